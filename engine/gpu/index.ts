@@ -1,0 +1,3 @@
+export { type AdapterSummary, type GpuContext, GpuUnavailableError, requestGpu } from './device.ts';
+export * from './options.ts';
+export type * from './report.ts';

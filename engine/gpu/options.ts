@@ -1,0 +1,54 @@
+import type { Asset, RgbaImage } from '../scene/assets.ts';
+import type { Camera } from '../scene/schema.ts';
+import type { FrameTiming } from './report.ts';
+
+/** `visibility`, `factor`, `contribution`, `layers` and `texel-density` show one light; the rest show the scene. */
+export const DEBUG_VIEWS = [
+  'lit',
+  'visibility',
+  'factor',
+  'contribution',
+  'layers',
+  'texel-density',
+  'flags',
+  'light-count',
+] as const;
+export type DebugView = (typeof DEBUG_VIEWS)[number];
+
+/** Browsers decode to an ImageBitmap (not premultiplied, no colour conversion); elsewhere, to plain pixels. */
+export type ImageDecoder = (asset: Asset) => Promise<RgbaImage | ImageBitmap>;
+
+export interface RendererOptions {
+  decodeImage: ImageDecoder;
+  /** Called when another `render` would show or report something new: a map retired, a pipeline compiled, an image loaded. */
+  onInvalidate?: () => void;
+  /** Called as the GPU finishes each frame that had work. Giving it turns timestamps on. */
+  onTiming?: (timing: FrameTiming) => void;
+}
+
+export interface RenderTarget {
+  /** Not an sRGB format: the picture is already encoded. */
+  format: GPUTextureFormat;
+  /** Called only when there is a new picture to show. */
+  view(): GPUTextureView;
+}
+
+export interface RenderOptions {
+  width: number;
+  height: number;
+  /** Without one, the picture is only kept for `readPicture`. Pass the same object each frame. */
+  target?: RenderTarget;
+  /** Where to look from, if not the scene's camera, which still drives the ranking, the gate and the cascades. */
+  viewCamera?: Camera;
+  /** Looks through one cascade or face of a source instead, fitted inside the picture. */
+  lookThrough?: { lightId: string; layer: number };
+  view?: DebugView;
+  /** The light that a one-light view shows. By default the top source, or else the first enabled light. */
+  viewLightId?: string;
+  /** Seconds of particle simulation. The same time gives the same picture. */
+  time?: number;
+  /** Keeps each retiring map for this many more frames, to make the ledger's peaks watchable. */
+  holdRetirementFrames?: number;
+  /** Off, each change redraws the whole picture instead of the part that it can affect. */
+  partialRedraw?: boolean;
+}

@@ -1,0 +1,3 @@
+export * from './gpu/index.ts';
+export * from './plan/index.ts';
+export * from './scene/index.ts';

@@ -1,0 +1,147 @@
+import { type Bounds, boundsCorners, isEmptyBounds } from '../scene/bounds.ts';
+import type { Vec3 } from '../scene/fields.ts';
+import { add, type Basis, dot, lookBasis, RADIANS, scaled } from '../scene/math.ts';
+import type { Light, Scene, Settings } from '../scene/schema.ts';
+import { activeFilter, FILTER_REACH } from './filters.ts';
+import type { MapSize } from './plan.ts';
+import { cameraFrustum, type Frustum } from './projection.ts';
+
+/** One layer of a source's depth array: a cascade, a spot light's map or a cube face. */
+export interface ShadowLayer extends Frustum {
+  label: string;
+  /** A texel's width in metres; if perspective, at one metre along the axis. */
+  texelSize: number;
+  /** A cascade serves the camera's depths from `from` to `to`, and fades into the next from `fadeFrom`. */
+  slice: { from: number; fadeFrom: number; to: number } | null;
+}
+
+/** The part of a cascade's depth over which it fades out. */
+const FADE_SHARE = 0.15;
+/** A perspective map's texels grow with the tangent of its angle, so a wider cone is shadowed only this far from its axis. */
+export const MAX_SPOT_SHADOW_ANGLE = 85;
+
+const CUBE_FACES: [string, Vec3][] = [
+  ['+X', [1, 0, 0]],
+  ['−X', [-1, 0, 0]],
+  ['+Y', [0, 1, 0]],
+  ['−Y', [0, -1, 0]],
+  ['+Z', [0, 0, 1]],
+  ['−Z', [0, 0, -1]],
+];
+
+/** Places a source's layers. `sceneBounds` holds every caster, so that none falls in front of a cascade. */
+export function fitShadowLayers(
+  scene: Pick<Scene, 'settings' | 'camera'>,
+  light: Light,
+  size: MapSize,
+  aspect: number,
+  sceneBounds: Bounds,
+): ShadowLayer[] {
+  const { settings } = scene;
+  const widen = widening(lookupReach(settings, light), size.resolution);
+  if (light.type === 'directional')
+    return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, sceneBounds);
+
+  const face = (label: string, direction: Vec3, halfWidth: number): ShadowLayer => ({
+    ...lookBasis(direction),
+    label,
+    eye: light.position,
+    perspective: true,
+    halfWidth,
+    halfHeight: halfWidth,
+    // Depth steps at the far end are about far² ÷ near × 2⁻²⁴: this keeps them near a texel, and the near plane near the bulb.
+    near: Math.min(light.range / 1000, Math.max(0.02, light.range / 10_000)),
+    far: light.range,
+    texelSize: (2 * halfWidth) / size.resolution,
+    slice: null,
+  });
+  if (light.type === 'point')
+    return CUBE_FACES.map(([label, direction]) => face(label, direction, settings.seamMargin ? widen : 1));
+  return [face('Spot', light.direction, Math.tan(Math.min(light.outerAngle, MAX_SPOT_SHADOW_ANGLE) * RADIANS) * widen)];
+}
+
+/**
+ * How many texels from a receiver's own position its lookup can read. The normal offset counts one and a half times:
+ * at the edge of a cube face, a step sideways moves up to √2 as far across the map as it does on the axis.
+ */
+export function lookupReach(settings: Settings, light: Light): number {
+  return FILTER_REACH[activeFilter(settings)] + 1.5 * light.shadows.normalBias + 1;
+}
+
+/** The growth of a layer that leaves `reach` spare texels on every side. It is rounded up so that small bias edits redraw nothing. */
+function widening(reach: number, resolution: number): number {
+  const margin = Math.min(Math.ceil(reach / 8) * 8, resolution / 4);
+  return resolution / (resolution - 2 * margin);
+}
+
+/** The camera depths at which cascades start and end: a mix of even and logarithmic spacing. */
+export function cascadeSplits(near: number, far: number, count: number, logarithmic: number): number[] {
+  // From a very close near plane, logarithmic spacing would spend whole cascades on the first centimetres.
+  const start = Math.max(near, far / 200);
+  return Array.from({ length: count + 1 }, (_, i) => {
+    const share = i / count;
+    return i === 0
+      ? near
+      : logarithmic * start * (far / start) ** share + (1 - logarithmic) * (near + (far - near) * share);
+  });
+}
+
+function fitCascades(
+  settings: Settings,
+  camera: Frustum,
+  light: Light,
+  size: MapSize,
+  widen: number,
+  sceneBounds: Bounds,
+): ShadowLayer[] {
+  const basis = lookBasis(light.direction);
+  const far = Math.max(Math.min(settings.shadowDistance, camera.far), camera.near * 2);
+  const splits = cascadeSplits(camera.near, far, size.layers, settings.cascadeSplit);
+  const fadeStart = (i: number): number =>
+    splits[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (splits[i + 1] - splits[i]) : 0);
+  const firstCaster = isEmptyBounds(sceneBounds)
+    ? Infinity
+    : Math.min(...boundsCorners(sceneBounds).map((corner) => dot(corner, basis.forward)));
+
+  return splits.slice(1).map((to, i) => {
+    const { centre, radius } = sliceSphere(camera, i === 0 ? camera.near : fadeStart(i - 1), to);
+    const halfWidth = radius * widen;
+    const texelSize = (2 * halfWidth) / size.resolution;
+    const snap = (value: number): number =>
+      settings.cascadeSnapping ? Math.round(value / texelSize) * texelSize : value;
+
+    // The depth range moves in whole radii, and reaches back to the casters in powers of two, so that it seldom changes.
+    const back = (Math.ceil(dot(centre, basis.forward) / halfWidth) + 1) * halfWidth;
+    const depth = halfWidth * 2 ** Math.ceil(Math.log2(Math.max(3, (back - firstCaster) / halfWidth + 0.5)));
+    return {
+      ...basis,
+      label: `Cascade ${i + 1}`,
+      eye: fromBasis(basis, snap(dot(centre, basis.right)), snap(dot(centre, basis.up)), back - depth),
+      perspective: false,
+      halfWidth,
+      halfHeight: halfWidth,
+      near: 0,
+      far: depth,
+      texelSize,
+      slice: { from: splits[i], fadeFrom: fadeStart(i), to },
+    };
+  });
+}
+
+/**
+ * The smallest sphere about a slice of the camera's view. Its size does not depend on where the camera points.
+ * With k the slope of a corner ray, the point on the axis as far from the near corners as from the far ones is at
+ * (near + far)(1 + k²) ÷ 2; past the far plane, the far corners alone decide.
+ */
+function sliceSphere(camera: Frustum, near: number, far: number): { centre: Vec3; radius: number } {
+  const slopeSquared = camera.halfWidth ** 2 + camera.halfHeight ** 2;
+  const depth = Math.min(far, ((near + far) * (1 + slopeSquared)) / 2);
+  return {
+    centre: add(camera.eye, scaled(camera.forward, depth)),
+    radius: Math.sqrt((far - depth) ** 2 + slopeSquared * far ** 2),
+  };
+}
+
+function fromBasis({ right, up, forward }: Basis, x: number, y: number, z: number): Vec3 {
+  return add(add(scaled(right, x), scaled(up, y)), scaled(forward, z));
+}

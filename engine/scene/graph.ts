@@ -1,0 +1,209 @@
+import type { Assets } from './assets.ts';
+import { type Bounds, emptyBounds, includePoint, unpackBounds } from './bounds.ts';
+import { type Mat4, RADIANS } from './math.ts';
+import type { Mesh } from './mesh.ts';
+import { resolveMesh } from './primitives.ts';
+import type { Entity, Scene } from './schema.ts';
+
+/** What one `update` found. After `rebuilt`, indices from before it mean nothing. */
+export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[]; previous: readonly Entity[] };
+
+/**
+ * The world transforms and boxes of a scene's entities, by their index in the scene.
+ * `update` recomputes only the entities that are new objects, and their descendants.
+ */
+export class SceneGraph {
+  entities: readonly Entity[] = [];
+  /** Sixteen numbers an entity. */
+  matrices = new Float64Array(0);
+  /** Six numbers an entity: the box about its transformed local box, or its position twice if it has no mesh. */
+  boxes = new Float64Array(0);
+  /** Whether the entity and all its ancestors are visible. */
+  shown = new Uint8Array(0);
+  meshes: (Mesh | undefined)[] = [];
+
+  private assets: Assets | undefined;
+  private indices = new Map<string, number>();
+  private parents = new Int32Array(0);
+  private children = new Map<number, number[]>();
+
+  constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
+    if (scene) this.update(scene);
+  }
+
+  update({ entities, assets }: Pick<Scene, 'entities' | 'assets'>): GraphChange {
+    const previous = this.entities;
+    const edited = assets === this.assets ? editedIndices(previous, entities) : null;
+    this.entities = entities;
+    this.assets = assets;
+    if (!edited) {
+      this.rebuild(assets);
+      return { rebuilt: true };
+    }
+    return { rebuilt: false, changed: this.placeFrom(this.topmost(edited)), previous };
+  }
+
+  /** -1 if there is no such entity. */
+  indexOf(id: string): number {
+    return this.indices.get(id) ?? -1;
+  }
+
+  /** -1 at the top of the hierarchy. */
+  parentOf(index: number): number {
+    return this.parents[index];
+  }
+
+  childrenOf(index: number): readonly number[] {
+    return this.children.get(index) ?? [];
+  }
+
+  /** The entities and all below them, parents before children. */
+  withDescendants(roots: readonly number[]): number[] {
+    const found = [...roots];
+    if (this.children.size === 0) return found;
+    for (let i = 0; i < found.length; i++) for (const child of this.childrenOf(found[i])) found.push(child);
+    return found;
+  }
+
+  /** Those of `indices` that have no ancestor among them. */
+  topmost(indices: readonly number[]): readonly number[] {
+    if (this.children.size === 0) return indices;
+    const all = new Set(indices);
+    return indices.filter((index) => {
+      for (let up = this.parents[index]; up >= 0; up = this.parents[up]) if (all.has(up)) return false;
+      return true;
+    });
+  }
+
+  /** A view of the graph's own numbers: copy it to keep it. */
+  worldMatrix(index: number): Mat4 {
+    return this.matrices.subarray(index * 16, index * 16 + 16);
+  }
+
+  worldBounds(index: number): Bounds {
+    return unpackBounds(this.boxes, index);
+  }
+
+  /** The box about the shown meshes at or below `roots`, or in the whole scene. Empty if there are none. */
+  meshBounds(roots?: readonly number[]): Bounds {
+    const bounds = emptyBounds();
+    for (const index of roots ? this.withDescendants(roots) : this.entities.keys()) {
+      if (!this.meshes[index] || !this.shown[index]) continue;
+      includePoint(bounds, this.boxes, index * 6);
+      includePoint(bounds, this.boxes, index * 6 + 3);
+    }
+    return bounds;
+  }
+
+  private rebuild(assets: Assets): void {
+    const { entities } = this;
+    this.indices = new Map(entities.map((entity, index) => [entity.id, index]));
+    this.parents = Int32Array.from(entities, (entity) => (entity.parent === null ? -1 : this.indexOf(entity.parent)));
+    this.meshes = entities.map((entity) => resolveMesh(entity.mesh, assets));
+    this.matrices = new Float64Array(entities.length * 16);
+    this.boxes = new Float64Array(entities.length * 6);
+    this.shown = new Uint8Array(entities.length);
+    cutCycles(this.parents);
+    this.children = new Map();
+    const roots: number[] = [];
+    this.parents.forEach((parent, index) => {
+      if (parent >= 0 && !this.children.has(parent)) this.children.set(parent, []);
+      (this.children.get(parent) ?? roots).push(index);
+    });
+    this.placeFrom(roots);
+  }
+
+  private placeFrom(roots: readonly number[]): number[] {
+    const order = this.withDescendants(roots);
+    for (const index of order) {
+      const parent = this.parents[index];
+      writeLocalMatrix(this.entities[index], this.matrices, index * 16);
+      if (parent >= 0) applyParent(this.matrices, parent * 16, index * 16);
+      this.shown[index] = this.entities[index].visible && (parent < 0 || this.shown[parent]) ? 1 : 0;
+      writeWorldBox(this.meshes[index]?.bounds ?? POINT, this.matrices, index * 16, this.boxes, index * 6);
+    }
+    return order;
+  }
+}
+
+const POINT: Bounds = { min: [0, 0, 0], max: [0, 0, 0] };
+
+/** The indices whose entity is a new object, or null if the list, the hierarchy or a mesh is different. */
+function editedIndices(before: readonly Entity[], after: readonly Entity[]): number[] | null {
+  if (before === after) return [];
+  if (before.length !== after.length) return null;
+  const edited: number[] = [];
+  for (let i = 0; i < after.length; i++) {
+    const a = before[i];
+    const b = after[i];
+    if (a === b) continue;
+    if (a.id !== b.id || a.parent !== b.parent || a.mesh !== b.mesh) return null;
+    edited.push(i);
+  }
+  return edited;
+}
+
+/** Makes one entity of each parent loop a root, so that every walk up the hierarchy ends. */
+function cutCycles(parents: Int32Array): void {
+  const visitedFrom = new Int32Array(parents.length).fill(-1);
+  for (let start = 0; start < parents.length; start++) {
+    let at = start;
+    while (at >= 0 && visitedFrom[at] < 0) {
+      visitedFrom[at] = start;
+      at = parents[at];
+    }
+    if (at >= 0 && visitedFrom[at] === start) parents[at] = -1;
+  }
+}
+
+// The three functions below run for every moved entity of every frame, so they work in place on the packed arrays.
+
+/** Translation × Rx × Ry × Rz × scale. */
+function writeLocalMatrix({ position, rotation, scale }: Entity, m: Float64Array, at: number): void {
+  const sx = Math.sin(rotation[0] * RADIANS);
+  const cx = Math.cos(rotation[0] * RADIANS);
+  const sy = Math.sin(rotation[1] * RADIANS);
+  const cy = Math.cos(rotation[1] * RADIANS);
+  const sz = Math.sin(rotation[2] * RADIANS);
+  const cz = Math.cos(rotation[2] * RADIANS);
+  m[at] = cy * cz * scale[0];
+  m[at + 1] = (cx * sz + sx * sy * cz) * scale[0];
+  m[at + 2] = (sx * sz - cx * sy * cz) * scale[0];
+  m[at + 4] = -cy * sz * scale[1];
+  m[at + 5] = (cx * cz - sx * sy * sz) * scale[1];
+  m[at + 6] = (sx * cz + cx * sy * sz) * scale[1];
+  m[at + 8] = sy * scale[2];
+  m[at + 9] = -sx * cy * scale[2];
+  m[at + 10] = cx * cy * scale[2];
+  m[at + 12] = position[0];
+  m[at + 13] = position[1];
+  m[at + 14] = position[2];
+  m[at + 15] = 1;
+}
+
+function applyParent(m: Float64Array, parent: number, child: number): void {
+  for (let column = child; column < child + 16; column += 4) {
+    const x = m[column];
+    const y = m[column + 1];
+    const z = m[column + 2];
+    for (let row = 0; row < 3; row++) {
+      m[column + row] =
+        m[parent + row] * x + m[parent + 4 + row] * y + m[parent + 8 + row] * z + m[parent + 12 + row] * m[column + 3];
+    }
+  }
+}
+
+function writeWorldBox({ min, max }: Bounds, m: Float64Array, at: number, boxes: Float64Array, out: number): void {
+  for (let row = 0; row < 3; row++) {
+    let low = m[at + 12 + row];
+    let high = low;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = m[at + axis * 4 + row] * min[axis];
+      const b = m[at + axis * 4 + row] * max[axis];
+      low += Math.min(a, b);
+      high += Math.max(a, b);
+    }
+    boxes[out + row] = low;
+    boxes[out + 3 + row] = high;
+  }
+}

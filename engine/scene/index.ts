@@ -1,0 +1,10 @@
+export { type Asset, type Assets, assetReference, type RgbaImage } from './assets.ts';
+export { type Bounds, boundsCentre, isEmptyBounds } from './bounds.ts';
+export { displayName, type Vec2, type Vec3 } from './fields.ts';
+export { SceneGraph } from './graph.ts';
+export { InputError } from './inputError.ts';
+export { type Material, type MaterialType, materialImages, type TextureLayer, type TextureUse } from './material.ts';
+export { encodeMesh, type Mesh, type MeshInput } from './mesh.ts';
+export { BUILTIN_IMAGES, builtinImage } from './patterns.ts';
+export { PRIMITIVES, type Primitive, resolveMesh } from './primitives.ts';
+export * from './schema.ts';

@@ -1,0 +1,98 @@
+import { type Bounds, emptyBounds, includePoint } from './bounds.ts';
+import { MAX_COORDINATE } from './fields.ts';
+import { InputError } from './inputError.ts';
+
+/** Counter-clockwise triangles face front. Texture coordinates start at an image's top left. */
+export interface MeshInput {
+  positions: Float32Array;
+  normals: Float32Array;
+  uv0?: Float32Array;
+  uv1?: Float32Array;
+  /** Linear RGBA, a byte a channel. */
+  colors?: Uint8Array;
+  indices: Uint32Array;
+  /** How many indices each part has, in order. A part has one material. By default the mesh is one part. */
+  partSizes?: number[];
+}
+
+export interface Mesh extends Omit<MeshInput, 'partSizes'> {
+  parts: { firstIndex: number; indexCount: number }[];
+  /** Of the vertices that triangles use. */
+  bounds: Bounds;
+}
+
+export function createMesh({ partSizes, ...input }: MeshInput): Mesh {
+  const bounds = emptyBounds();
+  for (const index of input.indices) includePoint(bounds, input.positions, index * 3);
+  let firstIndex = 0;
+  const parts = (partSizes ?? [input.indices.length]).map((indexCount) => {
+    firstIndex += indexCount;
+    return { firstIndex: firstIndex - indexCount, indexCount };
+  });
+  return { ...input, parts, bounds };
+}
+
+/** The bytes "SSM1", read as a little-endian word. */
+const MAGIC = 0x314d5353;
+const HEADER_WORDS = 5;
+const HAS = { uv0: 1, uv1: 2, colors: 4 } as const;
+
+/**
+ * The bytes of a mesh asset, all little-endian 32-bit words: the magic, flags (1 uv0, 2 uv1, 4 colours) and the counts
+ * of vertices, indices and parts; then part sizes, indices, positions, normals, and whichever of the three are flagged.
+ */
+export function encodeMesh(mesh: MeshInput): Uint8Array {
+  const partSizes = mesh.partSizes ?? [mesh.indices.length];
+  const flags = (mesh.uv0 ? HAS.uv0 : 0) | (mesh.uv1 ? HAS.uv1 : 0) | (mesh.colors ? HAS.colors : 0);
+  const header = Uint32Array.from([
+    MAGIC,
+    flags,
+    mesh.positions.length / 3,
+    mesh.indices.length,
+    partSizes.length,
+    ...partSizes,
+  ]);
+  const arrays = [header, mesh.indices, mesh.positions, mesh.normals, mesh.uv0, mesh.uv1, mesh.colors].filter(
+    (array) => !!array,
+  );
+  const bytes = new Uint8Array(arrays.reduce((sum, array) => sum + array.byteLength, 0));
+  let offset = 0;
+  for (const array of arrays) {
+    bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), offset);
+    offset += array.byteLength;
+  }
+  return bytes;
+}
+
+/** Throws an `InputError` unless the bytes are a whole, consistent mesh. */
+export function decodeMesh(source: Uint8Array): Mesh {
+  const damaged = (why: string): InputError => new InputError(`The mesh data is damaged: ${why}.`);
+  const { buffer, byteOffset, byteLength } = source.byteOffset % 4 === 0 ? source : new Uint8Array(source);
+  if (byteLength < HEADER_WORDS * 4) throw damaged('it has no header');
+  const [magic, flags, vertexCount, indexCount, partCount] = new Uint32Array(buffer, byteOffset, HEADER_WORDS);
+  if (magic !== MAGIC) throw damaged('it does not start with "SSM1"');
+
+  let used = HEADER_WORDS * 4;
+  const take = (words: number): number => {
+    used += words * 4;
+    if (used > byteLength) throw damaged('it is shorter than its header says');
+    return byteOffset + used - words * 4;
+  };
+  const floats = (width: number): Float32Array =>
+    new Float32Array(buffer, take(vertexCount * width), vertexCount * width);
+  const partSizes = [...new Uint32Array(buffer, take(partCount), partCount)];
+  const indices = new Uint32Array(buffer, take(indexCount), indexCount);
+  const positions = floats(3);
+  const normals = floats(3);
+  const uv0 = flags & HAS.uv0 ? floats(2) : undefined;
+  const uv1 = flags & HAS.uv1 ? floats(2) : undefined;
+  const colors = flags & HAS.colors ? new Uint8Array(buffer, take(vertexCount), vertexCount * 4) : undefined;
+
+  if (indexCount === 0) throw damaged('it has no triangles');
+  if (partSizes.some((size) => size % 3 !== 0) || partSizes.reduce((sum, size) => sum + size, 0) !== indexCount) {
+    throw damaged('its parts do not add up to its triangles');
+  }
+  if (indices.some((index) => index >= vertexCount)) throw damaged('a triangle names a vertex that is not there');
+  if (!positions.every((value) => Math.abs(value) <= MAX_COORDINATE)) throw damaged('a position is out of range');
+  return createMesh({ positions, normals, uv0, uv1, colors, indices, partSizes });
+}

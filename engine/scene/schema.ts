@@ -1,0 +1,208 @@
+import * as z from 'zod';
+import type { Assets } from './assets.ts';
+import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
+import { type Material, materialSchema } from './material.ts';
+
+export const SCENE_FORMAT = 'shadowscope-scene';
+export const SCENE_VERSION = 1;
+export const QUALITIES = ['off', 'low', 'medium', 'high', 'ultra'] as const;
+export const LIGHT_POLICIES = ['submitted', 'nearest-camera-first', 'nearest-per-entity'] as const;
+export const LIGHT_TYPES = ['directional', 'spot', 'point'] as const;
+export const SHADOW_FILTERS = ['auto', 'hard', '2x2', '3x3', '5x5', 'pcss'] as const;
+export const MAP_RESOLUTIONS = [256, 512, 1024, 2048, 4096, 8192] as const;
+
+/** The highest `shadowLightLimit` that a policy allows. */
+export function maxShadowLights(policy: LightPolicy): number {
+  return policy === 'submitted' ? 4 : 8;
+}
+
+const settingsSchema = z
+  .object({
+    mode: z.enum(['extended', 'original']).default('extended').describe('Original lights per vertex, with no shadows.'),
+    quality: z.enum(QUALITIES).default('high'),
+    shadowLightLimit: wholeBetween(1, 8).default(1).describe('How many lights may have shadow maps.'),
+    budgetMiB: z.number().positive().max(512).default(512).describe('Depth bytes for all shadow maps together.'),
+    lightPolicy: z.enum(LIGHT_POLICIES).default('submitted').describe('How lights are ranked and given to entities.'),
+    lightsPerEntity: wholeBetween(1, 8).default(8).describe('The cut of each light list, under the nearest policies.'),
+    shadowDistance: positive.default(100).describe('How far the cascades reach. Further means larger texels.'),
+    ambient: rgb.default([0.1, 0.1, 0.1]),
+    toneMapping: z.enum(['neutral', 'none']).default('neutral'),
+    exposure: positive.default(1).describe('Multiplies the light before tone mapping.'),
+    background: rgb.default([0.02, 0.024, 0.032]),
+    antialias: z.boolean().default(true).describe('Four samples a pixel.'),
+    filter: z
+      .enum(SHADOW_FILTERS)
+      .default('auto')
+      .describe('Wider filters hide stair steps and blur contacts. auto follows the quality.'),
+    cascadeSplit: unit.default(0.75).describe('0 spaces cascades evenly; 1 crowds them near the camera.'),
+    cascadeSnapping: z.boolean().default(true).describe('Moves cascades by whole texels, which stops shimmer.'),
+    cascadeBlending: z.boolean().default(true).describe('Cross-fades cascades, which hides the step between them.'),
+    seamMargin: z.boolean().default(true).describe('Widens cube faces, so that no filter tap crosses a seam.'),
+    receiverPlaneBias: z
+      .boolean()
+      .default(true)
+      .describe('Tilts the filter taps with the surface, so that wide filters need no more bias than narrow ones.'),
+    casterSide: z
+      .enum(['both', 'front', 'back'])
+      .default('both')
+      .describe('Which faces cast. back hides acne and leaks light at contacts.'),
+  })
+  .refine((settings) => settings.lightPolicy !== 'submitted' || settings.shadowLightLimit <= 4, {
+    path: ['shadowLightLimit'],
+    error: 'must be 1 to 4 under the "submitted" light policy',
+  });
+
+const fogSchema = z.object({
+  enabled: z.boolean().default(false),
+  density: between(0, 1000).default(0.02).describe('The share of light that a metre of fog scatters.'),
+  color: rgb.default([1, 1, 1]),
+  anisotropy: between(-0.95, 0.95).default(0.3).describe('Above 0, shafts are brightest when you face the light.'),
+  shadowStrength: unit.default(1).describe('The fog’s own; it ignores each light’s strength and tint.'),
+  distance: positive.default(50).describe('How far from the camera the fog reaches.'),
+  steps: wholeBetween(4, 128).default(24).describe('Samples a light along each ray. Fewer is faster and grainier.'),
+});
+
+const cameraSchema = z.object({
+  name,
+  position: vec3.default([0, 5, 10]),
+  target: vec3.default([0, 0, 0]),
+  fov: between(1, 170).default(50).describe('Vertical field of view.'),
+  near: positive.default(0.1),
+  far: positive.default(500),
+  shadows: z.boolean().default(true).describe('The shadow gate: off, no light gets a map.'),
+});
+
+const lightSchema = z.object({
+  id,
+  name,
+  type: z.enum(LIGHT_TYPES),
+  enabled: z.boolean().default(true),
+  position: vec3.default([0, 5, 0]),
+  direction: vec3.default([0, -1, 0]).describe('The way the light travels.'),
+  color: rgb.default([1, 1, 1]),
+  intensity: between(0, 1e18).default(1).describe('Lux for a directional light, otherwise candela.'),
+  range: positive.default(20),
+  innerAngle: between(0, 90).default(30).describe('From the axis.'),
+  outerAngle: z.number().positive().max(90).default(40).describe('From the axis.'),
+  cookie: id.nullable().default(null).describe('A built-in pattern (builtin:NAME) or an imported image (asset:HASH).'),
+  cookieTransform: z
+    .object({
+      rotation: coordinate.default(0),
+      scale: z.tuple([positive, positive]).default([1, 1]).describe('Above 1 enlarges the pattern.'),
+      offset: vec2.default([0, 0]).describe('In widths of the pattern.'),
+      tileSize: positive.default(10).describe('Directional only: the width of one tile in metres.'),
+    })
+    .prefault({}),
+  shadows: z
+    .object({
+      enabled: z.boolean().default(true),
+      priority: coordinate.default(0).describe('Higher ranks first.'),
+      strength: unit.default(1),
+      tint: rgb.default([0, 0, 0]),
+      resolution: z.literal(MAP_RESOLUTIONS).nullable().default(null),
+      cascades: wholeBetween(1, 4).nullable().default(null),
+      normalBias: between(0, 64)
+        .default(1.5)
+        .describe('Texels along the normal. Too little gives acne; too much shrinks shadows and leaks light.'),
+      depthBias: between(0, 1e6)
+        .default(0.001)
+        .describe('Metres toward the light. Too little gives acne; too much detaches shadows.'),
+      softness: between(0, 100)
+        .default(0.5)
+        .describe('PCSS only: the radius of the light, in degrees if directional, else in hundredths of its range.'),
+    })
+    .prefault({}),
+});
+
+const particlesSchema = z.object({
+  count: wholeBetween(1, 100_000).default(2000),
+  lifetime: positive.default(3).describe('Seconds.'),
+  speed: between(0, 1e6).default(3).describe('Metres a second, along the entity’s +Y.'),
+  spread: between(0, 180).default(20).describe('Degrees from that axis.'),
+  gravity: coordinate.default(2),
+  size: positive.default(0.05),
+  color: rgb.default([1, 1, 1]),
+  emission: rgb.default([0, 0, 0]),
+  opacity: unit.default(0.8),
+});
+
+const entitySchema = z.object({
+  id,
+  name,
+  parent: id.nullable().default(null).describe('The id of the entity that this one moves with.'),
+  visible: z.boolean().default(true).describe('Off, it and its children neither show nor cast.'),
+  mesh: id
+    .nullable()
+    .default(null)
+    .describe('A primitive’s name or an imported mesh (asset:HASH). None makes a group.'),
+  position: vec3.default([0, 0, 0]),
+  rotation: vec3.default([0, 0, 0]).describe('Euler angles in the order XYZ.'),
+  scale: vec3.default([1, 1, 1]),
+  material: materialSchema.prefault({}),
+  extraMaterials: z.array(materialSchema).default([]).describe('For a mesh’s second and later parts.'),
+  castShadows: z.boolean().default(true),
+  receiveShadows: z.boolean().default(true),
+  particles: particlesSchema.nullable().default(null),
+});
+
+const shaderSchema = z.object({
+  id,
+  name,
+  enabled: z.boolean().default(true).describe('Off, its materials are drawn as Classic.'),
+  manifest: z.string().default(''),
+  source: z.string().default(''),
+});
+
+/** Everything in a scene file but its assets, which are bytes in memory and text on disk. */
+export const sceneSchema = z.object({
+  format: z.literal(SCENE_FORMAT),
+  version: z.literal(SCENE_VERSION),
+  name,
+  notes: z.string().default(''),
+  settings: settingsSchema.prefault({}),
+  fog: fogSchema.prefault({}),
+  camera: cameraSchema.prefault({}),
+  /** The cameras that are not active. Making one active swaps it with `camera`. */
+  cameras: z.array(cameraSchema).default([]),
+  lights: z.array(lightSchema).default([]),
+  entities: z.array(entitySchema).default([]),
+  shaders: z.array(shaderSchema).default([]),
+});
+
+export type Quality = (typeof QUALITIES)[number];
+export type LightPolicy = (typeof LIGHT_POLICIES)[number];
+export type LightType = (typeof LIGHT_TYPES)[number];
+export type Settings = z.output<typeof settingsSchema>;
+export type Fog = z.output<typeof fogSchema>;
+export type Camera = z.output<typeof cameraSchema>;
+export type Light = z.output<typeof lightSchema>;
+export type Particles = z.output<typeof particlesSchema>;
+export type Entity = z.output<typeof entitySchema>;
+export type CustomShader = z.output<typeof shaderSchema>;
+export type LightInput = z.input<typeof lightSchema>;
+export type EntityInput = z.input<typeof entitySchema>;
+export type MaterialInput = z.input<typeof materialSchema>;
+
+/**
+ * A scene is never changed in place. An edit makes a new one that shares every untouched object,
+ * and that sharing is how the renderer and the editor tell what changed.
+ */
+export type Scene = z.output<typeof sceneSchema> & { assets: Assets };
+export type SceneInput = Omit<z.input<typeof sceneSchema>, 'format' | 'version'> & { assets?: Assets };
+
+/** Fills in the defaults. For text from a file, use `parseScene`, which also explains what is wrong. */
+export function createScene(input: SceneInput = {}): Scene {
+  return {
+    ...sceneSchema.parse({ ...input, format: SCENE_FORMAT, version: SCENE_VERSION }),
+    assets: input.assets ?? {},
+  };
+}
+
+export const createLight = (input: LightInput): Light => lightSchema.parse(input);
+export const createEntity = (input: EntityInput): Entity => entitySchema.parse(input);
+export const createMaterial = (input: MaterialInput = {}): Material => materialSchema.parse(input);
+
+/** The material of one part of an entity's mesh. Parts without one of their own use the first. */
+export function partMaterial(entity: Entity, part: number): Material {
+  return (part > 0 && entity.extraMaterials[part - 1]) || entity.material;
+}
