@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, delimiter, dirname, join } from 'node:path';
+
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+const SWIFTSHADER_MANIFEST = 'vk_swiftshader_icd.json';
+
+/** The Chromium that the CHROMIUM setting names, or else the first on PATH. */
+export function findChromium(): string | undefined {
+  const setting = process.env.CHROMIUM;
+  if (setting && existsSync(setting)) return setting;
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return (setting ? [setting] : PROGRAMS)
+    .flatMap((program) => folders.map((folder) => join(folder, program)))
+    .find(existsSync);
+}
+
+/** The Vulkan manifest of the SwiftShader that comes with an installed Chromium, or with Playwright's download. */
+export function findSwiftShader(): string | undefined {
+  const chromium = findChromium();
+  return [...(chromium ? installFolders(realpathSync(chromium)) : []), ...playwrightFolders()]
+    .map((folder) => join(folder, SWIFTSHADER_MANIFEST))
+    .find(existsSync);
+}
+
+/** Linux distributions put a launcher in bin, and the browser in a folder of the same name under lib. */
+function installFolders(program: string): string[] {
+  const folder = dirname(program);
+  const names = [basename(program), 'chromium', 'chromium-browser'];
+  return [folder, ...['lib', 'lib64'].flatMap((lib) => names.map((name) => join(folder, '..', lib, name)))];
+}
+
+function playwrightFolders(): string[] {
+  const { PLAYWRIGHT_BROWSERS_PATH, LOCALAPPDATA, XDG_CACHE_HOME } = process.env;
+  const cache = LOCALAPPDATA || XDG_CACHE_HOME || join(homedir(), '.cache');
+  return subfolders(PLAYWRIGHT_BROWSERS_PATH || join(cache, 'ms-playwright'))
+    .filter((folder) => basename(folder).startsWith('chromium'))
+    .reverse()
+    .flatMap(subfolders);
+}
+
+function subfolders(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(folder, entry.name));
+}

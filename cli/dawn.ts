@@ -1,0 +1,38 @@
+import { tmpdir } from 'node:os';
+import { GpuUnavailableError } from '../engine/gpu/device.ts';
+import { findSwiftShader } from './chromium.ts';
+
+const HOW_TO_GET_AN_ADAPTER =
+  'Install a driver for your GPU (Vulkan, Metal or Direct3D 12), or install Chromium, whose SwiftShader draws on the ' +
+  'CPU. On Debian: apt install chromium libvulkan1. Elsewhere: npx playwright install chromium. ' +
+  'If Chromium is not on PATH, set CHROMIUM to its path.';
+
+/** Dawn shuts down when the object from `create` is collected, so it is held for the life of the process. */
+let dawn: Promise<GPU> | undefined;
+
+/** WebGPU in Node, with its globals installed: on a real GPU if there is one, else on Chromium's SwiftShader. */
+export function loadDawn(): Promise<GPU> {
+  dawn ??= startDawn();
+  return dawn;
+}
+
+async function startDawn(): Promise<GPU> {
+  const { create, globals } = await import('webgpu').catch((error: Error) => {
+    throw new GpuUnavailableError('no-webgpu', `The webgpu package does not load on this system: ${error.message}`);
+  });
+  Object.assign(globalThis, globals);
+  const swiftShader = findSwiftShader();
+  // Mesa's drivers print complaints without a runtime folder, and Dawn prints one on rejecting an older lavapipe.
+  process.env.XDG_RUNTIME_DIR ??= tmpdir();
+  if (swiftShader) process.env.VK_LOADER_DRIVERS_DISABLE ??= 'lvp_*';
+
+  const system = create([]);
+  if (await system.requestAdapter()) return system;
+  if (swiftShader) {
+    // The Vulkan loader reads these each time an instance is made. The second is the name in newer loaders.
+    process.env.VK_ICD_FILENAMES = process.env.VK_DRIVER_FILES = swiftShader;
+    const software = create([]);
+    if (await software.requestAdapter()) return software;
+  }
+  throw new GpuUnavailableError('no-adapter', `No usable graphics adapter was found. ${HOW_TO_GET_AN_ADAPTER}`);
+}

@@ -1,0 +1,63 @@
+import { imageDimensionsFromData } from 'image-dimensions';
+import { MIB } from '../plan/plan.ts';
+import { formatBytes } from '../plan/wording.ts';
+import type { Asset } from '../scene/assets.ts';
+import { InputError } from '../scene/inputError.ts';
+
+/** Well above real use. Past one, input is refused before it can exhaust memory or time. */
+export const LIMITS = {
+  /** Any one file. A text file must also fit a JavaScript string, which ends just under 512 MiB. */
+  fileBytes: 500 * MIB,
+  /** Everything in a zip, or all that a model's buffers and images decode to. */
+  unpackedBytes: 1024 * MIB,
+  /** In a zip or a folder. */
+  files: 50_000,
+  /** Levels of JSON, of a model's hierarchy, and of folders. */
+  nesting: 256,
+  entities: 250_000,
+  lights: 4096,
+  /** Stored: a mesh counts once, however many entities share it. */
+  triangles: 20_000_000,
+  /** Pixels along either side. */
+  imageSide: 16_384,
+} as const;
+
+const count = (amount: number): string => amount.toLocaleString('en-GB');
+
+const WORDING: Record<keyof typeof LIMITS, (amount: number) => string> = {
+  fileBytes: (amount) => `${formatBytes(amount)} in one file`,
+  unpackedBytes: (amount) => `${formatBytes(amount)} once unpacked`,
+  files: (amount) => `${count(amount)} files`,
+  nesting: (amount) => `${count(amount)} levels of nesting`,
+  entities: (amount) => `${count(amount)} entities`,
+  lights: (amount) => `${count(amount)} lights`,
+  triangles: (amount) => `${count(amount)} triangles`,
+  imageSide: (amount) => `${count(amount)} pixels a side`,
+};
+
+/** Throws an `InputError` if `amount` is past a limit. `subject` starts the sentence, such as "The model". */
+export function checkLimit(limit: keyof typeof LIMITS, amount: number, subject: string): void {
+  if (amount > LIMITS[limit]) throw new InputError(`${subject} is past the limit of ${WORDING[limit](LIMITS[limit])}.`);
+}
+
+export interface ImageHeader {
+  type: Exclude<Asset['type'], 'mesh'>;
+  width: number;
+  height: number;
+}
+
+/** The type and size of a PNG, JPEG or WebP image, without decoding it. Null for anything else. */
+export function readImageHeader(bytes: Uint8Array): ImageHeader | null {
+  const { type, width = 0, height = 0 } = imageDimensionsFromData(bytes) ?? {};
+  const isWebImage = type === 'png' || type === 'jpeg' || type === 'webp';
+  return isWebImage && width > 0 && height > 0 ? { type: `image/${type}`, width, height } : null;
+}
+
+/** Throws an `InputError` unless the header is that of a PNG, JPEG or WebP image within the limits. */
+export function checkImage(bytes: Uint8Array, name: string): ImageHeader {
+  checkLimit('fileBytes', bytes.length, `"${name}"`);
+  const header = readImageHeader(bytes);
+  if (!header) throw new InputError(`"${name}" is not a PNG, JPEG or WebP image.`);
+  checkLimit('imageSide', Math.max(header.width, header.height), `"${name}", at ${header.width} × ${header.height},`);
+  return header;
+}
