@@ -22,15 +22,18 @@ async function startDawn(): Promise<GPU> {
   });
   Object.assign(globalThis, globals);
   const swiftShader = findSwiftShader();
-  // Mesa's drivers print complaints without a runtime folder, and Dawn prints one on rejecting an older lavapipe.
+  // Mesa's drivers print complaints without a runtime folder.
   process.env.XDG_RUNTIME_DIR ??= tmpdir();
-  if (swiftShader) process.env.VK_LOADER_DRIVERS_DISABLE ??= 'lvp_*';
-
-  const system = create([]);
-  if (await system.requestAdapter()) return system;
   if (swiftShader) {
-    // The Vulkan loader reads these each time an instance is made. The second is the name in newer loaders.
-    process.env.VK_ICD_FILENAMES = process.env.VK_DRIVER_FILES = swiftShader;
+    // Dawn ranks it below any real GPU. It stands in for lavapipe, whose older versions Dawn rejects noisily.
+    process.env.VK_ADD_DRIVER_FILES ??= swiftShader;
+    process.env.VK_LOADER_DRIVERS_DISABLE ??= 'lvp_*';
+  }
+  const gpu = create([]);
+  if (await gpu.requestAdapter()) return gpu;
+  if (swiftShader) {
+    // Vulkan loaders before 1.3.207 cannot add a driver to the system's, only replace them.
+    process.env.VK_ICD_FILENAMES = swiftShader;
     const software = create([]);
     if (await software.requestAdapter()) return software;
   }
