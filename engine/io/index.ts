@@ -1,0 +1,2 @@
+export { type ParsedScene, parseScene } from './scene/parse.ts';
+export { serializeScene } from './scene/serialize.ts';

@@ -1,0 +1,103 @@
+import { SceneGraph } from '../../scene/graph.ts';
+import type { Camera, Entity, Light, LightInput, Scene } from '../../scene/schema.ts';
+import { quote, suggestion } from '../json/wording.ts';
+import { forEachMaterial } from './references.ts';
+
+/** A flattened axis keeps this share of the longest, which still gives its normals a direction. */
+const THINNEST = 1e-4;
+
+/**
+ * Mends, in place, values that are allowed one by one and make no sense together. `typedLights` are the lights as the
+ * file gave them, since a default that does not fit is not its author's mistake.
+ */
+export function repairScene(scene: Scene, typedLights: LightInput[], warnings: string[]): void {
+  for (const list of ['lights', 'entities', 'shaders'] as const) renameDuplicates(scene[list], list, warnings);
+  repairCamera(scene.camera, 'camera', warnings);
+  for (const [index, camera] of scene.cameras.entries()) repairCamera(camera, `cameras[${index}]`, warnings);
+  for (const [index, light] of scene.lights.entries())
+    repairLight(light, typedLights[index], `lights[${index}]`, warnings);
+  for (const [index, entity] of scene.entities.entries()) {
+    if (entity.scale.includes(0)) warnings.push(`entities[${index}].scale ${repairScale(entity)}.`);
+  }
+  repairParents(scene, warnings);
+
+  const shaders = scene.shaders.map(({ id }) => id);
+  const known = new Set(shaders);
+  forEachMaterial(scene, ({ type, shader }, path) => {
+    if (type !== 'custom' || (shader !== null && known.has(shader))) return;
+    const hint = suggestion(shader ?? '', shaders.slice(0, 100));
+    warnings.push(
+      `${path()}.shader is ${quote(shader)}, which is none of the scene’s shaders, so it is drawn as Classic.${hint}`,
+    );
+  });
+}
+
+function renameDuplicates(items: { id: string }[], list: string, warnings: string[]): void {
+  const taken = new Set(items.map(({ id }) => id));
+  const lastSuffix = new Map<string, number>();
+  items.forEach((item, index) => {
+    const { id } = item;
+    let suffix = lastSuffix.get(id);
+    if (suffix !== undefined) {
+      do item.id = `${id}-${++suffix}`;
+      while (taken.has(item.id));
+      taken.add(item.id);
+      warnings.push(`${list}[${index}].id ${quote(id)} is already in use, so it is now ${quote(item.id)}.`);
+    }
+    lastSuffix.set(id, suffix ?? 1);
+  });
+}
+
+function repairCamera(camera: Camera, path: string, warnings: string[]): void {
+  const [x, y, z] = camera.position;
+  if (Math.hypot(x - camera.target[0], y - camera.target[1], z - camera.target[2]) < 1e-9) {
+    camera.target = [x, y, z - 1];
+    warnings.push(`${path}.target is the camera’s own position, so it now looks along −Z.`);
+  }
+  if (camera.near >= camera.far) {
+    const { near, far } = camera;
+    Object.assign(camera, near > far ? { near: far, far: near } : { near: far / 1000 });
+    warnings.push(
+      `${path}.near (${near}) must be less than far (${far}), so they are now ${camera.near} and ${camera.far}.`,
+    );
+  }
+}
+
+function repairLight(light: Light, typed: LightInput, path: string, warnings: string[]): void {
+  if (Math.hypot(...light.direction) < 1e-20) {
+    light.direction = [0, -1, 0];
+    warnings.push(`${path}.direction has no length, so the light now points down.`);
+  }
+  if (light.type === 'spot' && light.innerAngle > light.outerAngle) {
+    if (typed.innerAngle !== undefined) {
+      warnings.push(
+        `${path}.innerAngle (${light.innerAngle}) is past outerAngle, so it is now ${light.outerAngle} too.`,
+      );
+    }
+    light.innerAngle = light.outerAngle;
+  }
+}
+
+/** Keeps what the entity looked like, and returns what was done. */
+function repairScale(entity: Entity): string {
+  const longest = Math.max(...entity.scale.map(Math.abs));
+  if (longest === 0) {
+    Object.assign(entity, { scale: [1, 1, 1], visible: false });
+    return 'is zero, so the entity is now hidden instead, at a scale of 1';
+  }
+  const [x, y, z] = entity.scale.map((value) => value || longest * THINNEST);
+  entity.scale = [x, y, z];
+  return `is zero along an axis, so it is now ${quote(entity.scale)}`;
+}
+
+function repairParents({ entities }: Scene, warnings: string[]): void {
+  if (entities.every(({ parent }) => parent === null)) return;
+  // The graph takes as roots both the entities whose parent is missing and one of each loop.
+  const graph = new SceneGraph({ entities, assets: {} });
+  entities.forEach((entity, index) => {
+    if (entity.parent === null || graph.parentOf(index) >= 0) return;
+    const fault = graph.indexOf(entity.parent) < 0 ? 'is no entity’s id' : 'makes a loop of parents';
+    warnings.push(`entities[${index}].parent ${quote(entity.parent)} ${fault}, so the entity now has no parent.`);
+    entity.parent = null;
+  });
+}

@@ -1,0 +1,59 @@
+import { fromUint8Array } from 'js-base64';
+import stringify from 'json-stringify-pretty-compact';
+import { clamp } from '../../scene/math.ts';
+import { maxShadowLights, type Scene, sceneSchema } from '../../scene/schema.ts';
+import { isObject, type JsonObject } from '../json/read.ts';
+import { allows, type Shape, shapeOf } from '../json/shape.ts';
+import { checkLimit } from '../limits.ts';
+import { usedAssets } from './assets.ts';
+
+const TOO_LARGE = 'Saved with its assets, the scene';
+
+/** The text of a scene file: the fields that differ from their defaults, and the assets in use as base64. */
+export function serializeScene(scene: Scene): string {
+  const used = Object.entries(usedAssets(scene));
+  const assetBytes = used.reduce((sum, [, { bytes }]) => sum + bytes.length, 0);
+  checkLimit('fileBytes', (assetBytes * 4) / 3, TOO_LARGE);
+  const assets = used.map(([key, { type, name, bytes }]) => [key, { type, name, data: fromUint8Array(bytes) }]);
+  const document = { ...tidyScene(scene), assets: used.length > 0 ? Object.fromEntries(assets) : undefined };
+  const text = `${stringify(document, { maxLength: 120 })}\n`;
+  checkLimit('fileBytes', text.length, TOO_LARGE);
+  return text;
+}
+
+/** A scene file's content without its assets. */
+export function tidyScene(scene: Scene): JsonObject {
+  const { settings } = scene;
+  const shadowLightLimit = Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy));
+  return tidy(shapeOf(sceneSchema), { ...scene, settings: { ...settings, shadowLightLimit } }) as JsonObject;
+}
+
+/** Leaves out defaults, and brings each number into its range, so that whatever is saved can be opened. */
+function tidy(shape: Shape, value: unknown): unknown {
+  const { fields, items } = shape;
+  if (typeof value === 'number') return allows(shape, value) ? value : nearestAllowed(shape, value);
+  if (items && Array.isArray(value)) return value.slice(0, shape.maxItems).map((item) => tidy(items, item));
+  if (!fields || !isObject(value)) return value;
+  const kept: JsonObject = {};
+  for (const [name, field] of fields) {
+    const tidied = tidy(field, value[name]);
+    if (!isDefault(tidied, field.default)) kept[name] = tidied;
+  }
+  return kept;
+}
+
+function isDefault(value: unknown, standard: unknown): boolean {
+  if (Array.isArray(value) && Array.isArray(standard)) {
+    return value.length === standard.length && value.every((item, index) => item === standard[index]);
+  }
+  return isObject(value) && isObject(standard) ? Object.keys(value).length === 0 : value === standard;
+}
+
+const SMALLEST_POSITIVE = 1e-6;
+
+function nearestAllowed(shape: Shape, value: number): unknown {
+  if (shape.enum) return shape.default;
+  const { minimum = (shape.exclusiveMinimum ?? -Infinity) + SMALLEST_POSITIVE, maximum = Infinity } = shape;
+  const number = Number.isNaN(value) ? Number(shape.default ?? 0) : value;
+  return clamp(shape.type === 'integer' ? Math.round(number) : number, minimum, maximum);
+}
