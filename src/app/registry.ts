@@ -1,0 +1,43 @@
+import type { ComponentType } from 'react';
+import type { ClickTool } from '../state/clickTool.ts';
+
+// Each feature joins the editor by a line in one of these lists. Wrap a heavy one in `lazy`, so that it loads on demand.
+
+export interface DockTab {
+  id: string;
+  title: string;
+  Panel: ComponentType;
+}
+
+/** The left dock: what was decided. The first tab is open at the start. */
+export const PLAN_TABS: DockTab[] = [
+  // Sources, Adapter, Ledger, Light lists
+];
+
+/** The right dock: what was drawn. The first tab is open at the start. */
+export const TOOL_TABS: DockTab[] = [
+  // Maps, Probe, Truth, Tune, Compare, Shader
+];
+
+/** The strip along the bottom of the window. */
+export const STATUS_BAR: ComponentType[] = [];
+
+/** Menus at the start of the toolbar. */
+export const TOOLBAR_MENUS: ComponentType[] = [];
+
+/** Buttons at the end of the toolbar. */
+export const TOOLBAR_ACTIONS: ComponentType[] = [];
+
+/** Controls in the bar above the picture. */
+export const VIEWPORT_CONTROLS: ComponentType[] = [];
+
+/** DOM laid over the picture. Each places itself, and takes the pointer only where it asks to. */
+export const VIEWPORT_OVERLAYS: ComponentType[] = [];
+
+/** three.js objects drawn over the picture, in world space. */
+export const VIEWPORT_HELPERS: ComponentType[] = [];
+
+export const CLICK_TOOLS: ClickTool[] = [];
+
+/** Always mounted: dialogs, drop targets and the like. */
+export const APP_LAYERS: ComponentType[] = [];

@@ -1,0 +1,12 @@
+import type { ComponentType } from 'react';
+
+/** A viewport tool that takes clicks in place of selection. Dragging still orbits. */
+export interface ClickTool {
+  id: string;
+  label: string;
+  icon: ComponentType<{ size?: number }>;
+  /** The letter that picks it. */
+  key: string;
+  /** From 0 to 1 across and down the picture. */
+  onClick(point: { u: number; v: number }): void;
+}

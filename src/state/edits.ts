@@ -1,0 +1,38 @@
+import { type Entity, type Light, maxShadowLights, type Scene, type Settings } from '../../engine/index.ts';
+import { edit } from './document.ts';
+
+/** A policy that allows fewer sources brings the limit down with it. */
+export function withSettings(scene: Scene, changes: Partial<Settings>): Scene {
+  const settings = { ...scene.settings, ...changes };
+  settings.shadowLightLimit = Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy));
+  return { ...scene, settings };
+}
+
+export function editSettings(label: string, changes: Partial<Settings>): void {
+  edit(label, (scene) => withSettings(scene, changes));
+}
+
+export function editLight(label: string, id: string, change: (light: Light) => Light): void {
+  edit(label, (scene) => ({ ...scene, lights: changeById(scene.lights, id, change) }));
+}
+
+export function editEntity(label: string, id: string, change: (entity: Entity) => Entity): void {
+  edit(label, (scene) => ({ ...scene, entities: changeById(scene.entities, id, change) }));
+}
+
+export function changeById<Item extends { id: string }>(
+  items: Item[],
+  id: string,
+  change: (item: Item) => Item,
+): Item[] {
+  return items.map((item) => (item.id === id ? change(item) : item));
+}
+
+/** `base`, or `base-2`, `base-3` and so on. The id is added to `taken`. */
+export function claimId(base: string, taken: Set<string>): string {
+  const stem = base.replace(/-\d+$/, '');
+  let id = base;
+  for (let n = 2; taken.has(id); n++) id = `${stem}-${n}`;
+  taken.add(id);
+  return id;
+}

@@ -1,0 +1,58 @@
+import { create } from 'zustand';
+import type { Entity, Light, Scene } from '../../engine/index.ts';
+import { useDocument, useScene } from './document.ts';
+import { findEntity } from './graph.ts';
+import { setView } from './view.ts';
+
+/** Cameras have no ids: theirs is the place in `allCameras`, as text. */
+export interface Selected {
+  kind: 'entity' | 'light' | 'camera';
+  id: string;
+}
+
+/** The last item is the one that the inspector shows. With none, it shows the scene's settings. */
+export const useSelection = create<{ items: Selected[] }>(() => ({ items: [] }));
+
+export const getSelection = (): Selected[] => useSelection.getState().items;
+export const select = (...items: Selected[]): void => selectAll(items);
+export const selectAll = (items: Selected[]): void => useSelection.setState({ items });
+export const isSame = (a: Selected, b: Selected): boolean => a.kind === b.kind && a.id === b.id;
+
+export function toggleSelected(item: Selected): void {
+  const items = getSelection();
+  const others = items.filter((other) => !isSame(other, item));
+  selectAll(others.length < items.length ? others : [...items, item]);
+}
+
+export function idsOf(items: readonly Selected[], kind: Selected['kind']): string[] {
+  return items.filter((item) => item.kind === kind).map(({ id }) => id);
+}
+
+function useLastSelected(kind: Selected['kind']): string | undefined {
+  return useSelection(({ items }) => items.findLast((item) => item.kind === kind)?.id);
+}
+
+export function useSelectedLight(): Light | undefined {
+  const id = useLastSelected('light');
+  return useScene(({ lights }) => lights.find((light) => light.id === id));
+}
+
+export function useSelectedEntity(): Entity | undefined {
+  const id = useLastSelected('entity');
+  return useScene((scene) => (id === undefined ? undefined : findEntity(scene, id)));
+}
+
+function exists(scene: Scene, { kind, id }: Selected): boolean {
+  if (kind === 'camera') return Number(id) <= scene.cameras.length;
+  return kind === 'light' ? scene.lights.some((light) => light.id === id) : !!findEntity(scene, id);
+}
+
+useDocument.subscribe(({ scene, documentId, gesture }, before) => {
+  if (documentId !== before.documentId) {
+    select();
+    setView({ viewCamera: null, lookThrough: undefined, viewLightId: undefined });
+  } else if (!gesture) {
+    const kept = getSelection().filter((item) => exists(scene, item));
+    if (kept.length < getSelection().length) selectAll(kept);
+  }
+});

@@ -1,0 +1,79 @@
+import { create } from 'zustand';
+import type { Camera, DebugView, PlanLimits, RenderOptions } from '../../engine/index.ts';
+import { getScene, moveCamera, type Pose, useScene } from './document.ts';
+
+export type GizmoTool = 'move' | 'rotate' | 'scale';
+
+/** How the scene is looked at. None of it is saved with the scene, and none of it is an undo step. */
+export interface ViewState {
+  /** A gizmo, or the id of a click tool. */
+  tool: GizmoTool | (string & {});
+  space: 'world' | 'local';
+  snapping: boolean;
+  snapSteps: { metres: number; degrees: number; scale: number };
+  /** The limits to try in place of the adapter's own. */
+  profile: Partial<PlanLimits>;
+  /** Set while the scene's camera is frozen: the separate camera that the viewport looks from. */
+  viewCamera: Camera | null;
+  debugView: DebugView;
+  viewLightId: string | undefined;
+  lookThrough: RenderOptions['lookThrough'];
+  /** Seconds of particle simulation, which advance while `playing`. */
+  time: number;
+  playing: boolean;
+  /** No frame is drawn but by `stepFrame`. */
+  paused: boolean;
+  stepsAsked: number;
+  holdRetirementFrames: number;
+  /** The camera is being dragged or zoomed. */
+  navigating: boolean;
+  showHelpers: boolean;
+  showStats: boolean;
+}
+
+export const useView = create<ViewState>(() => ({
+  tool: 'move',
+  space: 'world',
+  snapping: false,
+  snapSteps: { metres: 0.25, degrees: 15, scale: 0.25 },
+  profile: {},
+  viewCamera: null,
+  debugView: 'lit',
+  viewLightId: undefined,
+  lookThrough: undefined,
+  time: 0,
+  playing: false,
+  paused: false,
+  stepsAsked: 0,
+  holdRetirementFrames: 0,
+  navigating: false,
+  showHelpers: true,
+  showStats: true,
+}));
+
+export const setView = (changes: Partial<ViewState>): void => useView.setState(changes);
+
+export function stepFrame(): void {
+  useView.setState(({ stepsAsked }) => ({ paused: true, stepsAsked: stepsAsked + 1 }));
+}
+
+/** Frozen, the scene's camera keeps driving the ranking and the cascades while a copy of it flies. */
+export function freezeCamera(frozen: boolean): void {
+  const { camera } = getScene();
+  // The copy sees further, so that the whole of the frozen frustum can be looked at from outside.
+  setView({ viewCamera: frozen ? { ...camera, far: camera.far * 4 } : null });
+}
+
+/** The camera that the viewport looks from. */
+export const getViewCamera = (): Camera => useView.getState().viewCamera ?? getScene().camera;
+
+export function useViewCamera(): Camera {
+  const sceneCamera = useScene(({ camera }) => camera);
+  return useView(({ viewCamera }) => viewCamera) ?? sceneCamera;
+}
+
+export function moveViewCamera(pose: Pose): void {
+  const { viewCamera } = useView.getState();
+  if (viewCamera) setView({ viewCamera: { ...viewCamera, ...pose } });
+  else moveCamera(pose);
+}

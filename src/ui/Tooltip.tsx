@@ -1,0 +1,19 @@
+import { Tooltip as Radix } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+export const TooltipProvider = Radix.Provider;
+
+/** Shown on hover and on keyboard focus. The child must pass its props on to a DOM element. */
+export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
+  if (!content) return children;
+  return (
+    <Radix.Root disableHoverableContent>
+      <Radix.Trigger asChild>{children}</Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content className="tooltip" side="bottom" sideOffset={5} collisionPadding={6}>
+          {content}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,13 @@
+import './theme.css';
+import './controls.css';
+import './display.css';
+import './layers.css';
+
+export { Button, type Icon, IconButton } from './Button.tsx';
+export { Checkbox, type Option, Segmented, Select } from './choices.tsx';
+export { Dialog, Popover } from './Dialog.tsx';
+export { Badge, Callout, EmptyState, Progress, Swatch, Table, type Tone } from './display.tsx';
+export { Guard } from './Guard.tsx';
+export { Menu, MenuItem, MenuLabel, MenuSeparator, SubMenu } from './Menu.tsx';
+export { Tabs } from './Tabs.tsx';
+export { Tooltip, TooltipProvider } from './Tooltip.tsx';
