@@ -15,7 +15,7 @@ export interface ParsedScene {
   warnings: string[];
 }
 
-const MOST_WARNINGS = 100;
+export const MOST_WARNINGS = 100;
 
 /** Reads a scene file, as text or as UTF-8. Throws an `InputError` that says what is wrong and where. */
 export function parseScene(source: string | Uint8Array): ParsedScene {
