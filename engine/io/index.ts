@@ -1,2 +1,15 @@
+export type { BugReport, BugReportInput } from './bundle/report.ts';
+export { summarizeReport } from './bundle/summary.ts';
+export { writeBundle } from './bundle/write.ts';
+export { diffPictures, type PictureDifference } from './compare/pictures.ts';
+export { diffPlans } from './compare/plans.ts';
+export { type Difference, diffSettings, type Variant } from './compare/settings.ts';
+export { type ContentSummary, describeContent } from './content.ts';
+export * from './export/index.ts';
+export type { Folder, NamedFiles } from './folder.ts';
+export { checkImage, LIMITS } from './limits.ts';
+export { decodeLink, encodeLink, isSceneLink } from './link.ts';
+export { OPENABLE_EXTENSIONS, type Opened, type OpenOptions, type OpenProgress, openFiles } from './open.ts';
 export { type ParsedScene, parseScene } from './scene/parse.ts';
+export { joinScene, splitScene } from './scene/pieces.ts';
 export { serializeScene } from './scene/serialize.ts';

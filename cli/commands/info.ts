@@ -1,0 +1,30 @@
+import { Command } from 'commander';
+import { describeContent } from '../../engine/io/content.ts';
+import { subtract } from '../../engine/scene/math.ts';
+import { loadFile } from '../load.ts';
+import { fileArgument, jsonOption } from '../options.ts';
+import { print, printJson, table } from '../output.ts';
+
+export function infoCommand(): Command {
+  return new Command('info')
+    .description('count a file’s own triangles and lights, and give its bounds; needs no GPU')
+    .addArgument(fileArgument())
+    .addOption(jsonOption())
+    .action(info);
+}
+
+async function info(file: string, { json }: { json?: boolean }): Promise<void> {
+  const content = describeContent(await loadFile(file));
+  if (json) return printJson(content);
+  const { min, max } = content.bounds;
+  const numbers = (values: number[], between: string): string =>
+    values.map((value) => Number(value.toPrecision(6))).join(between);
+  print(
+    ...table([
+      ['Triangles', content.triangles.toLocaleString('en-GB')],
+      ['Lights', String(content.lights)],
+      ['Bounds', `(${numbers(min, ', ')}) to (${numbers(max, ', ')})`],
+      ['Size', numbers(subtract(max, min), ' × ')],
+    ]),
+  );
+}

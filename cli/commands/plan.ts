@@ -1,0 +1,57 @@
+import { Command } from 'commander';
+import {
+  DEFAULT_LIMITS,
+  explainVerdict,
+  formatBytes,
+  formatMapSize,
+  type Plan,
+  planShadows,
+  summarizePlan,
+} from '../../engine/plan/index.ts';
+import { displayName, type Scene } from '../../engine/scene/index.ts';
+import { reportFailure } from '../exitStatus.ts';
+import { loadFile, wantedLimits } from '../load.ts';
+import { FILE_KINDS, jsonOption, textureLimitOption } from '../options.ts';
+import { print, printJson, table } from '../output.ts';
+
+export function planCommand(): Command {
+  return new Command('plan')
+    .description('show which lights get shadows, why, and at what cost; needs no GPU')
+    .argument('<files...>', `each ${FILE_KINDS}`)
+    .addOption(textureLimitOption())
+    .addOption(jsonOption())
+    .action(planFiles);
+}
+
+async function planFiles(
+  files: string[],
+  { textureLimit, json }: { textureLimit?: number; json?: boolean },
+): Promise<void> {
+  for (const [index, file] of files.entries()) {
+    // One bad file sets the exit status, and the others are still planned.
+    const opened = await loadFile(file).catch(reportFailure);
+    if (!opened) continue;
+    const plan = planShadows(opened.scene, { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) });
+    if (json) printJson({ file, ...summarizePlan(opened.scene, plan) });
+    else print(...(index > 0 ? [''] : []), file, ...describePlan(opened.scene, plan));
+  }
+}
+
+function describePlan(scene: Scene, plan: Plan): string[] {
+  const { quality, mode, lightPolicy, shadowLightLimit } = scene.settings;
+  const rows = plan.lights.map((verdict, index) => {
+    const light = scene.lights[index];
+    const cost = verdict.bytes > 0 ? [formatMapSize(verdict), formatBytes(verdict.bytes)] : ['-', '-'];
+    return [String(verdict.rank ?? '-'), displayName(light), light.type, ...cost, explainVerdict(scene, plan, verdict)];
+  });
+  return [
+    `Quality ${quality}, ${mode} mode, policy ${lightPolicy}, ${plan.tier.textureLimit} sampled textures`,
+    '',
+    ...(rows.length > 0
+      ? table([['Rank', 'Light', 'Type', 'Maps', 'Bytes', 'Verdict'], ...rows], [0, 3, 4])
+      : ['No lights.']),
+    '',
+    `Sources: ${plan.sources.length} of ${shadowLightLimit}. Budget: ${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}.`,
+    ...plan.diagnostics.map(({ code, message }) => `${code}: ${message}`),
+  ];
+}

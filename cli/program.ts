@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import { infoCommand } from './commands/info.ts';
+import { planCommand } from './commands/plan.ts';
+import { serveCommand } from './commands/serve.ts';
+import { description, version } from './packageInfo.ts';
+
+const COMMANDS = [serveCommand, planCommand, infoCommand];
+
+export function createProgram(): Command {
+  const program = new Command('shadowscope').description(description).version(version).exitOverride();
+  for (const create of COMMANDS) program.addCommand(create().copyInheritedSettings(program));
+  return program;
+}
+
+/** Puts in the default command only where none is named, so that a misspelt one is reported as such. */
+export function withDefaultCommand(args: string[]): string[] {
+  return args.length === 0 || args[0].startsWith('--port') ? ['serve', ...args] : args;
+}

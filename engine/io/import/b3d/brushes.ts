@@ -1,0 +1,87 @@
+import type { Material, TextureLayer } from '../../../scene/material.ts';
+import { RADIANS } from '../../../scene/math.ts';
+import { createMaterial } from '../../../scene/schema.ts';
+import type { ModelBuilder, ModelFile } from '../builder.ts';
+import { bounded, srgbToLinear, toCoordinate, toUnit, toVec3 } from '../values.ts';
+import type { B3dBrush, B3dTexture } from './parseB3d.ts';
+
+export const FX = { fullBright: 1, vertexColors: 2, flatShaded: 4, twoSided: 16, vertexAlpha: 32 } as const;
+const FLAG = { alpha: 2, masked: 4, clamped: 16 | 32, environment: 64 | 128, secondUvSet: 65536 } as const;
+const TEXTURE_BLEND = { off: 0, alpha: 1, add: 3, dot3: 4, multiply2: 5 } as const;
+const BRUSH_BLEND_ALPHA = 1;
+
+/** Blitz3D doubles sRGB values, which in linear light is this much. */
+const DOUBLED = 4.6;
+
+const PLAIN_BRUSH: B3dBrush = { name: '', rgba: [1, 1, 1, 1], shininess: 0, blend: 0, fx: 0, textures: [] };
+
+/** What Blitz3D draws a surface with: its own brush under that of its mesh. */
+export function combineBrushes(surface = PLAIN_BRUSH, mesh = PLAIN_BRUSH): B3dBrush {
+  const layers = Math.max(surface.textures.length, mesh.textures.length);
+  return {
+    name: surface.name || mesh.name,
+    rgba: surface.rgba.map((value, i) => value * mesh.rgba[i]),
+    shininess: surface.shininess + mesh.shininess,
+    blend: mesh.blend || surface.blend,
+    fx: surface.fx | mesh.fx,
+    textures: Array.from({ length: layers }, (_, i) =>
+      mesh.textures[i] >= 0 ? mesh.textures[i] : surface.textures[i],
+    ),
+  };
+}
+
+export async function brushMaterial(
+  brush: B3dBrush,
+  textures: readonly B3dTexture[],
+  file: ModelFile,
+  builder: ModelBuilder,
+): Promise<Material> {
+  const layers: TextureLayer[] = [];
+  let flags = 0;
+  for (const texture of brush.textures.map((index) => textures[index])) {
+    const layer = texture && (await textureLayer(texture, file, builder));
+    if (!layer) continue;
+    // An alpha layer with nothing under it is still lit and tinted.
+    layers.push(layers.length === 0 && layer.blend === 'alpha' ? { ...layer, blend: 'multiply' } : layer);
+    if (layers.at(-1)?.blend === 'multiply') flags |= texture.flags;
+  }
+  if (brush.fx & FX.fullBright) builder.warn('Full-bright brushes are lit here, so that shadows show on them.');
+  const glazed = brush.blend > BRUSH_BLEND_ALPHA;
+  if (glazed) builder.warn('Brushes that add to or multiply the picture are drawn see-through instead.');
+
+  const opacity = toUnit(brush.rgba[3]) * (glazed ? 0.4 : 1);
+  const blended = opacity < 1 || brush.fx & FX.vertexAlpha || (flags & FLAG.alpha && !(flags & FLAG.masked));
+  const shininess = bounded(brush.shininess, 0, 1);
+  return createMaterial({
+    name: brush.name,
+    // Vertex colours replace the brush's own.
+    color: brush.fx & FX.vertexColors ? [1, 1, 1] : toVec3(brush.rgba, srgbToLinear),
+    opacity,
+    alphaMode: blended ? 'blend' : flags & FLAG.masked ? 'mask' : 'opaque',
+    twoSided: !!(brush.fx & FX.twoSided),
+    ...(shininess > 0 && { specular: shininess, shininess: Math.max(shininess * 128, 1) }),
+    layers,
+  });
+}
+
+async function textureLayer(texture: B3dTexture, file: ModelFile, builder: ModelBuilder): Promise<TextureLayer | null> {
+  const { flags, blend, scale, position } = texture;
+  if (blend === TEXTURE_BLEND.off || texture.file === '') return null;
+  if (blend === TEXTURE_BLEND.dot3 || flags & FLAG.environment) {
+    builder.warn(`Left out the texture "${texture.file}": bump and environment layers are not drawn.`);
+    return null;
+  }
+  const rule = flags & FLAG.masked ? 'black-is-clear' : flags & FLAG.alpha ? 'brightness' : undefined;
+  const image = await builder.addImageFile(file.resources, texture.file, file.path, rule);
+  if (image === null) return null;
+  return {
+    image,
+    uvSet: flags & FLAG.secondUvSet ? 1 : 0,
+    scale: [toCoordinate(scale[0], 1), toCoordinate(scale[1], 1)],
+    offset: [toCoordinate(position[0]), toCoordinate(position[1])],
+    rotation: toCoordinate(texture.rotation / RADIANS),
+    wrap: flags & FLAG.clamped ? 'clamp' : 'repeat',
+    blend: blend === TEXTURE_BLEND.add ? 'add' : blend === TEXTURE_BLEND.alpha ? 'alpha' : 'multiply',
+    gain: blend === TEXTURE_BLEND.multiply2 ? DOUBLED : 1,
+  };
+}

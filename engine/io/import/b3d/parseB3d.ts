@@ -1,0 +1,151 @@
+import { strFromU8 } from 'fflate';
+import { checkLimit } from '../../limits.ts';
+import { Chunk } from './chunks.ts';
+
+// What a .b3d file holds, still in Blitz3D's left-handed space. A texture or brush number of -1 means none.
+
+export interface B3dTexture {
+  file: string;
+  flags: number;
+  blend: number;
+  position: number[];
+  scale: number[];
+  /** Radians. */
+  rotation: number;
+}
+
+export interface B3dBrush {
+  name: string;
+  rgba: number[];
+  shininess: number;
+  blend: number;
+  fx: number;
+  textures: number[];
+}
+
+export interface B3dMesh {
+  brush: number;
+  positions: number[];
+  /** Empty if the file gives none, as are `colors` (RGBA). */
+  normals: number[];
+  colors: number[];
+  /** At most two sets, of two numbers a vertex. */
+  uvSets: number[][];
+  surfaces: { brush: number; indices: Int32Array }[];
+}
+
+export interface B3dNode {
+  name: string;
+  position: number[];
+  scale: number[];
+  /** w, x, y, z. */
+  rotation: number[];
+  mesh: B3dMesh | null;
+  isBone: boolean;
+  children: B3dNode[];
+}
+
+export interface B3dFile {
+  textures: B3dTexture[];
+  brushes: B3dBrush[];
+  nodes: B3dNode[];
+  nodeCount: number;
+  animated: boolean;
+}
+
+const HAS_NORMALS = 1;
+const HAS_COLORS = 2;
+
+export function parseB3d(bytes: Uint8Array, fileName: string): B3dFile {
+  const whole = new Chunk('file', bytes, fileName);
+  if (strFromU8(bytes.subarray(0, 4), true) !== 'BB3D') throw whole.damaged('it does not start with "BB3D"');
+  const [top] = whole.children();
+  if (!top) throw whole.damaged('it is cut short');
+  const version = top.int();
+  // The hundreds are the major version, which alone changes the layout.
+  if (version >= 100) throw top.damaged(`its version is ${version / 100}, and only those below 1 are known`);
+
+  const file: B3dFile = { textures: [], brushes: [], nodes: [], nodeCount: 0, animated: false };
+  for (const chunk of top.children()) {
+    if (chunk.tag === 'TEXS') while (chunk.remaining > 0) file.textures.push(readTexture(chunk));
+    if (chunk.tag === 'BRUS') {
+      const layers = chunk.count('textures a brush', 8);
+      while (chunk.remaining > 0) file.brushes.push(readBrush(chunk, layers));
+    }
+    if (chunk.tag === 'NODE') file.nodes.push(readNode(chunk, file, 1));
+  }
+  return file;
+}
+
+function readTexture(chunk: Chunk): B3dTexture {
+  return {
+    file: chunk.string(),
+    flags: chunk.int(),
+    blend: chunk.int(),
+    position: chunk.floats(2),
+    scale: chunk.floats(2),
+    rotation: chunk.float(),
+  };
+}
+
+function readBrush(chunk: Chunk, layers: number): B3dBrush {
+  return {
+    name: chunk.string(),
+    rgba: chunk.floats(4),
+    shininess: chunk.float(),
+    blend: chunk.int(),
+    fx: chunk.int(),
+    textures: Array.from({ length: layers }, () => chunk.int()),
+  };
+}
+
+function readNode(chunk: Chunk, file: B3dFile, depth: number): B3dNode {
+  checkLimit('nesting', depth, 'The model');
+  checkLimit('entities', ++file.nodeCount, 'The model');
+  const node: B3dNode = {
+    name: chunk.string(),
+    position: chunk.floats(3),
+    scale: chunk.floats(3),
+    rotation: chunk.floats(4),
+    mesh: null,
+    isBone: false,
+    children: [],
+  };
+  for (const child of chunk.children()) {
+    if (child.tag === 'MESH') node.mesh = readMesh(child);
+    if (child.tag === 'BONE') node.isBone = true;
+    if (child.tag === 'KEYS') file.animated = true;
+    if (child.tag === 'NODE') node.children.push(readNode(child, file, depth + 1));
+  }
+  return node;
+}
+
+function readMesh(chunk: Chunk): B3dMesh {
+  const mesh: B3dMesh = { brush: chunk.int(), positions: [], normals: [], colors: [], uvSets: [], surfaces: [] };
+  for (const child of chunk.children()) {
+    if (child.tag === 'VRTS') readVertices(child, mesh);
+    if (child.tag === 'TRIS') {
+      const brush = child.int();
+      const triangles = Math.ceil(child.remaining / 12);
+      checkLimit('triangles', triangles, 'The model');
+      mesh.surfaces.push({ brush, indices: new Int32Array(triangles * 3).map(() => child.int()) });
+    }
+  }
+  return mesh;
+}
+
+function readVertices(chunk: Chunk, mesh: B3dMesh): void {
+  const flags = chunk.int();
+  const sets = chunk.count('UV sets', 8);
+  const setSize = chunk.count('values in a UV set', 4);
+  while (mesh.uvSets.length < Math.min(sets, 2)) mesh.uvSets.push([]);
+  while (chunk.remaining > 0) {
+    mesh.positions.push(chunk.float(), chunk.float(), chunk.float());
+    if (flags & HAS_NORMALS) mesh.normals.push(chunk.float(), chunk.float(), chunk.float());
+    if (flags & HAS_COLORS) mesh.colors.push(chunk.float(), chunk.float(), chunk.float(), chunk.float());
+    for (let set = 0; set < sets; set++) {
+      const [u = 0, v = 0] = chunk.floats(setSize);
+      mesh.uvSets.at(set)?.push(u, v);
+    }
+  }
+}

@@ -1,0 +1,153 @@
+import { type Asset, type Assets, assetReference } from '../../scene/assets.ts';
+import { InputError } from '../../scene/inputError.ts';
+import type { Material } from '../../scene/material.ts';
+import { encodeMesh } from '../../scene/mesh.ts';
+import {
+  type Camera,
+  createEntity,
+  createLight,
+  type Entity,
+  type Light,
+  type LightInput,
+} from '../../scene/schema.ts';
+import { fileName } from '../folder.ts';
+import { firstFew } from '../json/wording.ts';
+import { checkLimit, readImageHeader } from '../limits.ts';
+import { mergeSurfaces, type Surface, soundTriangles } from './geometry.ts';
+import type { AlphaRule } from './pixels.ts';
+import type { Resources } from './resources.ts';
+import { counted } from './values.ts';
+
+/** The file to import, and where to find the files that it names. */
+export interface ModelFile {
+  path: string;
+  bytes: Uint8Array;
+  resources: Resources;
+  /** Says what is being done, and how much of the import is finished, from 0 to 1. */
+  report(stage: string, fraction: number): void;
+}
+
+export interface Part extends Surface {
+  material: Material;
+}
+
+/** The fields that make an entity draw a mesh. Empty for a mesh with no triangles. */
+export type Drawn = Partial<Pick<Entity, 'mesh' | 'material' | 'extraMaterials'>>;
+
+const BLANK_ENTITY = createEntity({ id: 'blank' });
+const MOST_WARNINGS = 100;
+
+/** Collects what an importer finds, under the limits, along with a list of what had to be left out. */
+export class ModelBuilder {
+  readonly entities: Entity[] = [];
+  readonly lights: Light[] = [];
+  readonly cameras: Camera[] = [];
+  readonly assets: Assets = {};
+  /** The lights that the file gives no range. */
+  readonly unranged = new Set<string>();
+
+  private readonly notes = new Set<string>();
+  private readonly idCounts = new Map<string, number>();
+  private readonly images = new Map<string, string | null>();
+  private triangles = 0;
+  private brokenTriangles = 0;
+  private assetBytes = 0;
+
+  warn(sentence: string): void {
+    this.notes.add(sentence);
+  }
+
+  get warnings(): string[] {
+    const all = [...this.notes];
+    if (this.brokenTriangles > 0) {
+      all.unshift(
+        `Left out ${counted(this.brokenTriangles, 'triangle')} with a corner that is missing or out of range.`,
+      );
+    }
+    return firstFew(all, MOST_WARNINGS);
+  }
+
+  /** Returns its id. Entities share their untouched fields, which keeps a large model small. */
+  addEntity(fields: Partial<Entity> & { name: string }): string {
+    checkLimit('entities', this.entities.length + 1, 'The model');
+    const id = this.uniqueId(fields.name, fields.mesh ? 'mesh' : 'group');
+    this.entities.push({ ...BLANK_ENTITY, ...fields, id });
+    return id;
+  }
+
+  /** Returns its id. */
+  addLight(fields: Omit<LightInput, 'id'> & { name: string }): string {
+    checkLimit('lights', this.lights.length + 1, 'The model');
+    const id = this.uniqueId(fields.name, fields.type);
+    this.lights.push(createLight({ ...fields, id }));
+    if (fields.range === undefined) this.unranged.add(id);
+    return id;
+  }
+
+  addMesh(name: string, parts: readonly Part[]): Drawn {
+    this.triangles += parts.reduce((sum, { indices }) => sum + Math.floor(indices.length / 3), 0);
+    checkLimit('triangles', this.triangles, 'The model');
+    const sound = parts.flatMap((part) => {
+      const indices = soundTriangles(part);
+      this.brokenTriangles += Math.floor(part.indices.length / 3) - indices.length / 3;
+      return indices.length > 0 ? [{ ...part, indices }] : [];
+    });
+    if (sound.length === 0) return {};
+    const [material, ...extraMaterials] = sound.map((part) => part.material);
+    return {
+      mesh: this.addAsset({ type: 'mesh', name, bytes: encodeMesh(mergeSurfaces(sound)) }),
+      material,
+      extraMaterials,
+    };
+  }
+
+  /** The asset for the image that `reference` names in the file at `from`; or null, with a warning. */
+  async addImageFile(resources: Resources, reference: string, from: string, rule?: AlphaRule): Promise<string | null> {
+    const path = await this.unlessLeftOut(`the texture "${reference}"`, () => resources.find(reference, from));
+    if (path === null) return null;
+    const key = `${rule} ${path}`;
+    if (!this.images.has(key))
+      this.images.set(key, await this.addImage(fileName(path), () => resources.read(path), rule));
+    return this.images.get(key) ?? null;
+  }
+
+  /** The asset for an image, which becomes a PNG if browsers cannot show it as it is; or null, with a warning. */
+  async addImage(name: string, read: () => Promise<Uint8Array>, rule?: AlphaRule): Promise<string | null> {
+    const asset = await this.unlessLeftOut(`the texture "${name}"`, async (): Promise<Asset> => {
+      const bytes = await read();
+      const header = readImageHeader(bytes);
+      if (header) checkLimit('imageSide', Math.max(header.width, header.height), 'it');
+      if (header && !rule) return { type: header.type, name, bytes };
+      const { transcodeToPng } = await import('./pixels.ts');
+      return { type: 'image/png', name, bytes: transcodeToPng(bytes, name, rule) };
+    });
+    return asset && this.addAsset(asset);
+  }
+
+  /** Turns bad input in one part of a model into a warning and a null, so that the rest still loads. */
+  async unlessLeftOut<Result>(what: string, load: () => Promise<Result>): Promise<Result | null> {
+    try {
+      return await load();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.warn(`Left out ${what}: ${error.message.replace(/\.$/, '')}.`);
+      return null;
+    }
+  }
+
+  private addAsset(asset: Asset): string {
+    this.assetBytes += asset.bytes.length;
+    checkLimit('unpackedBytes', this.assetBytes, 'The model');
+    const reference = assetReference(asset.bytes);
+    this.assets[reference] ??= asset;
+    return reference;
+  }
+
+  /** An id that can be typed on a command line: "Desk Lamp" is desk-lamp, and a second one desk-lamp_2. */
+  private uniqueId(name: string, fallback: string): string {
+    const stem = (name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [fallback]).slice(0, 8).join('-');
+    const count = (this.idCounts.get(stem) ?? 0) + 1;
+    this.idCounts.set(stem, count);
+    return count === 1 ? stem : `${stem}_${count}`;
+  }
+}

@@ -1,0 +1,131 @@
+import type { Material as GltfMaterial, Mesh, Node } from '@gltf-transform/core';
+import type { InstancedMesh, Light, Visibility } from '@gltf-transform/extensions';
+import type { Matrix4 } from 'three';
+import { InputError } from '../../../scene/inputError.ts';
+import type { Material } from '../../../scene/material.ts';
+import { checkLimit } from '../../limits.ts';
+import type { Drawn, ModelBuilder, ModelFile, Part } from '../builder.ts';
+import { toTransform } from '../values.ts';
+import { addCamera, addLight } from './attachments.ts';
+import { damaged } from './container.ts';
+import { type GltfDocument, readDocument } from './document.ts';
+import { convertMaterial, DEFAULT_MATERIAL } from './materials.ts';
+import { jointMatrices, poseVertices, primitiveSurface, valuesOf } from './surfaces.ts';
+
+export async function importGltf(file: ModelFile, builder: ModelBuilder): Promise<void> {
+  try {
+    await new NodeConverter(file, await readDocument(file, builder), builder).convertScene();
+  } catch (error) {
+    // The JSON may hold anything anywhere, and the reader meets that with whatever error comes first.
+    throw error instanceof InputError ? error : damaged(file, (error as Error).message);
+  }
+}
+
+/** What a node and all below it hold. A `rig` is joints, lights and cameras, with nothing to draw. */
+type Holding = 'mesh' | 'rig' | 'nothing';
+
+class NodeConverter {
+  private readonly file: ModelFile;
+  private readonly gltf: GltfDocument;
+  private readonly builder: ModelBuilder;
+  private readonly joints: Set<Node>;
+  private readonly nodeCount: number;
+  private readonly meshes = new Map<Mesh, Drawn>();
+  private readonly materials = new Map<GltfMaterial | null, Material>([[null, DEFAULT_MATERIAL]]);
+  private visited = 0;
+
+  constructor(file: ModelFile, gltf: GltfDocument, builder: ModelBuilder) {
+    const root = gltf.document.getRoot();
+    this.file = file;
+    this.gltf = gltf;
+    this.builder = builder;
+    this.joints = new Set(root.listSkins().flatMap((skin) => skin.listJoints()));
+    this.nodeCount = root.listNodes().length;
+  }
+
+  async convertScene(): Promise<void> {
+    const root = this.gltf.document.getRoot();
+    const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+    const nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
+    for (const node of nodes) await this.convertNode(node, null, true);
+  }
+
+  private async convertNode(node: Node, parent: string | null, parentShown: boolean): Promise<Holding> {
+    const { builder } = this;
+    this.file.report('Building meshes and textures', 0.3 + (0.65 * this.visited++) / this.nodeCount);
+    const mesh = node.getMesh();
+    const drawn = mesh ? await this.convertMesh(mesh, node) : {};
+    const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
+    const visible = node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() !== false;
+    const name = String(node.getName() || (mesh?.getName() ?? ''));
+    const transform = toTransform(node.getTranslation(), node.getRotation(), node.getScale());
+    const entitiesBefore = builder.entities.length;
+    const id = builder.addEntity({ name, parent, visible, ...transform, ...(instances ? {} : drawn) });
+    if (instances && drawn.mesh) this.addInstances(instances, drawn, name || 'Instance', id);
+
+    const light = node.getExtension<Light>('KHR_lights_punctual');
+    const camera = node.getCamera();
+    if (light) addLight(builder, node, light, parentShown && visible);
+    if (camera) addCamera(builder, node, camera);
+
+    const held = new Set<Holding>([drawn.mesh ? 'mesh' : light || camera || this.joints.has(node) ? 'rig' : 'nothing']);
+    for (const child of node.listChildren()) held.add(await this.convertNode(child, id, parentShown && visible));
+    if (held.has('mesh')) return 'mesh';
+    if (!held.has('rig')) return 'nothing';
+    // As groups, these would look as if they moved something, and would not.
+    builder.entities.length = entitiesBefore;
+    return 'rig';
+  }
+
+  private addInstances(instances: InstancedMesh, drawn: Drawn, name: string, parent: string): void {
+    const count = instances.listAttributes().at(0)?.getCount() ?? 0;
+    checkLimit('entities', count, 'The model');
+    const reader = (semantic: string, absent: number[]): ((index: number) => number[]) => {
+      const values = valuesOf(instances.getAttribute(semantic));
+      return (index) => absent.map((value, i) => values?.[index * absent.length + i] ?? value);
+    };
+    const position = reader('TRANSLATION', [0, 0, 0]);
+    const rotation = reader('ROTATION', [0, 0, 0, 1]);
+    const scale = reader('SCALE', [1, 1, 1]);
+    for (let i = 0; i < count; i++) {
+      this.builder.addEntity({
+        name: `${name} ${i + 1}`,
+        parent,
+        ...drawn,
+        ...toTransform(position(i), rotation(i), scale(i)),
+      });
+    }
+  }
+
+  /** Nodes share a mesh, unless a skin poses it for one of them. */
+  private async convertMesh(mesh: Mesh, node: Node): Promise<Drawn> {
+    const skin = node.getSkin();
+    if (skin) return this.buildMesh(mesh, jointMatrices(skin, node));
+    const drawn = this.meshes.get(mesh) ?? (await this.buildMesh(mesh));
+    this.meshes.set(mesh, drawn);
+    return drawn;
+  }
+
+  private async buildMesh(mesh: Mesh, joints?: Matrix4[]): Promise<Drawn> {
+    const parts: Part[] = [];
+    let triangles = 0;
+    for (const primitive of mesh.listPrimitives()) {
+      const surface = primitiveSurface(primitive);
+      if (!surface) {
+        this.builder.warn('Left out points and lines: only triangles cast shadows.');
+        continue;
+      }
+      triangles += surface.indices.length / 3;
+      checkLimit('triangles', triangles, 'The model');
+      const vertices = joints ? poseVertices(surface.vertices, primitive, joints) : surface.vertices;
+      parts.push({ ...surface, vertices, material: await this.materialOf(primitive.getMaterial()) });
+    }
+    return this.builder.addMesh(String(mesh.getName()), parts);
+  }
+
+  private async materialOf(source: GltfMaterial | null): Promise<Material> {
+    if (source && !this.materials.has(source))
+      this.materials.set(source, await convertMaterial(source, this.gltf, this.builder));
+    return this.materials.get(source) ?? DEFAULT_MATERIAL;
+  }
+}

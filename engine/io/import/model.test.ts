@@ -1,0 +1,55 @@
+import { describe, expect, test } from 'vitest';
+import { materialImages } from '../../scene/material.ts';
+import { describeContent } from '../content.ts';
+import { parseScene } from '../scene/parse.ts';
+import { serializeScene } from '../scene/serialize.ts';
+import { EXPECTED, hasModels, NO_MODELS, openShared } from './testing/sharedModels.ts';
+
+/** Every other model must load whole. */
+const LEFT_OUT = {
+  'b3d-character/character.b3d': [/animation/],
+  'b3d-desk/IntroDesk.b3d': [/Full-bright/],
+  'b3d-level/pocketdimension5.b3d': [/Full-bright/],
+  'balloon-ktx2/CesiumBalloonKTX2.glb': [/KTX2/, /KTX2/, /KTX2/],
+  'lights-chair-room/MixedLightingExample.gltf': [/KHR_materials_sheen and KHR_materials_variants/],
+  'town-webp/town_model.gltf': [/OMI_physics_body/],
+  'fox-skinned/Fox.glb': [/3 animations/],
+  'kenney-character/character.glb': [/animations/],
+  'primitive-modes/MeshPrimitiveModes.gltf': [/points and lines/],
+};
+
+describe('the shared models', () => {
+  test('are there', ({ skip }) => {
+    skip(!hasModels, NO_MODELS);
+    expect(Object.keys(EXPECTED).length).toBeGreaterThan(20);
+  });
+
+  test.each(Object.entries(EXPECTED))('%s', async (path, expected) => {
+    const opened = await openShared(path);
+    const { scene } = opened;
+    const { triangles, lights, bounds } = describeContent(opened);
+    expect({ triangles, lights }).toEqual({ triangles: expected.triangles, lights: expected.lights });
+
+    const { min, max } = structuredClone(expected.bounds);
+    if (path.endsWith('.b3d')) [min[2], max[2]] = [-max[2], -min[2]];
+    const tolerance = 1e-5 * Math.hypot(...max.map((value, axis) => value - min[axis]));
+    for (const axis of [0, 1, 2]) {
+      expect(Math.abs(bounds.min[axis] - min[axis])).toBeLessThan(tolerance);
+      expect(Math.abs(bounds.max[axis] - max[axis])).toBeLessThan(tolerance);
+    }
+    for (const [type, count] of Object.entries(expected.lightTypes ?? {})) {
+      expect(scene.lights.filter((light) => light.type === type)).toHaveLength(count);
+    }
+    const images = scene.entities.flatMap((entity) =>
+      [entity.material, ...entity.extraMaterials].flatMap(materialImages),
+    );
+    expect(images.map((image) => scene.assets[image].name)).toEqual(
+      expect.arrayContaining(expected.texturesNamed ?? []),
+    );
+    expect(opened.warnings).toEqual((LEFT_OUT[path] ?? []).map((pattern) => expect.stringMatching(pattern)));
+
+    const reopened = parseScene(serializeScene(scene));
+    expect(reopened.warnings).toEqual([]);
+    expect({ ...reopened.scene, assets: null }).toEqual({ ...scene, assets: null });
+  });
+});

@@ -1,0 +1,130 @@
+import decodeBmp from 'decode-bmp';
+// @ts-expect-error The package has no types.
+import decodeDxt from 'decode-dxt';
+import { convertIndexedToRgb, decode as decodePng, encode as encodePng } from 'fast-png';
+import { strFromU8 } from 'fflate';
+import { decode as decodeJpeg } from 'jpeg-js';
+import { RGB_S3TC_DXT1_Format, RGBA_S3TC_DXT3_Format, RGBA_S3TC_DXT5_Format, RGBAFormat } from 'three';
+import { DDSLoader } from 'three/addons/loaders/DDSLoader.js';
+import { TGALoader } from 'three/addons/loaders/TGALoader.js';
+import type { RgbaImage } from '../../scene/assets.ts';
+import { InputError } from '../../scene/inputError.ts';
+import { extensionOf } from '../folder.ts';
+import { checkLimit, readImageHeader } from '../limits.ts';
+
+/**
+ * How a texture gets its alpha. `black-is-clear` and `brightness` are Blitz3D's masked and alpha textures; `stencil`
+ * is an MTL dissolve map, which has no colour of its own. The last two leave an image's own alpha alone.
+ */
+export type AlphaRule = 'black-is-clear' | 'brightness' | 'stencil';
+
+/** Turns an image into a PNG. Throws an `InputError` whose message is the reason, as a clause. */
+export function transcodeToPng(bytes: Uint8Array, name: string, rule?: AlphaRule): Uint8Array {
+  let image: RgbaImage;
+  try {
+    image = decodePixels(bytes, name);
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(UNDECODABLE);
+  }
+  if (image.data.length === 0 || image.data.length !== image.width * image.height * 4)
+    throw new InputError(UNDECODABLE);
+  if (rule) applyAlphaRule(image.data, rule);
+  return encodePng({ ...image, channels: 4 });
+}
+
+const UNDECODABLE = 'it is damaged, or of a kind that cannot be decoded';
+
+function decodePixels(bytes: Uint8Array, name: string): RgbaImage {
+  const header = readImageHeader(bytes);
+  const signature = strFromU8(bytes.subarray(0, 12), true);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const checkSides = (...sides: number[]): void => checkLimit('imageSide', Math.max(...sides.map(Math.abs)), 'it');
+  if (header?.type === 'image/png') return fromPng(bytes);
+  if (header?.type === 'image/jpeg') return decodeJpeg(bytes, { useTArray: true });
+  if (signature.startsWith('BM')) {
+    checkSides(view.getInt32(18, true), view.getInt32(22, true));
+    return fromBmp(bytes);
+  }
+  if (signature.startsWith('DDS ')) {
+    checkSides(view.getUint32(12, true), view.getUint32(16, true));
+    return fromDds(bytes);
+  }
+  if (extensionOf(name) === 'tga') {
+    checkSides(view.getUint16(12, true), view.getUint16(14, true));
+    const { width = 0, height = 0, data } = new TGALoader().parse(new Uint8Array(bytes).buffer);
+    return { width, height, data: data as Uint8Array };
+  }
+  throw new InputError(
+    signature.includes('KTX') ? 'KTX2 images cannot be decoded' : 'it is not a PNG, JPEG, WebP, BMP, TGA or DDS image',
+  );
+}
+
+function fromPng(bytes: Uint8Array): RgbaImage {
+  const png = decodePng(bytes);
+  const { width, height, palette, depth } = png;
+  const values = palette ? convertIndexedToRgb(png) : png.data;
+  const channels = values.length / (width * height);
+  if (!Number.isInteger(channels)) throw new InputError(UNDECODABLE);
+  const data = new Uint8Array(width * height * 4).map((_, i) => {
+    const channel = i % 4;
+    if (channel === 3 && channels % 2 === 1) return 255;
+    const offset = channel === 3 ? channels - 1 : channels < 3 ? 0 : channel;
+    return values[(i >> 2) * channels + offset] >> (depth === 16 ? 8 : 0);
+  });
+  return { width, height, data };
+}
+
+const BMP_PLAIN = 0;
+const BMP_BIT_FIELDS = 3;
+
+/** The decoder reads only bottom-up rows that follow the header at once, so it is given a copy that says so. */
+function fromBmp(source: Uint8Array): RgbaImage {
+  const bytes = new Uint8Array(source);
+  const header = new DataView(bytes.buffer);
+  if (![BMP_PLAIN, BMP_BIT_FIELDS].includes(header.getUint32(30, true))) {
+    throw new InputError('run-length BMP images cannot be decoded');
+  }
+  const topDown = header.getInt32(22, true) < 0;
+  header.setInt32(22, Math.abs(header.getInt32(22, true)), true);
+  if (header.getUint16(28, true) > 8) {
+    header.setUint32(14, header.getUint32(10, true) - 14, true);
+    header.setUint32(46, 0, true);
+  }
+  const { width, height, data: rows } = decodeBmp(bytes);
+  const data = new Uint8Array(rows);
+  const stride = width * 4;
+  for (let y = 0; topDown && y < height; y++)
+    data.set(rows.subarray(y * stride, (y + 1) * stride), (height - 1 - y) * stride);
+  // Most programs write the fourth byte of a 32-bit pixel as zero, and mean nothing by it.
+  if (hasUniformAlpha(data, 0)) for (let i = 3; i < data.length; i += 4) data[i] = 255;
+  return { width, height, data };
+}
+
+const DXT_FORMATS = new Map<unknown, string>([
+  [RGB_S3TC_DXT1_Format, 'dxt1'],
+  [RGBA_S3TC_DXT3_Format, 'dxt3'],
+  [RGBA_S3TC_DXT5_Format, 'dxt5'],
+]);
+
+function fromDds(bytes: Uint8Array): RgbaImage {
+  const { format, mipmaps } = new DDSLoader().parse(new Uint8Array(bytes).buffer, false);
+  const { width, height, data } = mipmaps[0] as RgbaImage;
+  if (format === RGBAFormat) return { width, height, data };
+  if (!DXT_FORMATS.has(format)) throw new InputError(UNDECODABLE);
+  const blocks = new DataView(data.buffer, data.byteOffset, data.length);
+  return { width, height, data: decodeDxt(blocks, width, height, DXT_FORMATS.get(format)) };
+}
+
+function hasUniformAlpha(data: Uint8Array, alpha: number): boolean {
+  return data.every((value, i) => i % 4 !== 3 || value === alpha);
+}
+
+function applyAlphaRule(data: Uint8Array, rule: AlphaRule): void {
+  const opaque = hasUniformAlpha(data, 255);
+  for (let i = 0; i < data.length; i += 4) {
+    const sum = data[i] + data[i + 1] + data[i + 2];
+    if (rule === 'black-is-clear') data[i + 3] = sum === 0 ? 0 : data[i + 3];
+    else if (opaque) data[i + 3] = sum / 3;
+    if (rule === 'stencil') data.fill(255, i, i + 3);
+  }
+}
