@@ -32,7 +32,7 @@ export function usedAssets({ lights, entities, assets }: Scene): Assets {
 /** Decodes a file's assets into `scene`, which is still being read, and checks every reference to a mesh or image. */
 export function attachAssets(scene: Scene, stored: StoredAssets, warnings: string[]): void {
   /** By the file's own key. Null for an asset that has been warned of already. */
-  const references = new Map<string, string | null>();
+  const references = new Map<string, string | null>(Object.keys(scene.assets).map((key) => [key, key]));
   let triangles = 0;
   for (const [key, { type, name, data }] of Object.entries(stored)) {
     const subject = `The asset ${quote(name || key)}`;

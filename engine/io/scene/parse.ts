@@ -1,3 +1,4 @@
+import type { Assets } from '../../scene/assets.ts';
 import type { Material } from '../../scene/material.ts';
 import type { LightInput, Scene } from '../../scene/schema.ts';
 import { conform } from '../json/conform.ts';
@@ -20,11 +21,16 @@ export const MOST_WARNINGS = 100;
 /** Reads a scene file, as text or as UTF-8. Throws an `InputError` that says what is wrong and where. */
 export function parseScene(source: string | Uint8Array): ParsedScene {
   const warnings: string[] = [];
-  const document = toCurrentVersion(readJson(source, warnings), SCENE_FILE);
+  return readScene(readJson(source, warnings), {}, warnings);
+}
+
+/** `held` are assets that were kept apart from the text, and checked when they first came in. */
+export function readScene(json: unknown, held: Assets, warnings: string[]): ParsedScene {
+  const document = toCurrentVersion(json, SCENE_FILE);
   if (Array.isArray(document.lights)) checkLimit('lights', document.lights.length, 'The scene');
 
   const { assets, ...content } = conform(sceneFileSchema, document, warnings);
-  const scene: Scene = { ...content, assets: {} };
+  const scene: Scene = { ...content, assets: { ...held } };
   attachAssets(scene, assets, warnings);
   repairScene(scene, document.lights as LightInput[], warnings);
   shareMaterials(scene);

@@ -58,3 +58,17 @@ export function fullScene() {
     assets: ASSETS,
   });
 }
+
+/** Text that would be markup, code or a line break in one export or another. */
+export const HOSTILE =
+  '</script><img src=x onerror=alert(1)> [a](http://b) @all `x` ``` a\\|b | "; throw 1 // */ $& \'\r\nEnd\u2028# h';
+
+export function hostileScene() {
+  return createScene({
+    name: HOSTILE,
+    camera: { name: HOSTILE },
+    lights: [{ id: HOSTILE, type: 'spot', cookie: PIXEL.reference }],
+    entities: [{ id: HOSTILE, mesh: 'box', castShadows: false, material: { name: HOSTILE, type: 'standard' } }],
+    assets: { [PIXEL.reference]: { ...PIXEL.asset, name: HOSTILE } },
+  });
+}

@@ -1,0 +1,81 @@
+import { strFromU8, strToU8, unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { elementsIn, tablesIn } from '../testing/markdown.ts';
+import { fullReport } from '../testing/reports.ts';
+import { fullScene, HOSTILE, hostileScene } from '../testing/scenes.ts';
+import { isBundle, readBundle } from './read.ts';
+import { summarizeReport } from './summary.ts';
+import { writeBundle } from './write.ts';
+
+const scene = fullScene();
+const report = fullReport(scene);
+const filesOf = (changes) => new Map(Object.entries(unzipSync(writeBundle(scene, { ...report, ...changes }))));
+
+function withReport(changes) {
+  const files = filesOf();
+  const stored = JSON.parse(strFromU8(files.get('shadowscope-report.json')));
+  return files.set('shadowscope-report.json', strToU8(JSON.stringify({ ...stored, ...changes })));
+}
+
+test('a bundle gives back its scene and its report, even from a folder down', () => {
+  const files = new Map([...filesOf()].map(([path, bytes]) => [`unpacked/${path}`, bytes]));
+  const opened = readBundle(files);
+  expect([isBundle(files), opened.scene, opened.warnings]).toEqual([true, scene, []]);
+  expect({ ...opened.report, plan: null }).toEqual({ ...report, plan: null });
+  expect(report.plan).toMatchObject(opened.report.plan);
+  expect(opened.report.plan.lights.map(({ rank }) => rank)).toEqual([2, 1, null]);
+});
+
+test('a left-out adapter is in none of the files', () => {
+  const text = (files) => [...files.values()].map((bytes) => strFromU8(bytes)).join();
+  expect(text(filesOf())).toMatch(/acme.*B\/1/s);
+  expect(text(filesOf({ adapter: null }))).not.toMatch(/acme|B\/1/);
+});
+
+test('the summary gives the note, the verdicts, the diagnostics and the probe', () => {
+  const summary = strFromU8(filesOf().get('summary.md'));
+  expect(tablesIn(summary)).toEqual([
+    [
+      ['Lamp', 'rank 1, 256², 256 KiB'],
+      ['sun', 'rank 2, 3 × 512², 3 MiB'],
+      ['bulb', 'no shadow (needs-high-quality)'],
+    ],
+  ]);
+  for (const part of [
+    report.note,
+    '16 sampled textures',
+    'recent peak 4 MiB',
+    'Cookies are omitted',
+    'shadowed by crate',
+  ]) {
+    expect(summary).toContain(part);
+  }
+});
+
+test('the user’s text stays text in the summary', () => {
+  const summarize = (text, shown) =>
+    summarizeReport(shown, {
+      ...fullReport(shown),
+      note: `${text}\n\`\`\`\`\n${text}`,
+      adapter: { vendor: text, browser: text },
+      problems: [text],
+      probes: [{ x: 0, y: 0, summary: [text], result: null }],
+    });
+  const plain = { ...scene, lights: [scene.lights[1]] };
+  expect(elementsIn(summarize(HOSTILE, hostileScene()))).toEqual(elementsIn(summarize('plain', plain)));
+});
+
+test('a damaged bundle names the file at fault', () => {
+  expect(() => readBundle(withReport({ version: 2 }))).toThrow(/^In shadowscope-report.json: .*newer version/);
+  const limits = { ...report.limits, maxSampledTexturesPerShaderStage: 4 };
+  expect(() => readBundle(withReport({ limits }))).toThrow('limits.maxSampledTexturesPerShaderStage is 4, but must be');
+  expect(() => readBundle(filesOf().set('scene.shadowscope.json', strToU8('{')))).toThrow(
+    /^In scene.shadowscope.json: /,
+  );
+  expect(() => readBundle(new Map([...filesOf()].slice(0, 2)))).toThrow('has no scene.shadowscope.json');
+});
+
+test('a bad screenshot costs only the screenshot', () => {
+  const opened = readBundle(filesOf({ screenshot: strToU8('<svg/>') }));
+  expect([opened.report.screenshot, opened.warnings]).toEqual([null, [expect.stringContaining('screenshot.png')]]);
+});

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../plan/plan.ts';
+import { createScene } from '../../scene/schema.ts';
+import { ASSETS, PIXEL } from '../testing/assets.ts';
+import { fullScene } from '../testing/scenes.ts';
+import { diffSettings } from './settings.ts';
+
+const rows = (a, b, limits = DEFAULT_LIMITS) =>
+  diffSettings({ scene: createScene(a), limits: DEFAULT_LIMITS }, { scene: createScene(b), limits }).map(Object.values);
+const spot = (id, fields) => ({ id, type: 'spot', ...fields });
+
+test('equal scenes have no differences', () => {
+  expect(rows(fullScene(), fullScene())).toEqual([]);
+});
+
+test('each changed field is a row', () => {
+  const a = { lights: [spot('a')], entities: [{ id: 'e' }] };
+  const b = {
+    settings: { antialias: false },
+    lights: [spot('a', { cookie: PIXEL.reference, shadows: { tint: [0, 0, 0.5], depthBias: 0.0012 } })],
+    entities: [{ id: 'e', material: { layers: [{ image: 'builtin:tiles' }] } }],
+    assets: ASSETS,
+  };
+  expect(rows(a, b, { ...DEFAULT_LIMITS, maxSampledTexturesPerShaderStage: 16 })).toEqual([
+    ['Adapter', 'maxSampledTexturesPerShaderStage', '48', '16'],
+    ['Settings', 'antialias', 'on', 'off'],
+    ['Light a', 'cookie', 'none', 'pixel.png'],
+    ['Light a', 'shadows.tint', '0, 0, 0', '0, 0, 0.5'],
+    ['Light a', 'shadows.depthBias', '0.001', '0.0012'],
+    ['Entity e', 'material.layers[0]', 'absent', 'present'],
+  ]);
+});
+
+test('lights are paired by id, and their order counts', () => {
+  expect(rows({ lights: [spot('a'), spot('b'), spot('c')] }, { lights: [spot('c'), spot('d'), spot('a')] })).toEqual([
+    ['Light b', '', 'present', 'absent'],
+    ['Light d', '', 'absent', 'present'],
+    ['Lights', 'order', 'a, c', 'c, a'],
+  ]);
+});
+
+test('a change late in a long text is still listed', () => {
+  const shader = (end) => ({ shaders: [{ id: 's', source: 'x'.repeat(200) + end }] });
+  expect(rows(shader('a'), shader('b'))).toEqual([
+    ['Shader s', 'source', expect.any(String), expect.stringContaining('(changed)')],
+  ]);
+});

@@ -1,0 +1,140 @@
+import { type Accessor, Document, type Mesh as GltfMesh, Logger, type Node, WebIO } from '@gltf-transform/core';
+import { ALL_EXTENSIONS, KHRLightsPunctual } from '@gltf-transform/extensions';
+import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { displayName, type Vec3 } from '../../scene/fields.ts';
+import { SceneGraph } from '../../scene/graph.ts';
+import { lookBasis, normalized, RADIANS, scaled, subtract } from '../../scene/math.ts';
+import type { Mesh } from '../../scene/mesh.ts';
+import { type Camera, type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import { type Export, featuresInUse, sentences } from './features.ts';
+import { materialWriter, once } from './gltfMaterials.ts';
+
+/** The scene as a `.glb`, with its lights as KHR_lights_punctual. What glTF has no field for goes in `extras`. */
+export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
+  const gltf = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  const omitted = gltfOmissions(scene);
+  const { settings, fog } = scene;
+  const top = gltf.createScene(scene.name).setExtras({ shadowscope: { settings, fog, omitted } });
+  gltf.getRoot().setDefaultScene(top).getAsset().generator = 'Shadowscope';
+
+  const graph = new SceneGraph(scene);
+  const meshOf = meshWriter(gltf, scene);
+  const nodes = scene.entities.map((entity, index) => {
+    const { castShadows, receiveShadows } = entity;
+    const mesh = graph.meshes[index];
+    if (!graph.shown[index]) return null;
+    return gltf
+      .createNode(displayName(entity))
+      .setTranslation(entity.position)
+      .setRotation(new Quaternion().setFromEuler(new Euler(...scaled(entity.rotation, RADIANS))).toArray())
+      .setScale(entity.scale)
+      .setMesh(mesh ? meshOf(entity, mesh) : null)
+      .setExtras(castShadows && receiveShadows ? {} : { shadowscope: { castShadows, receiveShadows } });
+  });
+  for (const [index, node] of nodes.entries()) if (node) (nodes[graph.parentOf(index)] ?? top).addChild(node);
+  for (const light of scene.lights) if (light.enabled) top.addChild(lightNode(gltf, light));
+  for (const camera of [scene.camera, ...scene.cameras]) top.addChild(cameraNode(gltf, camera));
+
+  return { content: await new WebIO().registerExtensions(ALL_EXTENSIONS).writeBinary(gltf), omitted };
+}
+
+/** Entities with the same mesh and materials share a glTF mesh, and those with the same mesh share its accessors. */
+function meshWriter(gltf: Document, scene: Scene): (entity: Entity, mesh: Mesh) => GltfMesh {
+  const writeMaterial = materialWriter(gltf, scene.assets);
+  const accessor = (
+    type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4',
+    array: Float32Array | Uint32Array | Uint8Array,
+  ): Accessor => gltf.createAccessor().setType(type).setArray(array.slice()).setBuffer(buffer(0));
+  // A GLB with no geometry may not have an empty buffer.
+  const buffer = once(() => gltf.createBuffer());
+  const geometryOf = once((mesh: Mesh) => {
+    const normals = new Float32Array(mesh.normals.length);
+    for (let at = 0; at < normals.length; at += 3)
+      normals.set(normalized([mesh.normals[at], mesh.normals[at + 1], mesh.normals[at + 2]]), at);
+    const uv0 = accessor('VEC2', mesh.uv0 ?? new Float32Array((normals.length / 3) * 2));
+    return {
+      attributes: {
+        POSITION: accessor('VEC3', mesh.positions),
+        NORMAL: accessor('VEC3', normals),
+        TEXCOORD_0: uv0,
+        TEXCOORD_1: mesh.uv1 ? accessor('VEC2', mesh.uv1) : uv0,
+        COLOR_0: mesh.colors && accessor('VEC4', mesh.colors).setNormalized(true),
+      },
+      parts: mesh.parts.map(({ firstIndex, indexCount }) =>
+        indexCount > 0 ? accessor('SCALAR', mesh.indices.subarray(firstIndex, firstIndex + indexCount)) : null,
+      ),
+      variants: new Map<string, GltfMesh>(),
+    };
+  });
+  let materialCount = 0;
+  const numberOf = once(() => materialCount++);
+
+  return (entity, mesh) => {
+    const { attributes, parts, variants } = geometryOf(mesh);
+    const materials = parts.map((_, part) => writeMaterial(partMaterial(entity, part)));
+    const key = materials.map(numberOf).join();
+    const known = variants.get(key);
+    if (known) return known;
+    const written = gltf.createMesh(displayName(entity));
+    parts.forEach((indices, part) => {
+      if (!indices) return;
+      const primitive = gltf.createPrimitive().setIndices(indices).setMaterial(materials[part]);
+      for (const [semantic, values] of Object.entries(attributes)) if (values) primitive.setAttribute(semantic, values);
+      written.addPrimitive(primitive);
+    });
+    variants.set(key, written);
+    return written;
+  };
+}
+
+/** glTF's lights and cameras look along their node's −Z. */
+function aimedNode(gltf: Document, name: string, position: Vec3, direction: Vec3): Node {
+  const { right, up, forward } = lookBasis(direction);
+  const basis = new Matrix4().makeBasis(new Vector3(...right), new Vector3(...up), new Vector3(...scaled(forward, -1)));
+  return gltf
+    .createNode(name)
+    .setTranslation(position)
+    .setRotation(new Quaternion().setFromRotationMatrix(basis).toArray());
+}
+
+function lightNode(gltf: Document, light: Light): Node {
+  const { shadows, cookie, cookieTransform } = light;
+  const written = gltf.createExtension(KHRLightsPunctual).createLight(displayName(light));
+  written.setType(light.type).setColor(light.color).setIntensity(light.intensity);
+  if (light.type !== 'directional') written.setRange(light.range);
+  // The inner angle must be strictly less than the outer.
+  const innerAngle = Math.min(light.innerAngle, light.outerAngle * 0.9999);
+  if (light.type === 'spot')
+    written.setInnerConeAngle(innerAngle * RADIANS).setOuterConeAngle(light.outerAngle * RADIANS);
+  return aimedNode(gltf, displayName(light), light.position, light.direction)
+    .setExtension(KHRLightsPunctual.EXTENSION_NAME, written)
+    .setExtras({ shadowscope: { shadows, ...(cookie && { cookie, cookieTransform }) } });
+}
+
+function cameraNode(gltf: Document, { name, position, target, fov, near, far }: Camera): Node {
+  const written = gltf
+    .createCamera(name)
+    .setYFov(fov * RADIANS)
+    .setZNear(near)
+    .setZFar(far);
+  return aimedNode(gltf, name || 'Camera', position, subtract(target, position)).setCamera(written);
+}
+
+function gltfOmissions(scene: Scene): string[] {
+  const uses = featuresInUse(scene);
+  return sentences(
+    'Shadow settings and cast and receive flags, which glTF has no fields for. Their values are in extras.shadowscope.',
+    'Ambient light, the background, exposure and tone mapping.',
+    uses.lightsOff && 'The lights that are switched off.',
+    uses.hidden && 'Hidden entities.',
+    uses.cookies && 'Cookies.',
+    uses.classic && 'Classic shading. Its materials become fully rough and not metallic.',
+    uses.layers && 'Texture layers after the first, and their blending.',
+    uses.shaders && 'Custom shaders. Their materials keep their colour and first texture.',
+    uses.fog && 'Volumetric fog.',
+    uses.mirrors && 'Mirrors.',
+    uses.particles && 'Particles.',
+    uses.lightLists && 'Light lists per entity.',
+    uses.originalMode && 'Per-vertex lighting.',
+  );
+}

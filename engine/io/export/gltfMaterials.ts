@@ -1,0 +1,87 @@
+import { type Document, type Material as GltfMaterial, type Texture, TextureInfo } from '@gltf-transform/core';
+import { EXTTextureWebP, KHRMaterialsEmissiveStrength, KHRTextureTransform } from '@gltf-transform/extensions';
+import { encode } from 'fast-png';
+import { type Assets, findAsset } from '../../scene/assets.ts';
+import { classicLayers, type Material, type TextureUse } from '../../scene/material.ts';
+import { RADIANS } from '../../scene/math.ts';
+import { builtinImage } from '../../scene/patterns.ts';
+
+const BUILTIN_SIZE = 256;
+const { REPEAT, CLAMP_TO_EDGE, MIRRORED_REPEAT } = TextureInfo.WrapMode;
+const WRAPS = { repeat: REPEAT, clamp: CLAMP_TO_EDGE, mirror: MIRRORED_REPEAT };
+const ALPHA_MODES = { opaque: 'OPAQUE', mask: 'MASK', blend: 'BLEND' } as const;
+const SLOTS = {
+  baseColor: 'BaseColor',
+  metallicRoughness: 'MetallicRoughness',
+  normal: 'Normal',
+  occlusion: 'Occlusion',
+  emissive: 'Emissive',
+} as const;
+
+/** Remembers what `make` gave for each key. */
+export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
+
+/** Returns the function that adds a material to `gltf`. Equal materials, and equal images, are added once. */
+export function materialWriter(gltf: Document, assets: Assets): (material: Material) => GltfMaterial {
+  const textureOf = once((reference: string): Texture | null => {
+    const pattern = builtinImage(reference, BUILTIN_SIZE);
+    const image = pattern
+      ? { type: 'image/png', name: reference, bytes: encode(pattern) }
+      : findAsset(assets, reference);
+    if (!image) return null;
+    if (image.type === 'image/webp') gltf.createExtension(EXTTextureWebP).setRequired(true);
+    return gltf.createTexture(image.name).setMimeType(image.type).setImage(image.bytes);
+  });
+
+  function placeTexture(info: TextureInfo, { uvSet, wrap, scale, offset, rotation }: TextureUse): void {
+    info.setTexCoord(uvSet).setWrapS(WRAPS[wrap]).setWrapT(WRAPS[wrap]);
+    if (rotation === 0 && scale.every((value) => value === 1) && offset.every((value) => value === 0)) return;
+    const transform = gltf.createExtension(KHRTextureTransform).createTransform();
+    info.setExtension(
+      KHRTextureTransform.EXTENSION_NAME,
+      transform
+        .setScale(scale)
+        .setOffset(offset)
+        .setRotation(rotation * RADIANS),
+    );
+  }
+
+  function write(material: Material): GltfMaterial {
+    const isStandard = material.type === 'standard';
+    const written = gltf
+      .createMaterial(material.name)
+      .setBaseColorFactor([...material.color, material.opacity])
+      .setEmissiveFactor(material.emission)
+      .setMetallicFactor(isStandard ? material.metallic : 0)
+      .setRoughnessFactor(isStandard ? material.roughness : 1)
+      .setNormalScale(material.normalScale)
+      .setOcclusionStrength(material.occlusionStrength)
+      .setAlphaMode(ALPHA_MODES[material.alphaMode])
+      .setAlphaCutoff(material.alphaCutoff)
+      .setDoubleSided(material.twoSided);
+    if (material.emissionStrength !== 1) {
+      const strength = gltf.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength();
+      written.setExtension(
+        KHRMaterialsEmissiveStrength.EXTENSION_NAME,
+        strength.setEmissiveStrength(material.emissionStrength),
+      );
+    }
+    const maps: Partial<Material['maps']> = isStandard ? material.maps : { baseColor: classicLayers(material)[0] };
+    for (const [name, use] of Object.entries(maps)) {
+      if (!use) continue;
+      const slot = SLOTS[name as keyof typeof SLOTS];
+      const info = written[`set${slot}Texture`](textureOf(use.image))[`get${slot}TextureInfo`]();
+      if (info) placeTexture(info, use);
+    }
+    return written;
+  }
+
+  const byContent = once((json: string) => write(JSON.parse(json)));
+  return once((material) => byContent(JSON.stringify(material)));
+}
