@@ -1,0 +1,96 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { loadDawn } from '../cli/dawn.ts';
+import { encodePng } from '../cli/images.ts';
+import { requestGpu } from '../engine/gpu/device.ts';
+import type { RgbaImage } from '../engine/scene/assets.ts';
+import { type Flags, readFlags } from './flags.ts';
+import { hopeless, runHeat } from './heat.ts';
+import { type Dropout, type Heat, RACED_WORK, type Result } from './protocol.ts';
+import { contactSheet, difference } from './results/pictures.ts';
+import { spread } from './results/statistics.ts';
+import { formatReport, type RaceReport, sceneTitle } from './results/tables.ts';
+import { judge } from './results/targets.ts';
+
+/** Thumbnails by scene and work, then by contestant. */
+type Thumbnails = Map<string, Map<string, RgbaImage>>;
+
+async function describeMachine(): Promise<Pick<RaceReport, 'adapter' | 'cpu' | 'node' | 'emptySubmitMs'>> {
+  const { device, adapter } = await requestGpu(await loadDawn());
+  const times = [];
+  for (let i = 0; i < 50; i++) {
+    const start = performance.now();
+    device.queue.submit([device.createCommandEncoder().finish()]);
+    await device.queue.onSubmittedWorkDone();
+    times.push(performance.now() - start);
+  }
+  device.destroy();
+  return {
+    adapter: `${adapter.device} (${adapter.description})`,
+    cpu: cpus()[0]?.model ?? 'unknown CPU',
+    node: process.versions.node,
+    emptySubmitMs: spread(times).median,
+  };
+}
+
+async function race(flags: Flags): Promise<{ results: Result[]; dropouts: Dropout[]; thumbnails: Thumbnails }> {
+  const { lights, frames, seconds, timeout } = flags;
+  const [width, height] = flags.size;
+  const common = { lights, frames, seconds, width, height, pictureFolder: flags.sheetOnly ? null : flags.out };
+  const racedWork = RACED_WORK.filter((work) => flags.work.includes(work));
+  const results: Result[] = [];
+  const dropouts: Dropout[] = [];
+  const thumbnails: Thumbnails = new Map();
+
+  for (const scene of flags.scenes) {
+    for (const { name: contestant, entry, setUp, ours } of flags.contestants) {
+      const heat: Heat = { ...common, contestant, setUp, scene, work: ours ? flags.work : racedWork };
+      if (heat.work.length === 0) continue;
+      const start = performance.now();
+      const excuse = hopeless(heat, results, timeout);
+      const { reports, failure } = excuse ? { reports: [], failure: excuse } : await runHeat(entry, heat, timeout);
+      if (failure) dropouts.push({ contestant, scene, reason: failure });
+
+      for (const { measurement, thumbnail } of reports) {
+        const title = `${sceneTitle(scene)}, ${measurement.work}`;
+        const row = (thumbnails.get(title) ?? new Map<string, RgbaImage>()).set(contestant, thumbnail);
+        thumbnails.set(title, row);
+        const [first] = row.values();
+        results.push({ contestant, scene, ...measurement, pictureDifference: difference(first, thumbnail) });
+      }
+      const notes = reports.map(({ measurement }) => `${measurement.work} ${measurement.total.median.toFixed(1)} ms`);
+      const took = `${((performance.now() - start) / 1000).toFixed(0)} s`;
+      console.error(`${sceneTitle(scene)}, ${contestant} (${took}): ${[...notes, failure].filter(Boolean).join(', ')}`);
+    }
+  }
+  return { results, dropouts, thumbnails };
+}
+
+const flags = readFlags(process.argv);
+await mkdir(flags.out, { recursive: true });
+const machine = await describeMachine();
+console.error(`Racing on ${machine.adapter}`);
+const { results, dropouts, thumbnails } = await race(flags);
+
+const columns = flags.contestants.map((contestant) => contestant.name);
+const rows = [...thumbnails].filter(([title]) => RACED_WORK.some((work) => title.endsWith(work)));
+const report: RaceReport = {
+  ...machine,
+  width: flags.size[0],
+  height: flags.size[1],
+  seconds: process.uptime(),
+  results,
+  dropouts,
+  targets: judge(results),
+  sheet: { rows: rows.map(([title]) => title), columns },
+};
+const [json, tables] = [`${JSON.stringify(report, null, 2)}\n`, formatReport(report)];
+await writeFile(join(flags.out, 'results.json'), json);
+await writeFile(join(flags.out, 'results.md'), tables);
+if (rows.length > 0) {
+  const sheet = contactSheet(rows.map(([, row]) => columns.map((contestant) => row.get(contestant))));
+  await writeFile(join(flags.out, 'contact-sheet.png'), await encodePng(sheet));
+}
+// Dawn would keep the process alive.
+process.stdout.write(flags.json ? json : tables, () => process.exit(results.length > 0 ? 0 : 1));

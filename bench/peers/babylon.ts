@@ -1,0 +1,182 @@
+import '@babylonjs/core/Engines/WebGPU/Extensions/index.js';
+import '@babylonjs/core/Meshes/thinInstanceMesh.js';
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import { WebGPUEngine } from '@babylonjs/core/Engines/webgpuEngine.js';
+import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
+import { Light } from '@babylonjs/core/Lights/light.js';
+import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
+import { CascadedShadowGenerator } from '@babylonjs/core/Lights/Shadows/cascadedShadowGenerator.js';
+import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
+import { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
+import { Material } from '@babylonjs/core/Materials/material.js';
+import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
+import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
+import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
+import { SnapshotRenderingHelper } from '@babylonjs/core/Misc/snapshotRenderingHelper.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { RADIANS } from '../../engine/scene/math.ts';
+import { compete } from '../harness/compete.ts';
+import type { Entrant } from '../harness/entrant.ts';
+import {
+  AMBIENT,
+  boxAt,
+  CAMERA,
+  CASCADES,
+  cameraAt,
+  type Geometry,
+  instanceMatrices,
+  MATERIAL,
+  SPOT_ANGLES,
+  type Stage,
+  type StageLight,
+  writeTranslations,
+} from '../stage.ts';
+
+interface Casters {
+  meshes: Mesh[];
+  move: Entrant['moveCasters'];
+}
+
+function addLight(scene: Scene, { id, type, color, intensity, range, mapSize, ...place }: StageLight): ShadowGenerator {
+  const position = new Vector3(...place.position);
+  const direction = position.negate().normalize();
+  const light = {
+    directional: () => new DirectionalLight(id, direction, scene),
+    spot: () => new SpotLight(id, position, direction, 2 * SPOT_ANGLES.outer * RADIANS, 1, scene),
+    point: () => new PointLight(id, position, scene),
+  }[type]();
+  light.diffuse = light.specular = new Color3(...color);
+  light.intensity = intensity;
+  if (light instanceof SpotLight) light.innerAngle = 2 * SPOT_ANGLES.inner * RADIANS;
+
+  let generator: ShadowGenerator;
+  if (light instanceof DirectionalLight) {
+    const cascaded = new CascadedShadowGenerator(mapSize, light);
+    cascaded.numCascades = CASCADES.count;
+    cascaded.lambda = CASCADES.split;
+    cascaded.shadowMaxZ = CASCADES.distance;
+    cascaded.stabilizeCascades = true;
+    generator = cascaded;
+  } else {
+    light.falloffType = Light.FALLOFF_GLTF;
+    light.range = light.shadowMaxZ = range;
+    light.shadowMinZ = 0.5;
+    generator = new ShadowGenerator(mapSize, light);
+  }
+  // Medium is 3×3. A point light has no PCF, and takes four Poisson taps instead.
+  generator.usePercentageCloserFiltering = true;
+  generator.filteringQuality = ShadowGenerator.QUALITY_MEDIUM;
+  generator.bias = { directional: 0.002, spot: 0.0001, point: 0.004 }[type];
+  generator.normalBias = 0.02;
+  return generator;
+}
+
+function createMaterial(scene: Scene): PBRMaterial {
+  // The built-in lookup table is a PNG, which only a browser decodes. Without one, the shader uses its analytic fit.
+  scene.environmentBRDFTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene, false);
+  const material = new PBRMaterial('Surface', scene);
+  material.environmentBRDFTexture = null;
+  material.albedoColor = Color3.White().scale(MATERIAL.color);
+  material.ambientColor = Color3.White();
+  material.metallic = MATERIAL.metallic;
+  material.roughness = MATERIAL.roughness;
+  material.sideOrientation = Material.CounterClockWiseSideOrientation;
+  return material;
+}
+
+function addMesh(material: Material, geometry: Geometry): Mesh {
+  const mesh = new Mesh('Mesh', material.getScene());
+  Object.assign(new VertexData(), geometry).applyToMesh(mesh);
+  mesh.material = material;
+  mesh.receiveShadows = true;
+  return mesh;
+}
+
+function separate(stage: Stage, material: Material): Casters {
+  const meshes = stage.meshes.map((geometry) => addMesh(material, geometry));
+  while (meshes.length < stage.count) meshes.push(meshes[0].clone());
+  const move = (positions: Float32Array): void => {
+    for (let i = 0; i < meshes.length; i++) meshes[i].position.fromArray(positions, i * 3);
+  };
+  return { meshes, move };
+}
+
+function instanced(stage: Stage, material: Material): Casters {
+  const mesh = addMesh(material, stage.meshes[0]);
+  const matrices = instanceMatrices(stage);
+  mesh.thinInstanceSetBuffer('matrix', matrices, 16, false);
+  const move = (positions: Float32Array): void => {
+    writeTranslations(matrices, positions);
+    mesh.thinInstanceBufferUpdated('matrix');
+  };
+  return { meshes: [mesh], move };
+}
+
+compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
+  // Dawn's set of features can be iterated, but lacks the forEach that a browser's has.
+  GPUSupportedFeatures.prototype.forEach = function (this: Set<string>, visit): void {
+    new Set(this).forEach(visit);
+  };
+  const engine = new WebGPUEngine(canvas, {
+    antialias: true,
+    powerPreference: 'high-performance',
+    useExactSrgbConversions: true,
+  });
+  await engine.initAsync();
+  const tuned = setUp !== 'objects';
+  // Outside compatibility mode, each draw is kept as a render bundle.
+  engine.compatibilityMode = setUp !== 'instanced';
+  const scene = new Scene(engine);
+  scene.useRightHandedSystem = true;
+  scene.clearColor = new Color4(0, 0, 0, 1);
+  scene.ambientColor = Color3.White().scale(AMBIENT);
+
+  const camera = new TargetCamera('Camera', Vector3.Zero(), scene);
+  Object.assign(camera, { fov: CAMERA.fov * RADIANS, minZ: CAMERA.near, maxZ: CAMERA.far });
+  const moveCamera: Entrant['moveCamera'] = (position) => {
+    camera.position.set(...position);
+    camera.setTarget(Vector3.ZeroReadOnly);
+  };
+  moveCamera(cameraAt(0));
+
+  const material = createMaterial(scene);
+  const [floor, box] = [stage.floor, stage.box].map((geometry) => addMesh(material, geometry));
+  box.position.set(...boxAt(0));
+  const casters = (tuned && stage.meshes.length === 1 ? instanced : separate)(stage, material);
+  casters.move(stage.positions);
+  const generators = stage.lights.map((light) => addLight(scene, light));
+  const maps = generators.flatMap((generator) => generator.getShadowMap() ?? []);
+  for (const map of maps) map.renderList = [floor, box, ...casters.meshes];
+  const localMaps = maps.filter((_, i) => stage.lights[i].type !== 'directional');
+
+  await scene.whenReadyAsync(true);
+  if (tuned) material.freeze();
+  const snapshot = setUp === 'snapshot' ? new SnapshotRenderingHelper(scene) : undefined;
+  snapshot?.enableSnapshotRendering();
+
+  return {
+    moveBox(position) {
+      box.position.set(...position);
+      snapshot?.updateMesh(box);
+    },
+    moveCamera,
+    moveCasters(positions) {
+      casters.move(positions);
+      snapshot?.updateMesh(casters.meshes);
+    },
+    keepLocalMaps(keep) {
+      const { REFRESHRATE_RENDER_ONCE: once, REFRESHRATE_RENDER_ONEVERYFRAME: always } = RenderTargetTexture;
+      for (const map of localMaps) map.refreshRate = tuned && keep ? once : always;
+    },
+    draw() {
+      engine.beginFrame();
+      scene.render();
+      engine.endFrame();
+    },
+    ready: () => snapshot?.isReady ?? true,
+  };
+});
