@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { describeContent } from '../../engine/io/content.ts';
-import { subtract } from '../../engine/scene/math.ts';
+import { clamp, distance, subtract } from '../../engine/scene/math.ts';
 import { loadFile } from '../load.ts';
 import { fileArgument, jsonOption } from '../options.ts';
 import { print, printJson, table } from '../output.ts';
@@ -17,8 +17,10 @@ async function info(file: string, { json }: { json?: boolean }): Promise<void> {
   const content = describeContent(await loadFile(file));
   if (json) return printJson(content);
   const { min, max } = content.bounds;
+  // Six digits of the diagonal, whatever the units, which also hides rounding dust.
+  const decimals = clamp(5 - Math.floor(Math.log10(distance(min, max))), 0, 20);
   const numbers = (values: number[], between: string): string =>
-    values.map((value) => Number(value.toPrecision(6))).join(between);
+    values.map((value) => Number(value.toFixed(decimals))).join(between);
   print(
     ...table([
       ['Triangles', content.triangles.toLocaleString('en-GB')],

@@ -57,16 +57,17 @@ class NodeConverter {
     const drawn = mesh ? await this.convertMesh(mesh, node) : {};
     const instances = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
     const visible = node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() !== false;
+    // Before the entity, so that a light gets the plain form of its id.
+    const light = node.getExtension<Light>('KHR_lights_punctual');
+    const camera = node.getCamera();
+    if (light) addLight(builder, node, light, parentShown && visible);
+    if (camera) addCamera(builder, node, camera);
+
     const name = String(node.getName() || (mesh?.getName() ?? ''));
     const transform = toTransform(node.getTranslation(), node.getRotation(), node.getScale());
     const entitiesBefore = builder.entities.length;
     const id = builder.addEntity({ name, parent, visible, ...transform, ...(instances ? {} : drawn) });
     if (instances && drawn.mesh) this.addInstances(instances, drawn, name || 'Instance', id);
-
-    const light = node.getExtension<Light>('KHR_lights_punctual');
-    const camera = node.getCamera();
-    if (light) addLight(builder, node, light, parentShown && visible);
-    if (camera) addCamera(builder, node, camera);
 
     const held = new Set<Holding>([drawn.mesh ? 'mesh' : light || camera || this.joints.has(node) ? 'rig' : 'nothing']);
     for (const child of node.listChildren()) held.add(await this.convertNode(child, id, parentShown && visible));
