@@ -1,3 +1,4 @@
+export { reducedScenes } from './bundle/reduce.ts';
 export type { BugReport, BugReportInput } from './bundle/report.ts';
 export { summarizeReport } from './bundle/summary.ts';
 export { writeBundle } from './bundle/write.ts';
