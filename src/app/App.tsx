@@ -1,11 +1,27 @@
-import type { ReactNode } from 'react';
-import { TooltipProvider } from '../ui/index.ts';
+import { lazy, type ReactNode } from 'react';
+import { Outliner } from '../panels/outliner/Outliner.tsx';
+import { HistoryButtons } from '../panels/toolbar/EditMenu.tsx';
+import { ShadowControls } from '../panels/toolbar/ShadowControls.tsx';
+import { Guard, TooltipProvider } from '../ui/index.ts';
+import { Viewport } from '../viewport/Viewport.tsx';
 import logo from './logo.svg';
 import { Notices } from './Notices.tsx';
-import { APP_LAYERS, STATUS_BAR, TOOLBAR_ACTIONS, TOOLBAR_MENUS } from './registry.ts';
+import {
+  APP_LAYERS,
+  CLICK_TOOLS,
+  STATUS_BAR,
+  TOOLBAR_ACTIONS,
+  TOOLBAR_MENUS,
+  VIEWPORT_CONTROLS,
+  VIEWPORT_HELPERS,
+  VIEWPORT_OVERLAYS,
+} from './registry.ts';
+import { ShortcutSheet } from './ShortcutSheet.tsx';
 import { Slot } from './Slot.tsx';
 import { Workspace } from './Workspace.tsx';
 import './app.css';
+
+const Inspector = lazy(async () => ({ default: (await import('../panels/inspector/Inspector.tsx')).Inspector }));
 
 export function App(): ReactNode {
   return (
@@ -15,17 +31,39 @@ export function App(): ReactNode {
           <img src={logo} alt="" width={18} height={18} />
           <h1>Shadowscope</h1>
           <Slot name="The menu" parts={TOOLBAR_MENUS} />
-          <span className="grow" />
+          <Slot name="The toolbar" parts={[HistoryButtons, ShadowControls]} />
           <Slot name="The toolbar" parts={TOOLBAR_ACTIONS} />
         </header>
         <main>
-          <Workspace outliner={null} viewport={null} inspector={null} />
+          <Workspace
+            outliner={
+              <Guard name="The outliner">
+                <Outliner />
+              </Guard>
+            }
+            viewport={
+              <Guard name="The viewport">
+                <Viewport
+                  controls={<Slot name="The view control" parts={VIEWPORT_CONTROLS} />}
+                  overlays={<Slot name="The overlay" parts={VIEWPORT_OVERLAYS} />}
+                  helpers={VIEWPORT_HELPERS}
+                  clickTools={CLICK_TOOLS}
+                />
+              </Guard>
+            }
+            inspector={
+              <Guard name="The inspector">
+                <Inspector />
+              </Guard>
+            }
+          />
         </main>
         <footer className="status-bar row">
           <Slot name="The status bar" parts={STATUS_BAR} />
         </footer>
       </div>
       <Slot name="The dialog" parts={APP_LAYERS} />
+      <ShortcutSheet />
       <Notices />
     </TooltipProvider>
   );

@@ -14,6 +14,7 @@ export function Notices(): ReactNode {
             {detail && <p className="notice-detail">{detail}</p>}
             {action && (
               <Button
+                className="notice-action"
                 onClick={() => {
                   dismissNotice(id);
                   action.run();

@@ -1,7 +1,13 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { startFiles } from '../state/files/start.ts';
+import { startGpu } from '../state/gpuSession.ts';
 import { App } from './App.tsx';
+import { listenToKeys } from './keyboard.ts';
 
+startGpu();
+await startFiles();
+listenToKeys();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
     <App />

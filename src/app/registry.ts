@@ -1,4 +1,6 @@
 import type { ComponentType } from 'react';
+import { EditMenu } from '../panels/toolbar/EditMenu.tsx';
+import { SamplesMenu } from '../panels/toolbar/SamplesMenu.tsx';
 import type { ClickTool } from '../state/clickTool.ts';
 
 // Each feature joins the editor by a line in one of these lists. Wrap a heavy one in `lazy`, so that it loads on demand.
@@ -23,7 +25,7 @@ export const TOOL_TABS: DockTab[] = [
 export const STATUS_BAR: ComponentType[] = [];
 
 /** Menus at the start of the toolbar. */
-export const TOOLBAR_MENUS: ComponentType[] = [];
+export const TOOLBAR_MENUS: ComponentType[] = [EditMenu, SamplesMenu];
 
 /** Buttons at the end of the toolbar. */
 export const TOOLBAR_ACTIONS: ComponentType[] = [];

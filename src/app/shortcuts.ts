@@ -1,4 +1,13 @@
-import { redo, undo } from '../state/document.ts';
+import { focusSearch } from '../panels/outliner/Outliner.tsx';
+import { renameSelection } from '../panels/outliner/outlinerState.ts';
+import { deleteSelection, duplicateSelection, nudgeLights, selectEverything } from '../state/arrange.ts';
+import { frameSelection } from '../state/cameras.ts';
+import { GIZMO_TOOLS } from '../state/clickTool.ts';
+import { cancelGesture, redo, undo, useDocument } from '../state/document.ts';
+import { showShortcuts } from '../state/layout.ts';
+import { select } from '../state/selection.ts';
+import { freezeCamera, setView, toggleSpace, toggleView, useView } from '../state/view.ts';
+import { CLICK_TOOLS } from './registry.ts';
 
 export interface Shortcut {
   /** In tinykeys' notation, where `$mod` is Ctrl or ⌘. The sheet shows the first. */
@@ -12,4 +21,29 @@ export interface Shortcut {
 export const SHORTCUTS: Shortcut[] = [
   { keys: ['$mod+Z'], label: 'Undo', run: undo },
   { keys: ['$mod+Shift+Z', '$mod+Y'], label: 'Redo', run: redo },
+  { keys: ['$mod+D'], label: 'Duplicate', run: duplicateSelection },
+  { keys: ['Delete', 'Backspace'], label: 'Delete', run: deleteSelection },
+  { keys: ['F2'], label: 'Rename', run: renameSelection },
+  { keys: ['$mod+A'], label: 'Select all', run: selectEverything },
+  {
+    keys: ['Escape'],
+    label: 'Cancel a drag, or deselect',
+    run: () => (useDocument.getState().gesture ? cancelGesture() : select()),
+  },
+  { keys: ['Alt+ArrowUp'], label: 'Move a light up the list', run: () => nudgeLights(-1) },
+  { keys: ['Alt+ArrowDown'], label: 'Move a light down the list', run: () => nudgeLights(1) },
+  { keys: ['/', 'Shift+/'], label: 'Search the scene', run: focusSearch },
+  ...[...GIZMO_TOOLS, ...CLICK_TOOLS].map(({ id, label, key }) => ({
+    keys: [key.toUpperCase()],
+    label,
+    run: () => setView({ tool: id }),
+  })),
+  { keys: ['F'], label: 'Frame the selection', run: frameSelection },
+  { keys: ['L'], label: 'Local or world axes', run: toggleSpace },
+  { keys: ['S'], label: 'Snap', run: () => toggleView('snapping') },
+  { keys: ['C'], label: 'Freeze the camera', run: () => freezeCamera(!useView.getState().viewCamera) },
+  { keys: ['K'], label: 'Play or pause particles', run: () => toggleView('playing') },
+  { keys: ['G'], label: 'Icons and outlines', run: () => toggleView('showHelpers') },
+  { keys: ['I'], label: 'Stats', run: () => toggleView('showStats') },
+  { keys: ['?', 'Shift+?'], label: 'This sheet', run: showShortcuts },
 ];

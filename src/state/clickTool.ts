@@ -1,3 +1,4 @@
+import { Move, RotateCw, Scaling } from 'lucide-react';
 import type { ComponentType } from 'react';
 
 /** A viewport tool that takes clicks in place of selection. Dragging still orbits. */
@@ -10,3 +11,9 @@ export interface ClickTool {
   /** From 0 to 1 across and down the picture. */
   onClick(point: { u: number; v: number }): void;
 }
+
+export const GIZMO_TOOLS: Omit<ClickTool, 'onClick'>[] = [
+  { id: 'move', label: 'Move', icon: Move, key: 'W' },
+  { id: 'rotate', label: 'Rotate', icon: RotateCw, key: 'E' },
+  { id: 'scale', label: 'Scale', icon: Scaling, key: 'R' },
+];

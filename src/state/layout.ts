@@ -12,3 +12,5 @@ export const useLayout = create<LayoutState>(() => ({ shownTabs: [], shortcutShe
 export function showTab(id: string): void {
   useLayout.setState(({ shownTabs }) => ({ shownTabs: [...shownTabs.filter((tab) => tab !== id), id] }));
 }
+
+export const showShortcuts = (): void => useLayout.setState({ shortcutSheet: true });

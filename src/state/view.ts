@@ -77,3 +77,11 @@ export function moveViewCamera(pose: Pose): void {
   if (viewCamera) setView({ viewCamera: { ...viewCamera, ...pose } });
   else moveCamera(pose);
 }
+
+export function toggleView(flag: 'snapping' | 'playing' | 'showHelpers' | 'showStats'): void {
+  useView.setState((view) => ({ [flag]: !view[flag] }));
+}
+
+export function toggleSpace(): void {
+  useView.setState(({ space }) => ({ space: space === 'world' ? 'local' : 'world' }));
+}

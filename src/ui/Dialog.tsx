@@ -34,12 +34,15 @@ interface PopoverProps {
   label: string;
   trigger: ReactElement;
   side?: 'top' | 'right' | 'bottom' | 'left';
+  /** Only for a popover that closes itself. */
+  open?: boolean;
+  onOpenChange?(open: boolean): void;
   children: ReactNode;
 }
 
-export function Popover({ label, trigger, side, children }: PopoverProps): ReactNode {
+export function Popover({ label, trigger, side, children, ...state }: PopoverProps): ReactNode {
   return (
-    <RadixPopover.Root>
+    <RadixPopover.Root {...state}>
       <RadixPopover.Trigger asChild>{trigger}</RadixPopover.Trigger>
       <RadixPopover.Portal>
         <RadixPopover.Content

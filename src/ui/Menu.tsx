@@ -3,6 +3,11 @@ import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { Button, type Icon } from './Button.tsx';
 
+/** A closing menu hands the focus back to its button, unless the chosen item has put it somewhere. */
+function keepTakenFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault();
+}
+
 /** `trigger` is a button, or the text of one. The items are rendered only while the menu is open. */
 export function Menu({ trigger, children }: { trigger: string | ReactElement; children: ReactNode }): ReactNode {
   return (
@@ -11,7 +16,13 @@ export function Menu({ trigger, children }: { trigger: string | ReactElement; ch
         {typeof trigger === 'string' ? <Button variant="ghost">{trigger}</Button> : trigger}
       </Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className="menu" align="start" sideOffset={4} collisionPadding={8}>
+        <Radix.Content
+          className="menu"
+          align="start"
+          onCloseAutoFocus={keepTakenFocus}
+          sideOffset={4}
+          collisionPadding={8}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>

@@ -1,0 +1,150 @@
+import { clamp, createPlugin, type LevaInputProps, useDrag, useInputContext } from 'leva/plugin';
+import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { Color } from 'three';
+import { NARROW, type NumberRange } from '../controls.ts';
+import { FieldRow } from './FieldRow.tsx';
+import { formatNumber, parseNumber, relativeStep, stepped } from './numberText.ts';
+
+// leva's own number input shows two decimals at most, clamps in silence, and writes its rounded text back on blur.
+
+type Settings = NumberRange & { name: string };
+type Context = LevaInputProps<number | number[], Settings>;
+
+/** Pixels that a drag travels for one step. */
+const PIXELS_A_STEP = { fine: 2, whole: 12 };
+
+interface NumberBoxProps {
+  id?: string;
+  label: string;
+  value: number;
+  digits: number;
+  range: NumberRange;
+  onChange(value: number): void;
+}
+
+/** Click to type, drag sideways to scrub, or step with the arrow keys. Shift makes steps ten times larger. */
+function NumberBox({ id, label, value, digits, range, onChange }: NumberBoxProps): ReactNode {
+  const { min, max } = range;
+  const [draft, setDraft] = useState<string | null>(null);
+  const typing = useRef(false);
+  const move = (from: number, steps: number): void => {
+    const next = clamp(stepped(from, steps, range.step ?? relativeStep(from)), min, max);
+    if (next !== value) onChange(next);
+  };
+
+  const bind = useDrag(
+    ({ movement: [dx], memo, shiftKey, tap }) => {
+      const from: number = memo ?? value;
+      const pixels = range.step === 1 && (max - min < 10 || max > NARROW) ? PIXELS_A_STEP.whole : PIXELS_A_STEP.fine;
+      if (!tap && !typing.current) move(from, Math.round(dx / pixels) * (shiftKey ? 10 : 1));
+      return from;
+    },
+    { filterTaps: true, pointer: { keys: false } },
+  );
+
+  function commit(): void {
+    if (draft !== null && parseNumber(draft) !== value) onChange(parseNumber(draft));
+    setDraft(null);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Enter') commit();
+    else if (event.key === 'Escape') setDraft(null);
+    else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
+      event.preventDefault();
+      setDraft(null);
+      move(value, (event.key === 'ArrowUp' ? 1 : -1) * (event.shiftKey ? 10 : 1));
+    }
+  }
+
+  const share = max - min <= NARROW ? (value - min) / (max - min) : 0;
+  return (
+    <input
+      {...bind()}
+      id={id}
+      className="input number-box"
+      style={{ '--fill': `${share * 100}%` } as CSSProperties}
+      role="spinbutton"
+      aria-label={label}
+      aria-valuenow={value}
+      data-pristine={draft === null || undefined}
+      inputMode="decimal"
+      autoComplete="off"
+      value={draft ?? formatNumber(value, digits)}
+      onChange={({ target }) => setDraft(target.value)}
+      onKeyDown={onKeyDown}
+      onMouseDown={(event) => {
+        if (typing.current) return;
+        // Focus waits for the click, since the press may be the start of a scrub.
+        event.preventDefault();
+        (document.activeElement as HTMLElement | null)?.blur();
+      }}
+      onClick={({ currentTarget }) => currentTarget.focus()}
+      onFocus={({ target }) => {
+        typing.current = true;
+        target.select();
+      }}
+      onBlur={() => {
+        typing.current = false;
+        commit();
+      }}
+    />
+  );
+}
+
+/** The browser's picker works in sRGB, and the scene in linear RGB. */
+function ColourWell({ rgb }: { rgb: number[] }): ReactNode {
+  const { settings, onUpdate, emitOnEditStart, emitOnEditEnd } = useInputContext<Context>();
+  const input = useRef<HTMLInputElement>(null);
+  // React's onChange is the DOM's input event. The DOM's change event marks the end of the picking.
+  useEffect(() => {
+    const element = input.current;
+    element?.addEventListener('change', emitOnEditEnd);
+    return () => element?.removeEventListener('change', emitOnEditEnd);
+  }, [emitOnEditEnd]);
+  return (
+    <input
+      ref={input}
+      className="colour-well"
+      type="color"
+      aria-label={`Pick ${settings.name.toLowerCase()}`}
+      value={`#${new Color().fromArray(rgb).getHexString()}`}
+      onBlur={emitOnEditEnd}
+      onChange={({ target, nativeEvent }) => {
+        if (nativeEvent.type === 'input') emitOnEditStart();
+        onUpdate(new Color(target.value).toArray().map((channel) => Number(channel.toPrecision(3))));
+      }}
+    />
+  );
+}
+
+function Numbers(): ReactNode {
+  const { id, value, settings, onUpdate } = useInputContext<Context>();
+  const { name, colour } = settings;
+  return (
+    <FieldRow>
+      <div className="number-boxes">
+        {Array.isArray(value) ? (
+          [...(colour ? 'RGB' : 'XYZ').slice(0, value.length)].map((axis, index) => (
+            <NumberBox
+              key={axis}
+              label={`${name} ${axis}`}
+              value={value[index]}
+              digits={colour ? 2 : 4}
+              range={settings}
+              onChange={(next) => onUpdate(value.with(index, next))}
+            />
+          ))
+        ) : (
+          <NumberBox id={id} label={name} value={value} digits={7} range={settings} onChange={onUpdate} />
+        )}
+        {colour && <ColourWell rgb={value as number[]} />}
+      </div>
+    </FieldRow>
+  );
+}
+
+export const numbers = createPlugin({
+  component: Numbers,
+  normalize: ({ initial, ...settings }: Settings & { initial: unknown }) => ({ value: initial, settings }),
+});

@@ -1,0 +1,107 @@
+import type { Entity, Light, Material } from '../../../engine/index.ts';
+
+// How the schema's fields are shown. A field that is not named here still appears, under its own name.
+// Keys are `owner.field`, or a bare field name for every owner.
+
+const LABELS: Record<string, string> = {
+  'settings.mode': 'Lighting mode',
+  'shadows.enabled': 'Casts shadows',
+  'camera.shadows': 'Shadow gate',
+  'material.name': 'Material name',
+  'material.type': 'Material type',
+  'particles.color': 'Particle colour',
+  'fog.enabled': 'Fog on',
+  'fog.color': 'Fog colour',
+  shadowLightLimit: 'Shadow limit',
+  budgetMiB: 'Budget, MiB',
+  receiverPlaneBias: 'Plane bias',
+  antialias: 'Anti-aliasing',
+  fov: 'Field of view',
+  color: 'Colour',
+  baseColor: 'Base colour',
+  metallicRoughness: 'Metal, rough',
+  occlusionStrength: 'Occlusion gain',
+  emissionStrength: 'Emission gain',
+  alphaCutoff: 'Alpha cut-off',
+  twoSided: 'Two-sided',
+  uvSet: 'UV set',
+  cookieTransform: 'Cookie placement',
+  extraMaterials: 'Materials of other parts',
+  layers: 'Texture layers',
+  shaders: 'Custom shaders',
+  settings: 'Lights and shadows',
+  pcss: 'PCSS',
+  '2x2': '2 × 2',
+  '3x3': '3 × 3',
+  '5x5': '5 × 5',
+};
+
+/** "shadowDistance" and "nearest-per-entity" as words. */
+export function labelOf(owner: string, field: string): string {
+  const words = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replaceAll('-', ' ');
+  return LABELS[`${owner}.${field}`] ?? LABELS[field] ?? words[0].toUpperCase() + words.slice(1);
+}
+
+export const COLOUR_FIELDS = new Set(['color', 'emission', 'tint', 'ambient', 'background']);
+
+/** What an arrow key adds, where the field's range does not suggest it. */
+export const STEPS: Record<string, number> = { priority: 1, rotation: 1, normalBias: 0.1, softness: 0.1, gain: 0.1 };
+
+/** Fields that get a section apart from the rest of their object. */
+export const SPLITS: Record<string, Record<string, string[]>> = {
+  settings: {
+    Remedies: [
+      'filter',
+      'cascadeSplit',
+      'cascadeSnapping',
+      'cascadeBlending',
+      'seamMargin',
+      'receiverPlaneBias',
+      'casterSide',
+    ],
+    Picture: ['ambient', 'toneMapping', 'exposure', 'background', 'antialias'],
+  },
+};
+
+export const CLOSED_AT_FIRST = new Set(['cookieTransform', 'extraMaterials', 'maps', 'texture']);
+
+const isSpot = (_: unknown, { type }: Light): boolean => type === 'spot';
+const isDirectional = (_: unknown, { type }: Light): boolean => type === 'directional';
+const hasMesh = ({ mesh }: Entity): boolean => mesh !== null;
+const isClassic = ({ type }: Material): boolean => type === 'classic';
+const isStandard = ({ type }: Material): boolean => type === 'standard';
+const never = (): boolean => false;
+
+/** Each takes the field's owner, then the inspected item. Hidden fields have no effect, or are edited elsewhere. */
+const SHOWN_WHEN: Record<string, (owner: never, item: never) => boolean> = {
+  id: never,
+  'shader.manifest': never,
+  'shader.source': never,
+  'light.range': ({ type }: Light) => type !== 'directional',
+  'light.innerAngle': isSpot,
+  'light.outerAngle': isSpot,
+  'light.direction': ({ type, cookie }: Light) => type !== 'point' || cookie !== null,
+  'light.cookieTransform': ({ cookie }: Light) => cookie !== null,
+  'cookieTransform.tileSize': isDirectional,
+  'shadows.cascades': isDirectional,
+  'entity.material': hasMesh,
+  'entity.extraMaterials': ({ mesh, extraMaterials }: Entity) =>
+    !!mesh?.startsWith('asset:') || extraMaterials.length > 0,
+  'entity.castShadows': hasMesh,
+  'entity.receiveShadows': hasMesh,
+  'material.alphaCutoff': ({ alphaMode }: Material) => alphaMode !== 'opaque',
+  'material.specular': (material: Material) => !isStandard(material),
+  'material.shininess': (material: Material) => !isStandard(material),
+  'material.mirror': isClassic,
+  'material.layers': (material: Material) => !isStandard(material),
+  'material.metallic': isStandard,
+  'material.roughness': isStandard,
+  'material.normalScale': isStandard,
+  'material.occlusionStrength': isStandard,
+  'material.maps': (material: Material) => isStandard(material) || material.maps.baseColor !== null,
+  'material.shader': ({ type }: Material) => type === 'custom',
+};
+
+export function isShown(owner: string, field: string, ownerValue: unknown, item: unknown): boolean {
+  return (SHOWN_WHEN[`${owner}.${field}`] ?? SHOWN_WHEN[field])?.(ownerValue as never, item as never) ?? true;
+}

@@ -1,0 +1,148 @@
+import * as z from 'zod';
+import type { Scene } from '../../../engine/index.ts';
+import { type Control, controlFor, type Spec, withoutNull } from './controls.ts';
+import { CLOSED_AT_FIRST, isShown, labelOf, SPLITS } from './presentation.ts';
+import { type Change, type Path, SCHEMAS, type Subject } from './subject.ts';
+
+export interface Field {
+  /** Unique in the inspector. */
+  id: string;
+  label: string;
+  hint: string | undefined;
+  control: Control;
+  value: unknown;
+  path: Path;
+  /** Where the control's value is not itself what is stored at `path`. */
+  store?: (value: unknown) => Change;
+}
+
+/** A button in a section's heading. */
+export interface Action {
+  kind: 'add' | 'remove';
+  label: string;
+  path: Path;
+  change: Change;
+}
+
+export interface Section {
+  id: string;
+  title: string;
+  closedAtFirst: boolean;
+  fields: Field[];
+  sections: Section[];
+  action?: Action;
+}
+
+interface Place {
+  scene: Scene;
+  item: unknown;
+  path: Path;
+  /** What the presentation tables call the object here. */
+  owner: string;
+  title: string;
+}
+
+type Values = Record<string, unknown>;
+
+const SPECS = Object.fromEntries(
+  Object.entries(SCHEMAS).map(([kind, schema]) => [kind, z.toJSONSchema(schema) as Spec]),
+);
+
+/** What the items of each list are called. */
+const ITEM_NAMES: Record<string, string> = { layers: 'layer', extraMaterials: 'material', shaders: 'shader' };
+const FIRST_IMAGE = 'builtin:checker';
+
+const idOf = (path: Path): string => ['field', ...path].join('-');
+
+/** Lays out every field of the schema for the item shown. */
+export function describeItem(scene: Scene, kind: Subject['kind'], item: unknown): Section {
+  return objectSection(SPECS[kind], item as Values, { scene, item, path: [], owner: kind, title: '' });
+}
+
+function emptySection({ path, owner, title }: Place): Section {
+  return { id: idOf(path), title, closedAtFirst: CLOSED_AT_FIRST.has(owner), fields: [], sections: [] };
+}
+
+function objectSection({ properties = {} }: Spec, values: Values, place: Place): Section {
+  const section = emptySection(place);
+  for (const [name, spec] of Object.entries(properties)) {
+    if (!isShown(place.owner, name, values, place.item)) continue;
+    const value = values[name];
+    const path = [...place.path, name];
+    const at = { ...place, path, owner: name, title: labelOf(place.owner, name) };
+    const inner = withoutNull(spec);
+    if (spec.anyOf && inner.properties?.image) addTextureSlot(section, inner, value as Values | null, at);
+    else if (spec.anyOf && inner.properties) section.sections.push(optionalSection(inner, value as Values | null, at));
+    else if (spec.properties) section.sections.push(...split(objectSection(spec, value as Values, at), name));
+    else if (spec.items) section.sections.push(listSection(spec, value as Values[], at));
+    else {
+      const control = controlFor(name, spec, place.scene);
+      // The description of an image says how files name it, which the picker hides.
+      const hint = control.kind === 'image' ? undefined : spec.description;
+      section.fields.push({ id: idOf(path), label: at.title, hint, control, value, path });
+    }
+  }
+  return section;
+}
+
+function split(section: Section, owner: string): Section[] {
+  const parts = Object.entries(SPLITS[owner] ?? {}).map(([title, names]) => {
+    const fields = section.fields.filter(({ path }) => names.includes(String(path.at(-1))));
+    return { ...section, id: `${section.id}-${title}`, title, fields, sections: [] };
+  });
+  const fields = section.fields.filter((field) => !parts.some((part) => part.fields.includes(field)));
+  return [{ ...section, fields }, ...parts];
+}
+
+/** One picker in the owner's section, and the texture's placement below it once there is an image. */
+function addTextureSlot(section: Section, spec: Spec, texture: Values | null, at: Place): void {
+  section.fields.push({
+    id: idOf(at.path),
+    label: at.title,
+    hint: undefined,
+    control: { kind: 'image', allowsNone: true },
+    value: texture?.image ?? null,
+    path: at.path,
+    store: (image) => (old) => image && { ...((old as Values | null) ?? defaultsOf(spec)), image },
+  });
+  if (!texture) return;
+  const placement = objectSection(spec, texture, { ...at, owner: 'texture', title: `${at.title} placement` });
+  section.sections.push({ ...placement, fields: placement.fields.filter(({ control }) => control.kind !== 'image') });
+}
+
+function optionalSection(spec: Spec, values: Values | null, at: Place): Section {
+  const { path, owner } = at;
+  if (values) {
+    return {
+      ...objectSection(spec, values, at),
+      action: { kind: 'remove', label: `Remove ${owner}`, path, change: () => null },
+    };
+  }
+  const change: Change = (old) => old ?? defaultsOf(spec);
+  return { ...emptySection(at), action: { kind: 'add', label: `Add ${owner}`, path, change } };
+}
+
+function listSection({ items: spec = {}, maxItems = Infinity }: Spec, items: Values[], at: Place): Section {
+  const { path } = at;
+  const owner = ITEM_NAMES[at.owner] ?? 'item';
+  // A shader is more than its fields, so the Shader tab adds and removes those.
+  const editable = owner !== 'shader';
+  const sections = items.map((values, index): Section => {
+    const title = `${labelOf('', owner)} ${index + (owner === 'material' ? 2 : 1)}`;
+    const change: Change = (old) => (old as Values[]).toSpliced(index, 1);
+    return {
+      ...objectSection(spec, values, { ...at, path: [...path, index], owner, title }),
+      closedAtFirst: owner === 'material',
+      action: editable ? { kind: 'remove', label: `Remove ${title.toLowerCase()}`, path, change } : undefined,
+    };
+  });
+  const change: Change = (old) => [...(old as Values[]), defaultsOf(spec)];
+  const action: Action = { kind: 'add', label: `Add ${owner}`, path, change };
+  return { ...emptySection(at), sections, action: editable && items.length < maxItems ? action : undefined };
+}
+
+function defaultsOf({ properties = {} }: Spec): Values {
+  const valueFor = (name: string, spec: Spec): unknown =>
+    name === 'image' ? FIRST_IMAGE : spec.properties ? defaultsOf(spec) : spec.default;
+  return Object.fromEntries(Object.entries(properties).map(([name, spec]) => [name, valueFor(name, spec)]));
+}

@@ -1,0 +1,99 @@
+import { displayName, type Entity, type Scene } from '../../../engine/index.ts';
+import { allCameras, cameraName } from '../../state/cameras.ts';
+import { sceneGraph } from '../../state/graph.ts';
+import type { Selected } from '../../state/selection.ts';
+import type { SCENE_ICONS } from '../../ui/sceneIcons.ts';
+
+export interface Row {
+  key: string;
+  label: string;
+  depth: number;
+  /** Null for the scene's own row and for headings. */
+  item: Selected | null;
+  symbol?: keyof typeof SCENE_ICONS;
+  /** A light is enabled, or an entity visible. Absent where there is no such switch. */
+  on?: boolean;
+  /** Absent where there is nothing below the row. */
+  expanded?: boolean;
+  note?: string;
+}
+
+export const SCENE_ROW = 'scene';
+export const rowKey = ({ kind, id }: Selected): string => `${kind}:${id}`;
+
+function entitySymbol({ mesh, material, particles }: Entity): Row['symbol'] {
+  if (mesh === null) return particles ? 'particles' : 'group';
+  if (material.type === 'classic' && material.mirror > 0) return 'mirror';
+  return mesh.startsWith('asset:') ? 'mesh' : (mesh as Row['symbol']);
+}
+
+function itemRow(item: Selected, label: string, rest: Partial<Row>): Row {
+  return { key: rowKey(item), item, label, depth: 1, ...rest };
+}
+
+/** The tree as a flat list. A search shows every match with its ancestors, whatever is collapsed. */
+export function outlinerRows(scene: Scene, collapsed: ReadonlySet<string>, query: string): Row[] {
+  const wanted = query.trim().toLowerCase();
+  const matches = (text: string): boolean => text.toLowerCase().includes(wanted);
+  const isOpen = (key: string): boolean => wanted !== '' || !collapsed.has(key);
+
+  const group = (label: string, count: number, rows: Row[]): Row[] => {
+    if (wanted && rows.length === 0) return [];
+    const expanded = count > 0 ? isOpen(label) : undefined;
+    const heading = { key: label, label, depth: 0, item: null, expanded, note: count.toLocaleString('en-GB') };
+    return expanded ? [heading, ...rows] : [heading];
+  };
+  const cameras = allCameras(scene).map((camera, place) => {
+    const note = [place === 0 && 'active', !camera.shadows && 'gate off'].filter(Boolean).join(', ');
+    return itemRow({ kind: 'camera', id: String(place) }, cameraName(camera), { symbol: 'camera', note });
+  });
+  const lights = scene.lights.map((light) =>
+    itemRow({ kind: 'light', id: light.id }, displayName(light), { symbol: light.type, on: light.enabled }),
+  );
+  const found = (rows: Row[]): Row[] => rows.filter(({ label }) => matches(label));
+  const own: Row = { key: SCENE_ROW, label: scene.name || 'Scene', depth: 0, item: null, symbol: 'settings' };
+  return [
+    ...(wanted ? [] : [own]),
+    ...group('Cameras', cameras.length, found(cameras)),
+    ...group('Lights', lights.length, found(lights)),
+    ...group('Entities', scene.entities.length, entityRows(scene, isOpen, matches)),
+  ];
+}
+
+function entityRows(scene: Scene, isOpen: (key: string) => boolean, matches: (text: string) => boolean): Row[] {
+  const graph = sceneGraph(scene);
+  const listed = new Uint8Array(scene.entities.length);
+  scene.entities.forEach((entity, index) => {
+    if (!matches(displayName(entity))) return;
+    for (let up = index; up >= 0 && !listed[up]; up = graph.parentOf(up)) listed[up] = 1;
+  });
+
+  const rows: Row[] = [];
+  const roots = [...scene.entities.keys()].filter((index) => graph.parentOf(index) < 0);
+  // A stack, since a hierarchy may be deeper than the call stack.
+  const waiting = roots.reverse().map((index) => ({ index, depth: 1 }));
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { index, depth } = next;
+    if (!listed[index]) continue;
+    const entity = scene.entities[index];
+    const item: Selected = { kind: 'entity', id: entity.id };
+    const children = graph.childrenOf(index);
+    const expanded = children.length > 0 ? isOpen(rowKey(item)) : undefined;
+    rows.push(
+      itemRow(item, displayName(entity), { depth, symbol: entitySymbol(entity), on: entity.visible, expanded }),
+    );
+    if (expanded) for (const child of children.toReversed()) waiting.push({ index: child, depth: depth + 1 });
+  }
+  return rows;
+}
+
+/** The rows that must be expanded for an item to be seen. */
+export function ancestorKeys(scene: Scene, { kind, id }: Selected): string[] {
+  if (kind !== 'entity') return [kind === 'light' ? 'Lights' : 'Cameras'];
+  const graph = sceneGraph(scene);
+  const keys = ['Entities'];
+  for (let up = graph.parentOf(graph.indexOf(id)); up >= 0; up = graph.parentOf(up)) {
+    keys.push(rowKey({ kind, id: scene.entities[up].id }));
+  }
+  return keys;
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import { SAMPLES } from '../../../engine/index.ts';
+import { openScene } from '../../state/document.ts';
+import { Menu, MenuItem } from '../../ui/index.ts';
+
+export function SamplesMenu(): ReactNode {
+  return (
+    <Menu trigger="Samples">
+      {SAMPLES.map(({ id, title, summary, create }) => (
+        <MenuItem key={id} detail={summary} onSelect={() => openScene(create(), `Open ${title}`)}>
+          {title}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}

@@ -1,0 +1,48 @@
+import { Box3, MathUtils, Sphere, Vector3 } from 'three';
+import { type Camera, isEmptyBounds, type Scene } from '../../engine/index.ts';
+import { edit, getScene } from './document.ts';
+import { sceneGraph } from './graph.ts';
+import { getSelection, select } from './selection.ts';
+import { selectedLights, selectedRoots, tidy, worldMatrix } from './transform.ts';
+import { getViewCamera, moveViewCamera } from './view.ts';
+
+/** The active camera, then the others. */
+export const allCameras = ({ camera, cameras }: Pick<Scene, 'camera' | 'cameras'>): Camera[] => [camera, ...cameras];
+
+export function withCameras(scene: Scene, [camera, ...cameras]: Camera[]): Scene {
+  return { ...scene, camera, cameras };
+}
+
+export const cameraName = ({ name }: Camera): string => name || 'Camera';
+
+/** Swaps a camera with the active one. */
+export function activateCamera(place: number): void {
+  if (place === 0) return;
+  edit('Switch camera', (scene) => {
+    const cameras = allCameras(scene);
+    return withCameras(scene, cameras.with(0, cameras[place]).with(place, cameras[0]));
+  });
+  select({ kind: 'camera', id: '0' });
+}
+
+/** Fills the view with the selection, or with the whole scene, from the side that it is seen from now. */
+export function frameSelection(): void {
+  const scene = getScene();
+  const roots = selectedRoots(scene, getSelection());
+  const lights = selectedLights(scene, getSelection());
+  const bounds = sceneGraph(scene).meshBounds(roots.length + lights.length > 0 ? roots : undefined);
+  const box = new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max));
+  if (isEmptyBounds(bounds)) {
+    for (const index of roots) box.expandByPoint(new Vector3().setFromMatrixPosition(worldMatrix(scene, index)));
+  }
+  for (const { position } of lights) box.expandByPoint(new Vector3(...position));
+  if (box.isEmpty()) return;
+
+  const camera = getViewCamera();
+  const { center, radius } = box.getBoundingSphere(new Sphere());
+  const back = new Vector3(...camera.position).sub(new Vector3(...camera.target));
+  const fitted = Math.max((radius * 1.15) / Math.sin(MathUtils.degToRad(camera.fov) / 2), radius + camera.near * 2);
+  // A point has no size to fit, so it is only centred.
+  if (radius > 0) back.setLength(Math.min(fitted, camera.far * 0.8));
+  moveViewCamera({ position: tidy(back.add(center)), target: tidy(center) });
+}

@@ -1,0 +1,109 @@
+import { shallow } from 'zustand/shallow';
+import { type GpuContext, GpuUnavailableError, type PlanLimits, Renderer, requestGpu } from '../../engine/index.ts';
+import { decodeImage } from './decodeImage.ts';
+import { suspectShaders, watchShaders } from './deviceLoss.ts';
+import { type GpuFailure, requestFrame, useGpu } from './gpu.ts';
+import { notify } from './notices.ts';
+import { getLimits } from './plan.ts';
+import { useReport } from './report.ts';
+import { useView } from './view.ts';
+
+/** After this many losses in a row, the editor stops trying until it is asked to. */
+const MOST_LOSSES = 4;
+/** A device that lasted this long breaks the row. */
+const STABLE_MS = 60_000;
+/** A GPU that is being reset has no adapter for a moment. */
+const RETRY_MS = [100, 1000, 3000];
+
+/** Rises whenever a session ends, which marks anything still on its way from before as stale. */
+let generation = 0;
+let losses = 0;
+
+/** Opens the first device, and from then on keeps one open that matches the profile. */
+export function startGpu(): void {
+  watchShaders();
+  useView.subscribe(({ profile }, before) => {
+    if (profile === before.profile) return;
+    if (!shallow(drawableLimits(), useGpu.getState().session?.context.limits)) void connect();
+  });
+  void connect();
+}
+
+export function retryGpu(): void {
+  losses = 0;
+  void connect();
+}
+
+/** Ends the session, and shows why in place of the picture. */
+export function failGpu(failure: GpuFailure): void {
+  disconnect();
+  useGpu.setState({ failure });
+}
+
+/** The profile's limits, held to what the adapter has. Until there is an adapter, that is not known. */
+export function drawableLimits(wanted = getLimits()): Partial<PlanLimits> {
+  const { adapter } = useGpu.getState();
+  if (!adapter) return {};
+  return Object.fromEntries(
+    Object.entries(wanted).map(([name, value]) => [name, Math.min(value, adapter.limits[name])]),
+  );
+}
+
+function disconnect(): void {
+  generation++;
+  const { session } = useGpu.getState();
+  useGpu.setState({ session: null });
+  useReport.setState({ report: null, drawn: null, timing: null, settled: false });
+  session?.renderer.destroy();
+  session?.context.device.destroy();
+}
+
+async function connect(delays = [0]): Promise<void> {
+  disconnect();
+  const attempt = generation;
+  try {
+    if (delays[0] > 0) await new Promise((resolve) => setTimeout(resolve, delays[0]));
+    const context = await requestGpu(navigator.gpu, drawableLimits());
+    if (attempt !== generation) return context.device.destroy();
+    useGpu.setState({ adapter: context.adapter });
+    if (shallow(drawableLimits(), context.limits)) return open(context);
+    context.device.destroy();
+    return connect();
+  } catch (error) {
+    if (attempt !== generation) return;
+    const code = error instanceof GpuUnavailableError ? error.code : 'failed';
+    // The browser has moved to a weaker adapter than the one on record.
+    if (code === 'limit-too-high') useGpu.setState({ adapter: null });
+    if (code === 'limit-too-high' || delays.length > 1) return connect(delays.slice(1));
+    failGpu({ code, message: (error as Error).message });
+  }
+}
+
+function open(context: GpuContext): void {
+  const opened = { generation, at: performance.now() };
+  const renderer = new Renderer(context, {
+    decodeImage,
+    onInvalidate: requestFrame,
+    onTiming: (timing) => opened.generation === generation && useReport.setState({ timing }),
+  });
+  useGpu.setState({ session: { context, renderer }, failure: null });
+  void context.device.lost.then(({ message }) => {
+    if (opened.generation === generation) recover(message, performance.now() - opened.at);
+  });
+}
+
+function recover(message: string, lastedMs: number): void {
+  disconnect();
+  const cured = suspectShaders();
+  losses = cured || lastedMs > STABLE_MS ? 1 : losses + 1;
+  if (losses >= MOST_LOSSES) {
+    failGpu({ code: 'device-lost', message });
+    return;
+  }
+  notify({
+    tone: 'info',
+    title: 'The GPU device was lost',
+    detail: 'Starting a new one. Your scene and history are kept.',
+  });
+  void connect(RETRY_MS);
+}

@@ -1,0 +1,154 @@
+import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
+import { boundsCentre, type Entity, isEmptyBounds, type Light, type Scene, type Vec3 } from '../../engine/index.ts';
+import { sceneGraph } from './graph.ts';
+import { idsOf, type Selected } from './selection.ts';
+
+/** The scene file's bound on every coordinate. */
+const LARGEST = 1e9;
+const SMALLEST_SCALE = 1e-9;
+
+/** Where a gizmo stands, in world space. */
+export interface Pivot {
+  position: Vector3;
+  orientation: Quaternion;
+}
+
+/** A change since a gesture began: a move and a turn in world space, and a stretch along the pivot's axes. */
+export interface Motion {
+  move?: Vector3;
+  turn?: Quaternion;
+  stretch?: Vector3;
+}
+
+/** Rounds away the dust of matrix arithmetic. */
+export function tidy({ x, y, z }: { x: number; y: number; z: number }): Vec3 {
+  return [x, y, z].map((value) => Math.round(MathUtils.clamp(value, -LARGEST, LARGEST) * 1e6) / 1e6 + 0) as Vec3;
+}
+
+function tidyScale(scale: Vector3): Vec3 {
+  return scale.toArray().map((value) => {
+    const size = MathUtils.clamp(Number(Math.abs(value).toPrecision(7)) || 0, SMALLEST_SCALE, LARGEST);
+    return value < 0 ? -size : size;
+  }) as Vec3;
+}
+
+function toQuaternion(degrees: Vec3): Quaternion {
+  return new Quaternion().setFromEuler(new Euler(...(degrees.map(MathUtils.degToRad) as Vec3)));
+}
+
+function toDegrees(rotation: Quaternion): Vec3 {
+  const euler = new Euler().setFromQuaternion(rotation.normalize());
+  return tidy(new Vector3().setFromEuler(euler).multiplyScalar(MathUtils.RAD2DEG));
+}
+
+/** The identity for an index of -1, which is the top of the hierarchy. */
+export function worldMatrix(scene: Scene, index: number): Matrix4 {
+  return index < 0 ? new Matrix4() : new Matrix4().fromArray(sceneGraph(scene).worldMatrix(index));
+}
+
+/** The nearest that position, rotation and scale come to a matrix: a shear is lost. */
+export function localTransform(matrix: Matrix4): Pick<Entity, 'position' | 'rotation' | 'scale'> {
+  const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+  matrix.decompose(position, rotation, scale);
+  return { position: tidy(position), rotation: toDegrees(rotation), scale: tidyScale(scale) };
+}
+
+/** The indices of the selected entities that do not already move with a selected ancestor. */
+export function selectedRoots(scene: Scene, items: readonly Selected[]): readonly number[] {
+  const graph = sceneGraph(scene);
+  const indices = idsOf(items, 'entity').map((id) => graph.indexOf(id));
+  return graph.topmost(indices.filter((index) => index >= 0));
+}
+
+export function selectedLights(scene: Scene, items: readonly Selected[]): Light[] {
+  const ids = new Set(idsOf(items, 'light'));
+  return scene.lights.filter(({ id }) => ids.has(id));
+}
+
+/** The middle of the selection, turned like its last entity or light. Null if nothing in it can be moved. */
+export function selectionPivot(scene: Scene, items: readonly Selected[]): Pivot | null {
+  const roots = selectedRoots(scene, items);
+  const lights = selectedLights(scene, items);
+  const points = [
+    ...roots.map((index) => entityPivot(scene, index)),
+    ...lights.map(({ position }) => new Vector3(...position)),
+  ];
+  if (points.length === 0) return null;
+  const orientation = new Quaternion();
+  if (roots.length > 0)
+    worldMatrix(scene, roots[roots.length - 1]).decompose(new Vector3(), orientation, new Vector3());
+  else orientation.copy(lightOrientation(lights[lights.length - 1]));
+  const position = points.reduce((sum, point) => sum.add(point)).divideScalar(points.length);
+  return { position, orientation: orientation.normalize() };
+}
+
+/** Turns -Y to the way that the light travels. */
+export function lightOrientation({ direction }: Light): Quaternion {
+  return new Quaternion().setFromUnitVectors(new Vector3(0, -1, 0), new Vector3(...direction).normalize());
+}
+
+/** The entity's origin, unless that is far from its meshes, as it is in models whose transforms are baked in. */
+function entityPivot(scene: Scene, index: number): Vector3 {
+  const origin = new Vector3().setFromMatrixPosition(worldMatrix(scene, index));
+  const bounds = sceneGraph(scene).meshBounds([index]);
+  if (isEmptyBounds(bounds)) return origin;
+  const centre = new Vector3(...boundsCentre(bounds));
+  return origin.distanceTo(centre) <= centre.distanceTo(new Vector3(...bounds.max)) * 1.1 ? origin : centre;
+}
+
+/**
+ * Notes where the selection is, and returns the function that places it, in a later scene, by a motion about `pivot`.
+ * Only the fields that the motion changes are written.
+ */
+export function selectionMover(
+  start: Scene,
+  items: readonly Selected[],
+  pivot: Pivot,
+): (scene: Scene, motion: Motion) => Scene {
+  const lights = new Map(selectedLights(start, items).map((light) => [light.id, light]));
+  const entities = selectedRoots(start, items).map((index) => ({
+    entity: start.entities[index],
+    worldFromParent: worldMatrix(start, sceneGraph(start).parentOf(index)),
+  }));
+
+  function carry(point: Vector3, { move, turn, stretch }: Motion): Vector3 {
+    point.sub(pivot.position);
+    if (stretch) {
+      point.applyQuaternion(pivot.orientation.clone().invert()).multiply(stretch).applyQuaternion(pivot.orientation);
+    }
+    if (turn) point.applyQuaternion(turn);
+    return point.add(pivot.position).add(move ?? new Vector3());
+  }
+
+  function placeEntity({ entity, worldFromParent }: (typeof entities)[number], motion: Motion): Partial<Entity> {
+    const world = carry(new Vector3(...entity.position).applyMatrix4(worldFromParent), motion);
+    const placed: Partial<Entity> = { position: tidy(world.applyMatrix4(worldFromParent.clone().invert())) };
+    if (motion.stretch) placed.scale = tidyScale(new Vector3(...entity.scale).multiply(motion.stretch));
+    if (motion.turn) {
+      // By matrices, because a mirrored parent has no quaternion.
+      const axes = new Matrix4().extractRotation(worldFromParent);
+      const turn = axes.clone().invert().multiply(new Matrix4().makeRotationFromQuaternion(motion.turn)).multiply(axes);
+      placed.rotation = toDegrees(new Quaternion().setFromRotationMatrix(turn).multiply(toQuaternion(entity.rotation)));
+    }
+    return placed;
+  }
+
+  function placeLight(light: Light, motion: Motion): Light {
+    const from = lights.get(light.id);
+    if (!from) return light;
+    const { turn } = motion;
+    const direction = turn ? tidy(new Vector3(...from.direction).normalize().applyQuaternion(turn)) : light.direction;
+    return { ...light, position: tidy(carry(new Vector3(...from.position), motion)), direction };
+  }
+
+  return (scene, motion) => {
+    const moved = { ...scene };
+    if (lights.size > 0) moved.lights = scene.lights.map((light) => placeLight(light, motion));
+    if (entities.length > 0) moved.entities = scene.entities.slice();
+    for (const item of entities) {
+      const index = sceneGraph(scene).indexOf(item.entity.id);
+      if (index >= 0) moved.entities[index] = { ...scene.entities[index], ...placeEntity(item, motion) };
+    }
+    return moved;
+  };
+}

@@ -1,0 +1,38 @@
+import {
+  Box,
+  Circle,
+  Cone,
+  Cylinder,
+  FlipHorizontal2,
+  Folder,
+  Grid3x3,
+  Lightbulb,
+  Shapes,
+  SlidersHorizontal,
+  Sparkles,
+  Spotlight,
+  Square,
+  Sun,
+  Torus,
+  Video,
+} from 'lucide-react';
+
+/** One icon for each kind of thing in a scene, the same in every panel. */
+export const SCENE_ICONS = {
+  settings: SlidersHorizontal,
+  camera: Video,
+  directional: Sun,
+  spot: Spotlight,
+  point: Lightbulb,
+  box: Box,
+  plane: Square,
+  sphere: Circle,
+  cylinder: Cylinder,
+  cone: Cone,
+  torus: Torus,
+  grid: Grid3x3,
+  mesh: Shapes,
+  group: Folder,
+  mirror: FlipHorizontal2,
+  particles: Sparkles,
+};

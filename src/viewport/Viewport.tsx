@@ -1,0 +1,63 @@
+import { type ComponentType, lazy, type ReactNode, useCallback, useState } from 'react';
+import type { ClickTool } from '../state/clickTool.ts';
+import { useGpu } from '../state/gpu.ts';
+import { useView } from '../state/view.ts';
+import { Guard } from '../ui/index.ts';
+import { Banners } from './Banners.tsx';
+import { Failure } from './Failure.tsx';
+import { NotesCard } from './NotesCard.tsx';
+import { Picture } from './Picture.tsx';
+import { pictureSize, type Size } from './resolution.ts';
+import { Stats } from './Stats.tsx';
+import { ViewportBar } from './ViewportBar.tsx';
+import './viewport.css';
+
+// The first picture does not wait for three.js's renderer.
+const Overlay = lazy(async () => ({ default: (await import('./Overlay.tsx')).Overlay }));
+
+/** Past two pixels a point, more cost time and show nothing. */
+const MOST_PIXEL_RATIO = 2;
+
+interface ViewportProps {
+  controls: ReactNode;
+  overlays: ReactNode;
+  helpers: readonly ComponentType[];
+  clickTools: readonly ClickTool[];
+}
+
+export function Viewport({ controls, overlays, helpers, clickTools }: ViewportProps): ReactNode {
+  const failure = useGpu((state) => state.failure);
+  const adapter = useGpu((state) => state.adapter);
+  const showStats = useView((view) => view.showStats);
+  const [box, setBox] = useState<Size>();
+  const measure = useCallback((element: HTMLDivElement) => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setBox(contentRect));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  const ratio = Math.min(devicePixelRatio, adapter?.software ? 1 : MOST_PIXEL_RATIO);
+  const size = box && pictureSize(box, ratio);
+
+  return (
+    <section className="pane" aria-label="Viewport">
+      <ViewportBar clickTools={clickTools}>{controls}</ViewportBar>
+      <div ref={measure} className="viewport-space">
+        {failure && <Failure failure={failure} />}
+        {!failure && adapter && size && (
+          <div className="viewport-stage" style={{ width: size.width / ratio, height: size.height / ratio }}>
+            <Picture {...size} />
+            <Guard name="The overlay">
+              <Overlay aspect={size.width / size.height} helpers={helpers} clickTools={clickTools} />
+            </Guard>
+            <div className="viewport-layer">
+              {overlays}
+              <Banners />
+              {showStats && <Stats />}
+              <NotesCard />
+            </div>
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+import { Group, MathUtils, Object3D, type PerspectiveCamera } from 'three';
+import { TransformControls } from 'three/addons/controls/TransformControls.js';
+import { edit, getScene } from '../state/document.ts';
+import { getSelection } from '../state/selection.ts';
+import { type Motion, selectionMover, selectionPivot } from '../state/transform.ts';
+import { useView } from '../state/view.ts';
+import type { Drag } from './drag.ts';
+import type { PicturePoint } from './lens.ts';
+
+const MODES = new Map<string, { mode: TransformControls['mode']; label: string }>([
+  ['move', { mode: 'translate', label: 'Move' }],
+  ['rotate', { mode: 'rotate', label: 'Rotate' }],
+  ['scale', { mode: 'scale', label: 'Scale' }],
+]);
+
+/** The picture height, in CSS pixels, at which the gizmo has three.js's own size. It is kept that large at any other. */
+const NATURAL_HEIGHT = 500;
+
+/** The controls read only these three fields, though their types ask for a whole event. */
+const asEvent = ({ u, v }: PicturePoint, button: number): PointerEvent =>
+  ({ x: u * 2 - 1, y: 1 - v * 2, button }) as PointerEvent;
+
+/** The move, rotate and scale handles. They work a stand-in, whose motion is then given to the selection. */
+export class Gizmo {
+  readonly object = new Group();
+  private readonly standIn = new Object3D();
+  private readonly controls: TransformControls;
+
+  constructor(lens: PerspectiveCamera, onChange: () => void) {
+    this.controls = new TransformControls(lens);
+    this.controls.setColors('#ff6b6b', '#69db7c', '#5c9dff', '#ffe066');
+    this.controls.addEventListener('change', onChange);
+    this.object.add(this.standIn, this.controls.getHelper());
+  }
+
+  /** Stands on the selection. */
+  follow(pictureHeight: number): void {
+    const { controls, standIn } = this;
+    if (controls.dragging) return;
+    const { tool, space, lookThrough } = useView.getState();
+    const mode = MODES.get(tool)?.mode;
+    // Lights have no size to scale.
+    const applies = mode && !lookThrough && (mode !== 'scale' || getSelection().some(({ kind }) => kind === 'entity'));
+    const pivot = applies && selectionPivot(getScene(), getSelection());
+    if (!pivot) {
+      controls.detach();
+      return;
+    }
+    standIn.position.copy(pivot.position);
+    standIn.quaternion.copy(pivot.orientation);
+    standIn.scale.setScalar(1);
+    Object.assign(controls.attach(standIn), { mode, space, size: NATURAL_HEIGHT / pictureHeight });
+  }
+
+  /** Highlights the handle at a point, and says whether there is one. */
+  hover(point: PicturePoint): boolean {
+    this.object.updateMatrixWorld();
+    this.controls.pointerHover(asEvent(point, -1));
+    return this.controls.axis !== null;
+  }
+
+  /** Takes hold of the highlighted handle. */
+  grab(point: PicturePoint): Drag {
+    const { controls, standIn } = this;
+    const { tool, snapSteps } = useView.getState();
+    const pivot = { position: standIn.position.clone(), orientation: standIn.quaternion.clone() };
+    const place = selectionMover(getScene(), getSelection(), pivot);
+    const motion = (): Motion => {
+      if (controls.mode === 'translate') return { move: standIn.position.clone().sub(pivot.position) };
+      if (controls.mode === 'scale') return { stretch: standIn.scale };
+      return { turn: standIn.quaternion.clone().multiply(pivot.orientation.clone().invert()) };
+    };
+    controls.pointerDown(asEvent(point, 0));
+    return {
+      move(pointer) {
+        controls.translationSnap = pointer.snapping ? snapSteps.metres : null;
+        controls.rotationSnap = pointer.snapping ? MathUtils.degToRad(snapSteps.degrees) : null;
+        controls.scaleSnap = pointer.snapping ? snapSteps.scale : null;
+        controls.pointerMove(asEvent(pointer, -1));
+        edit(MODES.get(tool)?.label ?? tool, (scene) => place(scene, motion()));
+      },
+      end: () => controls.pointerUp(null),
+    };
+  }
+
+  dispose(): void {
+    this.controls.getHelper().dispose();
+  }
+}

@@ -1,0 +1,28 @@
+import { useThree } from '@react-three/fiber';
+import type { ReactNode } from 'react';
+import { Vector3 } from 'three';
+import { cameraFrustum, frustumCorners } from '../../../engine/index.ts';
+import { allCameras } from '../../state/cameras.ts';
+import { useScene } from '../../state/document.ts';
+import { idsOf, useSelection } from '../../state/selection.ts';
+import { useView } from '../../state/view.ts';
+import { boxEdges, Lines } from './Lines.tsx';
+
+/** The frozen camera and any other selected one, as far as the point that each looks at. */
+export function CameraShapes(): ReactNode {
+  const camera = useScene((scene) => scene.camera);
+  const cameras = useScene((scene) => scene.cameras);
+  const frozen = useView(({ viewCamera }) => viewCamera !== null);
+  const selected = idsOf(
+    useSelection(({ items }) => items),
+    'camera',
+  );
+  const aspect = useThree(({ size }) => size.width / size.height);
+  const points = allCameras({ camera, cameras })
+    .filter((_, place) => (place === 0 ? frozen : selected.includes(String(place))))
+    .flatMap((shown) => {
+      const far = new Vector3(...shown.position).distanceTo(new Vector3(...shown.target));
+      return boxEdges(frustumCorners({ ...cameraFrustum(shown, aspect), far }));
+    });
+  return points.length > 0 && <Lines points={points} color="#ffffff" opacity={0.7} />;
+}

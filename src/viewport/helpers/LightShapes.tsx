@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import { MathUtils, Vector3 } from 'three';
+import type { Light, Vec3 } from '../../../engine/index.ts';
+import { useScene } from '../../state/document.ts';
+import { lightColor } from '../../state/lightColors.ts';
+import { idsOf, useSelection } from '../../state/selection.ts';
+import { lightOrientation } from '../../state/transform.ts';
+import { useViewCamera } from '../../state/view.ts';
+import { Lines } from './Lines.tsx';
+
+const SEGMENTS = 48;
+/** In a scene with more lights than this, only the selected ones show their shapes. */
+const MOST_HINTS = 16;
+/** The length of an unselected light's shape, as a share of its distance from the camera. */
+const HINT_LENGTH = 0.06;
+
+// The shapes below are drawn about the origin, with the light travelling along -Y.
+
+const around = (turns: number, radius: number, y: number): Vec3 => [
+  radius * Math.cos(turns * 2 * Math.PI),
+  y,
+  radius * Math.sin(turns * 2 * Math.PI),
+];
+
+function ring(radius: number, y: number): Vec3[] {
+  return Array.from({ length: SEGMENTS * 2 }, (_, i) => around(Math.ceil(i / 2) / SEGMENTS, radius, y));
+}
+
+function cone(degrees: number, length: number, ribs: number): Vec3[] {
+  const radius = length * Math.sin(MathUtils.degToRad(degrees));
+  const y = -length * Math.cos(MathUtils.degToRad(degrees));
+  const spokes = Array.from({ length: ribs }, (_, i): Vec3[] => [[0, 0, 0], around(i / ribs, radius, y)]);
+  return [...ring(radius, y), ...spokes.flat()];
+}
+
+function arrow(length: number): Vec3[] {
+  const tip: Vec3 = [0, -length, 0];
+  const barbs = [0, 1, 2, 3].flatMap((i) => [tip, around(i / 4, length * 0.06, -length * 0.82)]);
+  return [[0, 0, 0], tip, ...barbs];
+}
+
+function sphere(radius: number): Vec3[] {
+  const level = ring(radius, 0);
+  return [...level, ...level.map(([x, , z]): Vec3 => [x, z, 0]), ...level.map(([x, , z]): Vec3 => [0, x, z])];
+}
+
+function shape({ type, range, innerAngle, outerAngle }: Light, selected: boolean, hintLength: number): Vec3[] {
+  if (type === 'directional') return arrow(hintLength * (selected ? 3 : 1.5));
+  if (type === 'point') return selected ? sphere(range) : [];
+  if (!selected) return cone(outerAngle, Math.min(hintLength, range), 4);
+  return [...cone(outerAngle, range, 8), ...cone(innerAngle, range, 0)];
+}
+
+/** Each light's aim, and a selected light's whole reach. */
+export function LightShapes(): ReactNode {
+  const lights = useScene((scene) => scene.lights);
+  const items = useSelection((state) => state.items);
+  const selectedIds = new Set(idsOf(items, 'light'));
+  const eye = new Vector3(...useViewCamera().position);
+  return lights.map((light) => {
+    const selected = selectedIds.has(light.id);
+    if (!selected && (!light.enabled || lights.length > MOST_HINTS)) return null;
+    const position = new Vector3(...light.position);
+    const points = shape(light, selected, position.distanceTo(eye) * HINT_LENGTH);
+    return (
+      <group
+        key={light.id}
+        position={position}
+        quaternion={light.type === 'point' ? [0, 0, 0, 1] : lightOrientation(light)}
+      >
+        <Lines points={points} color={lightColor(light.id)} opacity={selected ? 0.8 : 0.55} />
+      </group>
+    );
+  });
+}

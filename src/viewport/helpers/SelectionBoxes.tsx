@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import { Matrix4, Vector3 } from 'three';
+import { isEmptyBounds, type Scene, type Vec3 } from '../../../engine/index.ts';
+import { getScene, useScene } from '../../state/document.ts';
+import { sceneGraph } from '../../state/graph.ts';
+import { useSelection } from '../../state/selection.ts';
+import { selectedRoots, worldMatrix } from '../../state/transform.ts';
+import { boxEdges, Lines } from './Lines.tsx';
+
+/** Past this many, one box about them all says more. */
+const MOST_BOXES = 100;
+
+/** A lone mesh gets its own turned box; anything more gets an upright one. */
+function outline(scene: Scene, roots: readonly number[]): Vec3[] {
+  const graph = sceneGraph(scene);
+  const mesh = roots.length === 1 && graph.childrenOf(roots[0]).length === 0 && graph.meshes[roots[0]];
+  const bounds = mesh ? mesh.bounds : graph.meshBounds(roots);
+  if (isEmptyBounds(bounds)) return [];
+  const matrix = mesh ? worldMatrix(scene, roots[0]) : new Matrix4();
+  const side = (corner: number, axis: number): number => (corner & (1 << axis) ? bounds.max : bounds.min)[axis];
+  return boxEdges(
+    Array.from({ length: 8 }, (_, i) => new Vector3(side(i, 0), side(i, 1), side(i, 2)).applyMatrix4(matrix).toArray()),
+  );
+}
+
+export function SelectionBoxes(): ReactNode {
+  const items = useSelection((state) => state.items);
+  useScene(({ entities }) => entities);
+  const scene = getScene();
+  const roots = selectedRoots(scene, items);
+  if (roots.length === 0) return null;
+  const points = roots.length > MOST_BOXES ? outline(scene, roots) : roots.flatMap((root) => outline(scene, [root]));
+  return <Lines points={points} color="#ffb648" opacity={0.9} />;
+}
