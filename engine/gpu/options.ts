@@ -1,19 +1,7 @@
 import type { Asset, RgbaImage } from '../scene/assets.ts';
 import type { Camera } from '../scene/schema.ts';
+import type { DebugView } from '../shaders/debugViews.ts';
 import type { FrameTiming } from './report.ts';
-
-/** `visibility`, `factor`, `contribution`, `layers` and `texel-density` show one light; the rest show the scene. */
-export const DEBUG_VIEWS = [
-  'lit',
-  'visibility',
-  'factor',
-  'contribution',
-  'layers',
-  'texel-density',
-  'flags',
-  'light-count',
-] as const;
-export type DebugView = (typeof DEBUG_VIEWS)[number];
 
 /** Browsers decode to an ImageBitmap (not premultiplied, no colour conversion); elsewhere, to plain pixels. */
 export type ImageDecoder = (asset: Asset) => Promise<RgbaImage | ImageBitmap>;
@@ -51,4 +39,8 @@ export interface RenderOptions {
   holdRetirementFrames?: number;
   /** Off, each change redraws the whole picture instead of the part that it can affect. */
   partialRedraw?: boolean;
+  /** Brings the maps up to date and leaves the picture as it is, for measurements that need no picture. */
+  mapsOnly?: boolean;
 }
+
+export { DEBUG_VIEWS, type DebugView, VIEW_COLORS } from '../shaders/debugViews.ts';

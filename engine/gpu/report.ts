@@ -56,6 +56,7 @@ export interface FrameReport {
   plan: Plan;
   sources: SourceReport[];
   ledger: LedgerSnapshot;
+  /** Of the latest frame that gave the GPU work. */
   stats: FrameStats;
   /** Whether this call gave the GPU any work. */
   submitted: boolean;

@@ -126,6 +126,10 @@ export class Ledger<Resource> {
     this.lowered.set(refused.lightId, { planned, resolution: refused.resolution / 2 });
   }
 
+  isWaiting(lightId: string): boolean {
+    return this.waiting.includes(lightId);
+  }
+
   /** Whether the device has refused the size that the plan holds for a light. */
   wasRefused(lightId: string): boolean {
     return this.lowered.has(lightId);

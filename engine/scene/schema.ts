@@ -27,7 +27,7 @@ const settingsSchema = z
     shadowDistance: positive.default(100).describe('How far the cascades reach. Further means larger texels.'),
     ambient: rgb.default([0.1, 0.1, 0.1]),
     toneMapping: z.enum(['neutral', 'none']).default('neutral'),
-    exposure: positive.default(1).describe('Multiplies the light before tone mapping.'),
+    exposure: positive.default(1).describe('Scales every light’s intensity, but not ambient or emission.'),
     background: rgb.default([0.02, 0.024, 0.032]),
     antialias: z.boolean().default(true).describe('Four samples a pixel.'),
     filter: z

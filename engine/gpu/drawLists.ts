@@ -1,0 +1,141 @@
+import { clipPlanes } from '../plan/culling.ts';
+import type { Frustum } from '../plan/projection.ts';
+import { boundsCentre, unpackBounds } from '../scene/bounds.ts';
+import { dot, type Mat4 } from '../scene/math.ts';
+import type { Settings } from '../scene/schema.ts';
+import { GROUP } from '../shaders/bindings.ts';
+import type { Batch } from './batches.ts';
+import { GrowingBuffer } from './buffers.ts';
+import type { Geometry } from './geometry.ts';
+import type { DrawnMaterial } from './materials.ts';
+import { type MeshPass, meshPipeline } from './meshPipelines.ts';
+import type { Services } from './services.ts';
+import type { Task } from './tasks.ts';
+import type { World } from './world.ts';
+
+/** How to draw one batch in one kind of pass. */
+export interface BatchDraw {
+  pipeline: Task<GPURenderPipeline>;
+  group: GPUBindGroup;
+  blended: boolean;
+  indexCount: number;
+  firstIndex: number;
+  baseVertex: number;
+}
+
+/** Instances of one batch, listed from `first` in the frame's instance list. */
+export interface Run {
+  batch: number;
+  first: number;
+  count: number;
+}
+
+export interface DrawCount {
+  draws: number;
+  triangles: number;
+}
+
+const CASTER_CULLING: Record<Settings['casterSide'], GPUCullMode> = { both: 'none', front: 'back', back: 'front' };
+
+export const sampleCount = ({ antialias }: Settings): number => (antialias ? 4 : 1);
+
+export function batchDraws(
+  services: Services,
+  geometry: Geometry,
+  batches: Batch[],
+  materials: DrawnMaterial[],
+  pass: MeshPass,
+  settings: Settings,
+): BatchDraw[] {
+  return batches.map(({ mesh, part, material, flipped }, index) => {
+    const { program, group } = materials[index];
+    const place = geometry.placeOf(mesh);
+    const blended = material.alphaMode === 'blend';
+    const cullMode = material.twoSided ? 'none' : pass === 'coverage' ? CASTER_CULLING[settings.casterSide] : 'back';
+    return {
+      pipeline: meshPipeline(services, program, { pass, cullMode, flipped, blended, samples: sampleCount(settings) }),
+      group: pass === 'coverage' && !program.cutOut ? services.layouts.emptyGroup : group,
+      blended: blended && pass === 'color',
+      indexCount: place ? mesh.parts[part].indexCount : 0,
+      firstIndex: (place?.firstIndex ?? 0) + mesh.parts[part].firstIndex,
+      baseVertex: place?.baseVertex ?? 0,
+    };
+  });
+}
+
+/** The instances that each view of a frame draws, one view after another in a single buffer. */
+export class DrawLists {
+  private slots = new Uint32Array(0);
+  private length = 0;
+  private readonly buffer: GrowingBuffer;
+  private readonly world: World;
+  private readonly geometry: Geometry;
+
+  constructor(device: GPUDevice, world: World, geometry: Geometry) {
+    this.buffer = new GrowingBuffer(device, 'instance lists', GPUBufferUsage.VERTEX);
+    this.world = world;
+    this.geometry = geometry;
+  }
+
+  /** Lists the instances with a flag of `mask` that touch the volume of a world-space projection. */
+  cull(clipFromWorld: Mat4, mask: number): Run[] {
+    const { batches, batchOfSlot } = this.world.batching;
+    if (this.length + batchOfSlot.length > this.slots.length) {
+      const larger = new Uint32Array((this.length + batchOfSlot.length) * 2);
+      larger.set(this.slots);
+      this.slots = larger;
+    }
+    const { slots } = this;
+    const runs: Run[] = [];
+    let at = this.length;
+    this.length = this.world.boxes.cull(clipPlanes(clipFromWorld), mask, slots, at);
+    while (at < this.length) {
+      const first = at;
+      const batch = batchOfSlot[slots[at]];
+      const end = batches[batch].firstSlot + batches[batch].count;
+      while (at < this.length && slots[at] < end) at++;
+      runs.push({ batch, first, count: at - first });
+    }
+    return runs;
+  }
+
+  /** Puts the blended instances last, one by one from the farthest. */
+  sortForView(runs: Run[], draws: BatchDraw[], view: Frustum): Run[] {
+    const blended = runs
+      .filter(({ batch }) => draws[batch].blended)
+      .flatMap(({ batch, first, count }) =>
+        Array.from({ length: count }, (_, i) => {
+          const depth = dot(boundsCentre(unpackBounds(this.world.boxes.boxes, this.slots[first + i])), view.forward);
+          return { batch, first: first + i, count: 1, depth };
+        }),
+      );
+    return [...runs.filter(({ batch }) => !draws[batch].blended), ...blended.sort((a, b) => b.depth - a.depth)];
+  }
+
+  /** Sends every list made since the last upload. Call it before recording any of them. */
+  upload(): void {
+    // Lists swing widely in length from frame to frame, so the buffer follows the array, which only grows.
+    this.buffer.resize(this.slots.byteLength);
+    this.buffer.write(0, this.slots.buffer, 0, this.length * 4);
+    this.length = 0;
+  }
+
+  record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount): void {
+    if (runs.length > 0) this.geometry.bind(pass, this.buffer.buffer);
+    let previous: BatchDraw | undefined;
+    for (const { batch, first, count } of runs) {
+      const draw = draws[batch];
+      if (!draw.pipeline.value || draw.indexCount === 0) continue;
+      if (draw.pipeline !== previous?.pipeline) pass.setPipeline(draw.pipeline.value);
+      if (draw.group !== previous?.group) pass.setBindGroup(GROUP.material, draw.group);
+      pass.drawIndexed(draw.indexCount, count, draw.firstIndex, draw.baseVertex, first);
+      previous = draw;
+      tally.draws++;
+      tally.triangles += (draw.indexCount / 3) * count;
+    }
+  }
+
+  destroy(): void {
+    this.buffer.destroy();
+  }
+}

@@ -1,0 +1,182 @@
+import type { Plan } from '../plan/plan.ts';
+import { cameraFrustum, clipFromWorld, type Frustum, type Rect } from '../plan/projection.ts';
+import { fitShadowLayers } from '../plan/shadowLayers.ts';
+import { isEmptyBounds } from '../scene/bounds.ts';
+import type { Scene } from '../scene/schema.ts';
+import { createBindGroup } from './buffers.ts';
+import { sampleCount } from './drawLists.ts';
+import { recordFinish } from './finishPass.ts';
+import { VIEW_INDEX, type ViewSetup } from './frameBindings.ts';
+import { Memo, sameItems } from './memo.ts';
+import type { RenderOptions } from './options.ts';
+import { pictureDamage } from './pictureDamage.ts';
+import { planViewJobs, recordViewJob } from './picturePass.ts';
+import type { Prepared } from './preparation.ts';
+import type { FrameStats } from './report.ts';
+import type { Resources } from './resources.ts';
+import { drawScreen } from './screenPass.ts';
+import type { Source } from './shadowMaps.ts';
+import { type LayerJob, planLayerJobs, recordLayerJob } from './shadowPass.ts';
+import type { PassTimer } from './timer.ts';
+
+/** One frame's worth of input, with everything compiled and allocated. */
+export interface FrameInput {
+  frame: number;
+  scene: Scene;
+  plan: Plan;
+  sources: Source[];
+  prepared: Prepared;
+  options: RenderOptions;
+}
+
+export interface Painted {
+  view: ViewSetup;
+  /** Null if the frame gave the GPU nothing to do. */
+  stats: Omit<FrameStats, 'cpuMs'> | null;
+}
+
+/** Finds what is stale in the maps and the picture, and draws only that. */
+export class Painter {
+  /** What the maps, the picture, the target and the shadow records were last made from. */
+  private casterInputs: unknown[] = [];
+  private pictureInputs: unknown[] = [];
+  private presented: RenderOptions['target'];
+  private recordInputs: unknown[] = [];
+  private readonly presentGroup = new Memo<GPUBindGroup>();
+  private readonly resources: Resources;
+  private readonly timer: PassTimer;
+
+  constructor(resources: Resources, timer: PassTimer) {
+    this.resources = resources;
+    this.timer = timer;
+  }
+
+  paint(input: FrameInput): Painted {
+    const { resources, timer } = this;
+    const { world, lists, particles } = resources;
+    const { scene, plan, sources, prepared, options, frame } = input;
+    const { width, height } = options;
+
+    world.updateLightLists(scene, plan);
+    const changes = world.commit();
+    const casterInputs = [prepared.materials, scene.settings.casterSide];
+    if (!sameItems(casterInputs, this.casterInputs)) changes.extent = 'rebuilt';
+    this.casterInputs = casterInputs;
+    const { bounds } = world.boxes;
+    const layerJobs = sources.flatMap((source) => {
+      const layers = source.map ? fitShadowLayers(scene, source.light, source.map, width / height, bounds) : [];
+      return planLayerJobs(resources, source, layers, changes, frame);
+    });
+
+    const frustum = viewFrustum(input);
+    const view = {
+      frustum,
+      clipFromWorld: clipFromWorld(frustum, world.origin, true),
+      width,
+      height,
+      showsMirrors: prepared.mirrors.length > 0,
+    };
+    const viewLightId =
+      options.viewLightId ?? plan.sources.at(0)?.id ?? scene.lights.find(({ enabled }) => enabled)?.id;
+    this.writeConstants(input, layerJobs, viewLightId);
+
+    const pictureInputs = [
+      ...[scene.settings, scene.fog, scene.camera, scene.lights, ...sources.map(({ map }) => map)],
+      ...[prepared.pictureDraws, prepared.targets, prepared.view, viewLightId, resources.cookies.view],
+      ...[options.viewCamera, options.lookThrough?.lightId, options.lookThrough?.layer],
+      ...(prepared.emitters.length > 0 ? [options.time, scene.entities] : []),
+    ];
+    const entitiesChanged = changes.extent !== 'boxes' || changes.boxes.length > 0;
+    // Fog and mirrors show a change far from where it happened.
+    const local =
+      changes.extent === 'boxes' &&
+      !prepared.targets.fog &&
+      !view.showsMirrors &&
+      (options.partialRedraw ?? true) &&
+      !isEmptyBounds(bounds);
+    let stale: Rect | null = { x: 0, y: 0, width, height };
+    if (options.mapsOnly) stale = null;
+    else if (sameItems(pictureInputs, this.pictureInputs) && (local || !entitiesChanged)) {
+      stale = pictureDamage(view, changes.boxes, layerJobs, scene.settings, bounds);
+    }
+    this.pictureInputs = options.mapsOnly ? [] : pictureInputs;
+
+    const pictureShare = stale ? (stale.width * stale.height) / (width * height) : 0;
+    const part = pictureShare < 1 ? stale : null;
+    const viewJobs = stale ? planViewJobs(resources, prepared, view, part) : [];
+    const presenting =
+      !options.mapsOnly && (stale !== null || options.target !== this.presented) ? options.target : undefined;
+    if (options.mapsOnly) resources.frame.writeView(VIEW_INDEX.main, view, world.origin);
+    if (layerJobs.length === 0 && !stale && !presenting) return { view, stats: null };
+
+    const { device } = resources.services;
+    const encoder = device.createCommandEncoder();
+    const tally = { draws: 0, triangles: 0 };
+    lists.upload();
+    for (const job of layerJobs) recordLayerJob(resources, encoder, job, prepared.casterDraws, timer, tally);
+    const shadowDraws = tally.draws;
+    if (stale) {
+      particles.update(world, prepared.emitters, options.time ?? 0);
+      particles.simulate(encoder, sampleCount(scene.settings), timer);
+      for (const job of viewJobs) recordViewJob(resources, encoder, job, scene, prepared, timer, tally);
+      recordFinish(resources, encoder, prepared.finish, part, timer);
+      this.presented = undefined;
+    }
+    if (presenting) this.present(encoder, prepared, presenting);
+    timer.resolve(encoder);
+    device.queue.submit([encoder.finish()]);
+    return { view, stats: { ...tally, shadowDraws, layersRedrawn: layerJobs.length, pictureShare } };
+  }
+
+  private writeConstants(
+    { scene, sources, prepared, options }: FrameInput,
+    layerJobs: LayerJob[],
+    viewLightId: string | undefined,
+  ): void {
+    const { frame, shadows, world } = this.resources;
+    frame.writeFrame(scene, world.origin, prepared.view, viewLightId);
+    frame.writeLights(
+      scene,
+      world.origin,
+      sources.map(({ light, map }) => (map ? light.id : null)),
+    );
+    const layersMoved = layerJobs.some(({ rect }) => !rect);
+    const inputs = [
+      scene.settings,
+      scene.lights,
+      scene.camera,
+      options.width / options.height,
+      ...sources.map(({ map }) => map),
+    ];
+    if (layersMoved || !sameItems(inputs, this.recordInputs)) shadows.write(scene, sources, world.origin);
+    this.recordInputs = inputs;
+  }
+
+  private present(
+    encoder: GPUCommandEncoder,
+    { present, targets }: Prepared,
+    target: NonNullable<RenderOptions['target']>,
+  ): void {
+    const pipeline = present?.value;
+    if (!pipeline) return;
+    const { device } = this.resources.services;
+    const group = this.presentGroup.get([pipeline, targets.picture], () =>
+      createBindGroup(device, pipeline.getBindGroupLayout(0), [targets.picture.view]),
+    );
+    drawScreen(encoder, target.view(), pipeline, group);
+    this.presented = target;
+  }
+}
+
+function viewFrustum({ scene, sources, options }: FrameInput): Frustum {
+  const { lookThrough, viewCamera = scene.camera } = options;
+  const aspect = options.width / options.height;
+  const layer =
+    lookThrough && sources.find(({ light }) => light.id === lookThrough.lightId)?.map?.drawn.at(lookThrough.layer);
+  if (!layer) return cameraFrustum(viewCamera, aspect);
+  return {
+    ...layer,
+    halfWidth: layer.halfWidth * Math.max(aspect, 1),
+    halfHeight: layer.halfHeight / Math.min(aspect, 1),
+  };
+}

@@ -1,0 +1,76 @@
+import { clipFromWorld, cropProjection } from '../plan/projection.ts';
+import { SURFACE_ATTRIBUTES } from '../shaders/meshProgram.ts';
+import { batchDraws } from './drawLists.ts';
+import type { DrawnFrame } from './drawnFrame.ts';
+import { VIEW_INDEX } from './frameBindings.ts';
+import { DEPTH_FORMAT, SURFACE_FORMAT } from './layouts.ts';
+import { compiled } from './pipelines.ts';
+import { SHOWN } from './world.ts';
+
+/** Two `rgba32uint` textures, which the caller destroys. Floats are stored as their bits. */
+export interface Surfaces {
+  /** The position relative to the frame's origin, and the instance's slot plus one; zero where there is no surface. */
+  place: GPUTexture;
+  /** See `SURFACE_ATTRIBUTES`. */
+  values: GPUTexture;
+}
+
+/**
+ * Draws the surface at the centre of each pixel of a frame's view, with no anti-aliasing. A see-through surface counts
+ * where it is opaque enough to cast. Given one `pixel`, the result is instead a row with a column for each of its attributes.
+ */
+export async function drawSurfaces(drawn: DrawnFrame, pixel?: { x: number; y: number }): Promise<Surfaces> {
+  const { resources, view, signal } = drawn;
+  const { services, world, geometry, lists, frame } = resources;
+  const { device } = services;
+  signal.throwIfAborted();
+  const draws = batchDraws(
+    services,
+    geometry,
+    world.batching.batches,
+    drawn.prepared.materials,
+    pixel ? 'pixel' : 'surface',
+    drawn.scene.settings,
+  );
+  await Promise.all([...new Set(draws.map(({ pipeline }) => pipeline))].map(compiled));
+  signal.throwIfAborted();
+
+  const rect = pixel ? { ...pixel, width: 1, height: 1 } : { x: 0, y: 0, width: view.width, height: view.height };
+  frame.writeView(
+    VIEW_INDEX.inspection,
+    { ...view, clipFromWorld: cropProjection(view.clipFromWorld, rect, view.width, view.height) },
+    world.origin,
+  );
+  const runs = lists.cull(cropProjection(clipFromWorld(view.frustum), rect, view.width, view.height), SHOWN);
+  lists.upload();
+
+  const copies = pixel ? SURFACE_ATTRIBUTES.length : 1;
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_SRC;
+  const create = (format: GPUTextureFormat): GPUTexture =>
+    device.createTexture({ label: 'surfaces', size: [rect.width * copies, rect.height], format, usage });
+  const [place, values, depth] = [create(SURFACE_FORMAT), create(SURFACE_FORMAT), create(DEPTH_FORMAT)];
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginRenderPass({
+    colorAttachments: [place, values].map((texture) => ({
+      view: texture.createView(),
+      loadOp: 'clear',
+      storeOp: 'store',
+    })),
+    depthStencilAttachment: {
+      view: depth.createView(),
+      depthLoadOp: 'clear',
+      depthClearValue: 0,
+      depthStoreOp: 'discard',
+    },
+  });
+  frame.bind(pass, VIEW_INDEX.inspection, resources.shadows.group);
+  for (let column = 0; column < copies; column++) {
+    pass.setViewport(column, 0, rect.width, rect.height, 0, 1);
+    pass.setScissorRect(column, 0, rect.width, rect.height);
+    lists.record(pass, runs, draws, { draws: 0, triangles: 0 });
+  }
+  pass.end();
+  device.queue.submit([encoder.finish()]);
+  depth.destroy();
+  return { place, values };
+}

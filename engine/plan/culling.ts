@@ -1,0 +1,110 @@
+import { type Bounds, emptyBounds, includePoint } from '../scene/bounds.ts';
+import type { Mat4 } from '../scene/math.ts';
+
+/** Neighbours in a scene's order are usually neighbours in space, so a box about each run of them rejects many at once. */
+const CLUSTER_SIZE = 32;
+
+const OUTSIDE = 0;
+const ACROSS = 1;
+const INSIDE = 2;
+
+/** The six planes of a projection's volume, four numbers each, positive inside. */
+export function clipPlanes(m: Mat4): Float64Array {
+  const planes = new Float64Array(24);
+  for (let column = 0; column < 4; column++) {
+    const [x, y, z, w] = [m[column * 4], m[column * 4 + 1], m[column * 4 + 2], m[column * 4 + 3]];
+    [w + x, w - x, w + y, w - y, z, w - z].forEach((value, plane) => {
+      planes[plane * 4 + column] = value;
+    });
+  }
+  return planes;
+}
+
+function classify(planes: Float64Array, boxes: Float64Array, at: number): number {
+  const x = boxes[at + 3] + boxes[at];
+  const y = boxes[at + 4] + boxes[at + 1];
+  const z = boxes[at + 5] + boxes[at + 2];
+  const width = boxes[at + 3] - boxes[at];
+  const height = boxes[at + 4] - boxes[at + 1];
+  const depth = boxes[at + 5] - boxes[at + 2];
+  let result = INSIDE;
+  for (let p = 0; p < 24; p += 4) {
+    // Both are doubled, which spares halving the centre and the size.
+    const centre = planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + 2 * planes[p + 3];
+    const radius = Math.abs(planes[p]) * width + Math.abs(planes[p + 1]) * height + Math.abs(planes[p + 2]) * depth;
+    if (centre < -radius) return OUTSIDE;
+    if (centre < radius) result = ACROSS;
+  }
+  return result;
+}
+
+/** World boxes by slot, each with a byte of flags, for finding those that a view touches. */
+export class BoxSet {
+  readonly boxes: Float64Array;
+  readonly flags: Uint8Array;
+  private readonly clusters: Float64Array;
+  private readonly stale = new Set<number>();
+  private total = emptyBounds();
+
+  constructor(count: number) {
+    this.boxes = new Float64Array(count * 6);
+    this.flags = new Uint8Array(count);
+    this.clusters = new Float64Array(Math.ceil(count / CLUSTER_SIZE) * 6);
+  }
+
+  /** Copies box `index` of `source`. A slot with no flags counts for nothing. */
+  set(slot: number, source: Float64Array, index: number, flags: number): void {
+    for (let i = 0; i < 6; i++) this.boxes[slot * 6 + i] = source[index * 6 + i];
+    this.flags[slot] = flags;
+    this.stale.add(Math.floor(slot / CLUSTER_SIZE));
+  }
+
+  /** The box about every flagged slot. */
+  get bounds(): Bounds {
+    this.refit();
+    return this.total;
+  }
+
+  /** Writes to `out`, in order, the slots that have a flag of `mask` and may touch the volume. Returns the new length. */
+  cull(planes: Float64Array, mask: number, out: Uint32Array, start: number): number {
+    this.refit();
+    const { boxes, flags, clusters } = this;
+    let length = start;
+    for (let first = 0, at = 0; first < flags.length; first += CLUSTER_SIZE, at += 6) {
+      const place = clusters[at] > clusters[at + 3] ? OUTSIDE : classify(planes, clusters, at);
+      if (place === OUTSIDE) continue;
+      const end = Math.min(first + CLUSTER_SIZE, flags.length);
+      for (let slot = first; slot < end; slot++) {
+        if (flags[slot] & mask && (place === INSIDE || classify(planes, boxes, slot * 6) !== OUTSIDE))
+          out[length++] = slot;
+      }
+    }
+    return length;
+  }
+
+  private refit(): void {
+    if (this.stale.size === 0) return;
+    const { boxes, flags, clusters } = this;
+    for (const cluster of this.stale) {
+      const end = Math.min((cluster + 1) * CLUSTER_SIZE, flags.length);
+      for (let axis = 0; axis < 3; axis++) {
+        let low = Infinity;
+        let high = -Infinity;
+        for (let slot = cluster * CLUSTER_SIZE; slot < end; slot++) {
+          if (flags[slot] === 0) continue;
+          if (boxes[slot * 6 + axis] < low) low = boxes[slot * 6 + axis];
+          if (boxes[slot * 6 + 3 + axis] > high) high = boxes[slot * 6 + 3 + axis];
+        }
+        clusters[cluster * 6 + axis] = low;
+        clusters[cluster * 6 + 3 + axis] = high;
+      }
+    }
+    this.stale.clear();
+    this.total = emptyBounds();
+    for (let at = 0; at < clusters.length; at += 6) {
+      if (clusters[at] > clusters[at + 3]) continue;
+      includePoint(this.total, clusters, at);
+      includePoint(this.total, clusters, at + 3);
+    }
+  }
+}

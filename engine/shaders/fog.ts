@@ -1,0 +1,120 @@
+/** Fog is marched at one pixel in this many, each way. */
+export const FOG_SCALE = 2;
+
+export const FOG_WGSL = /* wgsl */ `
+fn fogRay(pixel: vec2f) -> vec3f {
+  let across = (pixel - view.size / 2.0) * view.pixelSize;
+  return view.forward + view.right * across.x - view.up * across.y;
+}
+
+// How far a pixel's ray runs through the fog, as a share of the fog's distance. The scene's depth is reversed.
+fn fogReach(pixel: vec2u) -> f32 {
+  let inside = min(pixel, vec2u(view.size) - 1u);
+  let depth = textureLoad(sceneDepth, inside, 0);
+  let metres = view.near * view.far / (view.near + depth * (view.far - view.near));
+  return min(metres * length(fogRay(vec2f(inside) + 0.5)) / frame.fogDistance, 1.0);
+}
+
+// The part of a ray inside a spot's cone. The cone's surface cuts the ray into at most three pieces.
+fn clipToCone(span: vec2f, start: vec3f, ray: vec3f, axis: vec3f, cosine: f32) -> vec2f {
+  let squared = cosine * cosine;
+  let a = dot(ray, axis) * dot(ray, axis) - squared;
+  let b = dot(ray, axis) * dot(start, axis) - squared * dot(ray, start);
+  let c = dot(start, axis) * dot(start, axis) - squared * dot(start, start);
+  let roots = (vec2f(-1.0, 1.0) * sqrt(max(b * b - a * c, 0.0)) - b) / select(a, 1e-7, abs(a) < 1e-7);
+  let cuts = clamp(vec4f(span.x, min(roots.x, roots.y), max(roots.x, roots.y), span.y), span.xxxx, span.yyyy);
+  var inside = span.yx;
+  for (var i = 0; i < 3; i++) {
+    let middle = start + ray * (cuts[i] + cuts[i + 1]) / 2.0;
+    if (cuts[i + 1] > cuts[i] && dot(middle, axis) > cosine * length(middle)) { inside = vec2f(min(inside.x, cuts[i]), cuts[i + 1]); }
+  }
+  return inside;
+}
+
+// Henyey and Greenstein's phase function.
+fn phase(cosine: f32) -> f32 {
+  let g = frame.fogAnisotropy;
+  let base = 1.0 + g * g - 2.0 * g * cosine;
+  return (1.0 - g * g) / (4.0 * PI * base * sqrt(base));
+}
+
+// The light that one lamp scatters into a ray, for each unit of density.
+fn scatteredLight(lightIndex: u32, ray: vec3f, reach: f32, jitter: f32) -> vec3f {
+  let light = lights[lightIndex];
+  let isLocal = light.kind != LIGHT_DIRECTIONAL;
+  let start = view.eye - light.position;
+  let nearest = -dot(start, ray);
+  // A ray straight through the bulb would be infinitely bright.
+  let miss = max(length(start + ray * nearest), light.range * 1e-3);
+  var span = vec2f(0.0, reach);
+  if (isLocal) {
+    if (miss >= light.range) { return vec3f(0.0); }
+    span = clamp(nearest + vec2f(-1.0, 1.0) * sqrt(light.range * light.range - miss * miss), span.xx, span.yy);
+    if (light.kind == LIGHT_SPOT) { span = clipToCone(span, start, ray, light.direction, light.cosOuter); }
+  }
+  if (span.y <= span.x) { return vec3f(0.0); }
+
+  // Even steps in the angle seen from a lamp cancel its inverse square, so few are needed.
+  // For the sun, even steps in transmittance cancel the fog's own dimming.
+  let bounds = select(exp(-frame.fogDensity * span.yx), atan((span - nearest) / miss), isLocal);
+  let stride = (bounds.y - bounds.x) / f32(frame.fogSteps);
+  var sum = vec3f(0.0);
+  for (var i = 0u; i < frame.fogSteps; i++) {
+    let at = bounds.x + (f32(i) + jitter) * stride;
+    var t = -log(max(at, 1e-30)) / frame.fogDensity;
+    var weight = stride / frame.fogDensity;
+    if (isLocal) {
+      let slope = tan(at);
+      t = nearest + miss * slope;
+      weight = stride * miss * (1.0 + slope * slope) * exp(-frame.fogDensity * t);
+    }
+    let position = view.eye + ray * t;
+    let arriving = incident(lightIndex, position);
+    let lit = mix(1.0, airVisibility(light.shadowSlot, position), frame.fogShadowStrength);
+    sum += cookieColor(lightIndex, position) * (weight * arriving.falloff * lit * phase(dot(ray, arriving.toLight)));
+  }
+  return sum * light.radiance;
+}
+
+// Gives the scattered light, and the ray's reach for the blur to compare.
+@fragment
+fn marchMain(in: ScreenPoint) -> @location(0) vec4f {
+  let cell = vec2u(in.clip.xy);
+  let pixel = cell * ${FOG_SCALE}u;
+  let reach = fogReach(pixel);
+  let ray = normalize(fogRay(vec2f(pixel) + 0.5));
+  // A 4 × 4 ordered dither offsets the steps, and the blur averages exactly one period of it.
+  let mixed = cell.x ^ cell.y;
+  let order = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
+  var light = vec3f(0.0);
+  for (var i = 0u; i < frame.lightCount; i++) { light += scatteredLight(i, ray, reach * frame.fogDistance, (f32(order) + 0.5) / 16.0); }
+  return vec4f(storable(light * frame.fogColor * frame.fogDensity), reach);
+}
+
+// Averages a square of marched pixels, leaving out those whose rays end elsewhere, so that no glow crosses a wall's edge.
+fn gatherFog(first: vec2i, side: i32, reach: f32) -> vec3f {
+  let last = vec2i(textureDimensions(fogLight)) - 1;
+  var sum = vec4f(0.0);
+  for (var i = 0; i < side * side; i++) {
+    let marched = textureLoad(fogLight, clamp(first + vec2i(i % side, i / side), vec2i(0), last), 0);
+    let gap = max(abs(marched.a - reach) / max(reach, 1e-6), 0.03);
+    sum += vec4f(marched.rgb, 1.0) / min(gap * gap * gap * gap, 1e12);
+  }
+  return sum.rgb / sum.a;
+}
+
+@fragment
+fn blurMain(in: ScreenPoint) -> @location(0) vec4f {
+  let reach = textureLoad(fogLight, vec2u(in.clip.xy), 0).a;
+  return vec4f(gatherFog(vec2i(in.clip.xy) - 2, 4, reach), reach);
+}
+
+@fragment
+fn foggedMain(in: ScreenPoint) -> @location(0) vec4f {
+  let pixel = vec2u(in.clip.xy);
+  let reach = fogReach(pixel);
+  let transmittance = exp(-frame.fogDensity * reach * frame.fogDistance);
+  let haze = storable(frame.fogColor * frame.ambient);
+  return displayed(mix(haze, textureLoad(sceneColor, pixel, 0).rgb, transmittance) + gatherFog(vec2i(pixel) / ${FOG_SCALE}, 2, reach));
+}
+`;

@@ -1,0 +1,122 @@
+import { shadowMapName } from './bindings.ts';
+import { SHADOW_SLOTS, wgslEnum } from './structs.ts';
+
+/** Why a shadow sample has the visibility that it has. Only `sampled` read a map. */
+export const SHADOW_STATES = ['no-map', 'sampled', 'not-receiving', 'past-distance', 'outside-map'] as const;
+
+/** WGSL cannot index textures, so each read names its array. */
+function pickMap(read: (map: string) => string): string {
+  const cases = Array.from(
+    { length: SHADOW_SLOTS - 1 },
+    (_, slot) => `case ${slot}u: { return ${read(shadowMapName(slot))}; }`,
+  );
+  return `switch (slot) { ${cases.join(' ')} default: { return ${read(shadowMapName(SHADOW_SLOTS - 1))}; } }`;
+}
+
+/** Finds a receiver in a source's layers. */
+export const SHADOW_LOOKUP_WGSL = /* wgsl */ `
+${wgslEnum('SHADOW', SHADOW_STATES)}
+
+// A receiver's place in one layer, after the biases.
+struct ShadowLookup {
+  slot: u32,
+  layer: u32,
+  // In texels from the layer's top left; a texel's centre is at a half.
+  texel: vec2f,
+  // The depth to compare, and the same in metres along the layer's axis.
+  depth: f32,
+  metres: f32,
+  // How the depth of the receiver's plane changes from one texel to the next.
+  slope: vec2f,
+  // A texel's width at the receiver, in metres.
+  texelSize: f32,
+  inside: bool,
+}
+
+// Four steps of a float near 1: what rounding alone can put between a surface and its own stored depth.
+const DEPTH_ROUNDING = 2.4e-7;
+// A surface this close to edge-on gets almost no light, and a steeper slope would only leak.
+const MIN_FACING = 0.02;
+
+fn compareShadowMap(slot: u32, layer: u32, uv: vec2f, depth: f32) -> f32 {
+  ${pickMap((map) => `textureSampleCompareLevel(${map}, s8, uv, layer, depth)`)}
+}
+
+fn loadShadowMap(slot: u32, layer: u32, texel: vec2f) -> f32 {
+  let inside = vec2u(clamp(texel, vec2f(0.0), vec2f(b0_space5.sources[slot].resolution - 1.0)));
+  ${pickMap((map) => `textureLoad(${map}, inside, layer, 0)`)}
+}
+
+fn shadowDepthToMetres(slot: u32, layer: u32, depth: f32) -> f32 {
+  let near = b0_space5.sources[slot].layers[layer].near;
+  let far = b0_space5.sources[slot].layers[layer].far;
+  if (b0_space5.sources[slot].kind == LIGHT_DIRECTIONAL) { return mix(near, far, depth); }
+  return near * far / (near + (1.0 - depth) * (far - near));
+}
+
+// The cascade or face that serves a point. Past the last cascade it is the layer count.
+fn pickShadowLayer(slot: u32, position: vec3f, viewZ: f32) -> u32 {
+  let source = &b0_space5.sources[slot];
+  if ((*source).kind == LIGHT_SPOT) { return 0u; }
+  if ((*source).kind == LIGHT_POINT) {
+    let offset = position - (*source).layers[0].eye;
+    let size = abs(offset);
+    if (size.x >= max(size.y, size.z)) { return select(0u, 1u, offset.x < 0.0); }
+    if (size.y >= size.z) { return select(2u, 3u, offset.y < 0.0); }
+    return select(4u, 5u, offset.z < 0.0);
+  }
+  let ends = vec4f((*source).layers[0].fadeTo, (*source).layers[1].fadeTo, (*source).layers[2].fadeTo, (*source).layers[3].fadeTo);
+  // A layer that is not in use ends at zero.
+  return u32(dot(vec4f((ends > vec4f(0.0)) & (ends < vec4f(viewZ))), vec4f(1.0)));
+}
+
+// The normal is zero for a point in the air, which takes no normal offset.
+fn locateInShadowMap(slot: u32, layerIndex: u32, position: vec3f, normal: vec3f) -> ShadowLookup {
+  let source = &b0_space5.sources[slot];
+  let layer = (*source).layers[layerIndex];
+  let axes = mat3x3f(layer.right, layer.up, layer.forward);
+  let n = normal * axes;
+  var p = (position - layer.eye) * axes;
+  let span = layer.far - layer.near;
+
+  var lookup: ShadowLookup;
+  lookup.slot = slot;
+  lookup.layer = layerIndex;
+  var facing = -n.z;
+  var plane: vec2f;
+  var depthPerTexel: f32;
+  if ((*source).kind == LIGHT_DIRECTIONAL) {
+    lookup.texelSize = layer.texelSize;
+    p += n * ((*source).normalBias * lookup.texelSize);
+    p.z -= (*source).depthBias;
+    plane = p.xy;
+    lookup.depth = (p.z - layer.near) / span;
+    depthPerTexel = layer.texelSize / span;
+  } else {
+    let range = max(length(p), 1e-12);
+    facing = -dot(n, p) / range;
+    lookup.texelSize = layer.texelSize * p.z;
+    p = p * max(1.0 - (*source).depthBias / range, 1e-6) + n * ((*source).normalBias * lookup.texelSize);
+    plane = p.xy / p.z;
+    // Depth is linear in 1 / z, and across the map of a plane, so is 1 / z.
+    let depthPerInverseZ = layer.far * layer.near / span;
+    lookup.depth = layer.far / span - depthPerInverseZ / p.z;
+    depthPerTexel = depthPerInverseZ * layer.texelSize / range;
+  }
+  let clip = plane / layer.halfWidth;
+  lookup.texel = (clip * vec2f(0.5, -0.5) + 0.5) * (*source).resolution;
+  lookup.metres = p.z;
+  lookup.inside = max(abs(clip.x), abs(clip.y)) <= 1.0 && p.z >= layer.near && p.z <= layer.far;
+  lookup.depth -= DEPTH_ROUNDING;
+  if (b0_space5.receiverPlaneBias != 0u && facing > 0.0) {
+    lookup.slope = vec2f(n.x, -n.y) * (depthPerTexel / max(facing, MIN_FACING));
+  }
+  return lookup;
+}
+
+// The receiver's depth at another texel. It only ever comes nearer the light: following the plane
+// away from it would run behind the next wall and darken every inside corner.
+fn receiverDepthAt(lookup: ShadowLookup, texel: vec2f) -> f32 {
+  return lookup.depth + min(dot(lookup.slope, texel - lookup.texel), 0.0);
+}
+`;

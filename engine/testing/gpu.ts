@@ -1,0 +1,28 @@
+import { afterAll, afterEach, expect } from 'vitest';
+import { loadDawn } from '../../cli/dawn.ts';
+import { decodeImage } from '../../cli/images.ts';
+import { requestGpu } from '../gpu/device.ts';
+import { Renderer } from '../gpu/renderer.ts';
+
+/**
+ * One renderer for a test file, so that its pipelines compile once. Any validation error fails the test that raised it.
+ * Call it at the top of the file: `const gpu = await testGpu()`.
+ */
+export async function testGpu(textureLimit?: number) {
+  const context = await requestGpu(
+    await loadDawn(),
+    textureLimit ? { maxSampledTexturesPerShaderStage: textureLimit } : {},
+  );
+  const errors: string[] = [];
+  context.device.addEventListener('uncapturederror', (event) => errors.push(event.error.message));
+  const renderer = new Renderer(context, { decodeImage });
+  afterEach(() => expect(errors.splice(0)).toEqual([]));
+  afterAll(() => context.device.destroy());
+
+  /** The settled picture and its report. */
+  async function draw(scene, options = {}, drawer = renderer) {
+    const report = await drawer.settle(scene, { width: 96, height: 96, ...options });
+    return { report, ...(await drawer.readPicture()) };
+  }
+  return { context, renderer, draw, newRenderer: () => new Renderer(context, { decodeImage }) };
+}
