@@ -1,4 +1,7 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, lazy } from 'react';
+import { AutosaveStatus } from '../panels/files/AutosaveStatus.tsx';
+import { FileLayer } from '../panels/files/FileLayer.tsx';
+import { FileMenu, ReportButton } from '../panels/files/FileMenu.tsx';
 import { EditMenu } from '../panels/toolbar/EditMenu.tsx';
 import { SamplesMenu } from '../panels/toolbar/SamplesMenu.tsx';
 import type { ClickTool } from '../state/clickTool.ts';
@@ -19,16 +22,17 @@ export const PLAN_TABS: DockTab[] = [
 /** The right dock: what was drawn. The first tab is open at the start. */
 export const TOOL_TABS: DockTab[] = [
   // Maps, Probe, Truth, Tune, Compare, Shader
+  { id: 'compare', title: 'Compare', Panel: lazy(() => import('../panels/files/compare/ComparePanel.tsx')) },
 ];
 
 /** The strip along the bottom of the window. */
-export const STATUS_BAR: ComponentType[] = [];
+export const STATUS_BAR: ComponentType[] = [AutosaveStatus];
 
 /** Menus at the start of the toolbar. */
-export const TOOLBAR_MENUS: ComponentType[] = [EditMenu, SamplesMenu];
+export const TOOLBAR_MENUS: ComponentType[] = [FileMenu, EditMenu, SamplesMenu];
 
 /** Buttons at the end of the toolbar. */
-export const TOOLBAR_ACTIONS: ComponentType[] = [];
+export const TOOLBAR_ACTIONS: ComponentType[] = [ReportButton];
 
 /** Controls in the bar above the picture. */
 export const VIEWPORT_CONTROLS: ComponentType[] = [];
@@ -42,4 +46,4 @@ export const VIEWPORT_HELPERS: ComponentType[] = [];
 export const CLICK_TOOLS: ClickTool[] = [];
 
 /** Always mounted: dialogs, drop targets and the like. */
-export const APP_LAYERS: ComponentType[] = [];
+export const APP_LAYERS: ComponentType[] = [FileLayer];

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import type { Difference } from '../../../../engine/index.ts';
+import { Table } from '../../../ui/index.ts';
+
+const MOST_ROWS = 200;
+
+export function Differences({
+  label,
+  names,
+  rows,
+}: {
+  label: string;
+  names: [string, string];
+  rows: Difference[];
+}): ReactNode {
+  if (rows.length === 0) return null;
+  return (
+    <div className="files-wrap">
+      <Table label={label} columns={[label, ...names]}>
+        {[...rows.slice(0, MOST_ROWS).entries()].map(([place, { subject, field, a, b }]) => (
+          <tr key={place}>
+            <th scope="row">
+              <span className="dim">{subject}</span> {field}
+            </th>
+            <td>{a}</td>
+            <td>{b}</td>
+          </tr>
+        ))}
+      </Table>
+      {rows.length > MOST_ROWS && (
+        <p className="dim pad">And {rows.length - MOST_ROWS} more. The Markdown export lists them all.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { type ReactNode, useEffect } from 'react';
+import { listSides, useComparison } from '../../../state/files/comparison.ts';
+import { loadSnapshots, useSnapshots } from '../../../state/files/snapshots.ts';
+import { Select } from '../../../ui/index.ts';
+
+export function SideSelects(): ReactNode {
+  const { a, b } = useComparison();
+  const options = listSides(useSnapshots((state) => state.snapshots)).map(({ id, label }) => ({ value: id, label }));
+  useEffect(() => void loadSnapshots(), []);
+  return (
+    <div className="row files-sides">
+      <Select showLabel label="A" value={a} options={options} onChange={(id) => useComparison.setState({ a: id })} />
+      <Select showLabel label="B" value={b} options={options} onChange={(id) => useComparison.setState({ b: id })} />
+    </div>
+  );
+}

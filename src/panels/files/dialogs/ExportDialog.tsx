@@ -1,0 +1,118 @@
+import { Download } from 'lucide-react';
+import { type ReactNode, useCallback, useState } from 'react';
+import {
+  type Export,
+  exportBlitz,
+  exportGltf,
+  exportMarkdown,
+  exportThree,
+  formatBytes,
+} from '../../../../engine/index.ts';
+import { getScene } from '../../../state/document.ts';
+import { readSide, useComparison } from '../../../state/files/comparison.ts';
+import { closeDialog } from '../../../state/files/dialogs.ts';
+import { download, fileNameFor } from '../../../state/files/save.ts';
+import { getLimits } from '../../../state/plan.ts';
+import { Button, Callout, Dialog, Segmented } from '../../../ui/index.ts';
+import { CopyButton } from '../CopyButton.tsx';
+import { SideSelects } from '../compare/SideSelects.tsx';
+import { Sentences } from '../Sentences.tsx';
+import { useAsync } from '../useAsync.ts';
+
+interface Format {
+  label: string;
+  ending: string;
+  summary: string;
+  write(sides: { a: string; b: string }): Promise<Export<string | Uint8Array>>;
+}
+
+const FORMATS: Format[] = [
+  {
+    label: 'Markdown',
+    ending: '.md',
+    summary: 'The settings that differ between two scenes, and what that does to the shadow maps.',
+    write: async ({ a, b }) => exportMarkdown(await readSide(a), await readSide(b)),
+  },
+  {
+    label: 'three.js',
+    ending: '.lights.js',
+    summary: 'A module that adds these lights and their shadow settings to a three.js scene.',
+    write: async () => exportThree(getScene(), getLimits()),
+  },
+  {
+    label: 'glTF',
+    ending: '.glb',
+    summary: 'The meshes, materials and cameras, with the tuned lights as KHR_lights_punctual.',
+    write: () => exportGltf(getScene()),
+  },
+  {
+    label: 'Blitz3D',
+    ending: '.bb',
+    summary: 'A program that builds the scene and its lights in Blitz3D’s left-handed space.',
+    write: async () => exportBlitz(getScene()),
+  },
+];
+
+/** A text area slows down past this, and nobody reads further in a preview. */
+const PREVIEW_LENGTH = 30_000;
+
+export function ExportDialog(): ReactNode {
+  const [index, setIndex] = useState(0);
+  const { a, b } = useComparison();
+  const format = FORMATS[index];
+  const { value, error, pending } = useAsync(useCallback(() => format.write({ a, b }), [format, a, b]));
+  const result = pending ? undefined : value;
+  const text = typeof result?.content === 'string' ? result.content : undefined;
+  const name = fileNameFor(format.ending);
+
+  const footer = (
+    <>
+      <span className="grow dim truncate">
+        {result && `${name}, ${formatBytes(new Blob([result.content as BlobPart]).size)}`}
+      </span>
+      <CopyButton text={text}>Copy</CopyButton>
+      <Button
+        variant="primary"
+        icon={Download}
+        disabled={!result}
+        onClick={() => result && download(name, result.content)}
+      >
+        Download
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Export" width={860} onClose={closeDialog} footer={footer}>
+      <div className="row">
+        <Segmented<number>
+          label="Format"
+          value={index}
+          onChange={setIndex}
+          options={FORMATS.map(({ label }, value) => ({ label, value }))}
+        />
+        <span className="dim grow">{format.summary}</span>
+      </div>
+      <div className="files-columns files-export">
+        <div className="stack">
+          {index === 0 && <SideSelects />}
+          <textarea
+            className="input mono files-preview"
+            aria-label="Preview"
+            readOnly
+            value={
+              text && text.length > PREVIEW_LENGTH
+                ? `${text.slice(0, PREVIEW_LENGTH)}\n… (the download has the rest)`
+                : (text ?? '')
+            }
+            placeholder={pending ? 'Writing…' : 'A binary file has no preview.'}
+          />
+        </div>
+        <div className="stack">
+          <h3>What it cannot carry</h3>
+          {error && <Callout tone="error">{error}</Callout>}
+          <Sentences label="What it cannot carry" items={result?.omitted ?? []} />
+        </div>
+      </div>
+    </Dialog>
+  );
+}

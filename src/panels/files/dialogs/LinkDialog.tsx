@@ -1,0 +1,42 @@
+import { type ReactNode, useCallback } from 'react';
+import { encodeLink } from '../../../../engine/index.ts';
+import { getScene } from '../../../state/document.ts';
+import { closeDialog } from '../../../state/files/dialogs.ts';
+import { Callout, Dialog } from '../../../ui/index.ts';
+import { CopyButton } from '../CopyButton.tsx';
+import { useAsync } from '../useAsync.ts';
+
+export function LinkDialog(): ReactNode {
+  const { value: link, error } = useAsync(
+    useCallback(async () => new URL(encodeLink(getScene()), location.href).href, []),
+  );
+  return (
+    <Dialog
+      title="Share as a link"
+      onClose={closeDialog}
+      footer={
+        <CopyButton variant="primary" text={link}>
+          Copy link
+        </CopyButton>
+      }
+    >
+      {error && <Callout tone="warning">{error}</Callout>}
+      {link && (
+        <>
+          <textarea
+            className="input mono files-link"
+            aria-label="Link"
+            rows={5}
+            readOnly
+            value={link}
+            onFocus={({ target }) => target.select()}
+          />
+          <p className="dim">
+            The whole scene is in these {link.length.toLocaleString()} characters, after the #, a part that browsers
+            send to no server. The adapter profile and the debug view are not; a bug report has those.
+          </p>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { History } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useDocument } from '../../../state/document.ts';
+import { closeDialog } from '../../../state/files/dialogs.ts';
+import { deleteRecent, openRecent, sceneTitle } from '../../../state/files/recent.ts';
+import { type DocumentEntry, listEntries } from '../../../state/files/storage/database.ts';
+import { notifyError } from '../../../state/notices.ts';
+import { Badge, Button, Dialog, EmptyState, Table } from '../../../ui/index.ts';
+import { DeleteButton } from '../DeleteButton.tsx';
+import { formatTime } from '../formatTime.ts';
+import { useAsync } from '../useAsync.ts';
+
+const newListing = () => (): Promise<DocumentEntry[]> => listEntries('documents');
+
+export function RecentDialog(): ReactNode {
+  const openId = useDocument((state) => state.documentId);
+  const [listing, setListing] = useState(newListing);
+  const { value: entries = [], pending } = useAsync(listing);
+
+  async function remove(entry: DocumentEntry): Promise<void> {
+    await deleteRecent(entry).catch((error) => notifyError(`Could not delete ${sceneTitle(entry)}`, error));
+    setListing(newListing);
+  }
+  function open(entry: DocumentEntry): void {
+    closeDialog();
+    void openRecent(entry);
+  }
+
+  return (
+    <Dialog title="Recent scenes" width={560} onClose={closeDialog}>
+      {entries.length === 0 && !pending && <EmptyState icon={History} title="Nothing is stored in this browser" />}
+      {entries.length > 0 && (
+        <Table label="Recent scenes" columns={['Scene', 'Stored', { title: 'Actions', numeric: true }]}>
+          {entries.map((entry) => (
+            <tr key={entry.id} className={entry.id === openId ? 'selected' : undefined}>
+              <th scope="row" className="files-wrap">
+                {sceneTitle(entry)} {entry.edited && <Badge tone="info">edited</Badge>}
+              </th>
+              <td className="files-nowrap">{formatTime(entry.savedAt)}</td>
+              <td className="number">
+                <div className="row files-actions">
+                  {entry.id === openId ? (
+                    'Open now'
+                  ) : (
+                    <>
+                      <Button onClick={() => open(entry)}>Open</Button>
+                      <DeleteButton name={sceneTitle(entry)} onDelete={() => remove(entry)} />
+                    </>
+                  )}
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+      <p className="dim">
+        Edited scenes stay in this browser until you delete them or clear the site’s data. Save to a file whatever must
+        last.
+      </p>
+    </Dialog>
+  );
+}

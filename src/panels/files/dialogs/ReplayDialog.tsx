@@ -1,0 +1,122 @@
+import { type ReactNode, useCallback, useMemo } from 'react';
+import {
+  type BugReport,
+  diffPictures,
+  diffPlans,
+  formatBytes,
+  planShadows,
+  type RgbaImage,
+} from '../../../../engine/index.ts';
+import { decodeImage } from '../../../state/decodeImage.ts';
+import { closeDialog } from '../../../state/files/dialogs.ts';
+import { sceneTitle } from '../../../state/files/recent.ts';
+import { type Replay, replayOptions } from '../../../state/files/replay.ts';
+import { drawStill } from '../../../state/files/stills.ts';
+import { useGpu } from '../../../state/gpu.ts';
+import { drawableLimits } from '../../../state/gpuSession.ts';
+import { Button, Callout, Dialog, EmptyState } from '../../../ui/index.ts';
+import { Differences } from '../compare/Differences.tsx';
+import { Picture } from '../compare/Picture.tsx';
+import { describeDifference, PicturePair } from '../compare/PicturePair.tsx';
+import { formatTime } from '../formatTime.ts';
+import { Sentences } from '../Sentences.tsx';
+import { useAsync } from '../useAsync.ts';
+
+const NAMES: [string, string] = ['Reporter', 'Here'];
+/** Past an 8K screen, a report is not asking for a picture that anyone saw. */
+const MOST_PIXELS = 7680 * 4320;
+
+async function readScreenshot({ screenshot, size }: BugReport): Promise<RgbaImage> {
+  if (!screenshot) throw new Error('The report has no screenshot.');
+  if (size.width * size.height > MOST_PIXELS) throw new Error('The screenshot is too large to compare.');
+  const bitmap = await decodeImage({ type: 'image/png', name: '', bytes: screenshot });
+  const context = new OffscreenCanvas(size.width, size.height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return { ...size, data: new Uint8Array(context.getImageData(0, 0, size.width, size.height).data.buffer) };
+}
+
+/** Shows an opened bug report, and how its plan and picture differ on this machine. */
+export function ReplayDialog({ scene, report }: Replay): ReactNode {
+  const present = useGpu(({ adapter }) => adapter?.limits.maxSampledTexturesPerShaderStage ?? Infinity);
+  const wanted = report.limits.maxSampledTexturesPerShaderStage;
+  const differences = useMemo(
+    () =>
+      diffPlans(report.plan, planShadows(scene, { ...report.limits, ...drawableLimits(report.limits) }), scene.lights),
+    [scene, report, present],
+  );
+  const theirs = useAsync(useCallback(() => readScreenshot(report), [report]));
+  const compare = useCallback(
+    async (signal: AbortSignal) => {
+      if (!theirs.value) return null;
+      const ours = await drawStill({ scene, limits: report.limits }, replayOptions(report), signal);
+      return { a: theirs.value, b: ours, difference: diffPictures(theirs.value, ours) };
+    },
+    [scene, report, theirs.value],
+  );
+  const { value: pictures, error } = useAsync(compare);
+  const pictureFault = theirs.error ?? (error && `It could not be drawn here: ${error}`);
+
+  const footer = (
+    <Button variant="primary" onClick={closeDialog}>
+      Go to the scene
+    </Button>
+  );
+  return (
+    <Dialog title={`Bug report: ${sceneTitle(scene)}`} width={1000} onClose={closeDialog} footer={footer}>
+      <div className="files-columns files-replay">
+        {pictures ? (
+          <PicturePair pictures={pictures} names={NAMES} />
+        ) : theirs.value ? (
+          <Picture image={theirs.value} label="Picture Reporter" />
+        ) : (
+          <EmptyState title="No picture" />
+        )}
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus */}
+        <section className="stack files-wrap" aria-label="The report" tabIndex={0}>
+          {report.note && <blockquote className="files-note">{report.note}</blockquote>}
+          <h3>What differs here</h3>
+          {wanted > present && (
+            <Callout tone="warning">
+              The reporter had {wanted} sampled textures and this adapter has {present}, so it is drawn with {present}.
+            </Callout>
+          )}
+          <Callout tone={differences.length > 0 ? 'warning' : 'success'}>
+            {differences.length > 0 ? 'The plan that is drawn here differs.' : 'The plan is the same.'}
+          </Callout>
+          <Differences label="Plan" names={NAMES} rows={differences} />
+          <Callout tone={pictures ? (pictures.difference.share > 0 ? 'warning' : 'success') : 'neutral'}>
+            {pictures ? describeDifference(pictures.difference) : (pictureFault ?? 'Drawing the picture here…')}
+          </Callout>
+          <Facts report={report} />
+        </section>
+      </div>
+    </Dialog>
+  );
+}
+
+function Facts({ report }: { report: BugReport }): ReactNode {
+  const { adapter, limits, plan, ledger, entitiesLeftOut } = report;
+  const problems = [...plan.diagnostics.map(({ message }) => message), ...report.problems];
+  const facts = [
+    `Shadowscope ${report.productVersion}, ${formatTime(report.createdAt)}`,
+    `Adapter: ${adapter ? `${adapter.vendor} ${adapter.architecture} ${adapter.device} ${adapter.description}` : 'left out'}`,
+    `Limits, now in force here: ${limits.maxSampledTexturesPerShaderStage} sampled textures, ${limits.maxTextureDimension2D} texels a side`,
+    `Shadow maps: ${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}; ledger changes on record: ${ledger.length}`,
+    ...(entitiesLeftOut > 0 ? [`Entities left out as not affecting the probed pixel: ${entitiesLeftOut}`] : []),
+  ];
+  return (
+    <>
+      <h3>The reporter’s side</h3>
+      <Sentences label="The reporter’s side" items={[...facts, ...problems]} />
+      {report.probes.map(({ x, y, summary }) => (
+        <div key={`${x},${y}`} className="stack">
+          <h3>
+            Pixel {x}, {y}
+          </h3>
+          <Sentences label={`Pixel ${x}, ${y}`} items={summary} />
+        </div>
+      ))}
+    </>
+  );
+}

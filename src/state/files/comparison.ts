@@ -1,0 +1,64 @@
+import { create } from 'zustand';
+import { QUALITIES, TEXTURES_NEEDED, type Variant } from '../../../engine/index.ts';
+import { getScene } from '../document.ts';
+import { useGpu } from '../gpu.ts';
+import { getLimits } from '../plan.ts';
+import { useAutosave } from './autosave.ts';
+import { readSnapshot, type Snapshot, useSnapshots } from './snapshots.ts';
+
+/** One thing that can be compared with another. */
+export interface Side {
+  id: string;
+  label: string;
+  read(): Variant | Promise<Variant>;
+}
+
+/** The ids of the two sides, which the Compare panel and the Markdown export share. */
+export const useComparison = create<{ a: string; b: string }>(() => ({ a: 'opened', b: 'current' }));
+
+const current = (): Variant => ({ scene: getScene(), limits: getLimits() });
+
+function withTextureLimit(limit: number | undefined): Variant {
+  const { scene, limits } = current();
+  return { scene, limits: limit ? { ...limits, maxSampledTexturesPerShaderStage: limit } : limits };
+}
+
+export function listSides(snapshots: Snapshot[]): Side[] {
+  return [
+    { id: 'current', label: 'Current scene', read: current },
+    {
+      id: 'opened',
+      label: 'As opened',
+      read: () => ({ ...current(), scene: useAutosave.getState().asOpened ?? getScene() }),
+    },
+    ...snapshots.map((snapshot) => ({
+      id: snapshot.id,
+      label: `Snapshot: ${snapshot.name}`,
+      read: () => readSnapshot(snapshot),
+    })),
+    ...QUALITIES.map((quality) => ({
+      id: `quality-${quality}`,
+      label: `Quality: ${quality[0].toUpperCase()}${quality.slice(1)}`,
+      read: () => ({ ...current(), scene: { ...getScene(), settings: { ...getScene().settings, quality } } }),
+    })),
+    {
+      id: 'adapter',
+      label: 'Adapter: this one',
+      read: () => withTextureLimit(useGpu.getState().adapter?.limits.maxSampledTexturesPerShaderStage),
+    },
+    ...Object.values(TEXTURES_NEEDED)
+      .reverse()
+      .map((limit) => ({
+        id: `adapter-${limit}`,
+        label: `Adapter: ${limit} textures`,
+        read: () => withTextureLimit(limit),
+      })),
+  ];
+}
+
+/** A side whose snapshot has been deleted falls back to the current scene. */
+export async function readSide(id: string): Promise<Variant & { label: string }> {
+  const sides = listSides(useSnapshots.getState().snapshots);
+  const { label, read } = sides.find((side) => side.id === id) ?? sides[0];
+  return { label, ...(await read()) };
+}

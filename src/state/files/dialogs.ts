@@ -1,0 +1,36 @@
+import { create } from 'zustand';
+import { dismissNotice, notify } from '../notices.ts';
+
+export type FileDialog =
+  | { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' }
+  | { kind: 'warnings'; title: string; warnings: string[] };
+
+export const useFileDialog = create<{ dialog: FileDialog | null }>(() => ({ dialog: null }));
+
+export const showDialog = (dialog: FileDialog): void => useFileDialog.setState({ dialog });
+export const closeDialog = (): void => useFileDialog.setState({ dialog: null });
+
+const NOTICE_ID = 'opening';
+const SHOWN_AT_ONCE = 3;
+
+/** Lists what was mended or left out of the scene that was just opened, in place of any word of the one before. */
+export function showWarnings(name: string, warnings: string[]): void {
+  if (warnings.length === 0) {
+    dismissNotice(NOTICE_ID);
+    return;
+  }
+  const title = `Opened ${name} with ${warnings.length === 1 ? 'a warning' : `${warnings.length} warnings`}`;
+  const showAll = { label: 'Show all', run: () => showDialog({ kind: 'warnings', title, warnings }) };
+  notify({
+    id: NOTICE_ID,
+    tone: 'warning',
+    title,
+    detail: warnings.slice(0, SHOWN_AT_ONCE).join('\n'),
+    action: warnings.length > SHOWN_AT_ONCE ? showAll : undefined,
+  });
+}
+
+export function showOpenError(name: string, error: unknown): void {
+  const cause = error instanceof Error ? error.message : String(error);
+  notify({ id: NOTICE_ID, tone: 'error', title: `Could not open ${name}`, detail: cause });
+}

@@ -1,0 +1,36 @@
+import { decodeLink, isSceneLink, SAMPLES } from '../../../engine/index.ts';
+import { openScene, startDocument } from '../document.ts';
+import { startAutosave } from './autosave.ts';
+import { showOpenError, showWarnings } from './dialogs.ts';
+import { lastOpen, restore, sceneTitle } from './recent.ts';
+
+/** Opens the first scene of a visit, and any link on top of it. It never rejects. */
+export async function startFiles(): Promise<void> {
+  // Where storage is denied, the first autosave says so.
+  const entry = await lastOpen().catch(() => undefined);
+  const openSample = (): void => startDocument(SAMPLES[0].create());
+  if (!entry) openSample();
+  else {
+    await restore(entry, startDocument).catch((error) => {
+      openSample();
+      showOpenError(`the autosave of ${sceneTitle(entry)}`, error);
+    });
+  }
+  startAutosave();
+  openLink();
+  addEventListener('hashchange', openLink);
+}
+
+function openLink(): void {
+  const { hash, pathname, search } = location;
+  if (!isSceneLink(hash)) return;
+  // Left in the address, the link would be opened again over the user's edits at each reload.
+  history.replaceState(null, '', pathname + search);
+  try {
+    const { scene, warnings } = decodeLink(hash);
+    openScene(scene, 'Open link');
+    showWarnings('the link', warnings);
+  } catch (error) {
+    showOpenError('the link', error);
+  }
+}
