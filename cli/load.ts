@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { DEBUG_VIEWS, type RenderOptions } from '../engine/gpu/options.ts';
 import { type Opened, openFiles } from '../engine/io/open.ts';
 import type { PlanLimits } from '../engine/plan/plan.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import { diskFolder, systemError } from './diskFolder.ts';
-import type { Size } from './options.ts';
+import { LARGEST_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';
 
 const DEFAULT_SIZE: Size = { width: 1280, height: 720 };
@@ -28,7 +29,21 @@ export function wantedLimits({ report }: Opened, textureLimit?: number): Partial
   return { ...report?.limits, ...(textureLimit && { maxSampledTexturesPerShaderStage: textureLimit }) };
 }
 
-/** The size that the flag asks for; else that of a bundle's screenshot, so that its probed pixels are the same. */
-export function pictureSize({ report }: Opened, size?: Size): Size {
-  return size ?? report?.size ?? DEFAULT_SIZE;
+/** How to draw a file. A bundle is drawn as its screenshot was, so that its probed pixels are the same. */
+export function pictureOptions({ report }: Opened, size?: Size): RenderOptions {
+  if (!report) return { ...(size ?? DEFAULT_SIZE) };
+  const { name, lightId, camera, lookThrough, time } = report.view;
+  const { width, height } = size ?? report.size;
+  if (Math.max(width, height) > LARGEST_SIDE) {
+    throw new InputError(`The report’s picture, at ${width} × ${height}, is too large to draw. Give a --size.`);
+  }
+  return {
+    width,
+    height,
+    view: DEBUG_VIEWS.find((view) => view === name),
+    viewLightId: lightId ?? undefined,
+    viewCamera: camera ?? undefined,
+    lookThrough: lookThrough ?? undefined,
+    time,
+  };
 }

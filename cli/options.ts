@@ -7,7 +7,7 @@ export interface Size {
 }
 
 /** Every WebGPU device has textures this large. */
-const LARGEST_SIDE = 8192;
+export const LARGEST_SIDE = 8192;
 
 export const FILE_KINDS = 'a scene file, a report bundle or a model (.glb, .gltf, .b3d, .obj; or its folder or zip)';
 

@@ -1,10 +1,11 @@
 import { Command } from 'commander';
 import { infoCommand } from './commands/info.ts';
 import { planCommand } from './commands/plan.ts';
+import { renderCommand } from './commands/render.ts';
 import { serveCommand } from './commands/serve.ts';
 import { description, version } from './packageInfo.ts';
 
-const COMMANDS = [serveCommand, planCommand, infoCommand];
+const COMMANDS = [serveCommand, planCommand, infoCommand, renderCommand];
 
 export function createProgram(): Command {
   const program = new Command('shadowscope').description(description).version(version).exitOverride();

@@ -1,0 +1,58 @@
+import { access, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { Command, Option } from 'commander';
+import { DEBUG_VIEWS, type DebugView } from '../../engine/gpu/options.ts';
+import { listNames } from '../../engine/plan/wording.ts';
+import { InputError, type Scene } from '../../engine/scene/index.ts';
+import { systemError } from '../diskFolder.ts';
+import { loadFile, pictureOptions } from '../load.ts';
+import { fileArgument, type Size, sizeOption, textureLimitOption } from '../options.ts';
+import { printFrameWarnings, withRenderer } from '../renderer.ts';
+
+interface RenderFlags {
+  out: string;
+  size?: Size;
+  view?: DebugView;
+  light?: string;
+  textureLimit?: number;
+}
+
+export function renderCommand(): Command {
+  return new Command('render')
+    .description('draw the settled picture, or a debug view, to a PNG')
+    .addArgument(fileArgument())
+    .requiredOption('--out <png>', 'the file to write')
+    .addOption(sizeOption())
+    .addOption(new Option('--view <name>', 'what to show').choices(DEBUG_VIEWS))
+    .option('--light <id>', 'the light that a one-light view shows (default: the top source)')
+    .addOption(textureLimitOption())
+    .action(render);
+}
+
+async function render(file: string, { out, size, view, light, textureLimit }: RenderFlags): Promise<void> {
+  const opened = await loadFile(file);
+  const options = pictureOptions(opened, size);
+  if (view) options.view = view;
+  if (light !== undefined) options.viewLightId = findLight(opened.scene, light);
+  const unwritable = (error: Error): never => {
+    throw systemError(`${out} cannot be written`, error);
+  };
+  // Before the picture, which can take minutes on the CPU.
+  await access(dirname(out)).catch(unwritable);
+
+  const picture = await withRenderer(opened, textureLimit, async (renderer) => {
+    printFrameWarnings(file, await renderer.settle(opened.scene, options));
+    return renderer.readPicture();
+  });
+  const { encodePng } = await import('../images.ts');
+  await writeFile(out, await encodePng(picture)).catch(unwritable);
+}
+
+/** By id, or else by the name that `plan` shows. */
+function findLight({ lights }: Scene, wanted: string): string {
+  const light = lights.find(({ id }) => id === wanted) ?? lights.find(({ name }) => name === wanted);
+  if (light?.enabled) return light.id;
+  if (light) throw new InputError(`The light "${wanted}" is switched off.`);
+  const ids = lights.map(({ id }) => `"${id}"`);
+  throw new InputError(`There is no light "${wanted}". The scene has ${listNames(ids, 12) || 'none'}.`);
+}
