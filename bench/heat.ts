@@ -27,7 +27,10 @@ export async function runHeat(entry: string, heat: Heat, timeoutSeconds: number)
   if (reports.length === heat.work.length) return { reports, failure: null };
   if (child.killed) return { reports, failure: `timed out after ${timeoutSeconds} s` };
   process.stderr.write(errors);
-  return { reports, failure: /^.*Error\b.*$/m.exec(errors)?.[0] ?? `ended with ${signal ?? `status ${status}`}` };
+  return {
+    reports,
+    failure: /^(\w*Error|FATAL ERROR)\b.*$/m.exec(errors)?.[0] ?? `ended with ${signal ?? `status ${status}`}`,
+  };
 }
 
 /**

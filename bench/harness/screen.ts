@@ -1,3 +1,4 @@
+import { readTexture } from '../../engine/gpu/readback.ts';
 import type { RgbaImage } from '../../engine/scene/assets.ts';
 
 const ignore = (): void => {};
@@ -36,26 +37,13 @@ export class Screen {
   async read(): Promise<RgbaImage> {
     if (!this.#backing) throw new Error('The engine never configured its canvas.');
     const { device, texture } = this.#backing;
-    const { width, height } = texture;
-    const bytesPerRow = Math.ceil(width / 64) * 256;
-    const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;
-    const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
-    const encoder = device.createCommandEncoder();
-    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
-    device.queue.submit([encoder.finish()]);
-    await buffer.mapAsync(GPUMapMode.READ);
-
-    const rows = new Uint8Array(buffer.getMappedRange());
-    const data = new Uint8Array(width * height * 4).fill(255);
-    const red = texture.format.startsWith('bgra') ? 2 : 0;
-    for (let y = 0, to = 0; y < height; y++) {
-      for (let x = 0, from = y * bytesPerRow; x < width; x++, from += 4, to += 4) {
-        data[to] = rows[from + red];
-        data[to + 1] = rows[from + 1];
-        data[to + 2] = rows[from + 2 - red];
-      }
+    const data = await readTexture(device, texture, 4);
+    const swapped = texture.format.startsWith('bgra');
+    for (let i = 0; i < data.length; i += 4) {
+      if (swapped) [data[i], data[i + 2]] = [data[i + 2], data[i]];
+      // A canvas is opaque, whatever is written to its alpha.
+      data[i + 3] = 255;
     }
-    buffer.destroy();
-    return { width, height, data };
+    return { width: texture.width, height: texture.height, data };
   }
 }
