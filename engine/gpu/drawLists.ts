@@ -46,12 +46,13 @@ export function batchDraws(
   materials: DrawnMaterial[],
   pass: MeshPass,
   settings: Settings,
+  casterSide = pass === 'coverage' ? settings.casterSide : undefined,
 ): BatchDraw[] {
   return batches.map(({ mesh, part, material, flipped }, index) => {
     const { program, group } = materials[index];
     const place = geometry.placeOf(mesh);
     const blended = material.alphaMode === 'blend';
-    const cullMode = material.twoSided ? 'none' : pass === 'coverage' ? CASTER_CULLING[settings.casterSide] : 'back';
+    const cullMode = material.twoSided ? 'none' : casterSide ? CASTER_CULLING[casterSide] : 'back';
     return {
       pipeline: meshPipeline(services, program, { pass, cullMode, flipped, blended, samples: sampleCount(settings) }),
       group: pass === 'coverage' && !program.cutOut ? services.layouts.emptyGroup : group,
