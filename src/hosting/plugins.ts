@@ -15,6 +15,7 @@ const POLICY = [
   // The inspector, the menus and the code editor add style elements of their own.
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' blob: data:",
+  "font-src 'self'",
   "connect-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
