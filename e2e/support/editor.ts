@@ -66,7 +66,7 @@ export async function chooseFromMenu(page: Page, menu: string, item: string | Re
 /** Takes the device from the editor, as a driver reset would. */
 export async function loseDevice(page: Page) {
   await page.evaluate(async () => {
-    const device = globalThis.gpuDevices.at(-1);
+    const device = Reflect.get(globalThis, 'gpuDevices').at(-1);
     device.destroy();
     await device.lost;
   });

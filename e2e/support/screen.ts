@@ -8,9 +8,17 @@ interface Point {
   y: number;
 }
 
+interface Pose {
+  position: number[];
+  target: number[];
+  fov?: number;
+}
+
 /** Where a point of the world is in the page, seen from a scene's camera. */
-export async function onScreen(page: Page, { position, target, fov = 50 }, point: number[]): Promise<Point> {
+export async function onScreen(page: Page, camera: Pose, point: number[]): Promise<Point> {
+  const { position, target, fov = 50 } = camera;
   const box = await picture(page).boundingBox();
+  if (!box) throw new Error('There is no picture.');
   const lens = new PerspectiveCamera(fov, box.width / box.height);
   lens.position.fromArray(position);
   lens.lookAt(new Vector3().fromArray(target));

@@ -2,6 +2,7 @@ import { lazy, type ReactNode } from 'react';
 import { Outliner } from '../panels/outliner/Outliner.tsx';
 import { HistoryButtons } from '../panels/toolbar/EditMenu.tsx';
 import { ShadowControls } from '../panels/toolbar/ShadowControls.tsx';
+import { useScene } from '../state/document.ts';
 import { Guard, TooltipProvider } from '../ui/index.ts';
 import { Viewport } from '../viewport/Viewport.tsx';
 import logo from './logo.svg';
@@ -23,9 +24,15 @@ import './app.css';
 
 const Inspector = lazy(async () => ({ default: (await import('../panels/inspector/Inspector.tsx')).Inspector }));
 
+function PageTitle(): ReactNode {
+  const name = useScene((scene) => scene.name);
+  return <title>{name ? `${name} · Shadowscope` : 'Shadowscope'}</title>;
+}
+
 export function App(): ReactNode {
   return (
     <TooltipProvider delayDuration={250}>
+      <PageTitle />
       <div className="app">
         <header className="toolbar row">
           <img src={logo} alt="" width={18} height={18} />

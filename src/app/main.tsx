@@ -1,5 +1,6 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { keepOfflineCopy } from '../hosting/offline.ts';
 import { startFiles } from '../state/files/start.ts';
 import { startGpu } from '../state/gpuSession.ts';
 import { App } from './App.tsx';
@@ -13,3 +14,4 @@ createRoot(document.getElementById('root') as HTMLElement).render(
     <App />
   </StrictMode>,
 );
+keepOfflineCopy();

@@ -4,6 +4,8 @@ import { deleteSelection, duplicateSelection, nudgeLights, selectEverything } fr
 import { frameSelection } from '../state/cameras.ts';
 import { GIZMO_TOOLS } from '../state/clickTool.ts';
 import { cancelGesture, redo, undo, useDocument } from '../state/document.ts';
+import { pickFiles } from '../state/files/choose.ts';
+import { saveSceneFile } from '../state/files/save.ts';
 import { showShortcuts } from '../state/layout.ts';
 import { select } from '../state/selection.ts';
 import { freezeCamera, setView, toggleSpace, toggleView, useView } from '../state/view.ts';
@@ -18,7 +20,15 @@ export interface Shortcut {
   whileTyping?: boolean;
 }
 
+/** A field holds what was typed into it until it loses the focus. */
+function saveTyped(): void {
+  if (document.activeElement?.matches('input, textarea')) (document.activeElement as HTMLElement).blur();
+  saveSceneFile();
+}
+
 export const SHORTCUTS: Shortcut[] = [
+  { keys: ['$mod+O'], label: 'Open a file', run: () => pickFiles(), whileTyping: true },
+  { keys: ['$mod+S'], label: 'Save to a file', run: saveTyped, whileTyping: true },
   { keys: ['$mod+Z'], label: 'Undo', run: undo },
   { keys: ['$mod+Shift+Z', '$mod+Y'], label: 'Redo', run: redo },
   { keys: ['$mod+D'], label: 'Duplicate', run: duplicateSelection },

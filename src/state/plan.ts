@@ -35,3 +35,8 @@ function subscribe(listener: () => void): () => void {
 }
 
 export const usePlan = (): Plan => useSyncExternalStore(subscribe, getPlan);
+
+/** Renders again only when the light gains or loses its maps. */
+export function useIsSource(id: string): boolean {
+  return useSyncExternalStore(subscribe, () => getPlan().sources.some((source) => source.id === id));
+}

@@ -25,7 +25,7 @@ export function MarkerIcons({ aspect }: { aspect: number }): ReactNode {
         className={clsx('marker', { off: !marker.on, selected: selection.some((item) => isSame(item, marker)) })}
         style={{ left: `${at.u * 100}%`, top: `${at.v * 100}%`, color }}
       >
-        <Glyph size={13} />
+        <Glyph size={14} />
       </span>
     );
   });

@@ -1,5 +1,6 @@
+import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { displayName, type FrameReport, formatBytes, formatMapSize } from '../../engine/index.ts';
+import { displayName, formatBytes, formatMapSize } from '../../engine/index.ts';
 import { lightColor } from '../state/lightColors.ts';
 import { type ReportState, useReport } from '../state/report.ts';
 import { Swatch } from '../ui/index.ts';
@@ -7,24 +8,16 @@ import { Swatch } from '../ui/index.ts';
 /** Figures that change faster than this cannot be read, and would cost every frame of a drag. */
 const REFRESH_MS = 200;
 
-type Shown = ReportState & { work: FrameReport['stats'] | undefined };
-
-/** The latest report, with the counts of the last frame that had work to do. */
-function useSampledReport(): Shown {
-  const [shown, setShown] = useState<Shown>(() => ({
-    ...useReport.getState(),
-    work: useReport.getState().report?.stats,
-  }));
+function useSampledReport(): ReportState {
+  const [shown, setShown] = useState(useReport.getState);
   useEffect(() => {
-    let work = useReport.getState().report?.stats;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const show = (): void => {
       clearTimeout(timer);
       timer = undefined;
-      setShown({ ...useReport.getState(), work });
+      setShown(useReport.getState());
     };
-    const stop = useReport.subscribe(({ report, settled }) => {
-      if (report?.submitted) work = report.stats;
+    const stop = useReport.subscribe(({ settled }) => {
       if (settled) show();
       else timer ??= setTimeout(show, REFRESH_MS);
     });
@@ -47,51 +40,57 @@ function Row({ label, children }: { label: ReactNode; children: ReactNode }): Re
   );
 }
 
+/** A low window has no room for the details until they are asked for. */
+const ROOMY_HEIGHT = 900;
+
 export function Stats(): ReactNode {
-  const { report, drawn, timing, work } = useSampledReport();
-  if (!report || !drawn || !work) return null;
-  const { ledger, sources } = report;
-  const passes = timing?.passes ?? [];
+  const { report, drawn, timing } = useSampledReport();
+  const [detailed, setDetailed] = useState(innerHeight >= ROOMY_HEIGHT);
+  if (!report || !drawn || !timing) return null;
+  const { ledger, sources, stats } = report;
+  const lightLabel = (id: string): ReactNode => {
+    const light = drawn.scene.lights.find((each) => each.id === id);
+    return (
+      <>
+        <Swatch color={lightColor(id)} />
+        <span className="truncate">{light && displayName(light)}</span>
+      </>
+    );
+  };
   return (
     <section className="viewport-stats card" aria-label="Render stats">
       <dl>
-        <Row label="Sources">
-          {sources.length} of {drawn.scene.settings.shadowLightLimit}
+        <Row label={`Sources: ${sources.length} of ${drawn.scene.settings.shadowLightLimit}`}>
+          {formatBytes(ledger.queuedBytes + ledger.liveBytes + ledger.retiringBytes)}
         </Row>
-        {sources.map((source) => {
-          const light = drawn.scene.lights.find(({ id }) => id === source.lightId);
-          const pass = passes.find(({ lightId }) => lightId === source.lightId);
-          const label = (
-            <>
-              <Swatch color={lightColor(source.lightId)} />
-              <span className="truncate">{light && displayName(light)}</span>
-            </>
-          );
-          return (
-            <Row key={source.lightId} label={label}>
-              {source.bytes > 0 ? formatMapSize(source) : source.state}
-              {pass && ` · ${formatMs(pass.ms)}`}
-            </Row>
-          );
-        })}
-        <Row label="Allocated">{formatBytes(ledger.queuedBytes + ledger.liveBytes + ledger.retiringBytes)}</Row>
-        <Row label="Draws">
-          {work.draws} ({work.shadowDraws} shadow)
-        </Row>
-        <Row label="Picture">
-          {report.width} × {report.height}
-        </Row>
-        <Row label="CPU">{formatMs(work.cpuMs)}</Row>
-        {passes.map(
-          ({ name, lightId, ms }) =>
-            lightId === null && (
-              <Row key={name} label={`GPU ${name}`}>
-                {formatMs(ms)}
-              </Row>
-            ),
-        )}
-        {timing && <Row label="Frame">{formatMs(timing.totalMs)}</Row>}
+        {sources.map((source) => (
+          <Row key={source.lightId} label={lightLabel(source.lightId)}>
+            {source.bytes > 0 ? formatMapSize(source) : source.state}
+          </Row>
+        ))}
       </dl>
+      <button type="button" className="row" aria-expanded={detailed} onClick={() => setDetailed(!detailed)}>
+        <ChevronRight size={11} />
+        <span className="grow dim">{stats.draws.toLocaleString('en-GB')} draws</span>
+        <span className="number">{formatMs(timing.totalMs)}</span>
+      </button>
+      {detailed && (
+        <dl>
+          <Row label="Picture">
+            {report.width} × {report.height}
+          </Row>
+          <Row label="Shadow draws">{stats.shadowDraws}</Row>
+          <Row label="CPU">{formatMs(stats.cpuMs)}</Row>
+          {timing.passes.map(({ name, lightId, ms }) => (
+            <Row
+              key={`${name} ${lightId}`}
+              label={<>GPU {lightId === null ? name.toLowerCase() : lightLabel(lightId)}</>}
+            >
+              {formatMs(ms)}
+            </Row>
+          ))}
+        </dl>
+      )}
     </section>
   );
 }

@@ -4,6 +4,7 @@ import { useGpu } from '../state/gpu.ts';
 import { useView } from '../state/view.ts';
 import { Guard } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
+import { Busy } from './Busy.tsx';
 import { Failure } from './Failure.tsx';
 import { NotesCard } from './NotesCard.tsx';
 import { Picture } from './Picture.tsx';
@@ -52,6 +53,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
             <div className="viewport-layer">
               {overlays}
               <Banners />
+              <Busy />
               {showStats && <Stats />}
               <NotesCard />
             </div>

@@ -12,7 +12,7 @@ export const LEVA_THEME = {
     highlight3: 'var(--text)',
   },
   space: { md: '10px', rowGap: '3px', colGap: '6px' },
-  fonts: { mono: 'inherit', sans: 'inherit' },
+  fonts: { mono: 'var(--sans)', sans: 'var(--sans)' },
   fontSizes: { root: '11.5px' },
-  sizes: { controlWidth: '60%', rowHeight: '21px', checkboxSize: '15px' },
+  sizes: { controlWidth: '61%', rowHeight: '21px', checkboxSize: '15px' },
 };

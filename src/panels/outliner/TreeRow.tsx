@@ -3,6 +3,7 @@ import { ChevronRight, Eye, EyeOff } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import { rename } from '../../state/arrange.ts';
 import { lightColor } from '../../state/lightColors.ts';
+import { useIsSource } from '../../state/plan.ts';
 import type { Selected } from '../../state/selection.ts';
 import { SCENE_ICONS } from '../../ui/index.ts';
 import { goToRow, setExpanded, useOutliner } from './outlinerState.ts';
@@ -46,6 +47,10 @@ function NameInput({ item, label }: { item: Selected; label: string }): ReactNod
       }}
     />
   );
+}
+
+function SourceNote({ id }: { id: string }): ReactNode {
+  return useIsSource(id) && <span className="tree-note dim">shadow</span>;
 }
 
 /** For the small buttons in a row, whose clicks are not the row's. */
@@ -93,9 +98,10 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
           </button>
         )}
       </span>
-      {Glyph && <Glyph size={13} color={item?.kind === 'light' ? lightColor(item.id) : 'var(--text-dim)'} />}
+      {Glyph && <Glyph size={14} color={item?.kind === 'light' ? lightColor(item.id) : 'var(--text-dim)'} />}
       {renaming && item ? <NameInput item={item} label={label} /> : <span className="grow truncate">{label}</span>}
       {note && <span className="tree-note dim">{note}</span>}
+      {item?.kind === 'light' && <SourceNote id={item.id} />}
       {on !== undefined && (
         <button type="button" className="tree-eye" aria-label={on ? 'Hide' : 'Show'} {...only(() => switchRow(row))}>
           {on ? <Eye size={13} /> : <EyeOff size={13} />}

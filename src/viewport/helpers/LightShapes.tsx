@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { MathUtils, Vector3 } from 'three';
+import { MathUtils, Ray, Vector3 } from 'three';
 import type { Light, Vec3 } from '../../../engine/index.ts';
-import { useScene } from '../../state/document.ts';
+import { getScene, useScene } from '../../state/document.ts';
 import { lightColor } from '../../state/lightColors.ts';
 import { idsOf, useSelection } from '../../state/selection.ts';
 import { lightOrientation } from '../../state/transform.ts';
 import { useViewCamera } from '../../state/view.ts';
+import { pickEntity } from '../picking.ts';
 import { Lines } from './Lines.tsx';
 
 const SEGMENTS = 48;
@@ -44,11 +45,23 @@ function sphere(radius: number): Vec3[] {
   return [...level, ...level.map(([x, , z]): Vec3 => [x, z, 0]), ...level.map(([x, , z]): Vec3 => [0, x, z])];
 }
 
-function shape({ type, range, innerAngle, outerAngle }: Light, selected: boolean, hintLength: number): Vec3[] {
+/** How far a spot's axis goes before it meets a surface. A cone drawn further would seem to lie on that surface. */
+function throwOf({ position, direction, range }: Light): number {
+  const axis = new Ray(new Vector3(...position), new Vector3(...direction).normalize());
+  return Math.min(pickEntity(getScene(), axis)?.distance ?? range, range);
+}
+
+function aim(light: Light, selected: boolean, hintLength: number): Vec3[] {
+  const { type, range, innerAngle, outerAngle } = light;
   if (type === 'directional') return arrow(hintLength * (selected ? 3 : 1.5));
-  if (type === 'point') return selected ? sphere(range) : [];
+  if (type === 'point') return [];
   if (!selected) return cone(outerAngle, Math.min(hintLength, range), 4);
-  return [...cone(outerAngle, range, 8), ...cone(innerAngle, range, 0)];
+  const length = Math.min(Math.max(throwOf(light), hintLength), range);
+  return [...cone(outerAngle, length, 8), ...cone(innerAngle, length, 0)];
+}
+
+function reach({ type, range, outerAngle }: Light): Vec3[] {
+  return type === 'point' ? sphere(range) : cone(outerAngle, range, 4);
 }
 
 /** Each light's aim, and a selected light's whole reach. */
@@ -61,14 +74,16 @@ export function LightShapes(): ReactNode {
     const selected = selectedIds.has(light.id);
     if (!selected && (!light.enabled || lights.length > MOST_HINTS)) return null;
     const position = new Vector3(...light.position);
-    const points = shape(light, selected, position.distanceTo(eye) * HINT_LENGTH);
+    const color = lightColor(light.id);
+    const points = aim(light, selected, position.distanceTo(eye) * HINT_LENGTH);
     return (
       <group
         key={light.id}
         position={position}
         quaternion={light.type === 'point' ? [0, 0, 0, 1] : lightOrientation(light)}
       >
-        <Lines points={points} color={lightColor(light.id)} opacity={selected ? 0.8 : 0.55} />
+        <Lines points={points} color={color} opacity={selected ? 0.9 : 0.55} />
+        {selected && light.type !== 'directional' && <Lines points={reach(light)} color={color} opacity={0.3} />}
       </group>
     );
   });

@@ -1,0 +1,40 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from '@playwright/test';
+import { markdownTable } from 'markdown-table';
+import { build, preview } from 'vite';
+import { launchOptions } from '../../e2e/support/browser.ts';
+import { spread } from '../results/statistics.ts';
+import { field, measureDrag } from './drag.ts';
+
+const [FEW, MANY] = [100, 10_000];
+const STEPS = 150;
+const MOST_MS = 4;
+const MOST_RATIO = 2;
+
+const outDir = mkdtempSync(join(tmpdir(), 'shadowscope-bench-'));
+await build({ logLevel: 'error', build: { outDir } });
+const server = await preview({ logLevel: 'error', build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
+const browser = await chromium.launch(launchOptions(48));
+try {
+  const rows = [['entities', 'script, median', 'script, p95', 'main thread, median', 'script on release']];
+  const medians: number[] = [];
+  for (const entities of [FEW, MANY]) {
+    const { steps, release } = await measureDrag(browser, server.resolvedUrls?.local[0] ?? '', field(entities), STEPS);
+    const script = spread(steps.map((step) => step.script));
+    const times = [script.median, script.p95, spread(steps.map((step) => step.thread)).median, release.script];
+    rows.push([entities.toLocaleString('en'), ...times.map((ms) => `${ms.toFixed(2)} ms`)]);
+    medians.push(script.median);
+  }
+  const [few, many] = medians;
+  const verdict = (met: boolean): string => (met ? 'met' : 'missed');
+  console.log(`Chromium ${browser.version()}, ${cpus()[0].model}; CPU time of ${STEPS} drag steps\n`);
+  console.log(markdownTable(rows, { align: 'r' }));
+  console.log(`\nUnder ${MOST_MS} ms: ${verdict(many < MOST_MS)} (${many.toFixed(2)} ms)`);
+  console.log(`At most ${MOST_RATIO}×: ${verdict(many <= few * MOST_RATIO)} (${(many / few).toFixed(2)}×)`);
+} finally {
+  await browser.close();
+  await server.close();
+  rmSync(outDir, { recursive: true });
+}
