@@ -21,10 +21,18 @@ interface AutosaveState {
 
 export const useAutosave = create<AutosaveState>(() => ({ status: 'saving', asOpened: null }));
 
-const documents = new Map<string, { asOpened: Scene; latest: Scene }>();
-/** The ids whose latest scene is not stored yet. */
-const unstored = new Set<string>();
-let writing = false;
+interface Tracked {
+  asOpened: Scene;
+  latest: Scene;
+  /** The last scene that was handed to storage, and the last that storage confirmed. */
+  sent?: Scene;
+  stored?: Scene;
+  failure?: unknown;
+}
+
+/** Every document of this visit, since undo can return to any of them. */
+const documents = new Map<string, Tracked>();
+let openId: string | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** From now on, stores the open scene after every finished edit, and never during a gesture. */
@@ -32,35 +40,38 @@ export function startAutosave(): void {
   track(useDocument.getState());
   useDocument.subscribe(track);
   useView.subscribe(({ navigating }, before) => before.navigating && !navigating && track(useDocument.getState()));
-  document.addEventListener('visibilitychange', () => void flush());
+  document.addEventListener('visibilitychange', flushAutosave);
   addEventListener('beforeunload', (event) => {
-    const atRisk =
-      (writing || useAutosave.getState().status === 'failed') && [...unstored].some((id) => editedDocuments.has(id));
-    void flush();
+    const atRisk = [...documents].some(
+      ([id, { latest, stored }]) => editedDocuments.has(id) && !(stored && sameButForPose(latest, stored)),
+    );
+    flushAutosave();
     if (atRisk) event.preventDefault();
   });
 }
 
 function track({ scene, documentId, gesture }: DocumentState): void {
   if (gesture) return;
-  const known = documents.get(documentId);
-  const asOpened = known?.asOpened ?? scene;
-  const switched = asOpened !== useAutosave.getState().asOpened || !known;
-  const changed = !!known && !sameButForPose(scene, known.latest);
-  if (!switched && (scene === known.latest || (!changed && useView.getState().navigating))) return;
+  const tracked = documents.get(documentId) ?? { asOpened: scene, latest: scene };
+  const switched = documentId !== openId;
+  const edited = !switched && !sameButForPose(scene, tracked.latest);
+  if (!switched && !edited && (scene === tracked.latest || useView.getState().navigating)) return;
 
-  documents.set(documentId, { asOpened, latest: scene });
-  unstored.add(documentId);
-  if (changed) editedDocuments.add(documentId);
+  documents.set(documentId, tracked);
+  tracked.latest = scene;
+  // Even if it is unchanged: a document that was left may have been deleted from storage since.
+  tracked.sent = undefined;
+  if (edited) editedDocuments.add(documentId);
   if (switched) {
-    useAutosave.setState({ asOpened });
+    openId = documentId;
+    useAutosave.setState({ asOpened: tracked.asOpened });
     rememberOpen(documentId);
     void claimDocument(documentId).then(pruneRecent);
   }
-  if (useAutosave.getState().status === 'saved') useAutosave.setState({ status: 'saving' });
   clearTimeout(timer);
-  if (switched || changed) void flush();
-  else timer = setTimeout(flush, CAMERA_PAUSE_MS);
+  if (switched || edited) flushAutosave();
+  else timer = setTimeout(flushAutosave, CAMERA_PAUSE_MS);
+  showStatus();
 }
 
 function sameButForPose(a: Scene, b: Scene): boolean {
@@ -68,34 +79,38 @@ function sameButForPose(a: Scene, b: Scene): boolean {
   return shallow({ ...a, camera: b.camera }, b) && shallow({ ...a.camera, position, target }, b.camera);
 }
 
-/** Stores what is waiting, one document at a time. What fails stays waiting, and is tried again with the next edit. */
-async function flush(): Promise<void> {
-  if (writing || unstored.size === 0) return;
-  writing = true;
-  let failure: unknown;
-  // The loop also reaches an id that is added again while it runs.
-  for (const id of unstored) {
-    const scene = documents.get(id)?.latest as Scene;
-    try {
-      const entry = { id, name: scene.name, savedAt: Date.now(), edited: editedDocuments.has(id) };
-      await putEntry('documents', entry, { pieces: splitScene(scene), assets: scene.assets });
-      unstored.delete(id);
-      if (documents.get(id)?.latest !== scene) unstored.add(id);
-    } catch (error) {
-      // A scene that was only looked at, and has been left, is not worth a warning.
-      if (editedDocuments.has(id) || id === useDocument.getState().documentId) failure = error;
-      else unstored.delete(id);
-    }
+/** A scene that was only looked at, and has been left, is not worth a warning or another try. */
+const matters = (id: string): boolean => id === openId || editedDocuments.has(id);
+
+/** Hands storage whatever is waiting, and whatever it has refused before. */
+export function flushAutosave(): void {
+  for (const [id, tracked] of documents) {
+    if (tracked.sent !== tracked.latest && (matters(id) || !tracked.failure)) void store(id, tracked);
   }
-  writing = false;
-  report(failure);
 }
 
-function report(failure: unknown): void {
-  const wasFailing = useAutosave.getState().status === 'failed';
-  useAutosave.setState({ status: failure ? 'failed' : 'saved' });
-  if (!failure) dismissNotice(NOTICE_ID);
-  else if (!wasFailing) {
+async function store(id: string, tracked: Tracked): Promise<void> {
+  const scene = tracked.latest;
+  tracked.sent = scene;
+  try {
+    const entry = { id, name: scene.name, savedAt: Date.now(), edited: editedDocuments.has(id) };
+    await putEntry('documents', entry, { pieces: splitScene(scene), assets: scene.assets });
+    Object.assign(tracked, { stored: scene, failure: undefined });
+  } catch (failure) {
+    Object.assign(tracked, { sent: undefined, failure });
+  }
+  showStatus();
+}
+
+function showStatus(): void {
+  const watched = [...documents].flatMap(([id, tracked]) => (matters(id) ? [tracked] : []));
+  const failure = watched.find((tracked) => tracked.failure)?.failure;
+  const status = failure ? 'failed' : watched.every(({ latest, stored }) => latest === stored) ? 'saved' : 'saving';
+  const before = useAutosave.getState().status;
+  if (status === before) return;
+  useAutosave.setState({ status });
+  if (before === 'failed') dismissNotice(NOTICE_ID);
+  if (failure) {
     notify({
       id: NOTICE_ID,
       tone: 'warning',

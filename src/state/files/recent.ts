@@ -54,18 +54,17 @@ export async function openRecent(entry: DocumentEntry): Promise<void> {
 export async function deleteRecent(entry: DocumentEntry): Promise<void> {
   if ((await ownedElsewhere()).has(entry.id)) throw new Error('Another tab has used it. Close that tab first.');
   await deleteEntries('documents', [entry.id]);
+  editedDocuments.delete(entry.id);
 }
 
 export async function pruneRecent(): Promise<void> {
   try {
     const [entries, inUse] = await Promise.all([listEntries('documents'), ownedElsewhere()]);
     inUse.add(useDocument.getState().documentId);
-    const stale = entries.filter(({ id, edited }) => !edited && !inUse.has(id)).slice(MOST_UNEDITED);
-    if (stale.length > 0)
-      await deleteEntries(
-        'documents',
-        stale.map(({ id }) => id),
-      );
+    const unedited = entries.flatMap(({ id, edited }) =>
+      edited || editedDocuments.has(id) || inUse.has(id) ? [] : [id],
+    );
+    if (unedited.length > MOST_UNEDITED) await deleteEntries('documents', unedited.slice(MOST_UNEDITED));
   } catch {
     // Autosave reports storage that does not work.
   }

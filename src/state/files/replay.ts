@@ -27,8 +27,17 @@ export function replayOptions({ size, view }: BugReport): RenderOptions {
 
 /** Puts the scene that was just opened under the reporter's limits and view, and shows the report. */
 export function startReplay(scene: Scene, report: BugReport): void {
+  const { documentId } = useDocument.getState();
   const { view, viewLightId, viewCamera = null, lookThrough, time } = replayOptions(report);
+  const { profile, debugView } = useView.getState();
   setView({ profile: report.limits, debugView: view, viewLightId, viewCamera, lookThrough, time, playing: false });
-  useReplay.setState({ replay: { documentId: useDocument.getState().documentId, scene, report } });
+  useReplay.setState({ replay: { documentId, scene, report } });
   showDialog({ kind: 'replay' });
+
+  // The reporter's limits are for the reporter's scene alone.
+  const stop = useDocument.subscribe((state) => {
+    if (state.documentId === documentId) return;
+    stop();
+    if (useView.getState().profile === report.limits) setView({ profile, debugView });
+  });
 }

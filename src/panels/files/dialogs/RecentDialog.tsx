@@ -1,11 +1,11 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useDocument } from '../../../state/document.ts';
+import { flushAutosave } from '../../../state/files/autosave.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
 import { deleteRecent, openRecent, sceneTitle } from '../../../state/files/recent.ts';
 import { type DocumentEntry, listEntries } from '../../../state/files/storage/database.ts';
-import { notifyError } from '../../../state/notices.ts';
-import { Badge, Button, Dialog, EmptyState, Table } from '../../../ui/index.ts';
+import { Badge, Button, Callout, Dialog, EmptyState, Table } from '../../../ui/index.ts';
 import { DeleteButton } from '../DeleteButton.tsx';
 import { formatTime } from '../formatTime.ts';
 import { useAsync } from '../useAsync.ts';
@@ -15,10 +15,14 @@ const newListing = () => (): Promise<DocumentEntry[]> => listEntries('documents'
 export function RecentDialog(): ReactNode {
   const openId = useDocument((state) => state.documentId);
   const [listing, setListing] = useState(newListing);
+  const [fault, setFault] = useState('');
   const { value: entries = [], pending } = useAsync(listing);
 
   async function remove(entry: DocumentEntry): Promise<void> {
-    await deleteRecent(entry).catch((error) => notifyError(`Could not delete ${sceneTitle(entry)}`, error));
+    setFault('');
+    await deleteRecent(entry).then(flushAutosave, ({ message }) =>
+      setFault(`${sceneTitle(entry)} was not deleted. ${message}`),
+    );
     setListing(newListing);
   }
   function open(entry: DocumentEntry): void {
@@ -28,6 +32,7 @@ export function RecentDialog(): ReactNode {
 
   return (
     <Dialog title="Recent scenes" width={560} onClose={closeDialog}>
+      {fault && <Callout tone="error">{fault}</Callout>}
       {entries.length === 0 && !pending && <EmptyState icon={History} title="Nothing is stored in this browser" />}
       {entries.length > 0 && (
         <Table label="Recent scenes" columns={['Scene', 'Stored', { title: 'Actions', numeric: true }]}>

@@ -32,7 +32,7 @@ interface Schema extends DBSchema {
   assets: { key: string; value: Asset };
 }
 
-export type EntryStore = 'documents' | 'snapshots';
+type EntryStore = 'documents' | 'snapshots';
 
 const STORES = ['documents', 'snapshots', 'pieces', 'assets'] as const;
 type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
@@ -40,7 +40,7 @@ type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
 /** Rejects where storage is denied. A connection that fails or is closed is opened anew on the next call. */
-export async function database(): Promise<IDBPDatabase<Schema>> {
+async function database(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => {
     connection = undefined;
   };
@@ -87,38 +87,54 @@ async function write(
 
 const piecesFrom = (id: string, first = 0): IDBKeyRange => IDBKeyRange.bound([id, first], [id, Infinity]);
 
-export interface Content {
+interface Content {
   pieces: string[];
   assets: Assets;
 }
 
-/** What this tab stored last. A new connection may find the site's data cleared, so it starts with nothing. */
-let lastStored: (Content & { db: IDBPDatabase<Schema>; id: string }) | undefined;
+/**
+ * By id, what an entry may hold by the time a new write runs: the last content known to be stored, then each write
+ * still on its way. A new connection may find the site's data cleared, so it knows of nothing.
+ */
+const possibleContents = new WeakMap<IDBPDatabase<Schema>, Map<string, Content[]>>();
 
-/** Stores an entry with its scene. Only the pieces that changed, and the assets that are new, are written. */
+/**
+ * Stores an entry with its scene, writing only the pieces that changed and the assets that are new.
+ * It does not wait for earlier writes, so that it is in the browser's hands even if the page closes at once.
+ */
 export async function putEntry<Store extends EntryStore>(
   store: Store,
   entry: Omit<Schema[Store]['value'], 'assets'>,
   content: Content,
 ): Promise<void> {
   const db = await database();
-  const before = lastStored?.db === db && lastStored.id === entry.id ? lastStored : undefined;
-  await write(db, async (tx, requests) => {
-    const [assets, pieces] = [tx.objectStore('assets'), tx.objectStore('pieces')];
-    const added = Object.entries(content.assets).filter(([reference]) => !before?.assets[reference]);
-    const present = new Set(added.length > 0 ? await assets.getAllKeys() : []);
-    for (const [reference, asset] of added) {
-      // A view would be stored with the whole buffer that it looks into.
-      const bytes = asset.bytes.length < asset.bytes.buffer.byteLength ? asset.bytes.slice() : asset.bytes;
-      if (!present.has(reference)) requests.push(assets.put({ ...asset, bytes }, reference));
-    }
-    content.pieces.forEach((piece, place) => {
-      if (piece !== before?.pieces[place]) requests.push(pieces.put(piece, [entry.id, place]));
+  const byId = possibleContents.get(db) ?? new Map<string, Content[]>();
+  const possible = byId.get(entry.id) ?? [{ pieces: [], assets: {} }];
+  possibleContents.set(db, byId.set(entry.id, possible));
+  const added = Object.entries(content.assets).filter(([key]) => possible.some(({ assets }) => !assets[key]));
+  const changed = [...content.pieces.entries()].filter(([place, piece]) =>
+    possible.some(({ pieces }) => pieces[place] !== piece),
+  );
+
+  possible.push(content);
+  try {
+    await write(db, async (tx, requests) => {
+      const [assets, pieces] = [tx.objectStore('assets'), tx.objectStore('pieces')];
+      const present = new Set(added.length > 0 ? await assets.getAllKeys() : []);
+      for (const [reference, asset] of added.filter(([key]) => !present.has(key))) {
+        // A view would be stored with the whole buffer that it looks into.
+        const bytes = asset.bytes.length < asset.bytes.buffer.byteLength ? asset.bytes.slice() : asset.bytes;
+        requests.push(assets.put({ ...asset, bytes }, reference));
+      }
+      for (const [place, piece] of changed) requests.push(pieces.put(piece, [entry.id, place]));
+      requests.push(pieces.delete(piecesFrom(entry.id, content.pieces.length)));
+      requests.push(tx.objectStore(store).put({ ...entry, assets: Object.keys(content.assets) } as never));
     });
-    requests.push(pieces.delete(piecesFrom(entry.id, content.pieces.length)));
-    requests.push(tx.objectStore(store).put({ ...entry, assets: Object.keys(content.assets) } as never));
-  });
-  lastStored = { ...content, db, id: entry.id };
+    possible.splice(0, possible.indexOf(content));
+  } catch (error) {
+    if (possible.includes(content)) possible.splice(possible.indexOf(content), 1);
+    throw error;
+  }
 }
 
 /** The newest first. */
@@ -142,7 +158,7 @@ export async function readEntry(store: EntryStore, id: string): Promise<ParsedSc
 /** Deletes entries, and every asset that no remaining entry holds. */
 export async function deleteEntries(store: EntryStore, ids: string[]): Promise<void> {
   const db = await database();
-  lastStored = undefined;
+  for (const id of ids) possibleContents.get(db)?.delete(id);
   await write(db, async (tx, requests) => {
     for (const id of ids)
       requests.push(tx.objectStore(store).delete(id), tx.objectStore('pieces').delete(piecesFrom(id)));

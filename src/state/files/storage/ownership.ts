@@ -8,15 +8,21 @@ const owned = new Set<string>();
  * Tries to become the one tab that writes to a stored document, for as long as this page lives.
  * Without Web Locks nobody can be sure of that, so the answer is no.
  */
-export function claimDocument(id: string): Promise<boolean> {
-  if (owned.has(id)) return Promise.resolve(true);
+export async function claimDocument(id: string): Promise<boolean> {
+  if (owned.has(id) || (await lock(id))) return true;
+  await new Promise((resolve) => setTimeout(resolve, HANDOVER_MS));
+  return owned.has(id) || lock(id);
+}
+
+function lock(id: string): Promise<boolean> {
   return new Promise<boolean>((resolve, reject) => {
-    const hold = (): Promise<never> => {
+    const hold = (granted: Lock | null): Promise<never> | undefined => {
+      resolve(granted !== null);
+      if (!granted) return;
       owned.add(id);
-      resolve(true);
       return new Promise(() => {});
     };
-    navigator.locks.request(PREFIX + id, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold).catch(reject);
+    navigator.locks.request(PREFIX + id, { ifAvailable: true }, hold).catch(reject);
   }).catch(() => false);
 }
 
