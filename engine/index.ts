@@ -1,3 +1,4 @@
+export * from './analysis/index.ts';
 export * from './gpu/index.ts';
 export * from './io/index.ts';
 export * from './plan/index.ts';

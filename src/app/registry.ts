@@ -1,7 +1,12 @@
 import { type ComponentType, lazy } from 'react';
+import { AdapterPanel } from '../panels/adapter/AdapterPanel.tsx';
+import { BudgetBar } from '../panels/budget/BudgetBar.tsx';
 import { AutosaveStatus } from '../panels/files/AutosaveStatus.tsx';
 import { FileLayer } from '../panels/files/FileLayer.tsx';
 import { FileMenu, ReportButton } from '../panels/files/FileMenu.tsx';
+import { LedgerPanel } from '../panels/ledger/LedgerPanel.tsx';
+import { LightListsPanel } from '../panels/lightLists/LightListsPanel.tsx';
+import { SourcesPanel } from '../panels/sources/SourcesPanel.tsx';
 import { EditMenu } from '../panels/toolbar/EditMenu.tsx';
 import { SamplesMenu } from '../panels/toolbar/SamplesMenu.tsx';
 import type { ClickTool } from '../state/clickTool.ts';
@@ -16,7 +21,10 @@ export interface DockTab {
 
 /** The left dock: what was decided. The first tab is open at the start. */
 export const PLAN_TABS: DockTab[] = [
-  // Sources, Adapter, Ledger, Light lists
+  { id: 'sources', title: 'Sources', Panel: SourcesPanel },
+  { id: 'adapter', title: 'Adapter', Panel: AdapterPanel },
+  { id: 'ledger', title: 'Ledger', Panel: LedgerPanel },
+  { id: 'lightLists', title: 'Light lists', Panel: LightListsPanel },
 ];
 
 /** The right dock: what was drawn. The first tab is open at the start. */
@@ -26,7 +34,7 @@ export const TOOL_TABS: DockTab[] = [
 ];
 
 /** The strip along the bottom of the window. */
-export const STATUS_BAR: ComponentType[] = [AutosaveStatus];
+export const STATUS_BAR: ComponentType[] = [BudgetBar, AutosaveStatus];
 
 /** Menus at the start of the toolbar. */
 export const TOOLBAR_MENUS: ComponentType[] = [FileMenu, EditMenu, SamplesMenu];
@@ -41,7 +49,7 @@ export const VIEWPORT_CONTROLS: ComponentType[] = [];
 export const VIEWPORT_OVERLAYS: ComponentType[] = [];
 
 /** three.js objects drawn over the picture, in world space. */
-export const VIEWPORT_HELPERS: ComponentType[] = [];
+export const VIEWPORT_HELPERS: ComponentType[] = [lazy(() => import('../viewport/helpers/LightListLines.tsx'))];
 
 export const CLICK_TOOLS: ClickTool[] = [];
 

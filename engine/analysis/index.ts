@@ -1,0 +1,1 @@
+export { type Cure, findCures } from './cures.ts';

@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { useScene } from '../../state/document.ts';
+import { lightColor } from '../../state/lightColors.ts';
+import { useSelectedLights } from '../../state/lightList.ts';
+import { Lines } from './Lines.tsx';
+
+/** Lines from the selected entity to the lights that it is sent, and fainter ones to the nearby lights that it loses. */
+export default function LightListLines(): ReactNode {
+  const everyLight = useScene(({ settings }) => settings.lightPolicy === 'submitted');
+  const lists = useSelectedLights();
+  if (!lists || everyLight) return null;
+  const { centre, nearby, sent } = lists;
+  const lost = nearby.filter((light) => !sent.includes(light));
+  return (
+    <>
+      {sent.map(({ id, position }) => (
+        <Lines key={id} points={[centre, position]} color={lightColor(id)} />
+      ))}
+      {lost.length > 0 && (
+        <Lines points={lost.flatMap(({ position }) => [centre, position])} color="#a3acbc" opacity={0.35} />
+      )}
+    </>
+  );
+}
