@@ -3,11 +3,12 @@ import { createScene, type EntityInput, type MaterialInput, type Scene } from '.
 import { aimed, floor, standing } from './parts.ts';
 
 const STONE: MaterialInput = { name: 'Stone', color: [0.66, 0.62, 0.56] };
+const PLASTER: MaterialInput = { name: 'Plaster', color: [0.3, 0.34, 0.42] };
 const BRASS: MaterialInput = {
   name: 'Brass',
   type: 'standard',
-  color: [0.95, 0.68, 0.3],
-  metallic: 0.65,
+  color: [0.85, 0.52, 0.16],
+  metallic: 0.6,
   roughness: 0.38,
 };
 const glazed = (name: string, color: Vec3): MaterialInput => ({ name, type: 'standard', color, roughness: 0.3 });
@@ -15,13 +16,16 @@ const glazed = (name: string, color: Vec3): MaterialInput => ({ name, type: 'sta
 function colonnade(): EntityInput[] {
   const parent = 'colonnade';
   const columns = [-7.5, -5, -2.5, 0, 2.5, 5, 7.5].flatMap((x, i) => [
-    standing(`Column ${i + 1}`, 'cylinder', [x, 0.3, 0], [0.55, 3.7, 0.55], STONE, { parent }),
-    standing(`Capital ${i + 1}`, 'box', [x, 4, 0], [0.85, 0.2, 0.85], STONE, { parent }),
+    standing(`Column ${i + 1}`, 'cylinder', [x, 0.3, 0], [0.7, 3.7, 0.7], STONE, { parent }),
+    standing(`Capital ${i + 1}`, 'box', [x, 4, 0], [1, 0.2, 1], STONE, { parent }),
   ]);
   return [
     { id: parent, name: 'Colonnade', position: [0, 0, -5] },
-    standing('Step', 'box', [0, 0, 0], [17, 0.3, 1.6], STONE, { parent }),
-    standing('Lintel', 'box', [0, 4.2, 0], [16.4, 0.5, 0.9], STONE, { parent }),
+    standing('Step', 'box', [0, 0, 0], [44, 0.3, 1.6], STONE, { parent }),
+    standing('Lintel', 'box', [0, 4.2, 0], [44, 0.4, 1], STONE, { parent }),
+    standing('Upper wall', 'box', [0, 4.6, 0], [44, 7, 0.6], PLASTER, { parent }),
+    standing('Left wall', 'box', [-14.8, 0.3, 0], [14.4, 3.9, 0.6], PLASTER, { parent }),
+    standing('Right wall', 'box', [14.8, 0.3, 0], [14.4, 3.9, 0.6], PLASTER, { parent }),
     ...columns,
   ];
 }
@@ -57,7 +61,7 @@ function lanternCage([x, , z]: Vec3): EntityInput[] {
 
 /** Four lights and room for three shadows, so that a change of priority moves a shadow from one light to another. */
 export function courtyard(): Scene {
-  const lantern: Vec3 = [1.2, 1.05, 2.6];
+  const lantern: Vec3 = [0.9, 1.05, 4.2];
   return createScene({
     name: 'Courtyard',
     notes:
@@ -65,27 +69,27 @@ export function courtyard(): Scene {
     settings: {
       shadowLightLimit: 3,
       shadowDistance: 45,
-      ambient: [0.075, 0.09, 0.14],
-      background: [0.035, 0.045, 0.08],
+      ambient: [0.085, 0.11, 0.18],
+      background: [0.75, 0.36, 0.15],
     },
-    fog: { enabled: true, density: 0.014, color: [0.85, 0.9, 1], anisotropy: 0.35, distance: 45, steps: 12 },
-    camera: { name: 'Overview', position: [5.5, 5.6, 12.5], target: [-0.2, 1.2, -0.4], fov: 42, far: 200 },
+    fog: { enabled: true, density: 0.012, color: [0.9, 0.9, 1], anisotropy: 0.2, distance: 45, steps: 16 },
+    camera: { name: 'Overview', position: [4.2, 5, 12.6], target: [0, 0.9, 0], fov: 42, far: 200 },
     cameras: [{ name: 'Low', position: [-8, 1.6, 7], target: [0.5, 1.6, -1], fov: 50, far: 200 }],
     lights: [
       {
         id: 'sun',
         name: 'Sun',
         type: 'directional',
-        position: [-3, 6, -4],
-        direction: [0.5, -0.5, 0.75],
-        color: [1, 0.8, 0.62],
-        intensity: 1.7,
+        position: [1, 5, -3],
+        direction: [-0.12, -0.46, 0.88],
+        color: [1, 0.62, 0.3],
+        intensity: 9,
       },
       {
-        ...{ id: 'window-lamp', name: 'Window lamp', type: 'spot', ...aimed([-6.5, 5.2, 4.5], [-2.6, 0, 0.6]) },
+        ...{ id: 'window-lamp', name: 'Window lamp', type: 'spot', ...aimed([-5, 4.2, 5.6], [-3.2, 0, 3]) },
         ...{
           color: [0.55, 0.78, 1],
-          intensity: 300,
+          intensity: 190,
           range: 18,
           innerAngle: 24,
           outerAngle: 29,
@@ -93,8 +97,8 @@ export function courtyard(): Scene {
         },
       },
       {
-        ...{ id: 'glass-lamp', name: 'Glass lamp', type: 'spot', ...aimed([6, 5.6, -1.2], [3.4, 0, 0]) },
-        ...{ intensity: 260, range: 16, innerAngle: 24, outerAngle: 27, cookie: 'builtin:stained-glass' },
+        ...{ id: 'glass-lamp', name: 'Glass lamp', type: 'spot', ...aimed([5.6, 4.6, 1], [4.1, 0, 3.4]) },
+        ...{ intensity: 150, range: 16, innerAngle: 19, outerAngle: 22, cookie: 'builtin:stained-glass' },
       },
       {
         id: 'lantern',
@@ -102,8 +106,8 @@ export function courtyard(): Scene {
         type: 'point',
         position: lantern,
         color: [1, 0.55, 0.22],
-        intensity: 11,
-        range: 9,
+        intensity: 15,
+        range: 14,
       },
     ],
     entities: [
@@ -111,12 +115,12 @@ export function courtyard(): Scene {
       standing(
         'Crate',
         'box',
-        [-3.2, 0, 1.2],
+        [-3.6, 0, 3.2],
         [1.2, 1.2, 1.2],
         { name: 'Terracotta', color: [0.75, 0.32, 0.2] },
         { rotation: [0, 25, 0] },
       ),
-      standing('Ball', 'sphere', [-1.4, 0, 3.4], [1.1, 1.1, 1.1], glazed('Teal glaze', [0.08, 0.5, 0.55])),
+      standing('Ball', 'sphere', [-1.3, 0, 5], [1.1, 1.1, 1.1], glazed('Teal glaze', [0.08, 0.5, 0.55])),
       standing('Plinth', 'cylinder', [-0.2, 0, -1], [1.7, 0.7, 1.7], STONE),
       {
         id: 'ring',
@@ -127,7 +131,7 @@ export function courtyard(): Scene {
         scale: [2, 2, 2],
         material: BRASS,
       },
-      standing('Spire', 'cone', [4, 0, -0.3], [0.9, 1.9, 0.9], glazed('White glaze', [0.85, 0.85, 0.82])),
+      standing('Spire', 'cone', [4.6, 0, 2.8], [0.9, 1.9, 0.9], glazed('White glaze', [0.85, 0.85, 0.82])),
       ...lanternCage(lantern),
       ...colonnade(),
     ],
