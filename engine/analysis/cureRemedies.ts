@@ -7,8 +7,10 @@ const MAX_BUDGET_BYTES = 512 * MIB;
 
 /** One edit to one field. */
 export interface Change {
-  /** A cure changes each field once at most. */
+  /** A later change to the same field takes the place of an earlier one. */
   field: string;
+  /** Never replaced. Every other field moves one way only, which is why the search ends. */
+  once?: boolean;
   /** An instruction, in lower case. */
   words: string;
   apply(scene: Scene): Scene;
@@ -119,7 +121,7 @@ function smallerRivals(patient: Patient): Remedy {
       })),
     )
     .sort((a, b) => a.freed - b.freed)
-    .map(({ change }) => change);
+    .map(({ change }) => ({ ...change, once: true }));
 }
 
 /** The sources that outrank it, from the lowest. */

@@ -32,10 +32,11 @@ export function findCures(scene: Scene, limits: PlanLimits, lightId: string): Cu
     const patient = treat(changes);
     const present = obstacle(patient.verdict);
     if (!present) return [changes];
+    const adding = (step: Change): Change[] => [...changes.filter(({ field }) => field !== step.field), step];
     return remediesFor(patient).flatMap((remedy) => {
-      const steps = remedy.filter(({ field }) => !changes.some((made) => made.field === field));
-      const step = steps.find((change) => obstacle(treat([...changes, change]).verdict) !== present) ?? steps.at(-1);
-      return step ? complete([...changes, step]) : [];
+      const steps = remedy.filter(({ field, once }) => !once || !changes.some((made) => made.field === field));
+      const step = steps.find((change) => obstacle(treat(adding(change)).verdict) !== present) ?? steps.at(-1);
+      return step ? complete(adding(step)) : [];
     });
   };
   const needsAll = (changes: Change[]): boolean =>
