@@ -141,7 +141,7 @@ export class Materials {
   }
 }
 
-function textureConstants(use: TextureUse | TextureLayer | null): StructValues {
+export function textureConstants(use: TextureUse | TextureLayer | null): StructValues {
   if (!use) return {};
   const [sin, cos] = [Math.sin(use.rotation * RADIANS), Math.cos(use.rotation * RADIANS)];
   return {
