@@ -31,6 +31,7 @@ export const PLAN_TABS: DockTab[] = [
 export const TOOL_TABS: DockTab[] = [
   // Maps, Probe, Truth, Tune, Compare, Shader
   { id: 'compare', title: 'Compare', Panel: lazy(() => import('../panels/files/compare/ComparePanel.tsx')) },
+  { id: 'shader', title: 'Shader', Panel: lazy(() => import('../panels/shader/ShaderPanel.tsx')) },
 ];
 
 /** The strip along the bottom of the window. */

@@ -1,0 +1,130 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, indentOnInput } from '@codemirror/language';
+import { lintGutter, setDiagnostics } from '@codemirror/lint';
+import { searchKeymap } from '@codemirror/search';
+import { Transaction } from '@codemirror/state';
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
+import type { ShaderProblem } from '../../../engine/index.ts';
+import { LANGUAGES } from './languages.ts';
+import type { ShaderPart } from './shaderEdits.ts';
+
+export const PART_TITLES: Record<ShaderPart, string> = { source: 'WGSL', manifest: 'Manifest' };
+
+/** A pause this long sends the text to be compiled. */
+const PAUSE_MS = 350;
+
+const THEME = EditorView.theme(
+  {
+    '&': { height: '100%', backgroundColor: 'var(--bg-0)' },
+    '&.cm-focused': { outline: '1px solid var(--accent)', outlineOffset: '-1px' },
+    '.cm-scroller': { font: '11px / 1.5 var(--mono)' },
+    '.cm-content:focus-visible': { outline: 'none' },
+    '.cm-gutters': { backgroundColor: 'var(--bg-0)', color: 'var(--text-dim)' },
+    '.cm-lint-marker': { width: '0.8em', height: '0.8em' },
+    '.cm-activeLine': { backgroundColor: 'rgb(255 255 255 / 4%)' },
+    '.cm-panels, .cm-tooltip': { backgroundColor: 'var(--bg-2)' },
+    '.cm-diagnostic': { maxWidth: '480px' },
+  },
+  { dark: true },
+);
+
+interface CodeViewOptions {
+  parent: HTMLElement;
+  part: ShaderPart;
+  text: string;
+  onType(text: string): void;
+  onLeave(): void;
+}
+
+/** One CodeMirror editor. It hands over what is typed at each pause, and at once when anything else might read it. */
+export class CodeView {
+  private readonly view: EditorView;
+  private readonly options: CodeViewOptions;
+  private pause: ReturnType<typeof setTimeout> | undefined;
+  /** The text that the scene holds. */
+  private shared: string;
+
+  constructor(options: CodeViewOptions) {
+    const { parent, part, text } = options;
+    this.options = options;
+    this.shared = text;
+    this.view = new EditorView({
+      parent,
+      doc: text,
+      extensions: [
+        [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), indentOnInput(), history()],
+        [LANGUAGES[part], THEME],
+        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
+        EditorView.contentAttributes.of({
+          'aria-label': PART_TITLES[part],
+          'aria-description': 'Tab indents. Press Escape, then Tab, to leave.',
+          tabindex: '0',
+        }),
+        EditorView.updateListener.of(({ transactions }) => {
+          if (!transactions.some((change) => change.docChanged && !change.annotation(Transaction.remote))) return;
+          clearTimeout(this.pause);
+          this.pause = setTimeout(() => this.handOver(), PAUSE_MS);
+        }),
+        EditorView.domEventObservers({
+          blur: () => this.leave(),
+          // The key may be Save.
+          keydown: ({ ctrlKey, metaKey }) => void ((ctrlKey || metaKey) && this.handOver()),
+        }),
+      ],
+    });
+  }
+
+  /** Follows a change that came from elsewhere, such as an undo. */
+  setText(text: string): void {
+    if (text === this.shared) return;
+    this.shared = text;
+    this.view.dispatch({
+      changes: { from: 0, to: this.view.state.doc.length, insert: text },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
+  }
+
+  /** Underlines the word that each problem points at, or its line if it points at the start. */
+  setProblems(problems: readonly ShaderProblem[]): void {
+    const { state } = this.view;
+    const diagnostics = problems.map((problem) => {
+      const from = this.positionOf(problem);
+      const line = state.doc.lineAt(from);
+      const to = from === line.from ? line.to : (state.wordAt(from)?.to ?? from);
+      return { from, to, severity: 'error' as const, message: problem.message };
+    });
+    this.view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  goTo(problem: ShaderProblem): void {
+    this.view.focus();
+    this.view.dispatch({ selection: { anchor: this.positionOf(problem) }, scrollIntoView: true });
+  }
+
+  destroy(): void {
+    this.leave();
+    this.view.destroy();
+  }
+
+  /** The text may have become shorter since it was compiled. */
+  private positionOf({ line, column }: ShaderProblem): number {
+    const { doc } = this.view.state;
+    const { from, to } = doc.line(Math.min(line, doc.lines));
+    return Math.min(from + column - 1, to);
+  }
+
+  private handOver(): void {
+    if (this.pause === undefined) return;
+    clearTimeout(this.pause);
+    this.pause = undefined;
+    const text = this.view.state.doc.toString();
+    if (text === this.shared) return;
+    this.shared = text;
+    this.options.onType(text);
+  }
+
+  private leave(): void {
+    this.handOver();
+    this.options.onLeave();
+  }
+}
