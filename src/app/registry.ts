@@ -6,6 +6,7 @@ import { FileLayer } from '../panels/files/FileLayer.tsx';
 import { FileMenu, ReportButton } from '../panels/files/FileMenu.tsx';
 import { LedgerPanel } from '../panels/ledger/LedgerPanel.tsx';
 import { LightListsPanel } from '../panels/lightLists/LightListsPanel.tsx';
+import { MapsPanel } from '../panels/maps/MapsPanel.tsx';
 import { SourcesPanel } from '../panels/sources/SourcesPanel.tsx';
 import { EditMenu } from '../panels/toolbar/EditMenu.tsx';
 import { SamplesMenu } from '../panels/toolbar/SamplesMenu.tsx';
@@ -29,7 +30,7 @@ export const PLAN_TABS: DockTab[] = [
 
 /** The right dock: what was drawn. The first tab is open at the start. */
 export const TOOL_TABS: DockTab[] = [
-  // Maps, Probe, Truth, Tune, Compare, Shader
+  { id: 'maps', title: 'Maps', Panel: MapsPanel },
   { id: 'compare', title: 'Compare', Panel: lazy(() => import('../panels/files/compare/ComparePanel.tsx')) },
   { id: 'shader', title: 'Shader', Panel: lazy(() => import('../panels/shader/ShaderPanel.tsx')) },
 ];

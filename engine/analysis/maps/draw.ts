@@ -1,0 +1,44 @@
+import type { RenderTarget } from '../../gpu/options.ts';
+import { compiled } from '../../gpu/pipelines.ts';
+import type { Renderer } from '../../gpu/renderer.ts';
+import { drawScreen, screenPipeline } from '../../gpu/screenPass.ts';
+import type { Vec2 } from '../../scene/fields.ts';
+import { findLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
+import { DISPLAY_WGSL, SUMMARY_BYTES } from './shaders.ts';
+
+export interface MapDisplay {
+  /** The texel at the target's top left. Beyond the layer, the target is left transparent. */
+  corner: Vec2;
+  texelsPerPixel: number;
+  /** The metres drawn lightest and darkest. Without them, the range fits a sample of the layer's texels. */
+  range?: Vec2;
+  /** Shades slopes and outlines steps in depth. */
+  relief: boolean;
+}
+
+/** A fitted range comes from this many samples a side, which keeps it cheap enough for every frame of a drag. */
+const RANGE_SAMPLES = 128;
+
+/** Draws a layer of the latest frame straight from its depth array, with no copy and no readback. */
+export async function drawMap(
+  renderer: Renderer,
+  id: MapLayerId,
+  target: RenderTarget,
+  { corner, texelsPerPixel, range, relief }: MapDisplay,
+): Promise<void> {
+  const layer = findLayer(renderer.drawnFrame(), id);
+  const { services } = layer.drawn.resources;
+  const { pipelines } = services;
+  const module = pipelines.module('map display', () => DISPLAY_WGSL);
+  const [findRange, display] = await Promise.all([
+    measurePipeline(services, 'findRange'),
+    compiled(pipelines.render(`map ${target.format}`, () => screenPipeline(module, 'displayMain', target.format))),
+  ]);
+
+  const work = new LayerWork(layer, SUMMARY_BYTES);
+  const stride = layer.map.resolution / RANGE_SAMPLES;
+  if (!range) work.compute(findRange, [RANGE_SAMPLES, RANGE_SAMPLES], [stride / 2, stride / 2], stride);
+  const parameters = { corner, stride: texelsPerPixel, range: range ?? [0, 0], fitRange: !range, relief };
+  drawScreen(work.encoder, target.view(), display, work.bindGroup(display, parameters));
+  work.submit();
+}

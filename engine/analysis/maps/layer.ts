@@ -1,0 +1,83 @@
+import { createBindGroup, createUniformBuffer } from '../../gpu/buffers.ts';
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import { compiled } from '../../gpu/pipelines.ts';
+import type { Services } from '../../gpu/services.ts';
+import type { ShadowMap } from '../../gpu/shadowMaps.ts';
+import type { ShadowLayer } from '../../plan/shadowLayers.ts';
+import { InputError } from '../../scene/inputError.ts';
+import { packStruct, type StructValues } from '../../shaders/structLayout.ts';
+import { MEASURE_WGSL, PARAMETERS, WORKGROUP_SIZE } from './shaders.ts';
+
+/** One cascade or face of a source, counted from 0. */
+export interface MapLayerId {
+  lightId: string;
+  layer: number;
+}
+
+/** A layer as a frame left it. */
+export interface HeldLayer {
+  drawn: DrawnFrame;
+  map: ShadowMap;
+  index: number;
+  frustum: ShadowLayer;
+}
+
+export function findLayer(drawn: DrawnFrame, { lightId, layer }: MapLayerId): HeldLayer {
+  const map = drawn.sources.find(({ light }) => light.id === lightId)?.map;
+  const frustum = map?.drawn[layer];
+  if (!map || !frustum) throw new InputError(`The light "${lightId}" has no shadow map with a layer ${layer}.`);
+  return { drawn, map, index: layer, frustum };
+}
+
+export function measurePipeline(
+  { pipelines }: Services,
+  entryPoint: 'findRange' | 'fillBins' | 'copyDepths',
+): Promise<GPUComputePipeline> {
+  const module = pipelines.module('map measures', () => MEASURE_WGSL);
+  return compiled(pipelines.compute(`map ${entryPoint}`, () => ({ layout: 'auto', compute: { module, entryPoint } })));
+}
+
+/** Passes over one layer, with the buffer of words that they share. Submit it before the next `await`. */
+export class LayerWork {
+  readonly encoder: GPUCommandEncoder;
+  readonly words: GPUBuffer;
+  private readonly device: GPUDevice;
+  private readonly layer: HeldLayer;
+  private readonly uniforms: GPUBuffer[] = [];
+
+  constructor(layer: HeldLayer, bytes: number) {
+    layer.drawn.signal.throwIfAborted();
+    this.layer = layer;
+    this.device = layer.drawn.resources.services.device;
+    this.encoder = this.device.createCommandEncoder();
+    const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
+    this.words = this.device.createBuffer({ label: 'map words', size: bytes, usage });
+  }
+
+  bindGroup(pipeline: GPUPipelineBase, parameters: StructValues): GPUBindGroup {
+    const { map, index, frustum } = this.layer;
+    const { near, far, perspective, texelSize } = frustum;
+    const uniform = createUniformBuffer(this.device, 'map parameters', PARAMETERS.size);
+    const values = { layer: index, near, far, perspective, texelSize, ...parameters };
+    this.device.queue.writeBuffer(uniform, 0, packStruct(PARAMETERS, values));
+    this.uniforms.push(uniform);
+    return createBindGroup(this.device, pipeline.getBindGroupLayout(0), [uniform, map.array, this.words]);
+  }
+
+  /** Runs over `size` samples, `stride` texels apart. */
+  compute(pipeline: GPUComputePipeline, size: [number, number], corner = [0, 0], stride = 1): void {
+    const pass = this.encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, this.bindGroup(pipeline, { size, corner, stride }));
+    pass.dispatchWorkgroups(Math.ceil(size[0] / WORKGROUP_SIZE));
+    pass.end();
+  }
+
+  /** Submits, lets `read` start a copy of the words, and frees the buffers. */
+  submit<Result>(read?: (device: GPUDevice, words: GPUBuffer) => Result): Result {
+    this.device.queue.submit([this.encoder.finish()]);
+    const result = read?.(this.device, this.words);
+    for (const buffer of [...this.uniforms, this.words]) buffer.destroy();
+    return result as Result;
+  }
+}

@@ -1,0 +1,31 @@
+import { readBuffer } from '../../gpu/readback.ts';
+import type { Renderer } from '../../gpu/renderer.ts';
+import { depthToMetres } from '../../plan/projection.ts';
+import type { Vec2 } from '../../scene/fields.ts';
+import { findLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
+import { SUMMARY, SUMMARY_BYTES } from './shaders.ts';
+
+export interface MapMeasures {
+  /** The share of the texels that hold a caster, from 0 to 1. */
+  used: number;
+  /** The nearest and farthest of them, in metres along the layer's axis. Null if there are none. */
+  range: Vec2 | null;
+  /** How many fall in each of the equal steps across that range. */
+  histogram: number[];
+}
+
+/** Counts every texel of a layer of the latest frame. */
+export async function measureMap(renderer: Renderer, id: MapLayerId): Promise<MapMeasures> {
+  const layer = findLayer(renderer.drawnFrame(), id);
+  const { services } = layer.drawn.resources;
+  const { resolution } = layer.map;
+  const pipelines = await Promise.all([measurePipeline(services, 'findRange'), measurePipeline(services, 'fillBins')]);
+  const work = new LayerWork(layer, SUMMARY_BYTES);
+  for (const pipeline of pipelines) work.compute(pipeline, [resolution, resolution]);
+  const words = new Uint32Array(await work.submit(readBuffer));
+
+  const depths = new Float32Array(Uint32Array.of(~words[SUMMARY.nearest], words[SUMMARY.farthest]).buffer);
+  const used = words[SUMMARY.used] / resolution ** 2;
+  const range = [...depths].map((depth) => depthToMetres(layer.frustum, depth)) as Vec2;
+  return { used, range: used > 0 ? range : null, histogram: [...words.subarray(SUMMARY.bins)] };
+}

@@ -1,0 +1,36 @@
+import { encode } from 'fast-png';
+import type { Renderer } from '../../gpu/renderer.ts';
+import { MIB } from '../../plan/plan.ts';
+import { depthToMetres } from '../../plan/projection.ts';
+import type { Vec2 } from '../../scene/fields.ts';
+import { clamp } from '../../scene/math.ts';
+import { findLayer, type MapLayerId } from './layer.ts';
+import { readDepths } from './texels.ts';
+
+/** An export reads a layer in strips of this size, whatever the layer's own. */
+const STRIP_BYTES = 4 * MIB;
+const WHITE = 0xffff;
+
+/** The most that an export holds on the GPU: a strip, and the buffer that it is read back through. */
+export const mapExportBytes = (resolution: number): number => 2 * Math.min(STRIP_BYTES, resolution ** 2 * 4);
+
+/**
+ * A layer of the latest frame as a 16-bit grey PNG, a pixel for each texel. Grey is linear in metres, from 65535 at the
+ * near end of `range` to 1 at the far one, and 0 is an empty texel. The PNG's text records the range.
+ */
+export async function exportMapPng(renderer: Renderer, id: MapLayerId, [near, far]: Vec2): Promise<Uint8Array> {
+  const layer = findLayer(renderer.drawnFrame(), id);
+  const { resolution } = layer.map;
+  const data = new Uint16Array(resolution ** 2);
+  const rows = Math.min(resolution, STRIP_BYTES / 4 / resolution);
+  for (let y = 0; y < resolution; y += rows) {
+    const depths = await readDepths(layer, { x: 0, y, width: resolution, height: rows });
+    for (let i = 0; i < depths.length; i++) {
+      if (depths[i] === 1) continue;
+      const place = far > near ? clamp((depthToMetres(layer.frustum, depths[i]) - near) / (far - near), 0, 1) : 0;
+      data[y * resolution + i] = Math.round(WHITE - place * (WHITE - 1));
+    }
+  }
+  const text = { Description: `Shadow map depth. ${WHITE} is ${near} m, 1 is ${far} m, and 0 is empty.` };
+  return encode({ width: resolution, height: resolution, data, depth: 16, channels: 1, text });
+}

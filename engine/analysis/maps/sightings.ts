@@ -1,0 +1,50 @@
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import type { ViewSetup } from '../../gpu/frameBindings.ts';
+import { readTexture } from '../../gpu/readback.ts';
+import type { Surfaces } from '../../gpu/surfacePass.ts';
+import { clipFromWorld, type Frustum } from '../../plan/projection.ts';
+import { displayName, type Vec3 } from '../../scene/fields.ts';
+import { add } from '../../scene/math.ts';
+import type { Entity } from '../../scene/schema.ts';
+
+export interface Named {
+  id: string;
+  name: string;
+}
+
+export const named = (item: { id: string; name: string }): Named => ({ id: item.id, name: displayName(item) });
+
+/** What one pixel of a surface pass shows. */
+export interface Sighting {
+  entity: Entity;
+  instance: number;
+  /** In the world. */
+  position: Vec3;
+}
+
+const SURFACE_BYTES = 16;
+
+/** A square view for a surface pass. */
+export function squareView({ resources }: DrawnFrame, frustum: Frustum, side: number): ViewSetup {
+  return { frustum, clipFromWorld: clipFromWorld(frustum, resources.world.origin, true), width: side, height: side };
+}
+
+/** Reads a surface pass row by row, and destroys it. */
+export async function readSurfaces(
+  { resources, scene }: DrawnFrame,
+  { place, values }: Surfaces,
+): Promise<{ sightings: (Sighting | null)[]; values: Float32Array }> {
+  const { batching, origin } = resources.world;
+  const copies = [place, values].map((texture) => readTexture(resources.services.device, texture, SURFACE_BYTES));
+  place.destroy();
+  values.destroy();
+  const [places, attributes] = await Promise.all(copies);
+  const [words, floats] = [new Uint32Array(places.buffer), new Float32Array(places.buffer)];
+  const sightings = Array.from({ length: words.length / 4 }, (_, i): Sighting | null => {
+    const instance = words[i * 4 + 3] - 1;
+    if (instance < 0) return null;
+    const position = add([...floats.subarray(i * 4, i * 4 + 3)] as Vec3, origin);
+    return { entity: scene.entities[batching.entityOfSlot[instance]], instance, position };
+  });
+  return { sightings, values: new Float32Array(attributes.buffer) };
+}

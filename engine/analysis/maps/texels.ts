@@ -1,0 +1,61 @@
+import { readBuffer } from '../../gpu/readback.ts';
+import type { Renderer } from '../../gpu/renderer.ts';
+import { surfaceDrawer } from '../../gpu/surfacePass.ts';
+import { CASTS } from '../../gpu/world.ts';
+import { depthToMetres, frustumPoint, type Rect } from '../../plan/projection.ts';
+import type { Vec3 } from '../../scene/fields.ts';
+import { InputError } from '../../scene/inputError.ts';
+import { findLayer, type HeldLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
+import { type Named, named, readSurfaces, squareView } from './sightings.ts';
+
+export interface MapTexel {
+  /** From the layer's top left. */
+  x: number;
+  y: number;
+  /** As stored: 0 at the near plane, and 1 at the far one or where nothing was drawn. */
+  depth: number;
+  /** The same along the layer's axis, and as a point of the world. */
+  metres: number;
+  position: Vec3;
+  caster: Named | null;
+}
+
+/** WebGPU copies only whole depth layers, so a shader reads the part that is wanted. */
+export async function readDepths(layer: HeldLayer, { x, y, width, height }: Rect): Promise<Float32Array> {
+  const pipeline = await measurePipeline(layer.drawn.resources.services, 'copyDepths');
+  const work = new LayerWork(layer, width * height * Float32Array.BYTES_PER_ELEMENT);
+  work.compute(pipeline, [width, height], [x, y]);
+  return new Float32Array(await work.submit(readBuffer));
+}
+
+/** Row by row. A map holds no ids, so the casters are found by drawing them again over these texels alone. */
+export async function readTexels(layer: HeldLayer, rect: Rect): Promise<MapTexel[]> {
+  const { drawn, frustum, map } = layer;
+  const [depths, { sightings }] = await Promise.all([
+    readDepths(layer, rect),
+    surfaceDrawer(drawn, 'surface', drawn.scene.settings.casterSide).then((draw) =>
+      readSurfaces(drawn, draw(squareView(drawn, frustum, map.resolution), rect, CASTS)),
+    ),
+  ]);
+  const fromCentre = (texel: number): number => ((texel + 0.5) / map.resolution) * 2 - 1;
+  return sightings.map((sighting, i) => {
+    const [x, y, depth] = [rect.x + (i % rect.width), rect.y + Math.floor(i / rect.width), depths[i]];
+    const metres = depthToMetres(frustum, depth);
+    const position = frustumPoint(frustum, fromCentre(x), -fromCentre(y), metres);
+    return { x, y, depth, metres, position, caster: sighting && depth < 1 ? named(sighting.entity) : null };
+  });
+}
+
+/** One texel of a layer of the latest frame. */
+export async function readMapTexel(
+  renderer: Renderer,
+  id: MapLayerId,
+  { x, y }: { x: number; y: number },
+): Promise<MapTexel> {
+  const layer = findLayer(renderer.drawnFrame(), id);
+  const { resolution } = layer.map;
+  if (![x, y].every((value) => Number.isInteger(value) && value >= 0 && value < resolution)) {
+    throw new InputError(`There is no texel ${x}, ${y}: this map’s run from 0 to ${resolution - 1}.`);
+  }
+  return (await readTexels(layer, { x, y, width: 1, height: 1 }))[0];
+}

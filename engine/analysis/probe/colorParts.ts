@@ -1,0 +1,91 @@
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import type { SurfaceDrawer } from '../../gpu/surfacePass.ts';
+import { distanceToBounds } from '../../scene/bounds.ts';
+import type { Vec3 } from '../../scene/fields.ts';
+import { add, scaled, subtract } from '../../scene/math.ts';
+import type { Light, Scene } from '../../scene/schema.ts';
+import { isLegacy, type Pixel, type Receiver, readReceiver, xyz } from './receiver.ts';
+import type { LightTerms, PixelRecord } from './terms.ts';
+
+export const BLACK: Vec3 = [0, 0, 0];
+
+/** What a material's own colour is made of, before any reflection. A light that is missing gives nothing. */
+export interface ColorParts {
+  emission: Vec3;
+  ambient: Vec3;
+  other: Vec3;
+  lights: Map<Light, Vec3>;
+}
+
+/** For a surface that `lightTerms` lights. */
+export function partsFromTerms(
+  { sources }: DrawnFrame,
+  receiver: Receiver,
+  { ambient }: PixelRecord,
+  terms: Map<Light, LightTerms>,
+): ColorParts {
+  const primary = isLegacy(receiver) && sources.length > 0 ? terms.get(sources[0].light) : undefined;
+  const corrected = (color: Vec3): Vec3 => xyz(color.map((value, i) => value * (primary?.factor[i] ?? 1)));
+  const listed = [...terms].filter(([, light]) => light.listed);
+  return {
+    emission: corrected(xyz(receiver.attributes.emission)),
+    ambient: corrected(ambient),
+    other: BLACK,
+    lights: new Map(listed.map(([light, { contribution }]) => [light, corrected(contribution)])),
+  };
+}
+
+/**
+ * For a program with a light loop of its own: Original mode's, or a raw shader's.
+ * It draws the pixel again in the dark, with the ambient alone, and with each light alone.
+ */
+export async function partsByIsolation(
+  drawn: DrawnFrame,
+  draw: SurfaceDrawer,
+  pixel: Pixel,
+  receiver: Receiver,
+  terms: Map<Light, LightTerms>,
+): Promise<ColorParts> {
+  const { scene, sources, prepared, resources, signal } = drawn;
+  const { frame, world } = resources;
+  signal.throwIfAborted();
+  const slotLights = sources.map(({ light, map }) => (map ? light.id : null));
+  const send = (shown: Scene): void => {
+    frame.writeFrame(shown, world.origin, prepared.view, undefined);
+    frame.writeLights(shown, world.origin, slotLights);
+  };
+  const dark = scene.lights.map((light) => ({ ...light, intensity: 0 }));
+  const colorWith = async (ambient: Vec3, only?: Light): Promise<Vec3> => {
+    const lights = only ? dark.with(scene.lights.indexOf(only), only) : dark;
+    send({ ...scene, settings: { ...scene.settings, ambient }, lights });
+    const alone = await readReceiver(drawn, draw, pixel);
+    return alone?.instance === receiver.instance ? xyz(alone.attributes.shaded) : BLACK;
+  };
+
+  const box = world.graph.worldBounds(world.batching.entityOfSlot[receiver.instance]);
+  const nearby = [...terms].flatMap(([light, { listed }]) =>
+    listed && (light.type === 'directional' || distanceToBounds(box, light.position) <= light.range) ? [light] : [],
+  );
+  const draws = [colorWith(BLACK), colorWith(scene.settings.ambient), ...nearby.map((each) => colorWith(BLACK, each))];
+  // Every draw is submitted by now, so the frame's own constants are back before anything else can run.
+  send(scene);
+  const [emission, ...colors] = await Promise.all(draws);
+  const [ambient, ...contributions] = colors.map((color) => subtract(color, emission));
+  const rest = subtract(xyz(receiver.attributes.shaded), [ambient, ...contributions].reduce(add, emission));
+  return {
+    emission,
+    ambient,
+    other: receiver.manifest ? rest : BLACK,
+    lights: new Map(nearby.map((light, i) => [light, contributions[i]])),
+  };
+}
+
+/** A mirror keeps only a share of its own colour. */
+export function scaleParts({ emission, ambient, other, lights }: ColorParts, share: number): ColorParts {
+  return {
+    emission: scaled(emission, share),
+    ambient: scaled(ambient, share),
+    other: scaled(other, share),
+    lights: new Map([...lights].map(([light, color]) => [light, scaled(color, share)])),
+  };
+}

@@ -1,0 +1,14 @@
+export {
+  describeProbe,
+  type Fact,
+  lightFacts,
+  lookupFacts,
+  lookupTitle,
+  probedEntities,
+  surfaceFacts,
+  unlitTerms,
+} from './describe.ts';
+export { FINDINGS, type Finding } from './findings.ts';
+export { pixelShowing, probePixel } from './probePixel.ts';
+export type * from './result.ts';
+export { formatDepth, formatMetres, formatShare } from './wording.ts';

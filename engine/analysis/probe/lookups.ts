@@ -1,0 +1,123 @@
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import { activeFilter } from '../../plan/filters.ts';
+import type { Vec2 } from '../../scene/fields.ts';
+import { clamp, dot, subtract } from '../../scene/math.ts';
+import type { Light } from '../../scene/schema.ts';
+import { findLayer } from '../maps/layer.ts';
+import type { Named } from '../maps/sightings.ts';
+import { type MapTexel, readTexels } from '../maps/texels.ts';
+import { type Receiver, xyz } from './receiver.ts';
+import type { MapLookup } from './result.ts';
+import type { LightTerms, TapRecord } from './terms.ts';
+
+/** A texel this close to the receiver's own plane, in texel widths, holds the receiver's surface. */
+const OWN_SURFACE = 0.5;
+
+/** A texel that darkens a tap, and how much of the visibility it takes. */
+interface Occlusion {
+  texel: MapTexel;
+  weight: number;
+  own: boolean;
+}
+
+export interface Lookups {
+  lookups: MapLookup[];
+  /** What takes the most visibility, and whether most is taken by the receiver's own surface. */
+  caster: Named | null;
+  selfShadowed: boolean;
+}
+
+/** Sets each tap that the shader made beside the texels that it read. */
+export async function readLookups(
+  drawn: DrawnFrame,
+  receiver: Receiver,
+  light: Light,
+  terms: LightTerms,
+): Promise<Lookups> {
+  const layers = await Promise.all(
+    [...new Set(terms.taps.map(({ layer }) => layer))].map((layer) => readLookup(drawn, receiver, light, terms, layer)),
+  );
+  const occlusions = layers.flatMap((layer) => layer.occlusions);
+  const weightOf = (some: Occlusion[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  return {
+    lookups: layers.map(({ lookup }) => lookup),
+    caster: mainCaster(occlusions),
+    selfShadowed: weightOf(occlusions.filter(({ own }) => own)) > weightOf(occlusions) / 2,
+  };
+}
+
+async function readLookup(
+  drawn: DrawnFrame,
+  receiver: Receiver,
+  light: Light,
+  terms: LightTerms,
+  layer: number,
+): Promise<{ lookup: MapLookup; occlusions: Occlusion[] }> {
+  const held = findLayer(drawn, { lightId: light.id, layer });
+  const taps = terms.taps.filter((tap) => tap.layer === layer);
+  const { lookupTexel, lookupDepth, lookupMetres, texelSize } = taps[0];
+  const inside = (value: number): number => clamp(Math.floor(value), 0, held.map.resolution - 1);
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+    const places = [lookupTexel, ...taps.map(({ texel }) => texel)].map((texel) => texel[axis]);
+    return [inside(Math.min(...places) - 0.5), inside(Math.max(...places) + 0.5)];
+  });
+  const width = right - left + 1;
+  const texels = await readTexels(held, { x: left, y: top, width, height: bottom - top + 1 });
+  const texelAt = ([x, y]: Vec2): MapTexel => texels[(inside(y) - top) * width + inside(x) - left];
+
+  const weight = layer === terms.layer ? 1 - terms.fade : terms.fade;
+  const normal = xyz(receiver.attributes.normal);
+  const occlusionsOf = (tap: TapRecord): Occlusion[] =>
+    footprint(tap.texel).flatMap(({ place, share }) => {
+      const texel = texelAt(place);
+      if (tap.lit === 1 || share === 0 || texel.depth >= tap.receiverDepth) return [];
+      const own = Math.abs(dot(subtract(texel.position, receiver.position), normal)) < OWN_SURFACE * texelSize;
+      return [{ texel, weight: weight * tap.weight * share, own }];
+    });
+
+  const { normalBias, depthBias } = light.shadows;
+  const lookup: MapLookup = {
+    layer,
+    label: held.frustum.label,
+    weight,
+    texel: lookupTexel,
+    texelSize,
+    receiver: { depth: lookupDepth, metres: lookupMetres },
+    stored: texelAt(lookupTexel),
+    bias: { normalTexels: normalBias, normalMetres: normalBias * texelSize, depthMetres: depthBias },
+    filter: activeFilter(drawn.scene.settings),
+    taps: taps.map((tap) => ({
+      texel: tap.texel,
+      weight: tap.weight,
+      lit: tap.lit,
+      receiverDepth: tap.receiverDepth,
+      storedDepth: texelAt(tap.texel).depth,
+      caster: mainCaster(occlusionsOf(tap)),
+    })),
+  };
+  return { lookup, occlusions: taps.flatMap(occlusionsOf) };
+}
+
+/** The four texels that a bilinear comparison blends. */
+function footprint([x, y]: Vec2): { place: Vec2; share: number }[] {
+  const pair = (value: number): [number, number][] => {
+    const first = Math.floor(value - 0.5);
+    const beyond = value - 0.5 - first;
+    return [
+      [first, 1 - beyond],
+      [first + 1, beyond],
+    ];
+  };
+  return pair(y).flatMap(([row, down]) =>
+    pair(x).map(([column, across]) => ({ place: [column, row] as Vec2, share: across * down })),
+  );
+}
+
+function mainCaster(occlusions: Occlusion[]): Named | null {
+  const totals = new Map<string, { caster: Named; weight: number }>();
+  for (const { texel, weight } of occlusions) {
+    const { caster } = texel;
+    if (caster) totals.set(caster.id, { caster, weight: weight + (totals.get(caster.id)?.weight ?? 0) });
+  }
+  return [...totals.values()].sort((a, b) => b.weight - a.weight).at(0)?.caster ?? null;
+}

@@ -1,0 +1,133 @@
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import type { Renderer } from '../../gpu/renderer.ts';
+import { surfaceDrawer } from '../../gpu/surfacePass.ts';
+import { explainVerdict } from '../../plan/explain.ts';
+import type { Vec3 } from '../../scene/fields.ts';
+import { InputError } from '../../scene/inputError.ts';
+import { add, dot, scaled, subtract, transformPoint } from '../../scene/math.ts';
+import type { Light } from '../../scene/schema.ts';
+import { named } from '../maps/sightings.ts';
+import { BLACK, partsByIsolation, partsFromTerms, scaleParts } from './colorParts.ts';
+import { explainShadow, explainUnreached } from './findings.ts';
+import { readLookups } from './lookups.ts';
+import { surfaceNotes } from './notes.ts';
+import { castRay } from './ray.ts';
+import { isLegacy, type Pixel, type Receiver, readReceiver, xyz } from './receiver.ts';
+import type { PixelProbe, ProbedLight } from './result.ts';
+import { type LightTerms, probePipeline, readTerms } from './terms.ts';
+
+const WHITE: Vec3 = [1, 1, 1];
+/** Rec. 709's weights. */
+const LUMINANCE: Vec3 = [0.2126, 0.7152, 0.0722];
+
+/** The share of a colour's luminance that one of its terms gives. */
+export function shareOf(term: Vec3, color: Vec3): number {
+  const whole = dot(color, LUMINANCE);
+  return whole > 0 ? dot(term, LUMINANCE) / whole : 0;
+}
+
+/** Throws an `InputError` unless a picture of this size has the pixel. */
+export function checkPixel({ x, y }: Pixel, { width, height }: { width: number; height: number }): void {
+  if (Number.isInteger(x) && Number.isInteger(y) && x >= 0 && y >= 0 && x < width && y < height) return;
+  const range = `from 0,0 at the top left to ${width - 1},${height - 1}`;
+  throw new InputError(`There is no pixel ${x},${y}: those of a ${width} × ${height} picture run ${range}.`);
+}
+
+/** The pixel of the latest frame in which a point of the world falls, or null if it is out of view. */
+export function pixelShowing(renderer: Renderer, point: Vec3): Pixel | null {
+  const { view, resources } = renderer.drawnFrame();
+  const [x, y, depth] = transformPoint(view.clipFromWorld, subtract(point, resources.world.origin));
+  if (!(Math.abs(x) < 1 && Math.abs(y) < 1 && depth >= 0 && depth <= 1)) return null;
+  return { x: Math.floor(((1 + x) / 2) * view.width), y: Math.floor(((1 - y) / 2) * view.height) };
+}
+
+/** Explains a pixel of the latest frame. Rejects with a `StaleFrameError` if another frame replaces it first. */
+export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<PixelProbe> {
+  const drawn = renderer.drawnFrame();
+  const { scene, view, resources } = drawn;
+  const pixel = { x, y };
+  checkPixel(pixel, view);
+  const [draw, pipeline] = await Promise.all([surfaceDrawer(drawn, 'pixel'), probePipeline(resources.services)]);
+  const receiver = await readReceiver(drawn, draw, pixel);
+  const terms = await readTerms(drawn, pipeline, pixel, receiver);
+  const shown = xyz(terms.pixel.shown.map((value) => Math.round(value * 255)));
+  const place = { x, y, width: view.width, height: view.height, eye: view.frustum.eye, shown };
+  if (!receiver) return { ...place, surface: null, lights: [] };
+
+  const ownLoop = scene.settings.mode === 'original' || receiver.manifest?.mode === 'raw';
+  const [own, lights] = await Promise.all([
+    ownLoop
+      ? partsByIsolation(drawn, draw, pixel, receiver, terms.lights)
+      : partsFromTerms(drawn, receiver, terms.pixel, terms.lights),
+    Promise.all(scene.lights.map((light, index) => probeLight(drawn, receiver, index, terms.lights.get(light)))),
+  ]);
+  const { normal, highlight, shaded } = receiver.attributes;
+  const mirrorShare = highlight[3];
+  const { lights: contributions, ...parts } = scaleParts(own, 1 - mirrorShare);
+  const reflection = scaled(terms.pixel.reflected, mirrorShare);
+  const color = add(scaled(xyz(shaded), 1 - mirrorShare), reflection);
+  const partOf = (light: Light): Pick<ProbedLight, 'contribution' | 'share'> => {
+    const contribution = contributions.get(light) ?? BLACK;
+    return { contribution, share: shareOf(contribution, color) };
+  };
+  return {
+    ...place,
+    surface: {
+      entity: named(receiver.entity),
+      material: receiver.material.type,
+      position: receiver.position,
+      normal: xyz(normal),
+      cameraDepth: normal[3],
+      color,
+      terms: { ...parts, reflection },
+      notes: surfaceNotes(drawn, receiver),
+    },
+    lights: lights.map((light, index) => ({ ...light, ...partOf(scene.lights[index]) })),
+  };
+}
+
+async function probeLight(
+  drawn: DrawnFrame,
+  receiver: Receiver,
+  index: number,
+  terms: LightTerms | undefined,
+): Promise<Omit<ProbedLight, 'contribution' | 'share'>> {
+  const { scene, plan, sources, resources } = drawn;
+  const { settings } = scene;
+  const light = scene.lights[index];
+  const { reason } = plan.lights[index];
+  const verdict = explainVerdict(scene, plan, plan.lights[index]);
+  const unreached = explainUnreached(settings, receiver, light, terms);
+  const arrival = { reaches: !unreached, falloff: terms?.falloff ?? 0, facing: terms?.facing ?? 0 };
+  const basics = { ...named(light), verdict, reason, ...arrival };
+  // A legacy shader is darkened by the primary source's map even where that light does not reach.
+  const corrects = isLegacy(receiver) && light === sources.at(0)?.light && (terms?.visibility ?? 1) < 1;
+  if (unreached && !corrects) {
+    const [finding, explanation] = unreached;
+    const neutral = { visibility: 1, cookie: WHITE, factor: WHITE, caster: null, ray: null, lookups: [] };
+    return { ...basics, finding, explanation, ...neutral };
+  }
+
+  const lit = terms as LightTerms;
+  const delay = resources.maps.ledger.isWaiting(light.id)
+    ? 'waiting for older maps to retire'
+    : 'refused by the device';
+  const mapless = reason ? verdict : `No shadow: its map is ${delay}.`;
+  const [ray, read] = await Promise.all([
+    castRay(drawn, receiver, light, lit.toLight),
+    readLookups(drawn, receiver, light, lit),
+  ]);
+  const [finding, explanation] = explainShadow({ ...read, settings, receiver, terms: lit, ray, mapless });
+  const { visibility, cookie, factor } = lit;
+  return {
+    ...basics,
+    finding,
+    explanation,
+    visibility,
+    cookie,
+    factor,
+    caster: read.caster,
+    ray,
+    lookups: read.lookups,
+  };
+}

@@ -1,0 +1,41 @@
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import { surfaceDrawer } from '../../gpu/surfacePass.ts';
+import { CASTS, SHOWN } from '../../gpu/world.ts';
+import { boundsCorners } from '../../scene/bounds.ts';
+import type { Vec3 } from '../../scene/fields.ts';
+import { add, distance, dot, lookBasis, scaled, subtract } from '../../scene/math.ts';
+import type { Light } from '../../scene/schema.ts';
+import { named, readSurfaces, squareView } from '../maps/sightings.ts';
+import { type Receiver, xyz } from './receiver.ts';
+import type { ProbedRay } from './result.ts';
+
+/** The ray starts this far off the surface, as a share of the way to the eye: well under a pixel, and well over rounding. */
+const LIFT = 1e-4;
+
+/** Casts a ray by drawing one pixel along it, so cut-outs and a custom shader's discards count as they do in a map. */
+export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Light, toLight: Vec3): Promise<ProbedRay> {
+  const { position } = receiver;
+  const draw = await surfaceDrawer(drawn, 'surface', 'both');
+  const lift = LIFT * Math.max(distance(position, drawn.view.frustum.eye), 1);
+  const eye = add(position, scaled(xyz(receiver.attributes.normal), lift));
+  const corners = boundsCorners(drawn.resources.world.boxes.bounds);
+  const pastScene = Math.max(...corners.map((corner) => dot(subtract(corner, position), toLight)), 0) * 1.01 + 1;
+  const end = light.type === 'directional' ? add(position, scaled(toLight, pastScene)) : light.position;
+
+  const extent = { halfWidth: lift, halfHeight: lift, near: 0, far: Math.max(distance(eye, end), lift) };
+  const view = squareView(drawn, { ...lookBasis(subtract(end, eye)), eye, perspective: false, ...extent }, 1);
+  const [caster, anything] = await Promise.all(
+    [CASTS, SHOWN].map(async (mask) => {
+      const { sightings } = await readSurfaces(drawn, draw(view, { x: 0, y: 0, width: 1, height: 1 }, mask));
+      return sightings[0];
+    }),
+  );
+  const hit = caster ?? anything;
+  const blocker = hit && {
+    ...named(hit.entity),
+    casts: hit.entity.castShadows,
+    position: hit.position,
+    distance: distance(hit.position, position),
+  };
+  return { end, blocker };
+}

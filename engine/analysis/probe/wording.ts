@@ -1,0 +1,24 @@
+/** In the unit that reads best, to three figures: "12.5 m", "4.2 cm", "1 mm". */
+export function formatMetres(metres: number): string {
+  const size = Math.abs(metres);
+  const [unit, scale] = size >= 1 || size === 0 ? ['m', 1] : size >= 0.01 ? ['cm', 100] : ['mm', 1000];
+  return `${size >= 1000 ? Math.round(metres) : Number((metres * scale).toPrecision(3))} ${unit}`;
+}
+
+/** A share from 0 to 1. Only none of it reads as 0%, and only all of it as 100%. */
+export function formatShare(share: number): string {
+  const percent = Math.round(share * 100);
+  if (percent === 0 && share > 1e-6) return '<1%';
+  return percent === 100 && share < 1 - 1e-6 ? '>99%' : `${percent + 0}%`;
+}
+
+/** To three decimals, or three figures when small. A grey is given as its one value. */
+export function formatValues(...values: number[]): string {
+  const texts = values.map((value) =>
+    String(Number(Math.abs(value) < 0.1 && Math.abs(value) > 1e-6 ? value.toPrecision(3) : value.toFixed(3))),
+  );
+  return new Set(texts).size === 1 ? texts[0] : texts.join(', ');
+}
+
+/** Nine figures tell any two 32-bit floats apart. */
+export const formatDepth = (depth: number): string => depth.toFixed(9);

@@ -1,0 +1,68 @@
+import { type CSSProperties, type ReactNode, useId } from 'react';
+import { formatMapSize } from '../../../engine/index.ts';
+import { lightColor } from '../../state/lightColors.ts';
+import { openMap } from '../../state/maps.ts';
+import { Swatch } from '../../ui/index.ts';
+import { SPACING, tileSide } from './atlasLayout.ts';
+import { MapCanvas } from './MapCanvas.tsx';
+import { ProbeMark } from './ProbeMark.tsx';
+import type { ShownSource } from './sources.ts';
+import { useBox } from './useBox.ts';
+
+function SourceTiles({ source, side }: { source: ShownSource; side: number }): ReactNode {
+  const { lightId, name, labels, resolution } = source;
+  const heading = useId();
+  const size = formatMapSize(source);
+  // A single tile leaves no room beside the name.
+  const single = labels.length === 1;
+  const width = Math.max(labels.length, 1) * (side + SPACING.tile) - SPACING.tile;
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: it groups pictures, not the fields of a form.
+    <div role="group" aria-labelledby={heading} className="atlas-source" style={{ width }}>
+      <div className="atlas-heading row">
+        <Swatch color={lightColor(lightId)} />
+        <span id={heading} className="truncate" title={name}>
+          {name}
+        </span>
+        {labels.length > 1 && <span className="dim">{size}</span>}
+      </div>
+      <div className="atlas-tiles">
+        {labels.length === 0 && (
+          <span className="atlas-absent dim" style={{ width: side, height: side }}>
+            {source.absence}
+          </span>
+        )}
+        {labels.map((label, layer) => (
+          <button
+            key={label}
+            type="button"
+            className="atlas-tile"
+            aria-label={`${name}, ${label}`}
+            onClick={() => openMap({ lightId, layer })}
+          >
+            <MapCanvas lightId={lightId} layer={layer} width={side} height={side} scale={resolution / side} />
+            <svg className="map-marks" aria-hidden="true">
+              <ProbeMark lightId={lightId} layer={layer} corner={[0, 0]} scale={resolution / side} />
+            </svg>
+            <span className="atlas-label">{single ? `${label} ${size}` : label}</span>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Every source's cascades or faces, side by side and as large as will fit. */
+export function Atlas({ sources }: { sources: ShownSource[] }): ReactNode {
+  const [measure, box] = useBox();
+  const side = tileSide(
+    sources.map(({ labels }) => Math.max(labels.length, 1)),
+    box,
+  );
+  const spacing = Object.fromEntries(Object.entries(SPACING).map(([name, pixels]) => [`--${name}`, `${pixels}px`]));
+  return (
+    <div ref={measure} className="atlas" style={spacing as CSSProperties}>
+      {box.width > 0 && sources.map((source) => <SourceTiles key={source.lightId} source={source} side={side} />)}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { Grid2x2 } from 'lucide-react';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { useGpu } from '../../state/gpu.ts';
+import { showTab } from '../../state/layout.ts';
+import { useMaps } from '../../state/maps.ts';
+import { Button, EmptyState } from '../../ui/index.ts';
+import { Atlas } from './Atlas.tsx';
+import { useSources } from './sources.ts';
+import { usePendingReads } from './useLayerRead.ts';
+import './maps.css';
+
+const MapViewer = lazy(async () => ({ default: (await import('./MapViewer.tsx')).MapViewer }));
+
+function Content(): ReactNode {
+  const sources = useSources();
+  const open = useMaps((maps) => maps.open);
+  const failed = useGpu(({ failure }) => failure !== null);
+  if (!sources) return failed && <EmptyState icon={Grid2x2} title="Maps need a GPU" />;
+  if (sources.length === 0) {
+    return (
+      <EmptyState icon={Grid2x2} title="No shadow maps">
+        No light was given one.
+        <Button onClick={() => showTab('sources')}>See why</Button>
+      </EmptyState>
+    );
+  }
+  // The viewer stays on a source while its map is being replaced, as at a change of quality.
+  const source = sources.find(({ lightId }) => lightId === open?.lightId);
+  if (!open || !source) return <Atlas sources={sources} />;
+  const layer = Math.max(Math.min(open.layer, source.labels.length - 1), 0);
+  return (
+    <Suspense>
+      <MapViewer sources={sources} source={source} layer={layer} texel={open.texel} />
+    </Suspense>
+  );
+}
+
+export function MapsPanel(): ReactNode {
+  return (
+    <Region>
+      <Content />
+    </Region>
+  );
+}
+
+/** Apart from the content, so that a reading that starts or ends renders nothing else. */
+function Region({ children }: { children: ReactNode }): ReactNode {
+  const busy = usePendingReads((count) => count > 0);
+  return (
+    <section className="maps" aria-label="Shadow maps" aria-busy={busy}>
+      {children}
+    </section>
+  );
+}

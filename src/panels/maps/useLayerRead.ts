@@ -1,0 +1,41 @@
+import { useEffect, useRef, useState } from 'react';
+import { create } from 'zustand';
+import type { LayerReport, MapLayerId, Renderer } from '../../../engine/index.ts';
+import { useGpu } from '../../state/gpu.ts';
+import { notifyError } from '../../state/notices.ts';
+import { readFrame } from '../../state/readFrame.ts';
+import { type ReportState, useReport } from '../../state/report.ts';
+
+/** How many drawings and readings of maps are still to finish. */
+export const usePendingReads = create<number>(() => 0);
+
+export function layerReport({ report }: ReportState, { lightId, layer }: MapLayerId): LayerReport | undefined {
+  return report?.sources.find((source) => source.lightId === lightId)?.views[layer];
+}
+
+/**
+ * Runs `read` whenever it is a new function or the layer is redrawn, and at no other time. Runs never overlap, and
+ * one that is overtaken while it waits is skipped. Returns the latest value.
+ */
+export function useLayerRead<Value>(
+  id: MapLayerId,
+  read: ((renderer: Renderer) => Promise<Value>) | null,
+  ready?: () => boolean,
+): Value | undefined {
+  const session = useGpu((gpu) => gpu.session);
+  const redraw = useReport((state) => layerReport(state, id)?.lastRedraw);
+  const queue = useRef(Promise.resolve());
+  const [value, setValue] = useState<Value>();
+  useEffect(() => {
+    if (!read || !session || !redraw) return;
+    const controller = new AbortController();
+    usePendingReads.setState((count) => count + 1, true);
+    queue.current = queue.current
+      .then(() => readFrame(read, controller.signal, ready))
+      .then((result) => (result === undefined ? undefined : setValue(result)))
+      .catch((error) => notifyError('A shadow map could not be read', error))
+      .finally(() => usePendingReads.setState((count) => count - 1, true));
+    return () => controller.abort();
+  }, [read, ready, session, redraw]);
+  return value;
+}

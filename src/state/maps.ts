@@ -1,0 +1,21 @@
+import { create } from 'zustand';
+import type { MapLayerId, Vec2 } from '../../engine/index.ts';
+import { useDocument } from './document.ts';
+import { showTab } from './layout.ts';
+
+export interface MapsState {
+  /** The layer in the map viewer, and the texel that it opens zoomed in on. Null shows every source's atlas. */
+  open: (MapLayerId & { texel?: Vec2 }) | null;
+  relief: boolean;
+}
+
+export const useMaps = create<MapsState>(() => ({ open: null, relief: true }));
+
+export function openMap(open: MapsState['open']): void {
+  useMaps.setState({ open });
+  showTab('maps');
+}
+
+useDocument.subscribe(({ documentId }, before) => {
+  if (documentId !== before.documentId) useMaps.setState({ open: null });
+});

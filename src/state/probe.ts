@@ -1,0 +1,114 @@
+import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
+import {
+  describeProbe,
+  type PixelProbe,
+  type ProbedLight,
+  pixelShowing,
+  probePixel,
+  type Renderer,
+  type Vec3,
+} from '../../engine/index.ts';
+import { useDocument } from './document.ts';
+import { showTab } from './layout.ts';
+import { isStill, readFrame } from './readFrame.ts';
+import { useReport } from './report.ts';
+import { setView } from './view.ts';
+
+/** From 0 to 1, across and down the picture. */
+interface PicturePoint {
+  u: number;
+  v: number;
+}
+
+export interface ProbeState {
+  /** The latest result. It stays while the next is `pending`, and while the probed point is out of view. */
+  result: PixelProbe | null;
+  status: 'off' | 'pending' | 'current' | 'out-of-view' | 'failed';
+  error: string;
+  /** The light whose details are open, if the user has picked one. */
+  lightId: string | null;
+}
+
+const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null };
+
+export const useProbe = create<ProbeState>(() => OFF);
+
+/** Where the user clicked. Once that has hit a surface, the probe follows the point of the world instead. */
+let target: { point: PicturePoint; anchor?: Vec3 } | null = null;
+let running = { controller: new AbortController(), done: Promise.resolve() };
+
+export function probeAt(point: PicturePoint): void {
+  target = { point };
+  // While particles play, no frame lasts long enough to be read.
+  setView({ playing: false });
+  useProbe.setState({ lightId: null });
+  showTab('probe');
+  refresh();
+}
+
+export function clearProbe(): void {
+  target = null;
+  running.controller.abort();
+  useProbe.setState(OFF);
+}
+
+/** The probed pixel of the settled picture, as a bug report holds it. */
+export async function reportedProbes(): Promise<{ x: number; y: number; summary: string[]; result: PixelProbe }[]> {
+  while (useProbe.getState().status === 'pending') await running.done;
+  const { result, status } = useProbe.getState();
+  return result && status === 'current' ? [{ x: result.x, y: result.y, summary: describeProbe(result), result }] : [];
+}
+
+/** The light that the user picked, or else the likeliest reason for the click: a fault, a lost shadow, a shadow. */
+export function shownLight({ result, lightId }: ProbeState): ProbedLight | undefined {
+  const lights = result?.lights ?? [];
+  return lights.find(({ id }) => id === lightId) ?? byInterest(lights).at(0);
+}
+
+export function byInterest(lights: readonly ProbedLight[]): ProbedLight[] {
+  const interest = ({ finding, ray, visibility, share }: ProbedLight): number => {
+    if (!ray) return Number(finding === 'not-listed');
+    const blocked = ray.blocker !== null;
+    const wrong = ['acne', 'spread', 'leak'].includes(finding);
+    return share + (wrong ? 8 : visibility < 1 ? 6 : blocked && finding !== 'lit' ? 4 : 2);
+  };
+  return lights.toSorted((a, b) => interest(b) - interest(a));
+}
+
+function refresh(): void {
+  const probed = target;
+  if (!probed) return;
+  running.controller.abort();
+  const controller = new AbortController();
+  const { signal } = controller;
+  useProbe.setState({ status: 'pending' });
+
+  async function read(renderer: Renderer): Promise<PixelProbe | null> {
+    const { width = 1, height = 1 } = useReport.getState().report ?? {};
+    const { point, anchor } = probed as NonNullable<typeof target>;
+    const along = (share: number, side: number): number => Math.min(Math.max(Math.floor(share * side), 0), side - 1);
+    const pixel = anchor ? pixelShowing(renderer, anchor) : { x: along(point.u, width), y: along(point.v, height) };
+    return pixel && probePixel(renderer, pixel);
+  }
+
+  const done = readFrame(read, signal, isStill).then(
+    (result) => {
+      if (signal.aborted) return;
+      probed.anchor ??= result?.surface?.position;
+      useProbe.setState(result ? { result, status: 'current' } : { status: 'out-of-view' });
+    },
+    (error: Error) => useProbe.setState({ result: null, status: 'failed', error: error.message }),
+  );
+  running = { controller, done };
+}
+
+useReport.subscribe(({ drawn, report }, before) => {
+  if (!target || report === before.report) return;
+  const same = drawn?.scene === before.drawn?.scene && shallow(drawn?.options, before.drawn?.options);
+  if (!same || report?.submitted) refresh();
+});
+
+useDocument.subscribe(({ documentId }, before) => {
+  if (documentId !== before.documentId) clearProbe();
+});
