@@ -14,3 +14,11 @@ test('every instance counts, and a scene with none has its bounds at the origin'
   const bounds = { min: [0, 0, 0], max: [0, 0, 0] };
   expect(describeContent({ scene: createScene() })).toEqual({ triangles: 0, lights: 0, bounds });
 });
+
+test('the bounds reach a mesh whose box lies inside a looser one', () => {
+  const entities = [
+    { id: 'ball', mesh: 'sphere', rotation: [0, 45, 45], scale: [2, 2, 2] },
+    { id: 'crate', mesh: 'box', position: [0.6, 0, 0] },
+  ];
+  expect(describeContent({ scene: createScene({ entities }) }).bounds.max[0]).toBeCloseTo(1.1, 6);
+});

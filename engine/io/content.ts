@@ -1,8 +1,9 @@
-import { type Bounds, distanceToBounds, emptyBounds, includePoint, isEmptyBounds } from '../scene/bounds.ts';
+import { type Bounds, distanceToBounds, emptyBounds, includePoint } from '../scene/bounds.ts';
 import { SceneGraph } from '../scene/graph.ts';
-import type { Mat4 } from '../scene/math.ts';
+import { distance, type Mat4 } from '../scene/math.ts';
 import type { Mesh } from '../scene/mesh.ts';
 import type { Scene } from '../scene/schema.ts';
+import { checkLimit } from './limits.ts';
 
 /** What `shadowscope info --json` prints. */
 export interface ContentSummary {
@@ -15,23 +16,33 @@ export interface ContentSummary {
 
 /** A file's own content, hidden entities included. `added` lists the entities and lights that an import made up. */
 export function describeContent({ scene, added = [] }: { scene: Scene; added?: readonly string[] }): ContentSummary {
-  const graph = new SceneGraph(scene);
+  const { triangles, bounds } = measureMeshes(new SceneGraph(scene), added);
+  return { triangles, lights: scene.lights.filter(({ id }) => !added.includes(id)).length, bounds };
+}
+
+export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []): Omit<ContentSummary, 'lights'> {
+  const drawn = graph.meshes.flatMap((mesh, index) =>
+    mesh && !skipped.includes(graph.entities[index].id) ? [{ mesh, index }] : [],
+  );
+  if (drawn.length === 0) return { triangles: 0, bounds: { min: [0, 0, 0], max: [0, 0, 0] } };
+  const triangles = drawn.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0);
+  checkLimit('drawnTriangles', triangles, 'The scene');
+
+  // The graph's box is loose about a turned mesh, so it can only show that the vertices need not be visited. Taking
+  // the outermost meshes first lets it show that for nearly all the rest.
+  const outermost = [0, 1, 2, 3, 4, 5].map((side) => {
+    const reach = ({ index }: { index: number }): number => graph.boxes[index * 6 + side] * (side < 3 ? -1 : 1);
+    return drawn.reduce((best, item) => (reach(item) > reach(best) ? item : best));
+  });
   const bounds = emptyBounds();
-  let triangles = 0;
-  graph.meshes.forEach((mesh, index) => {
-    if (!mesh || added.includes(scene.entities[index].id)) return;
-    triangles += mesh.indices.length / 3;
-    // The graph's box is loose about a turned mesh, so it can only show that the vertices need not be visited.
+  for (const { mesh, index } of new Set([...outermost, ...drawn])) {
     const { min, max } = graph.worldBounds(index);
-    if (distanceToBounds(bounds, min) > 0 || distanceToBounds(bounds, max) > 0) {
+    const roundingDust = distance(min, max) * 1e-9;
+    if (distanceToBounds(bounds, min) > roundingDust || distanceToBounds(bounds, max) > roundingDust) {
       includeVertices(bounds, mesh, graph.worldMatrix(index));
     }
-  });
-  return {
-    triangles,
-    lights: scene.lights.filter(({ id }) => !added.includes(id)).length,
-    bounds: isEmptyBounds(bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds,
-  };
+  }
+  return { triangles, bounds };
 }
 
 function includeVertices(bounds: Bounds, { positions, indices }: Mesh, m: Mat4): void {

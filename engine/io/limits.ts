@@ -14,10 +14,19 @@ export const LIMITS = {
   files: 50_000,
   /** Levels of JSON, of a model's hierarchy, and of folders. */
   nesting: 256,
+  /** Also the parts of a model's meshes. */
   entities: 250_000,
   lights: 4096,
+  /** In a model. */
+  materials: 20_000,
   /** Stored: a mesh counts once, however many entities share it. */
   triangles: 20_000_000,
+  /** Stored. A JavaScript Map ends just above this. */
+  vertices: 16_000_000,
+  /** Every instance counts. */
+  drawnTriangles: 2_000_000_000,
+  /** Characters in one line of an OBJ or MTL file. */
+  lineLength: 1_000_000,
   /** Pixels along either side. */
   imageSide: 16_384,
 } as const;
@@ -31,13 +40,28 @@ const WORDING: Record<keyof typeof LIMITS, (amount: number) => string> = {
   nesting: (amount) => `${count(amount)} levels of nesting`,
   entities: (amount) => `${count(amount)} entities`,
   lights: (amount) => `${count(amount)} lights`,
+  materials: (amount) => `${count(amount)} materials`,
   triangles: (amount) => `${count(amount)} triangles`,
+  vertices: (amount) => `${count(amount)} vertices`,
+  drawnTriangles: (amount) => `${count(amount)} triangles, counting every instance`,
+  lineLength: (amount) => `${count(amount)} characters`,
   imageSide: (amount) => `${count(amount)} pixels a side`,
 };
 
 /** Throws an `InputError` if `amount` is past a limit. `subject` starts the sentence, such as "The model". */
 export function checkLimit(limit: keyof typeof LIMITS, amount: number, subject: string): void {
   if (amount > LIMITS[limit]) throw new InputError(`${subject} is past the limit of ${WORDING[limit](LIMITS[limit])}.`);
+}
+
+/** Running totals of what a model holds, each held to its limit. */
+export class Tally {
+  private readonly totals = new Map<keyof typeof LIMITS, number>();
+
+  add(limit: keyof typeof LIMITS, amount = 1): void {
+    const total = (this.totals.get(limit) ?? 0) + amount;
+    checkLimit(limit, total, 'The model');
+    this.totals.set(limit, total);
+  }
 }
 
 export interface ImageHeader {

@@ -19,6 +19,8 @@ test.each([
   ['A.GLB', GLB, 'model'],
   ['download', GLB, 'model'],
   ['A.GlTF', `\uFEFF${JSON.stringify(gltf())}`, 'model'],
+  ['padded.glb', glb(`${JSON.stringify(gltf())}\0\0\0`, new Uint8Array()), 'model'],
+  ['edited.gltf', `// by hand\r\n${JSON.stringify(gltf()).slice(0, -1)},}`, 'model'],
   ['A.OBJ', TRIANGLE_OBJ, 'model'],
   ['A.ZIP', zip({ 'source/inner.zip': zip({ 'a.obj': TRIANGLE_OBJ }), 'license.txt': '' }), 'model'],
 ])('%s opens', async (name, content, kind) => {

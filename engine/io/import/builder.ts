@@ -12,7 +12,7 @@ import {
 } from '../../scene/schema.ts';
 import { fileName } from '../folder.ts';
 import { firstFew } from '../json/wording.ts';
-import { checkLimit, readImageHeader } from '../limits.ts';
+import { checkLimit, readImageHeader, Tally } from '../limits.ts';
 import { mergeSurfaces, type Surface, soundTriangles } from './geometry.ts';
 import type { AlphaRule } from './pixels.ts';
 import type { Resources } from './resources.ts';
@@ -49,9 +49,10 @@ export class ModelBuilder {
   private readonly notes = new Set<string>();
   private readonly idCounts = new Map<string, number>();
   private readonly images = new Map<string, string | null>();
-  private triangles = 0;
+  private readonly stored = new Tally();
+  /** The pixels of the images that have to be converted. */
+  private readonly decoded = new Tally();
   private brokenTriangles = 0;
-  private assetBytes = 0;
 
   warn(sentence: string): void {
     this.notes.add(sentence);
@@ -85,8 +86,7 @@ export class ModelBuilder {
   }
 
   addMesh(name: string, parts: readonly Part[]): Drawn {
-    this.triangles += parts.reduce((sum, { indices }) => sum + Math.floor(indices.length / 3), 0);
-    checkLimit('triangles', this.triangles, 'The model');
+    for (const { indices } of parts) this.stored.add('triangles', Math.floor(indices.length / 3));
     const sound = parts.flatMap((part) => {
       const indices = soundTriangles(part);
       this.brokenTriangles += Math.floor(part.indices.length / 3) - indices.length / 3;
@@ -94,11 +94,9 @@ export class ModelBuilder {
     });
     if (sound.length === 0) return {};
     const [material, ...extraMaterials] = sound.map((part) => part.material);
-    return {
-      mesh: this.addAsset({ type: 'mesh', name, bytes: encodeMesh(mergeSurfaces(sound)) }),
-      material,
-      extraMaterials,
-    };
+    const mesh = mergeSurfaces(sound);
+    this.stored.add('vertices', mesh.positions.length / 3);
+    return { mesh: this.addAsset({ type: 'mesh', name, bytes: encodeMesh(mesh) }), material, extraMaterials };
   }
 
   /** The asset for the image that `reference` names in the file at `from`; or null, with a warning. */
@@ -119,7 +117,7 @@ export class ModelBuilder {
       if (header) checkLimit('imageSide', Math.max(header.width, header.height), 'it');
       if (header && !rule) return { type: header.type, name, bytes };
       const { transcodeToPng } = await import('./pixels.ts');
-      return { type: 'image/png', name, bytes: transcodeToPng(bytes, name, rule) };
+      return { type: 'image/png', name, bytes: transcodeToPng(bytes, name, this.decoded, rule) };
     });
     return asset && this.addAsset(asset);
   }
@@ -136,8 +134,7 @@ export class ModelBuilder {
   }
 
   private addAsset(asset: Asset): string {
-    this.assetBytes += asset.bytes.length;
-    checkLimit('unpackedBytes', this.assetBytes, 'The model');
+    this.stored.add('unpackedBytes', asset.bytes.length);
     const reference = assetReference(asset.bytes);
     this.assets[reference] ??= asset;
     return reference;

@@ -1,10 +1,9 @@
 import type { Vec3 } from '../../scene/fields.ts';
-import { SceneGraph } from '../../scene/graph.ts';
-import { add, clamp, distance, dot, normalized, RADIANS, scaled, subtract, transformPoint } from '../../scene/math.ts';
-import type { Light, Scene } from '../../scene/schema.ts';
-import { vectorAt } from './geometry.ts';
+import { clamp, distance, dot, normalized, RADIANS, subtract } from '../../scene/math.ts';
+import type { Light } from '../../scene/schema.ts';
+import type { ModelBuilder } from './builder.ts';
+import type { Sample } from './samples.ts';
 
-const SAMPLES = 512;
 /** The share of the lit samples that stay below white. The rest lie close to a lamp. */
 const BELOW_WHITE = 0.75;
 
@@ -12,12 +11,13 @@ const BELOW_WHITE = 0.75;
  * The exposure at which a white surface of the model, facing the lights, is about white. Files give anything from a
  * thousandth of a lux to full daylight. It is 1 wherever that is near enough.
  */
-export function fitExposure(scene: Scene, size: number, unranged: ReadonlySet<string>): number {
-  const lights = scene.lights.filter(({ enabled }) => enabled);
+export function fitExposure(model: ModelBuilder, samples: readonly Sample[], size: number): number {
+  const lights = model.lights.filter(({ enabled }) => enabled);
   if (lights.length === 0) return 1;
   const luxAt = (point: Vec3): number =>
-    lights.reduce((sum, light) => sum + illuminance(light, point, size / 100, unranged.has(light.id)), 0);
-  const lit = samplePoints(scene)
+    lights.reduce((sum, light) => sum + illuminance(light, point, size / 100, model.unranged.has(light.id)), 0);
+  const points: Vec3[] = samples.length > 0 ? samples.map(({ centre }) => centre) : [[0, 0, 0]];
+  const lit = points
     .map(luxAt)
     .filter((lux) => lux > 0)
     .sort((a, b) => a - b);
@@ -33,18 +33,4 @@ function illuminance(light: Light, point: Vec3, nearest: number, endless: boolea
   const alongAxis = dot(normalized(subtract(point, light.position)), normalized(light.direction));
   const outsideCone = light.type === 'spot' && alongAxis < Math.cos(light.outerAngle * RADIANS);
   return outsideCone || (!endless && metres > light.range) ? 0 : brightest / Math.max(metres, nearest) ** 2;
-}
-
-/** The centres of triangles spread through the entities, or the origin if there are none. */
-function samplePoints(scene: Scene): Vec3[] {
-  const graph = new SceneGraph(scene);
-  const drawn = graph.meshes.flatMap((mesh, index) => (mesh ? [{ mesh, matrix: graph.worldMatrix(index) }] : []));
-  if (drawn.length === 0) return [[0, 0, 0]];
-  return Array.from({ length: SAMPLES }, (_, sample) => {
-    const { mesh, matrix } = drawn[Math.floor((sample / SAMPLES) * drawn.length)];
-    // Multiples of the golden ratio spread evenly over a mesh, however few of them it gets.
-    const first = 3 * Math.floor(((sample * 0.618034) % 1) * (mesh.indices.length / 3));
-    const corners = [0, 1, 2].map((corner) => vectorAt(mesh.positions, mesh.indices[first + corner]));
-    return transformPoint(matrix, scaled(corners.reduce(add), 1 / 3));
-  });
 }

@@ -1,6 +1,7 @@
 import { MAX_COORDINATE, type Vec3 } from '../../scene/fields.ts';
 import { cross, normalized, subtract } from '../../scene/math.ts';
 import type { MeshInput } from '../../scene/mesh.ts';
+import { checkLimit } from '../limits.ts';
 
 /** Vertices as a file gives them. Several surfaces may share one set. */
 export interface Vertices {
@@ -49,6 +50,7 @@ export function mergeSurfaces(surfaces: readonly Surface[]): MeshInput {
       let vertex = renumbered.get(source);
       if (vertex === undefined) {
         vertex = vertexCount++;
+        checkLimit('vertices', vertexCount, 'The model');
         sources.push(source);
         if (surface.vertices.normals) renumbered.set(source, vertex);
       }
@@ -76,7 +78,7 @@ export function mergeSurfaces(surfaces: readonly Surface[]): MeshInput {
   if (has('uv0')) mesh.uv0 = gather('uv0', 2);
   if (has('uv1')) mesh.uv1 = gather('uv1', 2);
   if (has('colors'))
-    mesh.colors = new Uint8Array(Uint8ClampedArray.from(gather('colors', 4, 1), (v) => v * 255).buffer);
+    mesh.colors = new Uint8Array(new Uint8ClampedArray(gather('colors', 4, 1).map((v) => v * 255)).buffer);
   completeNormals(mesh, () => {
     const welds = surfaces.flatMap(({ vertices }, part) => used[part].map((source) => vertices.welds?.[source] ?? -1));
     return firstOfEachWeld(welds);

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { decodeImage } from '../../../cli/images.ts';
+import { Tally } from '../limits.ts';
 import { transcodeToPng } from './pixels.ts';
 import { concat, entityNamed, image, int32, open, texturedObj, uint16 } from './testing/files.ts';
 
 const bytes = (...values) => Uint8Array.from(values);
 const transcoded = async (source, name, rule?) => [
-  ...(await decodeImage({ bytes: transcodeToPng(source, name, rule) })).data,
+  ...(await decodeImage({ bytes: transcodeToPng(source, name, new Tally(), rule) })).data,
 ];
 
 /** One pixel wide. `extra` is the palette or the bit masks. */
@@ -56,6 +57,7 @@ test.each([
   ['a.bmp', bmp({ bits: 24 }, bytes(1)), /damaged/],
   ['a.bmp', bmp({ bits: 8, compression: 1 }, bytes()), /run-length/],
   ['a.bmp', bmp({ bits: 24, height: 100_000 }, bytes()), /16,384 pixels a side/],
+  ['a.tga', tga(0, bytes(1, 2, 3), 16_000), /damaged/],
   ['a.tga', tga(0, bytes(1, 2, 3), 60_000), /16,384 pixels a side/],
 ])('a bad %s is left out, and the model loads', async (name, content, reason) => {
   const opened = await open({ ...texturedObj(`map_Kd ${name}`), [name]: content });

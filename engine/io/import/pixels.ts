@@ -10,7 +10,7 @@ import { TGALoader } from 'three/addons/loaders/TGALoader.js';
 import type { RgbaImage } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { extensionOf } from '../folder.ts';
-import { checkLimit, readImageHeader } from '../limits.ts';
+import { checkLimit, readImageHeader, type Tally } from '../limits.ts';
 
 /**
  * How a texture gets its alpha. `black-is-clear` and `brightness` are Blitz3D's masked and alpha textures; `stencil`
@@ -18,11 +18,11 @@ import { checkLimit, readImageHeader } from '../limits.ts';
  */
 export type AlphaRule = 'black-is-clear' | 'brightness' | 'stencil';
 
-/** Turns an image into a PNG. Throws an `InputError` whose message is the reason, as a clause. */
-export function transcodeToPng(bytes: Uint8Array, name: string, rule?: AlphaRule): Uint8Array {
+/** Turns an image into a PNG, and adds its pixels to `decoded`. Throws an `InputError` whose message is the reason. */
+export function transcodeToPng(bytes: Uint8Array, name: string, decoded: Tally, rule?: AlphaRule): Uint8Array {
   let image: RgbaImage;
   try {
-    image = decodePixels(bytes, name);
+    image = decodePixels(bytes, name, decoded);
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(UNDECODABLE);
   }
@@ -34,15 +34,24 @@ export function transcodeToPng(bytes: Uint8Array, name: string, rule?: AlphaRule
 
 const UNDECODABLE = 'it is damaged, or of a kind that cannot be decoded';
 
-function decodePixels(bytes: Uint8Array, name: string): RgbaImage {
+/** Run-length TGA packs the most: 128 pixels in two bytes. */
+const MOST_PIXELS_A_BYTE = 64;
+
+function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImage {
   const header = readImageHeader(bytes);
   const signature = strFromU8(bytes.subarray(0, 12), true);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const checkSides = (...sides: number[]): void => checkLimit('imageSide', Math.max(...sides.map(Math.abs)), 'it');
+  // Each decoder allocates on the header's word alone.
+  const checkSides = (width: number, height: number): void => {
+    checkLimit('imageSide', Math.max(width, height), 'it');
+    if (!header && width * height > bytes.length * MOST_PIXELS_A_BYTE) throw new InputError(UNDECODABLE);
+    decoded.add('unpackedBytes', width * height * 4);
+  };
+  if (header) checkSides(header.width, header.height);
   if (header?.type === 'image/png') return fromPng(bytes);
   if (header?.type === 'image/jpeg') return decodeJpeg(bytes, { useTArray: true });
   if (signature.startsWith('BM')) {
-    checkSides(view.getInt32(18, true), view.getInt32(22, true));
+    checkSides(view.getUint32(18, true), Math.abs(view.getInt32(22, true)));
     return fromBmp(bytes);
   }
   if (signature.startsWith('DDS ')) {

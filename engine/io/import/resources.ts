@@ -1,6 +1,6 @@
 import { InputError } from '../../scene/inputError.ts';
 import { directoryOf, type Folder, fileName, listFiles, normalizePath } from '../folder.ts';
-import { checkLimit } from '../limits.ts';
+import { Tally } from '../limits.ts';
 
 /** How many of a folder's files are searched for one that is not where a model says. */
 const SEARCHED_FILES = 5000;
@@ -15,7 +15,7 @@ export class Resources {
   private readonly folder: Folder;
   private readonly listings = new Map<string, Promise<string[]>>();
   private allFiles: Promise<string[]> | undefined;
-  private bytesRead = 0;
+  private readonly tally = new Tally();
 
   constructor(folder: Folder) {
     this.folder = folder;
@@ -47,8 +47,7 @@ export class Resources {
 
   async read(path: string): Promise<Uint8Array> {
     const bytes = await this.folder.read(path);
-    this.bytesRead += bytes.length;
-    checkLimit('unpackedBytes', this.bytesRead, 'The model');
+    this.tally.add('unpackedBytes', bytes.length);
     return bytes;
   }
 

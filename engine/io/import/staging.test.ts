@@ -4,7 +4,7 @@ import { boundsCorners } from '../../scene/bounds.ts';
 import { distance } from '../../scene/math.ts';
 import { describeContent } from '../content.ts';
 import { entityNamed, open } from './testing/files.ts';
-import { litGltf } from './testing/gltf.ts';
+import { gltf, litGltf } from './testing/gltf.ts';
 
 describe.each([0.001, 1, 1000, 1e6])('a model with no lights, %d units wide,', async (unit) => {
   const points = [
@@ -44,6 +44,24 @@ describe.each([0.001, 1, 1000, 1e6])('a model with no lights, %d units wide,', a
     expect(lights[0].shadows.depthBias / unit).toBeGreaterThan(1e-5);
     expect(lights[0].shadows.depthBias / unit).toBeLessThan(1e-3);
   });
+});
+
+test('a small thing on a wide ground of its own is what the camera and the shadows fit', async () => {
+  const ground = 'o Ground\nv -500 0 500\nv 500 0 500\nv 0 0 -500\nf 1 2 3\n';
+  const { scene } = await open({ 'a.obj': `${ground}o Hut\nv 10 0 0\nv 14 0 0\nv 10 2 0\nf 4 5 6` });
+  expect(scene.camera.target).toEqual([12, 1, 0]);
+  expect(scene.settings.shadowDistance).toBeLessThan(30);
+  expect(scene.camera.far).toBeGreaterThan(1000);
+});
+
+test.each([
+  [[1, 1, 1], 1],
+  [[-1, 1, 1], 1],
+  [[1, 1, -1], -1],
+])('a lone triangle scaled by %j is seen and lit from its front', async (scale, side) => {
+  const { scene } = await open({ 'a.gltf': gltf({ nodes: [{ mesh: 0, scale }] }) });
+  expect(Math.sign(scene.camera.position[2])).toBe(side);
+  expect(Math.sign(scene.lights[0].direction[2])).toBe(-side);
 });
 
 test.each([0.001, 1, 1000])(

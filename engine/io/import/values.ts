@@ -10,6 +10,9 @@ export function bounded(value: number, min: number, max: number, fallback = min)
   return Number.isFinite(value) ? clamp(value, min, max) + 0 : fallback;
 }
 
+/** A length to three significant digits, as a starting point for a person to edit. */
+export const tidy = (length: number): number => clamp(Number(length.toPrecision(3)), 1e-12, MAX_COORDINATE);
+
 export const toUnit = (value: number): number => bounded(value, 0, 1, 1);
 
 export function toCoordinate(value: number, fallback = 0): number {

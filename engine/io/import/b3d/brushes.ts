@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../../scene/fields.ts';
 import type { Material, TextureLayer } from '../../../scene/material.ts';
 import { RADIANS } from '../../../scene/math.ts';
 import { createMaterial } from '../../../scene/schema.ts';
@@ -12,6 +13,9 @@ const BRUSH_BLEND_ALPHA = 1;
 
 /** Blitz3D doubles sRGB values, which in linear light is this much. */
 const DOUBLED = 4.6;
+
+/** What a full-bright surface keeps of its texture where its lightmap is black: about all of a doubled one. */
+const UNBAKED_GREY: Vec3 = [0.25, 0.25, 0.25];
 
 const PLAIN_BRUSH: B3dBrush = { name: '', rgba: [1, 1, 1, 1], shininess: 0, blend: 0, fx: 0, textures: [] };
 
@@ -52,16 +56,30 @@ export async function brushMaterial(
   const opacity = toUnit(brush.rgba[3]) * (glazed ? 0.4 : 1);
   const blended = opacity < 1 || brush.fx & FX.vertexAlpha || (flags & FLAG.alpha && !(flags & FLAG.masked));
   const shininess = bounded(brush.shininess, 0, 1);
+  // Vertex colours replace the brush's own.
+  const color: Vec3 = brush.fx & FX.vertexColors ? [1, 1, 1] : toVec3(brush.rgba, srgbToLinear);
   return createMaterial({
     name: brush.name,
-    // Vertex colours replace the brush's own.
-    color: brush.fx & FX.vertexColors ? [1, 1, 1] : toVec3(brush.rgba, srgbToLinear),
+    ...(brush.fx & FX.fullBright ? liftLightmap({ color, layers }, builder) : { color, layers }),
     opacity,
     alphaMode: blended ? 'blend' : flags & FLAG.masked ? 'mask' : 'opaque',
     twoSided: !!(brush.fx & FX.twoSided),
     ...(shininess > 0 && { specular: shininess, shininess: Math.max(shininess * 128, 1) }),
-    layers,
   });
+}
+
+type Paint = Pick<Material, 'color' | 'layers'>;
+
+/** A lightmap is mostly black, and no shadow shows on black. So it adds to a grey, which set to black undoes this. */
+function liftLightmap({ color, layers }: Paint, builder: ModelBuilder): Paint {
+  const lightmap = layers.find(({ uvSet }) => uvSet === 1);
+  const isPlainProduct = color.every((value) => value === 1) && layers.every(({ blend }) => blend === 'multiply');
+  if (!lightmap || !isPlainProduct) return { color, layers };
+  builder.warn('Lightmaps add to a grey here, so that no surface is black. A black colour gives the baked look.');
+  return {
+    color: UNBAKED_GREY,
+    layers: [{ ...lightmap, blend: 'add' }, ...layers.filter((layer) => layer !== lightmap)],
+  };
 }
 
 async function textureLayer(texture: B3dTexture, file: ModelFile, builder: ModelBuilder): Promise<TextureLayer | null> {

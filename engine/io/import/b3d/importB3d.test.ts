@@ -64,6 +64,16 @@ test('textures become layers, a lightmap on the second UV set', async () => {
   expect(opened.warnings).toEqual([expect.stringContaining('"sky.png"')]);
 });
 
+test('a full-bright brush’s lightmap adds to a grey, under its other layers', async () => {
+  const { material, warnings } = await openPainted([texture('a.png'), texture('a.png', { flags: 65536 })], { fx: 1 });
+  expect(material.layers).toMatchObject([
+    { uvSet: 1, blend: 'add' },
+    { uvSet: 0, blend: 'multiply' },
+  ]);
+  expect(material.color).toEqual([0.25, 0.25, 0.25]);
+  expect(warnings).toContainEqual(expect.stringContaining('Lightmaps'));
+});
+
 test.each([
   ['masked', 4, 'mask', 255],
   ['alpha', 2, 'blend', 60],

@@ -1,5 +1,5 @@
 import { strFromU8 } from 'fflate';
-import { checkLimit } from '../../limits.ts';
+import { checkLimit, Tally } from '../../limits.ts';
 import { Chunk } from './chunks.ts';
 
 // What a .b3d file holds, still in Blitz3D's left-handed space. A texture or brush number of -1 means none.
@@ -66,13 +66,17 @@ export function parseB3d(bytes: Uint8Array, fileName: string): B3dFile {
   if (version >= 100) throw top.damaged(`its version is ${version / 100}, and only those below 1 are known`);
 
   const file: B3dFile = { textures: [], brushes: [], nodes: [], nodeCount: 0, animated: false };
+  const tally = new Tally();
+  const readAll = <Item>(chunk: Chunk, items: Item[], read: () => Item): void => {
+    while (chunk.remaining > 0) checkLimit('materials', items.push(read()), 'The model');
+  };
   for (const chunk of top.children()) {
-    if (chunk.tag === 'TEXS') while (chunk.remaining > 0) file.textures.push(readTexture(chunk));
+    if (chunk.tag === 'TEXS') readAll(chunk, file.textures, () => readTexture(chunk));
     if (chunk.tag === 'BRUS') {
       const layers = chunk.count('textures a brush', 8);
-      while (chunk.remaining > 0) file.brushes.push(readBrush(chunk, layers));
+      readAll(chunk, file.brushes, () => readBrush(chunk, layers));
     }
-    if (chunk.tag === 'NODE') file.nodes.push(readNode(chunk, file, 1));
+    if (chunk.tag === 'NODE') file.nodes.push(readNode(chunk, file, tally, 1));
   }
   return file;
 }
@@ -99,7 +103,7 @@ function readBrush(chunk: Chunk, layers: number): B3dBrush {
   };
 }
 
-function readNode(chunk: Chunk, file: B3dFile, depth: number): B3dNode {
+function readNode(chunk: Chunk, file: B3dFile, tally: Tally, depth: number): B3dNode {
   checkLimit('nesting', depth, 'The model');
   checkLimit('entities', ++file.nodeCount, 'The model');
   const node: B3dNode = {
@@ -112,32 +116,35 @@ function readNode(chunk: Chunk, file: B3dFile, depth: number): B3dNode {
     children: [],
   };
   for (const child of chunk.children()) {
-    if (child.tag === 'MESH') node.mesh = readMesh(child);
+    if (child.tag === 'MESH') node.mesh = readMesh(child, tally);
     if (child.tag === 'BONE') node.isBone = true;
     if (child.tag === 'KEYS') file.animated = true;
-    if (child.tag === 'NODE') node.children.push(readNode(child, file, depth + 1));
+    if (child.tag === 'NODE') node.children.push(readNode(child, file, tally, depth + 1));
   }
   return node;
 }
 
-function readMesh(chunk: Chunk): B3dMesh {
+function readMesh(chunk: Chunk, tally: Tally): B3dMesh {
   const mesh: B3dMesh = { brush: chunk.int(), positions: [], normals: [], colors: [], uvSets: [], surfaces: [] };
   for (const child of chunk.children()) {
-    if (child.tag === 'VRTS') readVertices(child, mesh);
+    if (child.tag === 'VRTS') readVertices(child, mesh, tally);
     if (child.tag === 'TRIS') {
       const brush = child.int();
       const triangles = Math.ceil(child.remaining / 12);
-      checkLimit('triangles', triangles, 'The model');
+      tally.add('entities');
+      tally.add('triangles', triangles);
       mesh.surfaces.push({ brush, indices: new Int32Array(triangles * 3).map(() => child.int()) });
     }
   }
   return mesh;
 }
 
-function readVertices(chunk: Chunk, mesh: B3dMesh): void {
+function readVertices(chunk: Chunk, mesh: B3dMesh, tally: Tally): void {
   const flags = chunk.int();
   const sets = chunk.count('UV sets', 8);
   const setSize = chunk.count('values in a UV set', 4);
+  const floats = 3 + (flags & HAS_NORMALS ? 3 : 0) + (flags & HAS_COLORS ? 4 : 0) + sets * setSize;
+  tally.add('vertices', Math.floor(chunk.remaining / 4 / floats));
   while (mesh.uvSets.length < Math.min(sets, 2)) mesh.uvSets.push([]);
   while (chunk.remaining > 0) {
     mesh.positions.push(chunk.float(), chunk.float(), chunk.float());

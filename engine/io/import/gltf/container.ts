@@ -3,6 +3,7 @@ import { strFromU8 } from 'fflate';
 import { toUint8Array } from 'js-base64';
 import { InputError } from '../../../scene/inputError.ts';
 import { fileName } from '../../folder.ts';
+import { readJson } from '../../json/read.ts';
 import type { ModelFile } from '../builder.ts';
 
 const GLB_HEADER_BYTES = 12;
@@ -47,7 +48,9 @@ function glbChunks(file: ModelFile): Uint8Array[] {
 }
 
 function parseJson(file: ModelFile, text: Uint8Array): GLTF.IGLTF {
-  const json: GLTF.IGLTF | null = JSON.parse(strFromU8(text));
+  // Some exporters pad a .glb's JSON with zeros, not spaces.
+  const unpadded = text.subarray(0, text.findLastIndex((byte) => byte > 0x20) + 1);
+  const json = readJson(new TextDecoder().decode(unpadded), []) as GLTF.IGLTF | null;
   const version = json?.asset?.version;
   if (!json || version === undefined) throw damaged(file, 'it has no "asset" with a version');
   if (!/^2(\.|$)/.test(String(version))) throw unsupportedVersion(file, version);

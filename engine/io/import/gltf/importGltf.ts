@@ -3,7 +3,7 @@ import type { InstancedMesh, Light, Visibility } from '@gltf-transform/extension
 import type { Matrix4 } from 'three';
 import { InputError } from '../../../scene/inputError.ts';
 import type { Material } from '../../../scene/material.ts';
-import { checkLimit } from '../../limits.ts';
+import { checkLimit, Tally } from '../../limits.ts';
 import type { Drawn, ModelBuilder, ModelFile, Part } from '../builder.ts';
 import { toTransform } from '../values.ts';
 import { addCamera, addLight } from './attachments.ts';
@@ -32,6 +32,8 @@ class NodeConverter {
   private readonly nodeCount: number;
   private readonly meshes = new Map<Mesh, Drawn>();
   private readonly materials = new Map<GltfMaterial | null, Material>([[null, DEFAULT_MATERIAL]]);
+  /** Each node with a skin has its own copy of its mesh. */
+  private readonly posed = new Tally();
   private visited = 0;
 
   constructor(file: ModelFile, gltf: GltfDocument, builder: ModelBuilder) {
@@ -118,6 +120,7 @@ class NodeConverter {
       }
       triangles += surface.indices.length / 3;
       checkLimit('triangles', triangles, 'The model');
+      if (joints) this.posed.add('vertices', surface.vertices.positions.length / 3);
       const vertices = joints ? poseVertices(surface.vertices, primitive, joints) : surface.vertices;
       parts.push({ ...surface, vertices, material: await this.materialOf(primitive.getMaterial()) });
     }

@@ -12,6 +12,10 @@ interface MeshoptView {
 }
 
 export function inspectGltf(document: JSONDocument): void {
+  const { materials = [], meshes = [] } = document.json;
+  const parts = meshes.reduce((sum, { primitives = [] }) => sum + primitives.length, 0);
+  checkLimit('materials', materials.length, 'The model');
+  checkLimit('entities', parts, 'The model');
   checkLinks(document.json);
   checkHierarchy(document.json.nodes ?? []);
   checkSizes(document);
@@ -60,6 +64,12 @@ function checkHierarchy(nodes: GLTF.INode[]): void {
   }
 }
 
+function checkWhole(owner: string, fields: Record<string, number>): void {
+  for (const [name, value] of Object.entries(fields)) {
+    if (!Number.isInteger(value) || value < 0) throw new Error(`${owner}.${name} is not a whole number`);
+  }
+}
+
 function checkSizes({ json, resources }: JSONDocument): void {
   const { buffers = [], bufferViews = [], accessors = [] } = json;
   let decodedBytes = 0;
@@ -69,6 +79,7 @@ function checkSizes({ json, resources }: JSONDocument): void {
     checkLimit('unpackedBytes', decodedBytes, 'The model');
   };
   for (const [i, { buffer, byteOffset = 0, byteLength, extensions }] of bufferViews.entries()) {
+    checkWhole(`bufferViews[${i}]`, { byteOffset, byteLength });
     const compressed = extensions?.[MESHOPT] as MeshoptView | undefined;
     if (compressed) claim(`bufferViews[${i}]`, compressed.count * compressed.byteStride);
     else if (!(byteOffset + byteLength <= (resources[buffers[buffer].uri ?? GLB_BUFFER]?.length ?? 0))) {
@@ -76,6 +87,7 @@ function checkSizes({ json, resources }: JSONDocument): void {
     }
   }
   for (const [i, { type, componentType, count, bufferView, byteOffset = 0, sparse }] of accessors.entries()) {
+    checkWhole(`accessors[${i}]`, { byteOffset, count });
     const elementBytes = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
     claim(`accessors[${i}]`, count * elementBytes);
     if (sparse && !(sparse.count <= count)) throw new Error(`accessors[${i}] has more sparse values than elements`);

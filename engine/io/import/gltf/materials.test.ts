@@ -103,3 +103,12 @@ test('factors out of range are brought into it', async () => {
   });
   expect(material).toMatchObject({ color: [1, 0, 0.5], roughness: 1 });
 });
+
+test.each([
+  [' Mask ', 'mask', 0],
+  ['CUTOUT', 'opaque', 1],
+])('an alphaMode of %j is %s, with %d warnings', async (written, alphaMode, warnings) => {
+  const opened = await openMaterial({ alphaMode: written });
+  expect(opened.material.alphaMode).toBe(alphaMode);
+  expect(opened.warnings).toHaveLength(warnings);
+});

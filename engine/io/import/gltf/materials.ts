@@ -47,7 +47,9 @@ export async function convertMaterial(
   if (transmission > 0) builder.warn('Left out refraction: transmissive materials are blended instead.');
   const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
   const color = glossy?.getDiffuseFactor() ?? source.getBaseColorFactor();
-  const alphaMode = source.getAlphaMode() === 'MASK' ? 'mask' : source.getAlphaMode() === 'BLEND' ? 'blend' : 'opaque';
+  const mode = String(source.getAlphaMode()).trim().toLowerCase();
+  const alphaMode = mode === 'mask' || mode === 'blend' ? mode : 'opaque';
+  if (mode !== alphaMode) builder.warn(`The material "${name}" is opaque: its alphaMode is not OPAQUE, MASK or BLEND.`);
 
   const maps = {
     baseColor: await (glossy

@@ -1,6 +1,7 @@
 import type { Material } from '../../../scene/material.ts';
 import { createMaterial } from '../../../scene/schema.ts';
 import { fileName } from '../../folder.ts';
+import { checkLimit, Tally } from '../../limits.ts';
 import type { ModelBuilder, ModelFile, Part } from '../builder.ts';
 import { type MtlMaterial, mtlMaterial, parseMtl } from './mtl.ts';
 import { parseObj } from './parseObj.ts';
@@ -13,9 +14,11 @@ export async function importObj(file: ModelFile, builder: ModelBuilder): Promise
   const { defined, complete } = await readLibraries(libraries, file, builder);
 
   const materials = new Map<string, Material>();
+  const byName = new Map(defined.toReversed().map((mtl) => [mtl.name, mtl]));
+  const byLowerCaseName = new Map(defined.toReversed().map((mtl) => [mtl.name.toLowerCase(), mtl]));
   const convertMaterial = async (name: string): Promise<Material> => {
-    const source =
-      defined.find((mtl) => mtl.name === name) ?? defined.find((mtl) => mtl.name.toLowerCase() === name.toLowerCase());
+    checkLimit('materials', materials.size + 1, 'The model');
+    const source = byName.get(name) ?? byLowerCaseName.get(name.toLowerCase());
     if (source) return mtlMaterial(source, file.resources, builder);
     if (name && complete) builder.warn(`Left out the material "${name}": no MTL file defines it.`);
     return createMaterial({ name, twoSided: true, ...(vertices.colors && { color: [1, 1, 1] }) });
@@ -27,10 +30,10 @@ export async function importObj(file: ModelFile, builder: ModelBuilder): Promise
   for (const [index, { object, group, surfaces }] of groups.entries()) {
     file.report('Building meshes and textures', 0.6 + (0.35 * index) / groups.length);
     const parts: Part[] = [];
-    for (const [name, indices] of surfaces) {
+    for (const [name, { values, length }] of surfaces) {
       const material = materials.get(name) ?? (await convertMaterial(name));
       materials.set(name, material);
-      parts.push({ vertices, indices, material });
+      parts.push({ vertices, indices: values.subarray(0, length), material });
     }
     // An object of several groups becomes their parent. With one group, the two are one entity.
     const nested = object !== '' && groupCounts.get(object) !== 1;
@@ -49,10 +52,11 @@ async function readLibraries(
   // A line may list several files, and a file's name may hold spaces, so it is split only after an extension.
   const references = new Set(lines.flatMap((line) => line.split(/(?<=\.mtl)\s+/i)));
   const libraries: (MtlMaterial[] | null)[] = [];
+  const tally = new Tally();
   for (const reference of references) {
     const read = async (): Promise<MtlMaterial[]> => {
       const found = await resources.find(reference, path);
-      return parseMtl(await resources.read(found), found);
+      return parseMtl(await resources.read(found), found, tally);
     };
     libraries.push(await builder.unlessLeftOut(`the materials in "${reference}"`, read));
   }

@@ -2,6 +2,7 @@ import { listNames } from '../../../plan/wording.ts';
 import type { Vec3 } from '../../../scene/fields.ts';
 import type { Material, TextureUse } from '../../../scene/material.ts';
 import { createMaterial } from '../../../scene/schema.ts';
+import type { Tally } from '../../limits.ts';
 import type { ModelBuilder } from '../builder.ts';
 import type { AlphaRule } from '../pixels.ts';
 import type { Resources } from '../resources.ts';
@@ -16,11 +17,17 @@ export interface MtlMaterial {
   fields: Map<string, string>;
 }
 
-export function parseMtl(bytes: Uint8Array, path: string): MtlMaterial[] {
+/** The format has about forty keywords. */
+const MOST_FIELDS = 100;
+
+export function parseMtl(bytes: Uint8Array, path: string, tally: Tally): MtlMaterial[] {
   const materials: MtlMaterial[] = [];
   for (const { keyword, text } of statementsOf(bytes)) {
-    if (keyword === 'newmtl') materials.push({ name: nameOf(text), path, fields: new Map() });
-    else materials.at(-1)?.fields.set(keyword, text);
+    const fields = materials.at(-1)?.fields;
+    if (keyword === 'newmtl') {
+      tally.add('materials');
+      materials.push({ name: nameOf(text), path, fields: new Map() });
+    } else if (fields && fields.size < MOST_FIELDS) fields.set(keyword, text);
   }
   return materials;
 }

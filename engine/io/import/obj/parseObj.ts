@@ -1,6 +1,8 @@
-import { checkLimit } from '../../limits.ts';
+import { checkLimit, Tally } from '../../limits.ts';
 import { type Vertices, vectorAt } from '../geometry.ts';
+import { NumberList } from '../numberList.ts';
 import { counted, srgbToLinear } from '../values.ts';
+import { inspectObj } from './inspect.ts';
 import { nameOf, numbersOf, type Statement, statementsOf, wordsOf } from './statements.ts';
 import { triangulate } from './triangulate.ts';
 
@@ -9,7 +11,7 @@ export interface ObjGroup {
   object: string;
   group: string;
   /** Triangles by material name. */
-  surfaces: Map<string, number[]>;
+  surfaces: Map<string, NumberList<Int32Array>>;
 }
 
 export interface ObjFile {
@@ -27,7 +29,8 @@ type Corner = [position: number, uv: number, normal: number];
 const SEARCHED_USES = 16;
 const NOT_TRIANGLES = new Set(['p', 'l', 'curv', 'curv2', 'surf']);
 
-export function parseObj(bytes: Uint8Array, report: (fraction: number) => void = () => {}): ObjFile {
+export function parseObj(bytes: Uint8Array, report: (fraction: number) => void): ObjFile {
+  inspectObj(bytes);
   const parser = new ObjParser();
   let read = 0;
   for (const statement of statementsOf(bytes)) {
@@ -40,22 +43,22 @@ export function parseObj(bytes: Uint8Array, report: (fraction: number) => void =
 
 class ObjParser {
   private readonly file = {
-    positions: [] as number[],
-    colors: [] as number[],
-    uvs: [] as number[],
-    normals: [] as number[],
+    positions: new NumberList(Float32Array),
+    colors: new NumberList(Float32Array),
+    uvs: new NumberList(Float32Array),
+    normals: new NumberList(Float32Array),
   };
   /** Five numbers for each distinct vertex: its corner, its smoothing group, and the previous use of its position. */
-  private readonly uses: number[] = [];
-  private readonly lastUse: number[] = [];
-  private readonly welds: number[] = [];
+  private readonly uses = new NumberList(Int32Array);
+  private readonly lastUse = new NumberList(Int32Array);
+  private readonly welds = new NumberList(Int32Array);
   private readonly groups = new Map<string, ObjGroup>();
   private readonly libraries = new Set<string>();
   private readonly skipped = new Map<string, { count: number; first: Statement }>();
   private names = { object: '', group: '', material: '' };
-  private surface: number[] | undefined;
+  private surface: NumberList<Int32Array> | undefined;
   private smoothing = 0;
-  private triangles = 0;
+  private readonly tally = new Tally();
   private hasColors = false;
 
   take(statement: Statement): void {
@@ -73,13 +76,14 @@ class ObjParser {
     else if (keyword === 'o') this.rename({ object: nameOf(text), group: '' });
     else if (keyword === 'g') this.rename({ group: nameOf(text) });
     else if (keyword === 'usemtl') this.rename({ material: nameOf(text) });
-    else if (keyword === 'mtllib') this.libraries.add(nameOf(text));
+    else if (keyword === 'mtllib') checkLimit('files', this.libraries.add(nameOf(text)).size, 'The model');
     else if (NOT_TRIANGLES.has(keyword)) this.skip('points, lines or curves', statement);
   }
 
   finish(): ObjFile {
-    const { file, uses } = this;
-    const gather = (values: number[], width: number, field: number): Float32Array =>
+    const { file } = this;
+    const uses = this.uses.values;
+    const gather = ({ values }: NumberList<Float32Array>, width: number, field: number): Float32Array =>
       new Float32Array(this.welds.length * width).map((_, i) => {
         const index = uses[Math.floor(i / width) * 5 + field];
         return index < 0 ? 0 : values[index * width + (i % width)];
@@ -89,7 +93,7 @@ class ObjParser {
       colors: this.hasColors ? gather(file.colors, 4, 0) : undefined,
       uv0: file.uvs.length > 0 ? gather(file.uvs, 2, 1) : undefined,
       normals: gather(file.normals, 3, 2),
-      welds: this.welds,
+      welds: this.welds.values,
     };
     const warnings = [...this.skipped].map(([what, { count, first }]) => {
       const quoted = `${first.keyword} ${first.text}`.slice(0, 60);
@@ -115,6 +119,7 @@ class ObjParser {
     if (!Number.isFinite(x + y + z)) this.skip('vertices that are not three numbers', statement);
     this.file.positions.push(x, y, z);
     this.lastUse.push(-1);
+    checkLimit('vertices', this.lastUse.length, 'The model');
     const colored = rest.length >= 3;
     this.hasColors ||= colored;
     const full = rest.some((value) => value > 1.5) ? 255 : 1;
@@ -127,11 +132,10 @@ class ObjParser {
       this.skip('faces that do not name three or more vertices given above them', statement);
       return;
     }
-    this.triangles += corners.length - 2;
-    checkLimit('triangles', this.triangles, 'The model');
+    this.tally.add('triangles', corners.length - 2);
     const vertices = corners.map((corner) => this.vertexOf(corner));
     const order =
-      corners.length === 3 ? [0, 1, 2] : triangulate(corners.map(([at]) => vectorAt(this.file.positions, at)));
+      corners.length === 3 ? [0, 1, 2] : triangulate(corners.map(([at]) => vectorAt(this.file.positions.values, at)));
     this.surface ??= this.findSurface();
     for (const corner of order) this.surface.push(vertices[corner]);
   }
@@ -150,28 +154,30 @@ class ObjParser {
 
   /** A corner with no normal shares its vertex only within a smoothing group. Outside one, its face is flat. */
   private vertexOf([position, uv, normal]: Corner): number {
-    const { uses } = this;
+    const [uses, lastUse] = [this.uses.values, this.lastUse.values];
     const smoothing = normal < 0 ? this.smoothing : 0;
     const vertex = this.welds.length;
     let weld = vertex;
-    let earlier = normal < 0 && smoothing === 0 ? -1 : this.lastUse[position];
+    let earlier = normal < 0 && smoothing === 0 ? -1 : lastUse[position];
     for (let searched = 0; earlier >= 0 && searched < SEARCHED_USES; searched++, earlier = uses[earlier * 5 + 4]) {
       if (uses[earlier * 5 + 2] !== normal || uses[earlier * 5 + 3] !== smoothing) continue;
       if (uses[earlier * 5 + 1] === uv) return earlier;
-      weld = this.welds[earlier];
+      weld = this.welds.values[earlier];
     }
-    uses.push(position, uv, normal, smoothing, this.lastUse[position]);
+    checkLimit('vertices', vertex + 1, 'The model');
+    this.uses.push(position, uv, normal, smoothing, lastUse[position]);
     this.welds.push(weld);
-    this.lastUse[position] = vertex;
+    lastUse[position] = vertex;
     return vertex;
   }
 
-  private findSurface(): number[] {
+  private findSurface(): NumberList<Int32Array> {
     const { object, group, material } = this.names;
     const key = `${object}\n${group}`;
-    const found = this.groups.get(key) ?? { object, group, surfaces: new Map<string, number[]>() };
-    checkLimit('entities', this.groups.set(key, found).size, 'The model');
-    const surface = found.surfaces.get(material) ?? [];
+    const found = this.groups.get(key) ?? { object, group, surfaces: new Map() };
+    this.groups.set(key, found);
+    if (!found.surfaces.has(material)) this.tally.add('entities');
+    const surface = found.surfaces.get(material) ?? new NumberList(Int32Array);
     found.surfaces.set(material, surface);
     return surface;
   }

@@ -1,4 +1,4 @@
-import { strFromU8 } from 'fflate';
+import { checkLimit, LIMITS } from '../../limits.ts';
 
 /** One line of an OBJ or MTL file. */
 export interface Statement {
@@ -13,10 +13,12 @@ export interface Statement {
 export function* statementsOf(bytes: Uint8Array): Generator<Statement> {
   let line = 0;
   let carried = '';
-  for (const [, physical] of strFromU8(bytes).matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
+  for (const [, physical] of new TextDecoder().decode(bytes).matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
     line++;
     const content = physical.trim();
     if (content.startsWith('#')) continue;
+    const length = carried.length + content.length;
+    if (length > LIMITS.lineLength) checkLimit('lineLength', length, `Line ${line}`);
     if (content.endsWith('\\')) {
       carried += `${content.slice(0, -1)} `;
       continue;

@@ -1,0 +1,62 @@
+import { type Bounds, boundsCentre, boundsCorners, emptyBounds, includePoint } from '../../scene/bounds.ts';
+import type { Vec3 } from '../../scene/fields.ts';
+import type { SceneGraph } from '../../scene/graph.ts';
+import { add, distance, dot, lookBasis, normalized, RADIANS, scaled, subtract } from '../../scene/math.ts';
+import type { Camera } from '../../scene/schema.ts';
+import type { Sample } from './samples.ts';
+import { tidy, toVec3 } from './values.ts';
+
+const FRONT = normalized([0.5, 0.5, 1]);
+/** For a level or a floor plan, whose walls would hide its rooms. */
+const HIGH_FRONT = normalized([0.4, 1, 1]);
+const FOV = 45;
+/** The narrowest picture, as width over height, that still shows the whole subject. */
+const FRAMED_ASPECT = 1.2;
+
+export const sizeOf = ({ min, max }: Bounds): number => distance(min, max);
+
+/** Half a turn about the vertical. */
+export const turnedAbout = ([x, y, z]: Vec3): Vec3 => [-x, y, -z];
+
+/** What is worth looking at: the whole model, unless it is a small thing on a wide, flat ground of its own. */
+export function subjectOf(graph: SceneGraph, whole: Bounds): Bounds {
+  const standing = emptyBounds();
+  graph.meshes.forEach((mesh, index) => {
+    const box = graph.worldBounds(index);
+    const isGround = sizeOf(box) > sizeOf(whole) / 3 && box.max[1] - box.min[1] < sizeOf(box) / 100;
+    if (mesh && !isGround) for (const corner of [box.min, box.max]) includePoint(standing, corner);
+  });
+  const share = sizeOf(standing) / sizeOf(whole);
+  return share > 1e-4 && share < 1 / 3 ? standing : whole;
+}
+
+/** Whether the model shows only its back from the front, as a lone wall or card may. */
+export function facesAway(samples: readonly Sample[]): boolean {
+  const showsFrom = (side: Vec3): boolean => samples.some(({ facing }) => dot(facing, side) > 0);
+  return !showsFrom(FRONT) && showsFrom(turnedAbout(FRONT));
+}
+
+/** The pose that just holds `subject`, from above and to one side. */
+export function framingPose(subject: Bounds, fromBehind: boolean): Pick<Camera, 'position' | 'target' | 'fov'> {
+  const front = subject.max[1] - subject.min[1] < sizeOf(subject) / 5 ? HIGH_FRONT : FRONT;
+  const towardCamera = fromBehind ? turnedAbout(front) : front;
+  const target = boundsCentre(subject);
+  const { right, up } = lookBasis(scaled(towardCamera, -1));
+  const slope = Math.tan((FOV * RADIANS) / 2) * 0.85;
+  const standOff = (corner: Vec3): number => {
+    const offset = subtract(corner, target);
+    const across = Math.max(Math.abs(dot(offset, right)) / FRAMED_ASPECT, Math.abs(dot(offset, up)));
+    return dot(offset, towardCamera) + across / slope;
+  };
+  const position = toVec3(add(target, scaled(towardCamera, Math.max(...boundsCorners(subject).map(standOff)))));
+  return { position, target, fov: FOV };
+}
+
+/** A file's camera has a direction but no target, and may see without end. It is aimed as deep as the model's centre. */
+export function fitOwnCamera(camera: Camera, bounds: Bounds): Camera {
+  const size = sizeOf(bounds);
+  const forward = normalized(subtract(camera.target, camera.position), [0, 0, -1]);
+  const toCentre = subtract(boundsCentre(bounds), camera.position);
+  const target = toVec3(add(camera.position, scaled(forward, Math.max(dot(toCentre, forward), size / 4))));
+  return { ...camera, target, far: Math.min(camera.far, tidy(Math.hypot(...toCentre) + size * 50)) };
+}

@@ -1,0 +1,23 @@
+/** A list of 32-bit numbers that grows. A plain array would take twice the memory, all of it from the JavaScript heap. */
+export class NumberList<Values extends Float32Array | Int32Array> {
+  length = 0;
+  /** Longer than the list. Pushing may replace it. */
+  values: Values;
+  private readonly Storage: new (
+    length: number,
+  ) => Values;
+
+  constructor(Storage: new (length: number) => Values) {
+    this.Storage = Storage;
+    this.values = new Storage(16);
+  }
+
+  push(...numbers: number[]): void {
+    if (this.length + numbers.length > this.values.length) {
+      const larger = new this.Storage((this.length + numbers.length) * 2);
+      larger.set(this.values);
+      this.values = larger;
+    }
+    for (const number of numbers) this.values[this.length++] = number;
+  }
+}
