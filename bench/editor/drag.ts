@@ -2,12 +2,12 @@ import type { Browser, Page } from '@playwright/test';
 import { readVector } from '../../e2e/support/editor.ts';
 import { onScreen } from '../../e2e/support/screen.ts';
 import { createScene, type EntityInput, encodeLink, type Scene } from '../../engine/index.ts';
-import { type Cost, costsOf, type TraceEvent } from './trace.ts';
+import { type Cost, costsOf, SUBMITTED, type TraceEvent } from './trace.ts';
 
 const FRAME_DONE = 'frame done';
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'];
 
-/** A crate in a clearing among small boxes. The maps and the picture are cheap, since the GPU is not what is measured. */
+/** A crate among small boxes. The maps and the picture are cheap, since the GPU is not what is measured. */
 export function field(entities: number): Scene {
   const side = Math.ceil(Math.sqrt(entities - 2));
   const boxes = Array.from({ length: entities - 2 }, (_, i): EntityInput => {
@@ -32,10 +32,11 @@ export function field(entities: number): Scene {
 }
 
 /** Runs in the page. */
-function announceFrames(message: string): void {
+function announceFrames([submitted, done]: string[]): void {
   const { onSubmittedWorkDone } = GPUQueue.prototype;
   GPUQueue.prototype.onSubmittedWorkDone = function (this: GPUQueue) {
-    return onSubmittedWorkDone.call(this).finally(() => console.debug(message));
+    console.timeStamp(submitted);
+    return onSubmittedWorkDone.call(this).finally(() => console.debug(done));
   };
 }
 
@@ -54,7 +55,7 @@ export async function measureDrag(
 ): Promise<{ steps: Cost[]; release: Cost }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
   page.setDefaultTimeout(120_000);
-  await page.addInitScript(announceFrames, FRAME_DONE);
+  await page.addInitScript(announceFrames, [SUBMITTED, FRAME_DONE]);
   await page.goto(url + encodeLink(scene));
   await page.locator('canvas[aria-busy=false]').waitFor();
   await page.getByRole('application').waitFor();

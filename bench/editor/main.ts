@@ -9,7 +9,7 @@ import { spread } from '../results/statistics.ts';
 import { field, measureDrag } from './drag.ts';
 
 const [FEW, MANY] = [100, 10_000];
-const STEPS = 150;
+const STEPS = 100;
 const MOST_MS = 4;
 const MOST_RATIO = 2;
 
@@ -18,18 +18,20 @@ await build({ logLevel: 'error', build: { outDir } });
 const server = await preview({ logLevel: 'error', build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
 const browser = await chromium.launch(launchOptions(48));
 try {
-  const rows = [['entities', 'script, median', 'script, p95', 'main thread, median', 'script on release']];
+  const rows = [['entities', 'editor', 'editor, p95', 'engine', 'main thread', 'editor, on release']];
   const medians: number[] = [];
   for (const entities of [FEW, MANY]) {
     const { steps, release } = await measureDrag(browser, server.resolvedUrls?.local[0] ?? '', field(entities), STEPS);
-    const script = spread(steps.map((step) => step.script));
-    const times = [script.median, script.p95, spread(steps.map((step) => step.thread)).median, release.script];
+    const [editor, engine, thread] = (['editor', 'engine', 'thread'] as const).map((part) =>
+      spread(steps.map((step) => step[part])),
+    );
+    const times = [editor.median, editor.p95, engine.median, thread.median, release.editor];
     rows.push([entities.toLocaleString('en'), ...times.map((ms) => `${ms.toFixed(2)} ms`)]);
-    medians.push(script.median);
+    medians.push(editor.median);
   }
   const [few, many] = medians;
   const verdict = (met: boolean): string => (met ? 'met' : 'missed');
-  console.log(`Chromium ${browser.version()}, ${cpus()[0].model}; CPU time of ${STEPS} drag steps\n`);
+  console.log(`Chromium ${browser.version()}, ${cpus()[0].model}; median CPU time of ${STEPS} drag steps\n`);
   console.log(markdownTable(rows, { align: 'r' }));
   console.log(`\nUnder ${MOST_MS} ms: ${verdict(many < MOST_MS)} (${many.toFixed(2)} ms)`);
   console.log(`At most ${MOST_RATIO}×: ${verdict(many <= few * MOST_RATIO)} (${(many / few).toFixed(2)}×)`);

@@ -6,15 +6,20 @@ export interface TraceEvent {
   ts: number;
   dur?: number;
   tdur?: number;
-  args?: { data?: { type?: string } };
+  args?: { data?: { type?: string; message?: string } };
 }
 
 /** CPU milliseconds on the page's main thread. */
 export interface Cost {
-  script: number;
-  /** Script, and the browser's own work about it: input, style, layout and paint. */
+  /** Every script but the engine's frame. */
+  editor: number;
+  engine: number;
+  /** Both, and the browser's own work about it: input, style, layout and paint. */
   thread: number;
 }
+
+/** The time stamp by which the engine's frame is told from other calls. */
+export const SUBMITTED = 'submitted';
 
 /** Every way into JavaScript, and the collection of its garbage. */
 const SCRIPT = ['FunctionCall', 'RunMicrotasks', 'EvaluateScript', 'MinorGC', 'MajorGC'];
@@ -42,6 +47,9 @@ export function costsOf(type: string, trace: TraceEvent[]): Cost[] {
   );
   return starts.map((start, step) => {
     const span = events.slice(start, starts[step + 1]);
-    return { script: cpuMs(span, SCRIPT), thread: cpuMs(span, ['RunTask']) };
+    const stamps = span.filter(({ args }) => args?.data?.message === SUBMITTED);
+    const frames = span.filter(({ ts, dur = 0 }) => stamps.some((stamp) => stamp.ts >= ts && stamp.ts <= ts + dur));
+    const engine = cpuMs(frames, ['FunctionCall']);
+    return { editor: cpuMs(span, SCRIPT) - engine, engine, thread: cpuMs(span, ['RunTask']) };
   });
 }

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import { encodeLink } from '../../engine/io/link.ts';
 import { createScene, type SceneInput } from '../../engine/scene/schema.ts';
 
@@ -72,8 +72,12 @@ export async function loseDevice(page: Page) {
   });
 }
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+/** Runs axe on the page, or on one part of it, which is quicker. */
+export async function expectAccessible(page: Page, part?: Locator) {
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  await part?.evaluate((element) => element.setAttribute('data-axe', ''));
+  const { violations } = await (part ? axe.include('[data-axe]') : axe).analyze();
+  await part?.evaluate((element) => element.removeAttribute('data-axe'));
   expect(
     violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
   ).toEqual([]);

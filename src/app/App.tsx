@@ -1,6 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { Outliner } from '../panels/outliner/Outliner.tsx';
-import { HistoryButtons } from '../panels/toolbar/EditMenu.tsx';
+import { HelpButton, HistoryButtons } from '../panels/toolbar/EditMenu.tsx';
 import { ShadowControls } from '../panels/toolbar/ShadowControls.tsx';
 import { useScene } from '../state/document.ts';
 import { Guard, TooltipProvider } from '../ui/index.ts';
@@ -40,6 +40,7 @@ export function App(): ReactNode {
           <Slot name="The menu" parts={TOOLBAR_MENUS} />
           <Slot name="The toolbar" parts={[HistoryButtons, ShadowControls]} />
           <Slot name="The toolbar" parts={TOOLBAR_ACTIONS} />
+          <HelpButton />
         </header>
         <main>
           <Workspace

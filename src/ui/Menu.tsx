@@ -8,6 +8,23 @@ function keepTakenFocus(event: Event): void {
   if (document.activeElement !== document.body) event.preventDefault();
 }
 
+function Items({ label, children }: { label?: string; children: ReactNode }): ReactNode {
+  return (
+    <Radix.Portal>
+      <Radix.Content
+        className="menu"
+        aria-label={label}
+        align="start"
+        onCloseAutoFocus={keepTakenFocus}
+        sideOffset={4}
+        collisionPadding={8}
+      >
+        {children}
+      </Radix.Content>
+    </Radix.Portal>
+  );
+}
+
 /** `trigger` is a button, or the text of one. The items are rendered only while the menu is open. */
 export function Menu({ trigger, children }: { trigger: string | ReactElement; children: ReactNode }): ReactNode {
   return (
@@ -15,17 +32,28 @@ export function Menu({ trigger, children }: { trigger: string | ReactElement; ch
       <Radix.Trigger asChild>
         {typeof trigger === 'string' ? <Button variant="ghost">{trigger}</Button> : trigger}
       </Radix.Trigger>
+      <Items>{children}</Items>
+    </Radix.Root>
+  );
+}
+
+interface ContextMenuProps {
+  label: string;
+  at: { x: number; y: number };
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** A menu at a point of the page, open for as long as it is rendered. */
+export function ContextMenu({ label, at, onClose, children }: ContextMenuProps): ReactNode {
+  return (
+    <Radix.Root open modal={false} onOpenChange={onClose}>
       <Radix.Portal>
-        <Radix.Content
-          className="menu"
-          align="start"
-          onCloseAutoFocus={keepTakenFocus}
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          {children}
-        </Radix.Content>
+        <Radix.Trigger asChild>
+          <span aria-hidden style={{ position: 'fixed', left: at.x, top: at.y }} />
+        </Radix.Trigger>
       </Radix.Portal>
+      <Items label={label}>{children}</Items>
     </Radix.Root>
   );
 }

@@ -9,7 +9,7 @@ export { Dialog, Popover } from './Dialog.tsx';
 export { Badge, Callout, EmptyState, Progress, Swatch, Table, type Tone } from './display.tsx';
 export { Guard } from './Guard.tsx';
 export { formatKeys } from './keys.ts';
-export { Menu, MenuItem, MenuLabel, MenuSeparator, SubMenu } from './Menu.tsx';
+export { ContextMenu, Menu, MenuItem, MenuLabel, MenuSeparator, SubMenu } from './Menu.tsx';
 export { SCENE_ICONS } from './sceneIcons.ts';
 export { Tabs } from './Tabs.tsx';
 export { Tooltip, TooltipProvider } from './Tooltip.tsx';

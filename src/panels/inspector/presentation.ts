@@ -63,7 +63,7 @@ export const SPLITS: Record<string, Record<string, string[]>> = {
   },
 };
 
-export const CLOSED_AT_FIRST = new Set(['cookieTransform', 'extraMaterials', 'maps', 'texture']);
+export const CLOSED_AT_FIRST = new Set(['extraMaterials', 'maps', 'texture']);
 
 const isSpot = (_: unknown, { type }: Light): boolean => type === 'spot';
 const isDirectional = (_: unknown, { type }: Light): boolean => type === 'directional';

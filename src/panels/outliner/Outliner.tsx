@@ -4,8 +4,9 @@ import { LIGHT_TYPES, PRIMITIVES } from '../../../engine/index.ts';
 import { addCamera, addEntity, addLight, type EntityKind, titleOf } from '../../state/additions.ts';
 import { deleteSelection, duplicateSelection } from '../../state/arrange.ts';
 import { useSelection } from '../../state/selection.ts';
-import { IconButton, Menu, MenuItem, MenuSeparator, SCENE_ICONS } from '../../ui/index.ts';
+import { ContextMenu, IconButton, Menu, MenuItem, MenuSeparator, SCENE_ICONS } from '../../ui/index.ts';
 import { useOutliner } from './outlinerState.ts';
+import { SelectionItems } from './SelectionItems.tsx';
 import { Tree } from './Tree.tsx';
 import './outliner.css';
 
@@ -42,6 +43,7 @@ function AddMenu(): ReactNode {
 
 export function Outliner(): ReactNode {
   const query = useOutliner((state) => state.query);
+  const menuAt = useOutliner((state) => state.menuAt);
   const nothing = useSelection(({ items }) => items.length === 0);
   return (
     <section className="pane" aria-label="Outliner">
@@ -54,12 +56,18 @@ export function Outliner(): ReactNode {
           placeholder="Search"
           value={query}
           onChange={({ target }) => useOutliner.setState({ query: target.value })}
+          onKeyDown={({ key }) => key === 'ArrowDown' && document.querySelector<HTMLElement>('[role=tree]')?.focus()}
         />
         <AddMenu />
         <IconButton icon={Copy} label="Duplicate" disabled={nothing} onClick={duplicateSelection} />
         <IconButton icon={Trash2} label="Delete" disabled={nothing} onClick={deleteSelection} />
       </div>
       <Tree />
+      {menuAt && (
+        <ContextMenu label="Selection" at={menuAt} onClose={() => useOutliner.setState({ menuAt: null })}>
+          <SelectionItems />
+        </ContextMenu>
+      )}
     </section>
   );
 }

@@ -84,6 +84,12 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
         if (!symbol) setExpanded([key], !expanded);
         goToRow(rows, row, shiftKey ? 'range' : ctrlKey || metaKey ? 'toggle' : 'only');
       }}
+      onContextMenu={(event) => {
+        if (!item || renaming) return;
+        event.preventDefault();
+        if (!selected) goToRow(rows, row);
+        useOutliner.setState({ menuAt: { x: event.clientX, y: event.clientY } });
+      }}
       onDoubleClick={() => renaming || openRow(row)}
       {...(renaming ? {} : rowDragProps(row))}
     >

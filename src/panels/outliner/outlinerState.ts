@@ -11,6 +11,8 @@ interface OutlinerState {
   /** The row that a range starts from. */
   anchor: string;
   renaming: string | null;
+  /** Where in the page a row's menu is open. */
+  menuAt: { x: number; y: number } | null;
 }
 
 const INITIAL: OutlinerState = {
@@ -19,6 +21,7 @@ const INITIAL: OutlinerState = {
   cursor: SCENE_ROW,
   anchor: SCENE_ROW,
   renaming: null,
+  menuAt: null,
 };
 
 export const useOutliner = create<OutlinerState>(() => INITIAL);

@@ -1,11 +1,10 @@
-import { Copy, Keyboard, Pencil, Redo2, SquareDashed, Trash2, Undo2 } from 'lucide-react';
+import { Keyboard, Redo2, SquareDashed, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { deleteSelection, duplicateSelection, selectEverything } from '../../state/arrange.ts';
+import { selectEverything } from '../../state/arrange.ts';
 import { redo, undo, useDocument } from '../../state/document.ts';
 import { showShortcuts } from '../../state/layout.ts';
-import { useSelection } from '../../state/selection.ts';
 import { formatKeys, IconButton, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
-import { renameSelection } from '../outliner/outlinerState.ts';
+import { SelectionItems } from '../outliner/SelectionItems.tsx';
 
 /** "Undo move", or a bare "Undo" when there is nothing to undo. */
 function useStep(verb: 'Undo' | 'Redo'): { label: string; disabled: boolean } {
@@ -15,7 +14,6 @@ function useStep(verb: 'Undo' | 'Redo'): { label: string; disabled: boolean } {
 
 function EditItems(): ReactNode {
   const [back, forth] = [useStep('Undo'), useStep('Redo')];
-  const nothing = useSelection(({ items }) => items.length === 0);
   return (
     <>
       <MenuItem icon={Undo2} shortcut={formatKeys('$mod+Z')} disabled={back.disabled} onSelect={undo}>
@@ -25,15 +23,7 @@ function EditItems(): ReactNode {
         {forth.label}
       </MenuItem>
       <MenuSeparator />
-      <MenuItem icon={Copy} shortcut={formatKeys('$mod+D')} disabled={nothing} onSelect={duplicateSelection}>
-        Duplicate
-      </MenuItem>
-      <MenuItem icon={Pencil} shortcut="F2" disabled={nothing} onSelect={renameSelection}>
-        Rename
-      </MenuItem>
-      <MenuItem icon={Trash2} shortcut="Delete" disabled={nothing} onSelect={deleteSelection}>
-        Delete
-      </MenuItem>
+      <SelectionItems />
       <MenuItem icon={SquareDashed} shortcut={formatKeys('$mod+A')} onSelect={selectEverything}>
         Select all
       </MenuItem>
@@ -61,4 +51,8 @@ export function HistoryButtons(): ReactNode {
       <IconButton icon={Redo2} {...useStep('Redo')} shortcut={formatKeys('$mod+Shift+Z')} onClick={redo} />
     </>
   );
+}
+
+export function HelpButton(): ReactNode {
+  return <IconButton icon={Keyboard} label="Keyboard and mouse" shortcut="?" onClick={showShortcuts} />;
 }
