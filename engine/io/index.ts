@@ -11,6 +11,7 @@ export type { Folder, NamedFiles } from './folder.ts';
 export { checkImage, LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isSceneLink } from './link.ts';
 export { OPENABLE_EXTENSIONS, type Opened, type OpenOptions, type OpenProgress, openFiles } from './open.ts';
+export { usedAssets } from './scene/assets.ts';
 export { type ParsedScene, parseScene } from './scene/parse.ts';
 export { joinScene, splitScene } from './scene/pieces.ts';
 export { serializeScene } from './scene/serialize.ts';

@@ -45,9 +45,11 @@ worker.addEventListener('fetch', (event) => {
   const [path] = request.url.slice(scope.length).split(/[?#]/);
   if (request.mode === 'navigate' && (path === '' || path === 'index.html')) {
     // The network comes first, so that a new release shows at the next visit.
-    event.respondWith(
-      fetch(request).catch(async () => (await caches.match('./', { cacheName, ignoreVary: true })) ?? Response.error()),
-    );
+    const orKept = async (response: Response): Promise<Response> => {
+      const hostIsDown = response.type === 'error' || response.status >= 500;
+      return (hostIsDown && (await caches.match('./', { cacheName, ignoreVary: true }))) || response;
+    };
+    event.respondWith(fetch(request).then(orKept, () => orKept(Response.error())));
   } else if (path.startsWith('assets/') || SITE.files.includes(path)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   }

@@ -1,7 +1,23 @@
-import type { BugReportInput, Renderer, RgbaImage, Scene } from '../../../engine/index.ts';
+import {
+  type BugReportInput,
+  cameraFrustum,
+  describeProbe,
+  type FrameReport,
+  frustumPoint,
+  type PixelProbe,
+  planShadows,
+  probedEntities,
+  probePixel,
+  type Renderer,
+  type RenderOptions,
+  type RgbaImage,
+  reducedScenes,
+  type Scene,
+} from '../../../engine/index.ts';
 import { version } from '../../../package.json';
 import { getScene } from '../document.ts';
 import { useGpu } from '../gpu.ts';
+import { useLedger } from '../ledger.ts';
 import { getLimits, getPlan } from '../plan.ts';
 import { useReport } from '../report.ts';
 import { stillOptions, withRenderer } from './stills.ts';
@@ -9,17 +25,19 @@ import { stillOptions, withRenderer } from './stills.ts';
 /** A bug report before the user has added a note or left anything out. */
 export interface Draft {
   scene: Scene;
+  options: RenderOptions;
   picture: RgbaImage | null;
+  probe: PixelProbe | null;
   report: BugReportInput;
 }
 
-/** Gathers the editor as it is now. Where nothing can be drawn, the report says why and has no picture. */
-export async function draftReport(signal: AbortSignal): Promise<Draft> {
+/** Gathers the editor as it is now, probing again where `probed` was. If nothing can be drawn, the report says why. */
+export async function draftReport(probed: PixelProbe | null, signal: AbortSignal): Promise<Draft> {
   const [scene, limits, options] = [getScene(), getLimits(), stillOptions()];
   const { adapter, failure, session } = useGpu.getState();
   const { report: frame, settled } = useReport.getState();
   const { width, height, view, viewLightId, viewCamera, lookThrough, time } = options;
-  const problems = [...(failure ? [failure.message] : []), ...(frame?.warnings ?? [])];
+  const problems = [...(failure ? [failure.message] : []), ...(frame ? problemsOf(frame) : [])];
   const report: BugReportInput = {
     productVersion: version,
     createdAt: new Date().toISOString(),
@@ -29,19 +47,73 @@ export async function draftReport(signal: AbortSignal): Promise<Draft> {
     size: { width, height },
     view: { name: view, lightId: viewLightId, camera: viewCamera, lookThrough, time },
     plan: getPlan(),
+    ledger: useLedger.getState().history,
     problems,
     screenshot: null,
   };
-  const read = (renderer: Renderer): Promise<RgbaImage> => renderer.readPicture();
+  const blank: Draft = { scene, options, picture: null, probe: null, report };
+  const drawAfresh = (): Promise<Draft> =>
+    withRenderer(
+      limits,
+      (renderer) => renderer.settle(scene, options).then(() => capture(renderer, blank, probed)),
+      signal,
+    );
   try {
-    const picture = await (session && settled
-      ? read(session.renderer)
-      : withRenderer(limits, async (renderer) => renderer.settle(scene, options).then(() => read(renderer)), signal));
-    return { scene, picture, report: { ...report, screenshot: await encodePng(picture) } };
+    // The viewport's own picture comes first, as a fault may not show in a fresh one.
+    return await (session && settled ? capture(session.renderer, blank, probed).catch(drawAfresh) : drawAfresh());
   } catch (error) {
     problems.push(`No picture could be drawn: ${(error as Error).message}`);
-    return { scene, picture: null, report };
+    return blank;
   }
+}
+
+/** The draft with as few entities as are found to give the probed pixel the same colour on the same surface. */
+export async function reduceDraft(whole: Draft, signal: AbortSignal): Promise<Draft> {
+  const { scene, options, probe, report } = whole;
+  if (!probe) return whole;
+  const { x, y, width, height, eye, surface } = probe;
+  const camera = options.viewCamera ?? scene.camera;
+  const [across, up] = [((x + 0.5) / width) * 2 - 1, 1 - ((y + 0.5) / height) * 2];
+  const point = surface?.position ?? frustumPoint(cameraFrustum(camera, width / height), across, up, camera.far);
+
+  async function firstThatAgrees(renderer: Renderer, original: PixelProbe): Promise<Draft> {
+    for (const smaller of reducedScenes(scene, { eye, point, entityIds: probedEntities(original) })) {
+      const changes = {
+        plan: planShadows(smaller, report.limits),
+        problems: problemsOf(await renderer.settle(smaller, options)),
+        entitiesLeftOut: scene.entities.length - smaller.entities.length,
+      };
+      const draft = await capture(renderer, { ...whole, scene: smaller, report: { ...report, ...changes } }, original);
+      if (draft.probe && agree(original, draft.probe)) return draft;
+    }
+    throw new Error('The probed pixel changes when the other entities are left out, so they must stay in.');
+  }
+  return withRenderer(report.limits, (renderer) => firstThatAgrees(renderer, probe), signal);
+}
+
+function agree(a: PixelProbe, b: PixelProbe): boolean {
+  const sameColor = a.shown.every((level, channel) => Math.abs(level - b.shown[channel]) <= 1);
+  const sameFindings = a.lights.every(({ finding }, index) => finding === b.lights[index]?.finding);
+  return sameColor && sameFindings && a.surface?.entity.id === b.surface?.entity.id;
+}
+
+function problemsOf({ warnings, shaderProblems }: FrameReport): string[] {
+  const inShaders = [...shaderProblems].flatMap(([id, problems]) =>
+    problems.map(({ part, line, message }) => `Shader ${id}, ${part} line ${line}: ${message}`),
+  );
+  return [...warnings, ...inShaders];
+}
+
+/** Fills a draft's picture and probe in from the renderer's latest frame. */
+async function capture(renderer: Renderer, draft: Draft, probed: PixelProbe | null): Promise<Draft> {
+  const { width, height } = draft.options;
+  const pixel = probed && {
+    x: Math.floor(((probed.x + 0.5) / probed.width) * width),
+    y: Math.floor(((probed.y + 0.5) / probed.height) * height),
+  };
+  const [picture, probe] = await Promise.all([renderer.readPicture(), pixel && probePixel(renderer, pixel)]);
+  const probes = probe ? [{ x: probe.x, y: probe.y, summary: describeProbe(probe), result: probe }] : [];
+  return { ...draft, picture, probe, report: { ...draft.report, probes, screenshot: await encodePng(picture) } };
 }
 
 async function encodePng({ width, height, data }: RgbaImage): Promise<Uint8Array> {

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import { type BugReport, DEBUG_VIEWS, type RenderOptions, type Scene } from '../../../engine/index.ts';
 import { useDocument } from '../document.ts';
-import { setView } from '../view.ts';
+import { probeAt } from '../probe.ts';
+import { setView, useView } from '../view.ts';
 import { showDialog } from './dialogs.ts';
 
 /** The last bug report that was opened, with its scene as it came. */
@@ -31,6 +32,8 @@ export function startReplay(scene: Scene, report: BugReport): void {
   const { view, viewLightId, viewCamera = null, lookThrough, time } = replayOptions(report);
   const { profile, debugView } = useView.getState();
   setView({ profile: report.limits, debugView: view, viewLightId, viewCamera, lookThrough, time, playing: false });
+  const { width, height } = report.size;
+  for (const { x, y } of report.probes.slice(0, 1)) probeAt({ u: (x + 0.5) / width, v: (y + 0.5) / height });
   useReplay.setState({ replay: { documentId, scene, report } });
   showDialog({ kind: 'replay' });
 

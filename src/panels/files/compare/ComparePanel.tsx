@@ -1,4 +1,4 @@
-import { Columns2, Maximize2 } from 'lucide-react';
+import { Columns2, Fullscreen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatBytes } from '../../../../engine/index.ts';
 import { useGpu } from '../../../state/gpu.ts';
@@ -24,7 +24,7 @@ export default function ComparePanel(): ReactNode {
       <div className="row">
         <SideSelects />
         <Snapshots />
-        {!large && <IconButton icon={Maximize2} label="Compare in a large window" onClick={() => setLarge(true)} />}
+        {!large && <IconButton icon={Fullscreen} label="Compare in a large window" onClick={() => setLarge(true)} />}
       </div>
       {error && <Callout tone="error">{error}</Callout>}
       {lists.value?.settings.length === 0 && (

@@ -15,7 +15,7 @@ export function Differences({
 }): ReactNode {
   if (rows.length === 0) return null;
   return (
-    <div className="files-wrap">
+    <div className="files-wrap files-differences">
       <Table label={label} columns={[label, ...names]}>
         {[...rows.slice(0, MOST_ROWS).entries()].map(([place, { subject, field, a, b }]) => (
           <tr key={place}>

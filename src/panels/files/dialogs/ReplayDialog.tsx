@@ -26,6 +26,15 @@ const NAMES: [string, string] = ['Reporter', 'Here'];
 /** Past an 8K screen, a report is not asking for a picture that anyone saw. */
 const MOST_PIXELS = 7680 * 4320;
 
+/** A profile above the reporter's own adapter was planned with, but not drawn with. */
+function drawnLimits({ limits, adapterLimits }: BugReport): BugReport['limits'] {
+  const textures = Math.min(
+    limits.maxSampledTexturesPerShaderStage,
+    adapterLimits.maxSampledTexturesPerShaderStage ?? Infinity,
+  );
+  return { ...limits, maxSampledTexturesPerShaderStage: textures };
+}
+
 async function readScreenshot({ screenshot, size }: BugReport): Promise<RgbaImage> {
   if (!screenshot) throw new Error('The report has no screenshot.');
   if (size.width * size.height > MOST_PIXELS) throw new Error('The screenshot is too large to compare.');
@@ -49,7 +58,7 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
   const compare = useCallback(
     async (signal: AbortSignal) => {
       if (!theirs.value) return null;
-      const ours = await drawStill({ scene, limits: report.limits }, replayOptions(report), signal);
+      const ours = await drawStill({ scene, limits: drawnLimits(report) }, replayOptions(report), signal);
       return { a: theirs.value, b: ours, difference: diffPictures(theirs.value, ours) };
     },
     [scene, report, theirs.value],
@@ -88,6 +97,9 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
           <Callout tone={pictures ? (pictures.difference.share > 0 ? 'warning' : 'success') : 'neutral'}>
             {pictures ? describeDifference(pictures.difference) : (pictureFault ?? 'Drawing the picture here…')}
           </Callout>
+          <p className="dim">
+            The scene is open for editing, under the reporter’s limits until you change the profile.
+          </p>
           <Facts report={report} />
         </section>
       </div>
@@ -101,7 +113,8 @@ function Facts({ report }: { report: BugReport }): ReactNode {
   const facts = [
     `Shadowscope ${report.productVersion}, ${formatTime(report.createdAt)}`,
     `Adapter: ${adapter ? `${adapter.vendor} ${adapter.architecture} ${adapter.device} ${adapter.description}` : 'left out'}`,
-    `Limits, now in force here: ${limits.maxSampledTexturesPerShaderStage} sampled textures, ${limits.maxTextureDimension2D} texels a side`,
+    ...(adapter ? [`Browser: ${adapter.browser}`] : []),
+    `Limits: ${limits.maxSampledTexturesPerShaderStage} sampled textures, ${limits.maxTextureDimension2D} texels a side`,
     `Shadow maps: ${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}; ledger changes on record: ${ledger.length}`,
     ...(entitiesLeftOut > 0 ? [`Entities left out as not affecting the probed pixel: ${entitiesLeftOut}`] : []),
   ];

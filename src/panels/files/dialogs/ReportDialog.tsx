@@ -1,48 +1,122 @@
 import { Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { summarizeReport } from '../../../../engine/index.ts';
-import { draftReport } from '../../../state/files/bugReport.ts';
+import { type ReactNode, useCallback, useState } from 'react';
+import { formatBytes, summarizeReport, usedAssets } from '../../../../engine/index.ts';
+import { type Draft, draftReport, reduceDraft } from '../../../state/files/bugReport.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
 import { inWorker } from '../../../state/files/inWorker.ts';
 import { download, fileNameFor } from '../../../state/files/save.ts';
-import { notifyError } from '../../../state/notices.ts';
-import { Button, Checkbox, Dialog } from '../../../ui/index.ts';
+import { useProbe } from '../../../state/probe.ts';
+import { Button, Callout, Checkbox, Dialog, Progress } from '../../../ui/index.ts';
 import { CopyButton } from '../CopyButton.tsx';
+import { Picture } from '../compare/Picture.tsx';
+import { Sentences } from '../Sentences.tsx';
 import { useAsync } from '../useAsync.ts';
 
+/** Outlasts the dialog, so that going back to probe a pixel loses no typing. */
+let unsentNote = '';
+
+const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;
+
+function listContents({ scene, report }: Draft): string[] {
+  const assets = Object.values(usedAssets(scene));
+  const bytes = assets.reduce((sum, asset) => sum + asset.bytes.length, 0);
+  return [
+    `The scene and its camera: ${counted(scene.lights.length, 'light')}, ${counted(scene.entities.length, 'entity', 'entities')}, ${counted(scene.shaders.length, 'shader')}, ${counted(assets.length, 'imported asset')}${bytes > 0 ? ` (${formatBytes(bytes)})` : ''}`,
+    `The adapter’s limits, the plan, diagnostics, ${counted(report.ledger?.length ?? 0, 'ledger change')} and ${counted(report.probes?.length ?? 0, 'probed pixel')}`,
+  ];
+}
+
 export function ReportDialog(): ReactNode {
-  const { value: draft } = useAsync(draftReport);
-  const [note, setNote] = useState('');
-  const [identity, setIdentity] = useState(true);
-  const report = draft && { ...draft.report, note, adapter: identity ? draft.report.adapter : null };
+  const [note, setNote] = useState(unsentNote);
+  const [withIdentity, setWithIdentity] = useState(true);
+  const [withPicture, setWithPicture] = useState(true);
+  const [withAllEntities, setWithAllEntities] = useState(true);
+  const [writing, setWriting] = useState(false);
+  const [writeError, setWriteError] = useState<string>();
+  const probed = useProbe(({ result, status }) => (status === 'out-of-view' ? null : result));
+  const whole = useAsync(useCallback((signal: AbortSignal) => draftReport(probed, signal), [probed]));
+  const chosen = useAsync(
+    useCallback(
+      async (signal: AbortSignal) => (whole.value && !withAllEntities ? reduceDraft(whole.value, signal) : whole.value),
+      [whole.value, withAllEntities],
+    ),
+  );
+  const busy = whole.pending || chosen.pending;
+  const error = whole.error ?? chosen.error ?? writeError;
+  const draft = busy ? undefined : chosen.value;
+  const report = draft && {
+    ...draft.report,
+    note,
+    adapter: withIdentity ? draft.report.adapter : null,
+    screenshot: withPicture ? draft.report.screenshot : null,
+  };
   const summary = report && summarizeReport(draft.scene, report);
+  const isProbed = !!whole.value?.probe;
 
   async function write(): Promise<void> {
     if (!report) return;
+    setWriting(true);
     try {
       download(fileNameFor('.shadowscope-report.zip'), await inWorker((jobs) => jobs.writeBundle(draft.scene, report)));
-    } catch (error) {
-      notifyError('Could not write the report', error);
+      unsentNote = '';
+      setWriteError(undefined);
+    } catch (fault) {
+      setWriteError((fault as Error).message);
     }
+    setWriting(false);
   }
+
   const footer = (
     <>
+      <span className="grow dim">Nothing is uploaded: attach the zip yourself.</span>
       <CopyButton text={summary}>Copy summary</CopyButton>
-      <Button variant="primary" icon={Download} disabled={!report} onClick={write}>
+      <Button variant="primary" icon={Download} disabled={!report || writing} onClick={write}>
         Download zip
       </Button>
     </>
   );
   return (
-    <Dialog title="Write a bug report" width={860} onClose={closeDialog} footer={footer}>
-      <textarea
-        className="input files-note"
-        aria-label="Note"
-        value={note}
-        onChange={({ target }) => setNote(target.value)}
-      />
-      <Checkbox label="The adapter’s identity" checked={identity} onChange={setIdentity} />
-      <textarea className="input mono files-preview" aria-label="Summary" rows={14} readOnly value={summary ?? ''} />
+    <Dialog title="Write a bug report" width={900} onClose={closeDialog} footer={footer}>
+      <div className="files-columns files-report">
+        <section className="stack" aria-label="What goes in">
+          <h3>What goes in</h3>
+          {draft && <Sentences label="Always" items={listContents(draft)} />}
+          <fieldset className="stack" aria-label="You can leave out">
+            <Checkbox label="The adapter’s and browser’s identity" checked={withIdentity} onChange={setWithIdentity} />
+            <Checkbox
+              label="Entities that do not affect the probed pixel"
+              checked={withAllEntities}
+              disabled={!isProbed}
+              onChange={setWithAllEntities}
+            />
+            <Checkbox label="The screenshot" checked={withPicture} onChange={setWithPicture} />
+          </fieldset>
+          {whole.value && !isProbed && (
+            <p className="dim">To leave entities out, first probe the pixel that looks wrong: press P and click it.</p>
+          )}
+          {busy && <Progress label="Drawing the report’s picture" />}
+          {error && <Callout tone="error">{error}</Callout>}
+          {draft?.picture && withPicture && <Picture image={draft.picture} label="The report’s screenshot" />}
+        </section>
+        <div className="stack">
+          <h3>Your note</h3>
+          <textarea
+            className="input files-note"
+            aria-label="Your note"
+            placeholder="What looks wrong, and what did you expect?"
+            rows={3}
+            autoFocus
+            value={note}
+            onChange={({ target }) => {
+              unsentNote = target.value;
+              setNote(unsentNote);
+            }}
+          />
+          <h3>Summary, to paste into a tracker</h3>
+          <textarea className="input mono files-preview" aria-label="Summary" readOnly value={summary ?? ''} />
+        </div>
+      </div>
     </Dialog>
   );
 }
