@@ -29,7 +29,7 @@ function readsTheSame(a: Planned, b: Planned): boolean {
 
 let kept: Planned | undefined;
 
-function getSteadyPlan(): Planned {
+export function getSteadyPlan(): Planned {
   const now = { scene: getScene(), plan: getPlan() };
   if (!kept || (kept.plan !== now.plan && !(isDragging() && readsTheSame(kept, now)))) kept = now;
   return kept;

@@ -41,7 +41,8 @@ function SlotTable({ label, slots }: { label: string; slots: BoundSlot[] }): Rea
 /** Every slot of the pipeline layout that draws a material. The textures add up against the limit. */
 export function Slots({ bindings, subject }: BindingsViewProps): ReactNode {
   const { slots, sampledTextures, textureLimit } = bindings;
-  const textures = slots.filter(({ kind }) => kind === 'texture');
+  // The shadow extension is the last group, and the one that is looked for first.
+  const textures = slots.filter(({ kind }) => kind === 'texture').sort((a, b) => b.group - a.group);
   const counts = STATES.map((state) => `${textures.filter((slot) => slot.state === state).length} ${state}`);
   return (
     <div className="bindings">

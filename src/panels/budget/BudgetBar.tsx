@@ -61,10 +61,10 @@ function Held({ ledger }: { ledger: LedgerSnapshot }): ReactNode {
       </div>
       <strong>{total}</strong>
       <StateTotals ledger={ledger} />
-      {waiting.length > 0 && <Badge tone="info">Waiting for retirement: {listNames(waiting.map(nameOf), 2)}</Badge>}
       <Tooltip content="Shadow depth memory outside the budget, such as the neutral map. It is at most 64 MiB.">
         <span className="dim">Other depth memory {formatBytes(otherBytes)}</span>
       </Tooltip>
+      {waiting.length > 0 && <Badge tone="info">Waiting for retirement: {listNames(waiting.map(nameOf), 2)}</Badge>}
     </>
   );
 }

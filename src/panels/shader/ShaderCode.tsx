@@ -40,7 +40,6 @@ interface EditorProps {
 function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const text = shader[part];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the editor outlives its first text.
   useEffect(() => {
     const { documentId } = useDocument.getState();
     const onType = (typed: string): void => {

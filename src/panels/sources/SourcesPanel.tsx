@@ -1,6 +1,7 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Lightbulb } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { displayName } from '../../../engine/index.ts';
 import { idsOf, useSelection } from '../../state/selection.ts';
 import { type Planned, useSteadyPlan } from '../../state/steadyPlan.ts';
@@ -29,10 +30,7 @@ export function SourcesPanel(): ReactNode {
   const many = scene.lights.length > FEW_LIGHTS;
   const [query, setQuery] = useState('');
   const listed = useMemo(() => listedLights(planned, many ? query : ''), [planned, many, query]);
-  const selected = idsOf(
-    useSelection(({ items }) => items),
-    'light',
-  );
+  const selected = useSelection(useShallow(({ items }) => idsOf(items, 'light')));
   const [focusedId, setFocusedId] = useState<string>();
   const placeOf = (id?: string): number => listed.findIndex((index) => scene.lights[index].id === id);
   const focusedAt = placeOf(focusedId);
@@ -50,10 +48,14 @@ export function SourcesPanel(): ReactNode {
     rangeExtractor: (range) =>
       [...new Set([...defaultRangeExtractor(range), focusedAt])].filter((place) => place >= 0).sort((a, b) => a - b),
   });
-  const followedAt = focusedAt >= 0 ? focusedAt : placeOf(selected.at(-1));
+  const reveal = (place: number): void => void (place >= 0 && list.scrollToIndex(place));
+  useEffect(() => reveal(placeOf(selected.at(-1))), [selected.at(-1)]);
+  // Only a row that moves is followed. Scrolling as a row takes the focus would pull its button from under a click.
+  const followed = useRef(focusedId);
   useEffect(() => {
-    if (followedAt >= 0) list.scrollToIndex(followedAt);
-  }, [list, followedAt]);
+    if (followed.current === focusedId) reveal(focusedAt);
+    followed.current = focusedId;
+  }, [focusedId, focusedAt]);
 
   if (scene.lights.length === 0) {
     return (
