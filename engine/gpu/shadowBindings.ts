@@ -64,13 +64,16 @@ export class ShadowBindings {
           kind: LIGHT_TYPES.indexOf(light.type),
           layerCount: map.layers,
           resolution: map.resolution,
+          inverseResolution: 1 / map.resolution,
           lightSize:
             light.type === 'directional' ? Math.tan(Math.min(softness, 45) * RADIANS) : (softness / 100) * light.range,
-          layers: map.drawn.map(({ eye, right, up, forward, near, far, halfWidth, texelSize, slice }) => ({
+          layers: map.drawn.map(({ eye, right, up, forward, near, far, halfWidth, texelSize, slice, perspective }) => ({
             ...{ right, up, forward, near, far, halfWidth, texelSize },
             eye: subtract(eye, origin),
             fadeFrom: slice?.fadeFrom ?? 0,
             fadeTo: slice?.to ?? 0,
+            depthScale: (perspective ? -far * near : 1) / (far - near),
+            depthOffset: (perspective ? far : -near) / (far - near),
           })),
         };
       }),

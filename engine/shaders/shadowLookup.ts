@@ -5,13 +5,16 @@ import { SHADOW_SLOTS, wgslEnum } from './structs.ts';
 export const SHADOW_STATES = ['no-map', 'sampled', 'not-receiving', 'past-distance', 'outside-map'] as const;
 
 /** WGSL cannot index textures, so each read names its array. */
-function pickMap(read: (map: string) => string): string {
+function pickMap(statements: (map: string) => string): string {
   const cases = Array.from(
     { length: SHADOW_SLOTS - 1 },
-    (_, slot) => `case ${slot}u: { return ${read(shadowMapName(slot))}; }`,
+    (_, slot) => `case ${slot}u: { ${statements(shadowMapName(slot))} }`,
   );
-  return `switch (slot) { ${cases.join(' ')} default: { return ${read(shadowMapName(SHADOW_SLOTS - 1))}; } }`;
+  return `switch (slot) { ${cases.join(' ')} default: { ${statements(shadowMapName(SHADOW_SLOTS - 1))} } }`;
 }
+
+const compare = (map: string, i: string): string =>
+  `lit.${i} = textureSampleCompareLevel(${map}, s8, vec2f(u.${i}, v.${i}), layer, depths.${i});`;
 
 /** Finds a receiver in a source's layers. */
 export const SHADOW_LOOKUP_WGSL = /* wgsl */ `
@@ -38,13 +41,15 @@ const DEPTH_ROUNDING = 2.4e-7;
 // A surface this close to edge-on gets almost no light, and a steeper slope would only leak.
 const MIN_FACING = 0.02;
 
-fn compareShadowMap(slot: u32, layer: u32, uv: vec2f, depth: f32) -> f32 {
-  ${pickMap((map) => `textureSampleCompareLevel(${map}, s8, uv, layer, depth)`)}
+fn compareShadowMap(slot: u32, layer: u32, u: vec4f, v: vec4f, depths: vec4f, single: bool) -> vec4f {
+  var lit = vec4f(1.0);
+  ${pickMap((map) => `${compare(map, 'x')} if (!single) { ${[...'yzw'].map((i) => compare(map, i)).join(' ')} }`)}
+  return lit;
 }
 
 fn loadShadowMap(slot: u32, layer: u32, texel: vec2f) -> f32 {
   let inside = vec2u(clamp(texel, vec2f(0.0), vec2f(b0_space5.sources[slot].resolution - 1.0)));
-  ${pickMap((map) => `textureLoad(${map}, inside, layer, 0)`)}
+  ${pickMap((map) => `return textureLoad(${map}, inside, layer, 0);`)}
 }
 
 fn shadowDepthToMetres(slot: u32, layer: u32, depth: f32) -> f32 {
@@ -77,40 +82,36 @@ fn locateInShadowMap(slot: u32, layerIndex: u32, position: vec3f, normal: vec3f)
   let axes = mat3x3f(layer.right, layer.up, layer.forward);
   let n = normal * axes;
   var p = (position - layer.eye) * axes;
-  let span = layer.far - layer.near;
 
   var lookup: ShadowLookup;
   lookup.slot = slot;
   lookup.layer = layerIndex;
   var facing = -n.z;
-  var plane: vec2f;
-  var depthPerTexel: f32;
+  var spread = 1.0;
+  var depthPerTexel = layer.depthScale * layer.texelSize;
   if ((*source).kind == LIGHT_DIRECTIONAL) {
     lookup.texelSize = layer.texelSize;
     p += n * ((*source).normalBias * lookup.texelSize);
     p.z -= (*source).depthBias;
-    plane = p.xy;
-    lookup.depth = (p.z - layer.near) / span;
-    depthPerTexel = layer.texelSize / span;
+    lookup.depth = layer.depthOffset + layer.depthScale * p.z;
   } else {
-    let range = max(length(p), 1e-12);
-    facing = -dot(n, p) / range;
+    let inverseRange = inverseSqrt(max(dot(p, p), 1e-24));
+    facing = -dot(n, p) * inverseRange;
     lookup.texelSize = layer.texelSize * p.z;
-    p = p * max(1.0 - (*source).depthBias / range, 1e-6) + n * ((*source).normalBias * lookup.texelSize);
-    plane = p.xy / p.z;
+    p = p * max(1.0 - (*source).depthBias * inverseRange, 1e-6) + n * ((*source).normalBias * lookup.texelSize);
+    spread = p.z;
     // Depth is linear in 1 / z, and across the map of a plane, so is 1 / z.
-    let depthPerInverseZ = layer.far * layer.near / span;
-    lookup.depth = layer.far / span - depthPerInverseZ / p.z;
-    depthPerTexel = depthPerInverseZ * layer.texelSize / range;
+    lookup.depth = layer.depthOffset + layer.depthScale / p.z;
+    depthPerTexel *= -inverseRange;
   }
-  let clip = plane / layer.halfWidth;
-  lookup.texel = (clip * vec2f(0.5, -0.5) + 0.5) * (*source).resolution;
+  let middle = (*source).resolution * 0.5;
+  let fromMiddle = vec2f(p.x, -p.y) / (spread * layer.texelSize);
+  lookup.texel = middle + fromMiddle;
   lookup.metres = p.z;
-  lookup.inside = max(abs(clip.x), abs(clip.y)) <= 1.0 && p.z >= layer.near && p.z <= layer.far;
+  lookup.inside = (max(abs(fromMiddle.x), abs(fromMiddle.y)) <= middle) & (p.z >= layer.near) & (p.z <= layer.far);
   lookup.depth -= DEPTH_ROUNDING;
-  if (b0_space5.receiverPlaneBias != 0u && facing > 0.0) {
-    lookup.slope = vec2f(n.x, -n.y) * (depthPerTexel / max(facing, MIN_FACING));
-  }
+  let tilted = (b0_space5.receiverPlaneBias != 0u) & (facing > 0.0);
+  lookup.slope = vec2f(n.x, -n.y) * select(0.0, depthPerTexel / max(facing, MIN_FACING), tilted);
   return lookup;
 }
 

@@ -121,6 +121,9 @@ struct ShadowLayer {
   // Cascades only: the camera depths at which it starts to fade, and ends.
   fadeFrom: f32,
   fadeTo: f32,
+  // Depth is depthOffset + depthScale × z, or if perspective, × 1 ÷ z.
+  depthScale: f32,
+  depthOffset: f32,
 }
 
 // All zeros is neutral.
@@ -135,6 +138,7 @@ struct ShadowSource {
   depthBias: f32,
   // PCSS: the light's radius in metres, or if directional, the tangent of its angular radius.
   lightSize: f32,
+  inverseResolution: f32,
   @align(16) layers: array<ShadowLayer, ${MAX_SHADOW_LAYERS}>,
   reserved: array<vec4f, 24>,
 }
