@@ -12,6 +12,22 @@ export interface Manifest {
   multiLightShadows: boolean;
 }
 
+export const LINE_BREAK = /\r\n|\r|\n/;
+/** A wrong file pasted in would otherwise give a problem for every line. */
+const MOST_PROBLEMS = 100;
+
+/** Gathers one part's problems, and gives the first of them in line order. */
+export function problemList(part: ShaderProblem['part']): {
+  fail(line: number, message: string): void;
+  problems(): ShaderProblem[];
+} {
+  const found: ShaderProblem[] = [];
+  return {
+    fail: (line, message) => void found.push({ part, line, column: 1, message }),
+    problems: () => found.sort((a, b) => a.line - b.line).slice(0, MOST_PROBLEMS),
+  };
+}
+
 const FORMAT = 3;
 const LAYOUT = 4;
 
@@ -25,12 +41,10 @@ const KEYS = new Map<string, { pattern: RegExp; allowed: string }>([
 
 /** Reads a manifest: a key and its value on each line, in any letter case. `#`, `;` and `//` start comments. */
 export function parseManifest(text: string): { manifest: Manifest | null; problems: ShaderProblem[] } {
-  const problems: ShaderProblem[] = [];
-  const fail = (line: number, message: string): void =>
-    void problems.push({ part: 'manifest', line, column: 1, message });
+  const { fail, problems } = problemList('manifest');
   const entries = new Map<string, { value: string; line: number }>();
 
-  text.split(/\r\n|\r|\n/).forEach((content, index) => {
+  text.split(LINE_BREAK).forEach((content, index) => {
     const [key, ...values] = content
       .split(/#|;|\/\//, 1)[0]
       .trim()
@@ -56,8 +70,6 @@ export function parseManifest(text: string): { manifest: Manifest | null; proble
     fail(1, `A manifest needs its format, such as "blitz3d_shader ${FORMAT}".`);
 
   const mode = entries.get('mode')?.value === 'raw' ? 'raw' : 'surface';
-  return {
-    manifest: problems.length > 0 ? null : { mode, multiLightShadows },
-    problems: problems.sort((a, b) => a.line - b.line),
-  };
+  const found = problems();
+  return { manifest: found.length > 0 ? null : { mode, multiLightShadows }, problems: found };
 }
