@@ -7,8 +7,12 @@ import { formatBytes, formatMapSize, listNames } from './wording.ts';
 export function explainVerdict(scene: Scene, plan: Plan, verdict: LightVerdict): string {
   const { settings } = scene;
   const { resolution = 0, layers = 0, bytesLeft = 0 } = verdict.request ?? {};
-  const needs = (side: number): string =>
-    `${formatMapSize({ resolution: side, layers })} needs ${formatBytes(mapBytes({ resolution: side, layers }))} and ${formatBytes(bytesLeft)} of the budget was left`;
+  const needs = (side: number): string => {
+    const size = { resolution: side, layers };
+    const [needed, left] = [formatBytes(mapBytes(size)), formatBytes(bytesLeft)];
+    // A few bytes short, the two round to the same figure.
+    return `${formatMapSize(size)} needs ${needed} and ${left === needed ? 'just under ' : ''}${left} of the budget was left`;
+  };
 
   switch (verdict.reason) {
     case 'disabled':

@@ -61,7 +61,7 @@ export function layOutStructs(wgsl: string): Record<string, Layout> {
 
 export type StructValues = { [field: string]: number | boolean | ArrayLike<number> | StructValues[] };
 
-/** The bytes of a struct. Fields that are left out are zero. */
+/** The bytes of a struct. Fields that are left out are zero, and vectors and matrices are written as floats. */
 export function packStruct(layout: Layout, values: StructValues): ArrayBuffer {
   const bytes = new ArrayBuffer(layout.size);
   writeStruct(new DataView(bytes), 0, layout, values);
