@@ -2,6 +2,7 @@ import sharp from 'sharp';
 import { savedScene } from './support/files.ts';
 import {
   brightnessAt,
+  chooseFromMenu,
   dragMouse,
   expect,
   inspector,
@@ -23,11 +24,6 @@ const rowNames = (page) => page.getByRole('treeitem').evaluateAll((rows) => rows
 
 async function expectVector(page, name, expected) {
   await expect.poll(() => readVector(page, name)).toEqual(expected.map((value) => expect.closeTo(value, 1)));
-}
-
-async function add(page, item) {
-  await page.getByRole('button', { name: 'Add', exact: true }).click();
-  await page.getByRole('menuitem', { name: item, exact: true }).click();
 }
 
 test('the viewport selects, drags and orbits, and a gesture is one undo step', async ({ page }) => {
@@ -120,7 +116,7 @@ test('the outliner and the inspector edit the scene', async ({ page }) => {
   await page.getByRole('button', { name: 'Pause' }).click();
 
   await test.step('add, rename, duplicate, search and delete', async () => {
-    await add(page, 'Sphere');
+    await chooseFromMenu(page, 'Add', 'Sphere');
     await page.keyboard.press('F2');
     await page.keyboard.type('<b>Kugel</b> 球');
     await page.keyboard.press('Enter');
@@ -183,13 +179,13 @@ test('the outliner and the inspector edit the scene', async ({ page }) => {
   });
 
   await test.step('it says why a mirror, particles and a closed gate have no shadows', async () => {
-    await add(page, 'Mirror');
+    await chooseFromMenu(page, 'Add', 'Mirror');
     await expect(inspector(page)).toContainText('The view in a mirror has no shadows');
     await inspector(page).getByRole('button', { name: 'Add layer' }).click();
     await inspector(page).getByLabel('Blend').selectOption('Add');
-    await add(page, 'Particles');
+    await chooseFromMenu(page, 'Add', 'Particles');
     await expect(inspector(page)).toContainText('Particles cast no shadows');
-    await add(page, 'Camera');
+    await chooseFromMenu(page, 'Add', 'Camera');
     await inspector(page).getByText('Shadow gate').click();
     await inspector(page).getByRole('button', { name: 'Make active' }).click();
     await expect(inspector(page)).toContainText('this camera’s gate is off, so no light gets a map');

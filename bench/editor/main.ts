@@ -1,9 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { markdownTable } from 'markdown-table';
-import { build, preview } from 'vite';
+import { build } from 'vite';
+import { serveSite } from '../../cli/commands/serve.ts';
 import { launchOptions } from '../../e2e/support/browser.ts';
 import { spread } from '../results/statistics.ts';
 import { field, measureDrag } from './drag.ts';
@@ -15,13 +17,14 @@ const MOST_RATIO = 2;
 
 const outDir = mkdtempSync(join(tmpdir(), 'shadowscope-bench-'));
 await build({ logLevel: 'error', build: { outDir } });
-const server = await preview({ logLevel: 'error', build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
+const server = await serveSite(outDir, 0);
+const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 const browser = await chromium.launch(launchOptions(48));
 try {
   const rows = [['entities', 'editor', 'editor, p95', 'engine', 'main thread', 'editor, on release']];
   const medians: number[] = [];
   for (const entities of [FEW, MANY]) {
-    const { steps, release } = await measureDrag(browser, server.resolvedUrls?.local[0] ?? '', field(entities), STEPS);
+    const { steps, release } = await measureDrag(browser, url, field(entities), STEPS);
     const [editor, engine, thread] = (['editor', 'engine', 'thread'] as const).map((part) =>
       spread(steps.map((step) => step[part])),
     );
@@ -37,6 +40,6 @@ try {
   console.log(`At most ${MOST_RATIO}×: ${verdict(many <= few * MOST_RATIO)} (${(many / few).toFixed(2)}×)`);
 } finally {
   await browser.close();
-  await server.close();
+  server.close();
   rmSync(outDir, { recursive: true });
 }

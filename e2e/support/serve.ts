@@ -1,6 +1,4 @@
-import { createServer } from 'node:http';
-import sirv from 'sirv';
+import { serveSite } from '../../cli/commands/serve.ts';
 import { SITE } from './site.ts';
 
-const { hostname, port } = new URL(SITE.url);
-createServer(sirv(SITE.folder, { dev: true })).listen(Number(port), hostname);
+await serveSite(SITE.folder, Number(new URL(SITE.url).port));

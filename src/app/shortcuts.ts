@@ -7,6 +7,7 @@ import { cancelGesture, redo, undo, useDocument } from '../state/document.ts';
 import { pickFiles } from '../state/files/choose.ts';
 import { saveSceneFile } from '../state/files/save.ts';
 import { showShortcuts } from '../state/layout.ts';
+import { toggleFrusta } from '../state/maps.ts';
 import { select } from '../state/selection.ts';
 import { freezeCamera, setView, toggleSpace, toggleView, useView } from '../state/view.ts';
 import { CLICK_TOOLS } from './registry.ts';
@@ -52,6 +53,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['L'], label: 'Local or world axes', run: toggleSpace },
   { keys: ['S'], label: 'Snap', run: () => toggleView('snapping') },
   { keys: ['C'], label: 'Freeze the camera', run: () => freezeCamera(!useView.getState().viewCamera) },
+  { keys: ['B'], label: 'Shadow frusta', run: toggleFrusta },
   { keys: ['K'], label: 'Play or pause particles', run: () => toggleView('playing') },
   { keys: ['G'], label: 'Icons and outlines', run: () => toggleView('showHelpers') },
   { keys: ['I'], label: 'Stats', run: () => toggleView('showStats') },

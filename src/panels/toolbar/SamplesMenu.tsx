@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { SAMPLES } from '../../../engine/index.ts';
 import { openScene } from '../../state/document.ts';
-import { Menu, MenuItem } from '../../ui/index.ts';
+import { Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
+import { GalleryMenu } from '../truth/GalleryMenu.tsx';
 
 export function SamplesMenu(): ReactNode {
   return (
@@ -11,6 +12,8 @@ export function SamplesMenu(): ReactNode {
           {title}
         </MenuItem>
       ))}
+      <MenuSeparator />
+      <GalleryMenu />
     </Menu>
   );
 }
