@@ -1,3 +1,6 @@
 export { type Cure, findCures } from './cures.ts';
 export * from './maps/index.ts';
 export * from './probe/index.ts';
+export { measureShimmer, type Shimmer, type ShimmerOptions } from './shimmer.ts';
+export * from './truth/index.ts';
+export { type Biases, sameBiases, type Trial, type Tuning, tuneBiases, withBiases } from './tune.ts';

@@ -1,0 +1,239 @@
+import { createBindGroup } from '../../gpu/buffers.ts';
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import { VIEW_INDEX } from '../../gpu/frameBindings.ts';
+import { compiled } from '../../gpu/pipelines.ts';
+import { readBuffer } from '../../gpu/readback.ts';
+import type { Renderer } from '../../gpu/renderer.ts';
+import type { ShadowMap, Source } from '../../gpu/shadowMaps.ts';
+import { drawSurfaces } from '../../gpu/surfacePass.ts';
+import { submittedLights } from '../../plan/lightLists.ts';
+import type { Vec3 } from '../../scene/fields.ts';
+import { InputError } from '../../scene/inputError.ts';
+import { subtract } from '../../scene/math.ts';
+import { GROUP } from '../../shaders/bindings.ts';
+import { layOutStructs, packStruct } from '../../shaders/structLayout.ts';
+import { shareThread } from './shareThread.ts';
+
+export interface WorkOptions {
+  /** Cancels the work, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called with the share that is done, from 0 to 1. */
+  onProgress?: (done: number) => void;
+}
+
+/** A compute shader that gives one word for each pixel. */
+export interface PixelProgram {
+  name: string;
+  /** Declares `fn pixelWord(receiver: Receiver, earlier: u32) -> u32` and the bindings of `entries`, in group 1. */
+  wgsl(): string;
+  entries: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[];
+}
+
+export interface PixelRun {
+  lightId: string;
+  /** In place of the frame's own shadow bindings. */
+  shadows?: GPUBindGroup;
+  /** The light is that of the run before, so each pixel is handed the word that it got then. */
+  again?: boolean;
+  onProgress?: (done: number) => void;
+}
+
+const GROUP_SIDE = 8;
+/** Pixels in one submission. A frame that the editor asks for in the meantime waits for no more than that. */
+const BAND_PIXELS = { hardware: 262_144, software: 16_384 };
+
+const JOB_STRUCT = /* wgsl */ `
+struct Job {
+  // How far the frame's origin has moved since the surfaces were drawn.
+  originShift: vec3f,
+  light: u32,
+  firstRow: u32,
+  columns: u32,
+  rows: u32,
+  stride: u32,
+  again: u32,
+}
+`;
+
+const mainWgsl = (first: number): string => /* wgsl */ `
+${JOB_STRUCT}
+@group(1) @binding(${first}) var<uniform> job: Job;
+@group(1) @binding(${first + 1}) var places: texture_2d<u32>;
+@group(1) @binding(${first + 2}) var normals: texture_2d<u32>;
+@group(1) @binding(${first + 3}) var<storage, read_write> words: array<u32>;
+
+// Light this close to edge-on adds too little to the picture for its shadow to be seen.
+const FAINTEST_FACING = 0.05;
+
+fn takesShadow(receiver: Receiver) -> bool {
+  var listed = frame.listsPerEntity == 0u;
+  for (var n = 0u; !listed && n < lightListLength(receiver.instance); n++) {
+    listed = lightListEntry(receiver.instance, n) == job.light;
+  }
+  let arriving = incident(job.light, receiver.position);
+  return listed && receiver.receives && arriving.falloff > 0.0 && dot(receiver.normal, arriving.toLight) > FAINTEST_FACING;
+}
+
+fn shadowOn(receiver: Receiver) -> ShadowSample {
+  return sampleShadow(lights[job.light].shadowSlot, receiver.position, receiver.normal, receiver.viewZ, true);
+}
+
+@compute @workgroup_size(${GROUP_SIDE}, ${GROUP_SIDE})
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let cell = id.xy + vec2u(0u, job.firstRow);
+  if (cell.x >= job.columns || cell.y >= job.rows) { return; }
+  let index = cell.y * job.columns + cell.x;
+  let place = textureLoad(places, cell * job.stride, 0);
+  var word = 0u;
+  if (place.w != 0u) {
+    let normal = bitcast<vec3f>(textureLoad(normals, cell * job.stride, 0).xyz);
+    let receiver = receiverAt(bitcast<vec3f>(place.xyz) - job.originShift, normal, place.w - 1u);
+    if (takesShadow(receiver)) { word = pixelWord(receiver, words[index] * job.again); }
+  }
+  words[index] = word;
+}
+`;
+
+/**
+ * Runs programs over the surfaces of a renderer's latest frame, with that frame's own maps, so it needs no shadow
+ * memory. A pixel that the light cannot shadow gets zero. If the frame changes, it rejects with a `StaleFrameError`.
+ */
+export class Inspection {
+  readonly device: GPUDevice;
+  /** Programs run at every `stride`th pixel each way, which makes this many columns and rows. */
+  readonly columns: number;
+  readonly rows: number;
+  drawn: DrawnFrame;
+  private readonly stride: number;
+  private readonly origin: Vec3;
+  private readonly renderer: Renderer;
+  private readonly signal: AbortSignal | undefined;
+  private readonly owned: { destroy(): void }[] = [];
+  private readonly words: GPUBuffer;
+  private surfaces: GPUTextureView[] = [];
+
+  /** Whatever `work` has put on the GPU is freed when it ends. */
+  static async of<Result>(
+    renderer: Renderer,
+    { signal, mostPixels = Infinity }: { signal?: AbortSignal; mostPixels?: number },
+    work: (inspection: Inspection) => Promise<Result>,
+  ): Promise<Result> {
+    signal?.throwIfAborted();
+    const inspection = new Inspection(renderer, signal, mostPixels);
+    try {
+      const { place, values } = await drawSurfaces(inspection.drawn);
+      inspection.surfaces = [place, values].map((texture) => inspection.own(texture).createView());
+      inspection.check();
+      return await work(inspection);
+    } finally {
+      for (const resource of inspection.owned) resource.destroy();
+    }
+  }
+
+  private constructor(renderer: Renderer, signal: AbortSignal | undefined, mostPixels: number) {
+    this.renderer = renderer;
+    this.signal = signal;
+    this.device = renderer.context.device;
+    this.drawn = renderer.drawnFrame();
+    this.origin = this.drawn.resources.world.origin;
+    const { width, height } = this.drawn.view;
+    this.stride = Math.max(Math.ceil(Math.sqrt((width * height) / mostPixels)), 1);
+    this.columns = Math.ceil(width / this.stride);
+    this.rows = Math.ceil(height / this.stride);
+    this.words = this.buffer(this.columns * this.rows * 4, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);
+  }
+
+  /** Goes on with the same surfaces under the renderer's latest frame, whose entities must be the same. */
+  follow(): void {
+    this.drawn = this.renderer.drawnFrame();
+  }
+
+  /** Throws an `InputError` unless the light has a map. */
+  source(lightId: string): Source & { map: ShadowMap } {
+    const source = this.drawn.sources.find(({ light }) => light.id === lightId);
+    if (!source?.map) throw new InputError(`The light "${lightId}" has no shadow map to measure.`);
+    return { ...source, map: source.map };
+  }
+
+  own<Resource extends { destroy(): void }>(resource: Resource): Resource {
+    this.owned.push(resource);
+    return resource;
+  }
+
+  /** Never smaller than one element of any array that it may be bound as. */
+  buffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer {
+    const descriptor = { label: 'inspection', size: Math.max(size, 256), usage: usage | GPUBufferUsage.COPY_DST };
+    return this.own(this.device.createBuffer(descriptor));
+  }
+
+  /** Awaits something, then makes sure that the work is still wanted and the frame still stands. */
+  async wait<Value>(promise: Promise<Value>): Promise<Value> {
+    const value = await promise;
+    this.check();
+    return value;
+  }
+
+  /** Calls `step` with each index below `count`, and lets the page breathe in between. */
+  async inSlices(count: number, step: (index: number) => void): Promise<void> {
+    for (let index = 0; index < count; index++) {
+      step(index);
+      if (index % 512 === 511) await this.wait(shareThread());
+    }
+  }
+
+  /** Compiles a program, and returns the function that runs it. */
+  async prepare(
+    program: PixelProgram,
+    bindings: (GPUBuffer | GPUTextureView)[] = [],
+  ): Promise<(run: PixelRun) => Promise<Uint32Array>> {
+    const { Job } = layOutStructs(JOB_STRUCT);
+    const pipeline = await this.wait(this.pipeline(program));
+    const job = this.buffer(Job.size, GPUBufferUsage.UNIFORM);
+    const { device, columns, rows, stride } = this;
+    const resources = [...bindings, job, ...this.surfaces, this.words];
+    const group = createBindGroup(device, pipeline.getBindGroupLayout(GROUP.material), resources);
+    const bandPixels = BAND_PIXELS[this.renderer.context.adapter.software ? 'software' : 'hardware'];
+    const bandGroups = Math.ceil(bandPixels / columns / GROUP_SIDE);
+
+    return async ({ lightId, shadows, again = false, onProgress }) => {
+      this.check();
+      const { scene, resources } = this.drawn;
+      const light = submittedLights(scene).findIndex(({ id }) => id === lightId);
+      const originShift = subtract(resources.world.origin, this.origin);
+      for (let firstRow = 0; firstRow < rows; firstRow += bandGroups * GROUP_SIDE) {
+        if (firstRow > 0) await this.wait(device.queue.onSubmittedWorkDone());
+        onProgress?.(firstRow / rows);
+        const values = { originShift, light, firstRow, columns, rows, stride, again };
+        device.queue.writeBuffer(job, 0, packStruct(Job, values));
+        const encoder = device.createCommandEncoder();
+        const pass = encoder.beginComputePass();
+        pass.setPipeline(pipeline);
+        resources.frame.bind(pass, VIEW_INDEX.main, shadows ?? resources.shadows.group);
+        pass.setBindGroup(GROUP.material, group);
+        pass.dispatchWorkgroups(Math.ceil(columns / GROUP_SIDE), bandGroups);
+        pass.end();
+        device.queue.submit([encoder.finish()]);
+      }
+      return new Uint32Array(await this.wait(readBuffer(device, this.words, columns * rows * 4)));
+    };
+  }
+
+  private check(): void {
+    this.signal?.throwIfAborted();
+    this.drawn.signal.throwIfAborted();
+  }
+
+  private pipeline({ name, wgsl, entries }: PixelProgram): Promise<GPUComputePipeline> {
+    const { pipelines, layouts } = this.drawn.resources.services;
+    const describe = (): GPUComputePipelineDescriptor => {
+      const surface = { texture: { sampleType: 'uint' } } as const;
+      const all = [...entries, { buffer: {} }, surface, surface, { buffer: { type: 'storage' } } as const];
+      const own = this.device.createBindGroupLayout({
+        entries: all.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
+      });
+      const module = pipelines.module(name, () => wgsl() + mainWgsl(entries.length));
+      return { layout: layouts.pipeline(own), compute: { module } };
+    };
+    return compiled(pipelines.compute(name, describe));
+  }
+}

@@ -1,0 +1,64 @@
+/** Why a pixel is wrong. `no-map` is found only for a light that is traced although it has none. */
+export const TRUTH_CAUSES = ['acne', 'detached', 'leak', 'texels', 'range', 'no-map'] as const;
+export type TruthCause = (typeof TRUTH_CAUSES)[number];
+
+/** What a pixel can be, from the best news to the worst. A mark is an index into this list. */
+export const TRUTH_MARKS = ['untested', 'right', 'penumbra', ...TRUTH_CAUSES] as const;
+export const FIRST_CAUSE = 3;
+
+/**
+ * The word that the GPU gives a pixel: its mark, whether its ray was traced and was blocked, and in the top half,
+ * the top half of the float that holds its depth from the camera.
+ */
+export const WORD = { mark: 0xf, traced: 0x10, blocked: 0x20, depth: 0xffff0000 } as const;
+
+export const CAUSE_NAMES: Record<TruthCause, string> = {
+  acne: 'Acne',
+  detached: 'Detached contact',
+  leak: 'Leak',
+  texels: 'Too few texels',
+  range: 'Out of range',
+  'no-map': 'No map',
+};
+
+/** Counts of pixels. */
+export interface TruthCounts {
+  /** Those that could be shadowed: a receiver that the light reaches, and that faces it. */
+  tested: number;
+  /** Those that differ from their ray only because the filter blurs a true edge. They are not wrong. */
+  penumbra: number;
+  wrong: number;
+  falselyDark: number;
+  falselyLit: number;
+  causes: Record<TruthCause, number>;
+}
+
+export function countMarks(words: Uint32Array): TruthCounts {
+  const tally = new Uint32Array(WORD.blocked * 2);
+  for (let i = 0; i < words.length; i++) tally[words[i] & (WORD.mark | WORD.blocked)]++;
+  const count = (mark: number): number => tally[mark] + tally[mark | WORD.blocked];
+  const wrongWith = (flag: number): number =>
+    TRUTH_CAUSES.reduce((sum, _, i) => sum + tally[(FIRST_CAUSE + i) | flag], 0);
+  const [falselyDark, falselyLit] = [wrongWith(0), wrongWith(WORD.blocked)];
+  return {
+    tested: words.length - count(0),
+    penumbra: count(TRUTH_MARKS.indexOf('penumbra')),
+    wrong: falselyDark + falselyLit,
+    falselyDark,
+    falselyLit,
+    causes: Object.fromEntries(
+      TRUTH_CAUSES.map((cause, i) => [cause, count(FIRST_CAUSE + i)]),
+    ) as TruthCounts['causes'],
+  };
+}
+
+/** A count as a percentage of the tested pixels. */
+export function percentOf(count: number, { tested }: Pick<TruthCounts, 'tested'>): number {
+  return tested === 0 ? 0 : (100 * count) / tested;
+}
+
+/** Only nothing reads as nothing. */
+export function formatPercent(percent: number): string {
+  if (percent === 0) return '0%';
+  return percent < 0.01 ? '<0.01%' : `${percent.toFixed(percent < 10 ? 2 : 1)}%`;
+}

@@ -1,0 +1,147 @@
+import { COUNT_BITS } from './bvh.ts';
+import { CORNER_FLOATS } from './partTrees.ts';
+
+export const CASTER_STRUCT = /* wgsl */ `
+struct Caster {
+  // The inverse of its rotation and scale, for a vector that multiplies from the right. Each w is unused.
+  localFromWorld: mat3x4f,
+  // Its part's nodes in the list of all, and where that part's positions start among the floats.
+  firstNode: u32,
+  nodeCount: u32,
+  firstPosition: u32,
+  // Below zero where nothing is cut out.
+  alphaCutoff: f32,
+  firstCorner: u32,
+  firstAlphaMap: u32,
+  alphaMapCount: u32,
+  // How far rounding alone can put one of its points from its own triangle, in metres.
+  rounding: f32,
+}
+`;
+
+/**
+ * Traces rays through a hierarchy of instances, each of which points to the hierarchy of its mesh. It takes the first
+ * five bindings of group 1, and comes after `lightingWgsl`.
+ */
+export const rayWgsl = (): string => /* wgsl */ `
+${CASTER_STRUCT}
+struct Node {
+  least: vec3f,
+  skipTo: u32,
+  greatest: vec3f,
+  items: u32,
+}
+
+// The instances' nodes come first; each of their leaves names one slot.
+@group(1) @binding(0) var<storage, read> nodes: array<Node>;
+@group(1) @binding(1) var<storage, read> casters: array<Caster>;
+@group(1) @binding(2) var<storage, read> floats: array<f32>;
+// In these, \`present\` is the layer of \`alphaMaps\`.
+@group(1) @binding(3) var<storage, read> alphaUses: array<TextureUse>;
+@group(1) @binding(4) var alphaMaps: texture_2d_array<f32>;
+
+struct Hit {
+  found: bool,
+  slot: u32,
+  // Of the triangle, on either side and of any length.
+  normal: vec3f,
+}
+
+// Widens boxes and triangles by a rounding error, so that no ray slips between two neighbours.
+const OVERLAP = 2e-6;
+
+fn reciprocal(direction: vec3f) -> vec3f {
+  return 1.0 / select(direction, vec3f(1e-20), abs(direction) < vec3f(1e-20));
+}
+
+fn crosses(node: Node, origin: vec3f, inverse: vec3f, reach: f32) -> bool {
+  let a = (node.least - origin) * inverse;
+  let b = (node.greatest - origin) * inverse;
+  let enter = min(a, b);
+  let leave = max(a, b);
+  return max(max(enter.x, enter.y), max(enter.z, 0.0)) <= min(min(leave.x, leave.y), min(leave.z, reach)) * (1.0 + OVERLAP);
+}
+
+fn readVec3(at: u32) -> vec3f {
+  return vec3f(floats[at], floats[at + 1u], floats[at + 2u]);
+}
+
+fn isCutOut(slot: u32, triangle: u32, weights: vec3f) -> bool {
+  let caster = &casters[slot];
+  if ((*caster).alphaCutoff < 0.0) { return false; }
+  var uv = vec4f(0.0);
+  var alpha = 0.0;
+  for (var corner = 0u; corner < 3u; corner++) {
+    let at = (*caster).firstCorner + (triangle * 3u + corner) * ${CORNER_FLOATS}u;
+    uv += weights[corner] * vec4f(readVec3(at), floats[at + 3u]);
+    alpha += weights[corner] * (1.0 - floats[at + 4u]);
+  }
+  // Blending what is missing from full alpha keeps full alpha exact, for a cut-off of 1.
+  alpha = (1.0 - alpha) * instances[slot].color.a;
+  for (var i = 0u; i < (*caster).alphaMapCount; i++) {
+    let how = alphaUses[(*caster).firstAlphaMap + i];
+    var at = mat2x2f(how.uvMatrix.xy, how.uvMatrix.zw) * select(uv.xy, uv.zw, how.uvSet == 1u) + how.uvOffset;
+    if (how.wrap == WRAP_MIRROR) { at = 1.0 - abs(2.0 * fract(at * 0.5) - 1.0); }
+    let inset = 0.5 / vec2f(textureDimensions(alphaMaps));
+    if (how.wrap != WRAP_REPEAT) { at = clamp(at, inset, 1.0 - inset); }
+    alpha *= textureSampleLevel(alphaMaps, s0, at, how.present, 0.0).r;
+  }
+  return alpha < (*caster).alphaCutoff;
+}
+
+fn traceCaster(slot: u32, worldOrigin: vec3f, worldDirection: vec3f, reach: f32) -> Hit {
+  let caster = &casters[slot];
+  let toLocal = mat3x3f((*caster).localFromWorld[0].xyz, (*caster).localFromWorld[1].xyz, (*caster).localFromWorld[2].xyz);
+  let origin = toLocal * (worldOrigin - vec4f(0.0, 0.0, 0.0, 1.0) * instances[slot].worldFromLocal);
+  let direction = toLocal * worldDirection;
+  let inverse = reciprocal(direction);
+  let firstNode = (*caster).firstNode;
+  let nodeCount = (*caster).nodeCount;
+  var index = 0u;
+  while (index < nodeCount) {
+    let node = nodes[firstNode + index];
+    if (!crosses(node, origin, inverse, reach)) {
+      index = node.skipTo;
+      continue;
+    }
+    index++;
+    let first = node.items >> ${COUNT_BITS}u;
+    for (var triangle = first; triangle < first + (node.items & ${2 ** COUNT_BITS - 1}u); triangle++) {
+      let at = (*caster).firstPosition + triangle * 9u;
+      let corner = readVec3(at);
+      let side1 = readVec3(at + 3u) - corner;
+      let side2 = readVec3(at + 6u) - corner;
+      let normal = cross(side1, side2);
+      let offset = origin - corner;
+      let turn = cross(direction, offset);
+      let determinant = -dot(direction, normal);
+      // Cramer's rule for the two barycentric weights and the distance.
+      let solved = vec3f(-dot(side2, turn), dot(side1, turn), dot(offset, normal)) / determinant;
+      let weights = vec3f(1.0 - solved.x - solved.y, solved.xy);
+      if (determinant != 0.0 && all(weights >= vec3f(-OVERLAP)) && solved.z > 0.0 && solved.z < reach && !isCutOut(slot, triangle, weights)) {
+        return Hit(true, slot, normal * toLocal);
+      }
+    }
+  }
+  return Hit();
+}
+
+// Any caster within \`reach\` lengths of \`direction\`, not always the nearest. Both sides of a triangle block.
+fn trace(origin: vec3f, direction: vec3f, reach: f32) -> Hit {
+  let inverse = reciprocal(direction);
+  let nodeCount = nodes[0].skipTo;
+  var index = 0u;
+  while (index < nodeCount) {
+    let node = nodes[index];
+    if (!crosses(node, origin, inverse, reach)) {
+      index = node.skipTo;
+      continue;
+    }
+    index++;
+    if (node.items == 0u) { continue; }
+    let hit = traceCaster(node.items >> ${COUNT_BITS}u, origin, direction, reach);
+    if (hit.found) { return hit; }
+  }
+  return Hit();
+}
+`;

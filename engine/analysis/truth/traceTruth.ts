@@ -1,0 +1,79 @@
+import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import type { Renderer } from '../../gpu/renderer.ts';
+import { InputError } from '../../scene/inputError.ts';
+import { uploadCasters } from './casters.ts';
+import { Inspection, type WorkOptions } from './inspection.ts';
+import { JUDGE_PROGRAM } from './judgeShader.ts';
+import { countMarks, FIRST_CAUSE, type TruthCounts, WORD } from './marks.ts';
+
+export interface TruthOptions extends WorkOptions {
+  /** One enabled light, with a map or without. By default, every source. */
+  lightId?: string;
+}
+
+export interface LightTruth extends TruthCounts {
+  lightId: string;
+  /** The depth from the camera of the furthest pixel that is truly in shadow, to 1%; zero if there is none. */
+  furthestShadow: number;
+}
+
+/** In the totals, a pixel counts once, under the first light that gets it wrong. */
+export interface Truth extends TruthCounts {
+  width: number;
+  height: number;
+  /** For each pixel from the top left, an index into `TRUTH_MARKS`. */
+  marks: Uint8Array;
+  /** In rank order. */
+  lights: LightTruth[];
+  /** That cast, every instance counted. */
+  triangles: number;
+  warnings: string[];
+}
+
+/**
+ * Traces a shadow ray from every pixel of the renderer's latest frame, and compares it with the visibility that
+ * shaded the pixel. Rejects with a `StaleFrameError` if another frame is drawn first.
+ */
+export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: TruthOptions = {}): Promise<Truth> {
+  return Inspection.of(renderer, { signal }, async (inspection) => {
+    const { drawn, columns: width, rows: height } = inspection;
+    const ids = lightId === undefined ? drawn.sources.map(({ light }) => light.id) : [enabledLight(drawn, lightId)];
+    const { bindings, triangles, warnings } = await uploadCasters(inspection);
+    const judge = await inspection.prepare(JUDGE_PROGRAM, bindings);
+
+    const worst = new Uint32Array(width * height);
+    const lights: LightTruth[] = [];
+    for (const [index, id] of ids.entries()) {
+      const words = await judge({ lightId: id, onProgress: (done) => onProgress?.((index + done) / ids.length) });
+      lights.push({ lightId: id, ...countMarks(words), furthestShadow: furthestShadow(words) });
+      keepWorse(worst, words);
+    }
+    onProgress?.(1);
+    return { width, height, marks: marksOf(worst), ...countMarks(worst), lights, triangles, warnings };
+  });
+}
+
+function enabledLight({ scene }: DrawnFrame, lightId: string): string {
+  if (scene.lights.some(({ id, enabled }) => enabled && id === lightId)) return lightId;
+  throw new InputError(`The scene has no enabled light "${lightId}".`);
+}
+
+function keepWorse(worst: Uint32Array, words: Uint32Array): void {
+  for (let i = 0; i < words.length; i++) {
+    const held = worst[i] & WORD.mark;
+    if (held < FIRST_CAUSE && (words[i] & WORD.mark) > held) worst[i] = words[i];
+  }
+}
+
+function marksOf(words: Uint32Array): Uint8Array {
+  const marks = new Uint8Array(words.length);
+  for (let i = 0; i < words.length; i++) marks[i] = words[i] & WORD.mark;
+  return marks;
+}
+
+function furthestShadow(words: Uint32Array): number {
+  // Positive floats sort as their bits do.
+  let bits = 0;
+  for (let i = 0; i < words.length; i++) if (words[i] & WORD.blocked && words[i] > bits) bits = words[i];
+  return new Float32Array(Uint32Array.of(bits).buffer)[0];
+}

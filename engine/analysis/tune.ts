@@ -1,0 +1,121 @@
+import { createBindGroup } from '../gpu/buffers.ts';
+import type { Renderer } from '../gpu/renderer.ts';
+import type { ShadowMap } from '../gpu/shadowMaps.ts';
+import { displayName } from '../scene/fields.ts';
+import { InputError } from '../scene/inputError.ts';
+import { distance } from '../scene/math.ts';
+import { type Camera, createLight, type Light, type Scene } from '../scene/schema.ts';
+import { writeStruct } from '../shaders/structLayout.ts';
+import { SHADOW_SLOTS, STRUCTS } from '../shaders/structs.ts';
+import { uploadCasters } from './truth/casters.ts';
+import { Inspection, type WorkOptions } from './truth/inspection.ts';
+import { JUDGE_PROGRAM } from './truth/judgeShader.ts';
+import { countMarks, percentOf } from './truth/marks.ts';
+
+export type Biases = Pick<Light['shadows'], 'normalBias' | 'depthBias'>;
+
+/** One pair of biases, and the percentages of the tested pixels that it gets wrong. */
+export interface Trial extends Biases {
+  acne: number;
+  /** Detached contacts and leaks: what too much bias brings. */
+  detachment: number;
+  /** Both of those, and edges that are a coarse texel out of place. */
+  wrong: number;
+}
+
+export interface Tuning {
+  lightId: string;
+  trials: Trial[];
+  /** Each is one of `trials`. */
+  current: Trial;
+  defaults: Trial;
+  best: Trial;
+}
+
+/** Both in texels, so that one sweep suits a doll's house and a city. */
+const NORMAL_BIASES = [0, 0.5, 1, 1.5, 2, 3, 5];
+const DEPTH_BIASES = [0, 0.5, 2, 8];
+/** The trials only need to be ranked, and an even sample of the pixels does that. */
+const MOST_PIXELS = { hardware: 260_000, software: 16_000 };
+/** A trial ties with the best if it is within this factor, and this many percentage points. */
+const TIE = { factor: 1.1, points: 0.05 };
+
+/**
+ * Tries a source's biases against the truth, in the renderer's latest frame. A bias only changes how a map is read,
+ * so nothing is redrawn, and each pixel's ray is traced once.
+ */
+export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOptions = {}): Promise<Tuning> {
+  const mostPixels = MOST_PIXELS[renderer.context.adapter.software ? 'software' : 'hardware'];
+  return Inspection.of(renderer, { signal: options.signal, mostPixels }, async (inspection) => {
+    const { device, drawn } = inspection;
+    const { light, slot, map } = inspection.source(lightId);
+    const texel = texelAtTarget(drawn.scene.camera, light, map);
+    const defaults = createLight({ id: light.id, type: light.type }).shadows;
+    const depths = [defaults.depthBias, ...DEPTH_BIASES.map((texels) => Number((texels * texel).toPrecision(2)))];
+    const grid = NORMAL_BIASES.flatMap((normalBias) => depths.map((depthBias) => ({ normalBias, depthBias })));
+    const pairs = [light.shadows, defaults, ...grid].filter(
+      (pair, i, all) => all.findIndex((other) => sameBiases(other, pair)) === i,
+    );
+
+    const judge = await inspection.prepare(JUDGE_PROGRAM, (await uploadCasters(inspection)).bindings);
+    const bytes = drawn.resources.shadows.bytes.slice(0);
+    const records = inspection.buffer(bytes.byteLength, GPUBufferUsage.UNIFORM);
+    const maps = Array<GPUTextureView>(SHADOW_SLOTS).fill(map.array);
+    const shadows = createBindGroup(device, drawn.resources.services.layouts.shadows.layout, [...maps, records]);
+    const recordAt = STRUCTS.Shadows.fields.sources.offset + slot * STRUCTS.ShadowSource.size;
+
+    const trials: Trial[] = [];
+    for (const { normalBias, depthBias } of pairs) {
+      writeStruct(new DataView(bytes), recordAt, STRUCTS.ShadowSource, { normalBias, depthBias });
+      device.queue.writeBuffer(records, 0, bytes);
+      const counts = countMarks(await judge({ lightId, shadows, again: trials.length > 0 }));
+      if (counts.tested === 0)
+        throw new InputError(
+          `${displayName(light)} lights nothing that takes shadows in this view. Look at what it lights.`,
+        );
+      const { acne, detached, leak, texels } = counts.causes;
+      const percents = [acne, detached + leak, acne + detached + leak + texels].map((n) => percentOf(n, counts));
+      trials.push({ normalBias, depthBias, acne: percents[0], detachment: percents[1], wrong: percents[2] });
+      options.onProgress?.(trials.length / pairs.length);
+    }
+    const usual = trials.find((trial) => sameBiases(trial, defaults)) as Trial;
+    return { lightId, trials, current: trials[0], defaults: usual, best: pickBest(trials, usual, texel) };
+  });
+}
+
+export function sameBiases(a: Biases, b: Biases): boolean {
+  return a.normalBias === b.normalBias && a.depthBias === b.depthBias;
+}
+
+/**
+ * Of the trials that are no worse than the defaults and tie for the least acne and detachment, the nearest to the
+ * defaults. One view does not show every surface, so a bias that is only just enough here is a poor bet for the next.
+ */
+export function pickBest(trials: Trial[], defaults: Trial, texel: number): Trial {
+  const eligible = trials.filter(({ wrong }) => wrong <= defaults.wrong);
+  const least = Math.min(...eligible.map(({ acne, detachment }) => acne + detachment));
+  const departure = ({ normalBias, depthBias }: Biases): number =>
+    Math.abs(normalBias - defaults.normalBias) + Math.abs(depthBias - defaults.depthBias) / texel;
+  return eligible
+    .filter(({ acne, detachment }) => acne + detachment <= least * TIE.factor + TIE.points)
+    .reduce((best, trial) => (departure(trial) < departure(best) ? trial : best));
+}
+
+/** The width in metres of a texel at the point that the camera looks at. */
+function texelAtTarget({ position, target }: Camera, light: Light, { drawn }: ShadowMap): number {
+  if (light.type !== 'directional') {
+    const reach = Math.min(Math.max(distance(light.position, target), light.range / 10), light.range);
+    return drawn[0].texelSize * reach;
+  }
+  const depth = distance(position, target);
+  return (drawn.find(({ slice }) => slice && slice.to >= depth) ?? drawn[drawn.length - 1]).texelSize;
+}
+
+export function withShadows(scene: Scene, lightId: string, changes: Partial<Light['shadows']>): Scene {
+  const change = (light: Light): Light => ({ ...light, shadows: { ...light.shadows, ...changes } });
+  return { ...scene, lights: scene.lights.map((light) => (light.id === lightId ? change(light) : light)) };
+}
+
+export function withBiases(scene: Scene, lightId: string, { normalBias, depthBias }: Biases): Scene {
+  return withShadows(scene, lightId, { normalBias, depthBias });
+}
