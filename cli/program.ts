@@ -1,11 +1,13 @@
 import { Command } from 'commander';
+import { checkCommand } from './commands/check.ts';
 import { infoCommand } from './commands/info.ts';
 import { planCommand } from './commands/plan.ts';
+import { probeCommand } from './commands/probe.ts';
 import { renderCommand } from './commands/render.ts';
 import { serveCommand } from './commands/serve.ts';
 import { description, version } from './packageInfo.ts';
 
-const COMMANDS = [serveCommand, planCommand, infoCommand, renderCommand];
+const COMMANDS = [serveCommand, planCommand, infoCommand, renderCommand, probeCommand, checkCommand];
 
 export function createProgram(): Command {
   const program = new Command('shadowscope').description(description).version(version).exitOverride();
