@@ -3,6 +3,7 @@ import { customShaders, fogShafts, mirrorAndParticles, originalMode, textureLaye
 import type { Sample } from './parts.ts';
 import { street } from './street.ts';
 
+export { FAULTS, type Fault } from './gallery/index.ts';
 export type { Sample } from './parts.ts';
 export { SHADER_EXAMPLES } from './shaderExamples.ts';
 

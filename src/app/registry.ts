@@ -7,9 +7,14 @@ import { FileMenu, ReportButton } from '../panels/files/FileMenu.tsx';
 import { LedgerPanel } from '../panels/ledger/LedgerPanel.tsx';
 import { LightListsPanel } from '../panels/lightLists/LightListsPanel.tsx';
 import { MapsPanel } from '../panels/maps/MapsPanel.tsx';
+import { ProbeCursor } from '../panels/probe/ProbeCursor.tsx';
+import { PROBE_TOOL } from '../panels/probe/tool.ts';
 import { SourcesPanel } from '../panels/sources/SourcesPanel.tsx';
 import { EditMenu } from '../panels/toolbar/EditMenu.tsx';
 import { SamplesMenu } from '../panels/toolbar/SamplesMenu.tsx';
+import { TruthOverlay } from '../panels/truth/TruthOverlay.tsx';
+import { Legend } from '../panels/views/Legend.tsx';
+import { ViewControls } from '../panels/views/ViewControls.tsx';
 import type { ClickTool } from '../state/clickTool.ts';
 
 // Each feature joins the editor by a line in one of these lists. Wrap a heavy one in `lazy`, so that it loads on demand.
@@ -31,6 +36,9 @@ export const PLAN_TABS: DockTab[] = [
 /** The right dock: what was drawn. The first tab is open at the start. */
 export const TOOL_TABS: DockTab[] = [
   { id: 'maps', title: 'Maps', Panel: MapsPanel },
+  { id: 'probe', title: 'Probe', Panel: lazy(() => import('../panels/probe/ProbePanel.tsx')) },
+  { id: 'truth', title: 'Truth', Panel: lazy(() => import('../panels/truth/TruthPanel.tsx')) },
+  { id: 'tune', title: 'Tune', Panel: lazy(() => import('../panels/tune/TunePanel.tsx')) },
   { id: 'compare', title: 'Compare', Panel: lazy(() => import('../panels/files/compare/ComparePanel.tsx')) },
   { id: 'shader', title: 'Shader', Panel: lazy(() => import('../panels/shader/ShaderPanel.tsx')) },
 ];
@@ -45,15 +53,19 @@ export const TOOLBAR_MENUS: ComponentType[] = [FileMenu, EditMenu, SamplesMenu];
 export const TOOLBAR_ACTIONS: ComponentType[] = [ReportButton];
 
 /** Controls in the bar above the picture. */
-export const VIEWPORT_CONTROLS: ComponentType[] = [];
+export const VIEWPORT_CONTROLS: ComponentType[] = [ViewControls];
 
 /** DOM laid over the picture. Each places itself, and takes the pointer only where it asks to. */
-export const VIEWPORT_OVERLAYS: ComponentType[] = [];
+export const VIEWPORT_OVERLAYS: ComponentType[] = [ProbeCursor, Legend, TruthOverlay];
 
 /** three.js objects drawn over the picture, in world space. */
-export const VIEWPORT_HELPERS: ComponentType[] = [lazy(() => import('../viewport/helpers/LightListLines.tsx'))];
+export const VIEWPORT_HELPERS: ComponentType[] = [
+  lazy(() => import('../viewport/helpers/SourceFrusta.tsx')),
+  lazy(() => import('../viewport/helpers/ProbeRays.tsx')),
+  lazy(() => import('../viewport/helpers/LightListLines.tsx')),
+];
 
-export const CLICK_TOOLS: ClickTool[] = [];
+export const CLICK_TOOLS: ClickTool[] = [PROBE_TOOL];
 
 /** Always mounted: dialogs, drop targets and the like. */
 export const APP_LAYERS: ComponentType[] = [FileLayer];

@@ -1,0 +1,67 @@
+import { Wrench } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import {
+  CAUSE_NAMES,
+  displayName,
+  formatPercent,
+  percentOf,
+  remedyFor,
+  type TruthCause,
+} from '../../../engine/index.ts';
+import { edit } from '../../state/document.ts';
+import type { TruthState } from '../../state/truth.ts';
+import { tuneLight } from '../../state/tune.ts';
+import { Button, Swatch, Tooltip } from '../../ui/index.ts';
+import { CAUSE_LOOKS } from './causes.ts';
+
+interface CauseRowProps {
+  traced: NonNullable<TruthState['traced']>;
+  cause: TruthCause;
+  /** The button is about to go, so the focus needs another home. */
+  onCured(): void;
+}
+
+export function CauseRow({ traced, cause, onCured }: CauseRowProps): ReactNode {
+  const { truth } = traced;
+  const count = truth.causes[cause];
+  const { color, meaning } = CAUSE_LOOKS[cause];
+  return (
+    <tr className={count === 0 ? 'dim' : undefined}>
+      <th scope="row" title={meaning}>
+        <span className="row">
+          <Swatch color={color} />
+          {CAUSE_NAMES[cause]}
+        </span>
+      </th>
+      <td className="number">{formatPercent(percentOf(count, truth))}</td>
+      <td className="truth-meaning dim">{meaning}</td>
+      <td>{count > 0 && <Cure traced={traced} cause={cause} onCured={onCured} />}</td>
+    </tr>
+  );
+}
+
+/** For the light that is most to blame. */
+function Cure({ traced: { truth, scene, limits }, cause, onCured }: CauseRowProps): ReactNode {
+  const worst = truth.lights.reduce((a, b) => (b.causes[cause] > a.causes[cause] ? b : a));
+  const remedy = useMemo(() => remedyFor(scene, limits, worst, cause), [scene, limits, worst, cause]);
+  const light = scene.lights.find(({ id }) => id === worst.lightId);
+  const cure = (): void => {
+    onCured();
+    if (remedy === 'tune') tuneLight(worst.lightId);
+    else if (remedy) edit(remedy.label, remedy.apply);
+  };
+  return (
+    <span className="row">
+      {remedy ? (
+        <Tooltip content={remedy !== 'tune' && remedy.effect}>
+          <Button icon={Wrench} onClick={cure}>
+            {remedy === 'tune' ? 'Tune the biases' : remedy.label}
+          </Button>
+        </Tooltip>
+      ) : (
+        <span className="dim">{cause === 'texels' ? 'No larger map fits.' : 'No setting helps.'}</span>
+      )}
+      {truth.lights.length > 1 && light && <span className="dim truncate">{displayName(light)}</span>}
+    </span>
+  );
+}

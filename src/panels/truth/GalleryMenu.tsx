@@ -1,0 +1,27 @@
+import { Bug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FAULTS, type Fault } from '../../../engine/index.ts';
+import { openScene } from '../../state/document.ts';
+import { showTab } from '../../state/layout.ts';
+import { useTune } from '../../state/tune.ts';
+import { setView } from '../../state/view.ts';
+import { MenuItem, SubMenu } from '../../ui/index.ts';
+
+function openFault({ title, create, tool, textureLimit }: Fault): void {
+  openScene(create(), `Open ${title}`);
+  setView({ debugView: 'lit', ...(textureLimit && { profile: { maxSampledTexturesPerShaderStage: textureLimit } }) });
+  if (tool === 'tune') useTune.setState({ part: 'remedies' });
+  showTab(tool);
+}
+
+export function GalleryMenu(): ReactNode {
+  return (
+    <SubMenu label="Gallery of faults" icon={Bug}>
+      {FAULTS.map((fault) => (
+        <MenuItem key={fault.id} detail={fault.summary} onSelect={() => openFault(fault)}>
+          {fault.title}
+        </MenuItem>
+      ))}
+    </SubMenu>
+  );
+}

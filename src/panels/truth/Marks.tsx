@@ -1,0 +1,54 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { CAUSE_NAMES, formatPercent, percentOf, TRUTH_CAUSES, TRUTH_MARKS, type Truth } from '../../../engine/index.ts';
+import { IconButton, Swatch } from '../../ui/index.ts';
+import { CAUSE_LOOKS, rankedCauses } from './causes.ts';
+import { stopTracing } from './tracing.ts';
+import './truth.css';
+
+/** Over every pixel that is not wrong, so that a few marks stand out. */
+const VEIL = [0, 0, 0, 90];
+
+function paint({ marks, width, height }: Truth): ImageData {
+  const colors = TRUTH_MARKS.flatMap((mark) => {
+    const cause = TRUTH_CAUSES.find((name) => name === mark);
+    if (!cause) return VEIL;
+    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_LOOKS[cause].color.slice(at, at + 2), 16)), 235];
+  });
+  const palette = new Uint32Array(Uint8Array.from(colors).buffer);
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < marks.length; i++) pixels[i] = palette[marks[i]];
+  return image;
+}
+
+export default function Marks({ truth }: { truth: Truth }): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(() => canvas.current?.getContext('2d')?.putImageData(paint(truth), 0, 0), [truth]);
+  const found = rankedCauses(truth).filter((cause) => truth.causes[cause] > 0);
+  return (
+    <>
+      <canvas
+        ref={canvas}
+        className="truth-marks"
+        width={truth.width}
+        height={truth.height}
+        role="img"
+        aria-label="Wrong pixels"
+      />
+      <section className="truth-legend card" aria-label="Truth legend">
+        <div className="row">
+          <h2 className="grow">{found.length > 0 ? 'Wrong pixels' : 'No wrong pixels'}</h2>
+          <IconButton icon={X} label="Stop tracing" onClick={stopTracing} />
+        </div>
+        {found.map((cause) => (
+          <div key={cause} className="row">
+            <Swatch color={CAUSE_LOOKS[cause].color} />
+            <span className="grow">{CAUSE_NAMES[cause]}</span>
+            <span className="dim">{formatPercent(percentOf(truth.causes[cause], truth))}</span>
+          </div>
+        ))}
+      </section>
+    </>
+  );
+}

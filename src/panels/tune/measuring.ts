@@ -1,0 +1,69 @@
+import { type Camera, measureShimmer, type Renderer, tuneBiases, type WorkOptions } from '../../../engine/index.ts';
+import { getScene, moveCamera, useDocument } from '../../state/document.ts';
+import { isStill, readFrame } from '../../state/readFrame.ts';
+import { type TuneState, useTune } from '../../state/tune.ts';
+import { setView } from '../../state/view.ts';
+
+type Measurement = (
+  renderer: Renderer,
+  options: Required<WorkOptions>,
+  cancel: () => void,
+) => Promise<Partial<TuneState>>;
+
+/** One at a time. If the picture changes under a measurement, it starts again when the picture is still. */
+async function run(label: string, measure: Measurement): Promise<void> {
+  useTune.getState().running?.cancel();
+  const controller = new AbortController();
+  const { signal } = controller;
+  const cancel = (): void => {
+    if (signal.aborted) return;
+    controller.abort();
+    useTune.setState({ running: null });
+  };
+  const onProgress = (progress: number): void => {
+    if (!signal.aborted) useTune.setState({ running: { label, progress, cancel } });
+  };
+  // No frame lasts while particles play, and none comes while frames are paused.
+  setView({ playing: false, paused: false });
+  useTune.setState({ error: null });
+  onProgress(0);
+  const found = await readFrame((renderer) => measure(renderer, { signal, onProgress }, cancel), signal, isStill).catch(
+    (error: Error) => ({ error: error.message }),
+  );
+  if (found && !signal.aborted) useTune.setState(found);
+  cancel();
+}
+
+export function sweepBiases(lightId: string): void {
+  useTune.setState({ tuning: null, sweepWanted: false });
+  void run('Sweeping', async (renderer, options) => ({ tuning: await tuneBiases(renderer, lightId, options) }));
+}
+
+/** Slides the viewport's own camera, so that the user sees what is scored and no second set of maps is needed. */
+export function scoreShimmer(lightId: string): void {
+  void run('Sliding the camera', async (renderer, options, cancel) => {
+    const home = getScene().camera;
+    let placed = home;
+    let placing = false;
+    const place = (camera: Camera): void => {
+      placing = true;
+      placed = camera;
+      moveCamera(camera);
+      placing = false;
+    };
+    // An edit would be scored as shimmer.
+    const stop = useDocument.subscribe(({ scene }, before) => scene !== before.scene && !placing && cancel());
+    const show = async (camera: Camera): Promise<void> => {
+      place(camera);
+      await readFrame(async (drawer) => drawer.drawnFrame(), options.signal, isStill);
+    };
+    try {
+      const shimmer = await measureShimmer(renderer, lightId, { ...options, show });
+      const before = useTune.getState().shimmers.filter((other) => other.lightId === lightId);
+      return { shimmers: [shimmer, ...before.slice(0, 1)] };
+    } finally {
+      if (getScene().camera.position === placed.position) place(home);
+      stop();
+    }
+  });
+}
