@@ -62,8 +62,8 @@ export function readFlags(argv: string[]): Flags {
   add('--lights <list>', 'the lights that are on', (list) => pick(lightIds, list), lightIds.join());
   add('--size <WxH>', 'of the picture', size, '1920x1080');
   add('--frames <n>', 'the most frames to measure for a work', whole, '120');
-  add('--seconds <s>', 'the longest to measure a work', positive, '0.6');
-  add('--timeout <s>', 'for one contestant on one scene', whole, '30');
+  add('--seconds <s>', 'the longest to measure a work', positive, '0.3');
+  add('--timeout <s>', 'for one contestant on one scene', whole, '60');
   return command
     .option('--out <folder>', 'for the results and pictures', 'bench/out')
     .option('--sheet-only', 'save the contact sheet, and no full-size pictures', false)

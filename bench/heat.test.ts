@@ -9,9 +9,9 @@ test('only a large scene that a peer has shown it cannot finish is left out', ()
     result('three-instanced', 10_000, 'drag', 5),
     result('shadowscope-default', 10_000, 'drag', 500),
   ];
-  const excuse = (contestant, scene) => hopeless({ contestant, scene }, earlier, 30);
-  // Nine frames of ten times 500 ms.
-  expect(excuse('three-objects', 100_000)).toMatch(/at 10,000 casters it needs 45 s/);
+  const excuse = (contestant, scene) => hopeless({ contestant, scene }, earlier, 60);
+  // Seven frames of ten times 500 ms.
+  expect(excuse('three-objects', 100_000)).toMatch(/at 10,000 casters it needs 35 s/);
   expect(excuse('three-objects', 10_000)).toBeNull();
   expect(excuse('three-instanced', 100_000)).toBeNull();
   expect(excuse('babylon-objects', 100_000)).toBeNull();

@@ -35,7 +35,8 @@ export async function runHeat(entry: string, heat: Heat, timeoutSeconds: number)
 
 /**
  * Why a heat is not worth starting, if it is not: the contestant's CPU time on the largest smaller scene, scaled by
- * the number of casters, would pass the time-out even at the fewest frames. What a target needs is always tried.
+ * the number of casters, would use a quarter of the time-out even at the fewest frames. The rest is for building the
+ * scene and for the GPU. What a target needs is always tried.
  */
 export function hopeless(heat: Heat, earlier: Result[], timeoutSeconds: number): string | null {
   const { scene } = heat;
@@ -45,7 +46,7 @@ export function hopeless(heat: Heat, earlier: Result[], timeoutSeconds: number):
   if (count === -Infinity) return null;
   const cpuMs = own.reduce((sum, result) => (result.scene === count ? sum + result.cpu.median : sum), 0);
   const seconds = (cpuMs * (scene / count) * MIN_FRAMES_DRAWN) / 1000;
-  if (seconds <= timeoutSeconds) return null;
+  if (seconds <= timeoutSeconds / 4) return null;
   const basis = `its CPU time at ${count.toLocaleString('en')} casters`;
-  return `not started: by ${basis} it needs ${seconds.toFixed(0)} s, and the time-out is ${timeoutSeconds} s`;
+  return `not started: by ${basis} it needs ${seconds.toFixed(0)} s, over a quarter of the time-out`;
 }

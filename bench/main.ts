@@ -38,14 +38,14 @@ async function race(flags: Flags): Promise<{ results: Result[]; dropouts: Dropou
   const { lights, frames, seconds, timeout } = flags;
   const [width, height] = flags.size;
   const common = { lights, frames, seconds, width, height, pictureFolder: flags.sheetOnly ? null : flags.out };
-  const racedWork = RACED_WORK.filter((work) => flags.work.includes(work));
   const results: Result[] = [];
   const dropouts: Dropout[] = [];
   const thumbnails: Thumbnails = new Map();
 
   for (const scene of flags.scenes) {
-    for (const { name: contestant, entry, setUp, ours } of flags.contestants) {
-      const heat: Heat = { ...common, contestant, setUp, scene, work: ours ? flags.work : racedWork };
+    for (const { name: contestant, entry, setUp, work: offered } of flags.contestants) {
+      const work = flags.work.filter((wanted) => offered.includes(wanted));
+      const heat: Heat = { ...common, contestant, setUp, scene, work };
       if (heat.work.length === 0) continue;
       const start = performance.now();
       const excuse = hopeless(heat, results, timeout);

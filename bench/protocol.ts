@@ -3,7 +3,6 @@ import type { Spread } from './results/statistics.ts';
 import type { SceneName } from './stage.ts';
 
 export const RACED_WORK = ['drag', 'orbit', 'all'] as const;
-/** The last two are for our engine alone. */
 export const WORK = [...RACED_WORK, 'main-pass', 'idle'] as const;
 export type Work = (typeof WORK)[number];
 

@@ -105,8 +105,8 @@ compete(async ({ gpu, canvas, stage, setUp }): Promise<Entrant> => {
         i < stage.count ? { ...entity, position: positionOf(positions, i) } : entity;
       scene = { ...scene, entities: scene.entities.map(move) };
     },
-    moveView(position) {
-      options = { ...options, viewCamera: { ...scene.camera, position } };
+    discardPicture() {
+      options = { ...options, viewCamera: { ...scene.camera } };
     },
     draw() {
       settled = renderer.render(scene, options).settled;

@@ -139,8 +139,8 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
     moveBox: (position) => box.position.set(...position),
     moveCamera,
     moveCasters: casters.move,
-    keepLocalMaps(keep) {
-      for (const light of lights) light.shadow.autoUpdate = !(tuned && keep) || light instanceof SunLight;
+    keepMaps(kept) {
+      for (const [i, light] of lights.entries()) light.shadow.autoUpdate = !(tuned && kept(stage.lights[i]));
     },
     draw() {
       tick(performance.now());

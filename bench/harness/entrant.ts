@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../engine/scene/fields.ts';
-import type { Stage } from '../stage.ts';
+import type { Stage, StageLight } from '../stage.ts';
 
 export interface Venue {
   gpu: GPU;
@@ -14,10 +14,10 @@ export interface Entrant {
   /** The camera keeps looking at the origin. */
   moveCamera(position: Vec3): void;
   moveCasters(positions: Float32Array): void;
-  /** Looks from elsewhere while the cascades stay put, so that only the main pass is drawn. */
-  moveView?(position: Vec3): void;
-  /** Says whether only the camera is about to move, so that a tuned set-up can keep its spot and point maps. */
-  keepLocalMaps?(keep: boolean): void;
+  /** Makes an engine that keeps its picture draw it again. */
+  discardPicture?(): void;
+  /** Names the lights whose maps are not about to change, so that a tuned set-up can keep them. */
+  keepMaps?(kept: (light: StageLight) => boolean): void;
   draw(): void;
   /** False while something that the picture needs is still loading or compiling. */
   ready?(): boolean;

@@ -7,8 +7,8 @@ import type { Meter } from './meter.ts';
 
 /** However slow its frames are, a work gets this many, unless fewer were asked for. */
 const MIN_FRAMES = 5;
-/** With two to see that nothing is compiling, one to warm up and one for the picture. */
-export const MIN_FRAMES_DRAWN = MIN_FRAMES + 4;
+/** With one to see that nothing is compiling, and one for the picture. */
+export const MIN_FRAMES_DRAWN = MIN_FRAMES + 2;
 /** The pose in which each work ends, so that all contestants' pictures can be compared. */
 const PICTURE_STEP = -12;
 
@@ -28,7 +28,7 @@ function prepareEdit({ entrant, stage }: Track, work: Work, step: number): () =>
     drag: () => entrant.moveBox(box),
     orbit: () => entrant.moveCamera(camera),
     all: () => entrant.moveCasters(casters),
-    'main-pass': () => entrant.moveView?.(camera),
+    'main-pass': () => entrant.discardPicture?.(),
     idle: () => {},
   };
   return edits[work];
@@ -44,24 +44,25 @@ async function timeFrame(track: Track, work: Work, step: number): Promise<{ cpu:
   return { cpu, total: performance.now() - start };
 }
 
-/** Draws until the engine is ready and two frames in a row have made no pipeline. Returns the next step. */
-async function compile(track: Track, work: Work): Promise<number> {
+/** Draws until the engine is ready and a frame has made no pipeline. Returns that frame's step and milliseconds. */
+async function compile(track: Track, work: Work): Promise<{ step: number; total: number }> {
   const { meter, entrant } = track;
-  let step = 0;
-  for (let quiet = 0; quiet < 2; step++) {
+  for (let step = 0; ; step++) {
     const before = meter.pipelines;
-    await timeFrame(track, work, step);
+    const { total } = await timeFrame(track, work, step);
     do await sleep(1);
     while (meter.compiling > 0);
-    quiet = meter.pipelines === before && (entrant.ready?.() ?? true) ? quiet + 1 : 0;
+    if (meter.pipelines === before && (entrant.ready?.() ?? true)) return { step, total };
   }
-  return step;
 }
 
 export async function measure(track: Track, work: Work): Promise<Omit<Measurement, 'heapBytes' | 'gpuBytes'>> {
   const { heat, entrant, meter } = track;
-  entrant.keepLocalMaps?.(work === 'orbit');
-  let step = await compile(track, work);
+  // A map is kept only once it has been drawn with every pipeline ready.
+  entrant.keepMaps?.(() => false);
+  const clean = await compile(track, work);
+  let step = clean.step + 1;
+  entrant.keepMaps?.(({ type }) => work === 'main-pass' || (work === 'orbit' && type !== 'directional'));
   const run = async (least: number, seconds: number): Promise<{ cpu: number; total: number }[]> => {
     const times = [];
     const end = performance.now() + seconds * 1000;
@@ -70,8 +71,8 @@ export async function measure(track: Track, work: Work): Promise<Omit<Measuremen
     return times;
   };
 
-  // Unrecorded frames first, for the JavaScript compiler and the GPU's clocks.
-  await run(0, heat.seconds / 3);
+  // Unrecorded frames first, for the JavaScript compiler and the GPU's clocks. One very long frame has done as much.
+  if (clean.total < heat.seconds * 1000) await run(1, heat.seconds / 2);
   entrant.takePassTimes?.();
   const submittedBefore = meter.submissions;
   const times = await run(MIN_FRAMES, heat.seconds);

@@ -98,7 +98,8 @@ function addMesh(material: Material, geometry: Geometry): Mesh {
 
 function separate(stage: Stage, material: Material): Casters {
   const meshes = stage.meshes.map((geometry) => addMesh(material, geometry));
-  while (meshes.length < stage.count) meshes.push(meshes[0].clone());
+  // Looking for children to clone would search the whole scene each time.
+  while (meshes.length < stage.count) meshes.push(meshes[0].clone('Mesh', null, true));
   const move = (positions: Float32Array): void => {
     for (let i = 0; i < meshes.length; i++) meshes[i].position.fromArray(positions, i * 3);
   };
@@ -151,7 +152,6 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
   const generators = stage.lights.map((light) => addLight(scene, light));
   const maps = generators.flatMap((generator) => generator.getShadowMap() ?? []);
   for (const map of maps) map.renderList = [floor, box, ...casters.meshes];
-  const localMaps = maps.filter((_, i) => stage.lights[i].type !== 'directional');
 
   await scene.whenReadyAsync(true);
   if (tuned) material.freeze();
@@ -168,9 +168,9 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
       casters.move(positions);
       snapshot?.updateMesh(casters.meshes);
     },
-    keepLocalMaps(keep) {
+    keepMaps(kept) {
       const { REFRESHRATE_RENDER_ONCE: once, REFRESHRATE_RENDER_ONEVERYFRAME: always } = RenderTargetTexture;
-      for (const map of localMaps) map.refreshRate = tuned && keep ? once : always;
+      for (const [i, map] of maps.entries()) map.refreshRate = tuned && kept(stage.lights[i]) ? once : always;
     },
     draw() {
       engine.beginFrame();

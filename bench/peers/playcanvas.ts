@@ -137,9 +137,9 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
     moveBox: (position) => box.setPosition(...position),
     moveCamera,
     moveCasters,
-    keepLocalMaps(keep) {
-      const mode = tuned && keep ? pc.SHADOWUPDATE_THISFRAME : pc.SHADOWUPDATE_REALTIME;
-      for (const light of lights) if (light.type !== 'directional') light.shadowUpdateMode = mode;
+    keepMaps(kept) {
+      for (const [i, light] of lights.entries())
+        light.shadowUpdateMode = tuned && kept(stage.lights[i]) ? pc.SHADOWUPDATE_THISFRAME : pc.SHADOWUPDATE_REALTIME;
     },
     draw() {
       app.update(1 / 60);
