@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import {
-  describeProbe,
   type PixelProbe,
   type ProbedLight,
   pixelShowing,
@@ -36,28 +35,21 @@ export const useProbe = create<ProbeState>(() => OFF);
 
 /** Where the user clicked. Once that has hit a surface, the probe follows the point of the world instead. */
 let target: { point: PicturePoint; anchor?: Vec3 } | null = null;
-let running = { controller: new AbortController(), done: Promise.resolve() };
+let running = new AbortController();
 
-export function probeAt(point: PicturePoint): void {
+export function probeAt(point: PicturePoint, { keepLight = false } = {}): void {
   target = { point };
   // While particles play, no frame lasts long enough to be read.
   setView({ playing: false });
-  useProbe.setState({ lightId: null });
+  if (!keepLight) useProbe.setState({ lightId: null });
   showTab('probe');
   refresh();
 }
 
 export function clearProbe(): void {
   target = null;
-  running.controller.abort();
+  running.abort();
   useProbe.setState(OFF);
-}
-
-/** The probed pixel of the settled picture, as a bug report holds it. */
-export async function reportedProbes(): Promise<{ x: number; y: number; summary: string[]; result: PixelProbe }[]> {
-  while (useProbe.getState().status === 'pending') await running.done;
-  const { result, status } = useProbe.getState();
-  return result && status === 'current' ? [{ x: result.x, y: result.y, summary: describeProbe(result), result }] : [];
 }
 
 /** The light that the user picked, or else the likeliest reason for the click: a fault, a lost shadow, a shadow. */
@@ -66,7 +58,7 @@ export function shownLight({ result, lightId }: ProbeState): ProbedLight | undef
   return lights.find(({ id }) => id === lightId) ?? byInterest(lights).at(0);
 }
 
-export function byInterest(lights: readonly ProbedLight[]): ProbedLight[] {
+function byInterest(lights: readonly ProbedLight[]): ProbedLight[] {
   const interest = ({ finding, ray, visibility, share }: ProbedLight): number => {
     if (!ray) return Number(finding === 'not-listed');
     const blocked = ray.blocker !== null;
@@ -79,9 +71,9 @@ export function byInterest(lights: readonly ProbedLight[]): ProbedLight[] {
 function refresh(): void {
   const probed = target;
   if (!probed) return;
-  running.controller.abort();
-  const controller = new AbortController();
-  const { signal } = controller;
+  running.abort();
+  running = new AbortController();
+  const { signal } = running;
   useProbe.setState({ status: 'pending' });
 
   async function read(renderer: Renderer): Promise<PixelProbe | null> {
@@ -92,7 +84,7 @@ function refresh(): void {
     return pixel && probePixel(renderer, pixel);
   }
 
-  const done = readFrame(read, signal, isStill).then(
+  readFrame(read, signal, isStill).then(
     (result) => {
       if (signal.aborted) return;
       probed.anchor ??= result?.surface?.position;
@@ -100,7 +92,6 @@ function refresh(): void {
     },
     (error: Error) => useProbe.setState({ result: null, status: 'failed', error: error.message }),
   );
-  running = { controller, done };
 }
 
 useReport.subscribe(({ drawn, report }, before) => {

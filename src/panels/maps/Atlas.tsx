@@ -3,19 +3,16 @@ import { formatMapSize } from '../../../engine/index.ts';
 import { lightColor } from '../../state/lightColors.ts';
 import { openMap } from '../../state/maps.ts';
 import { Swatch } from '../../ui/index.ts';
-import { SPACING, tileSide } from './atlasLayout.ts';
+import { blockHeight, SPACING, tileGrid } from './atlasLayout.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { ProbeMark } from './ProbeMark.tsx';
 import type { ShownSource } from './sources.ts';
 import { useBox } from './useBox.ts';
 
-function SourceTiles({ source, side }: { source: ShownSource; side: number }): ReactNode {
+function SourceTiles({ source, height }: { source: ShownSource; height: number }): ReactNode {
   const { lightId, name, labels, resolution } = source;
   const heading = useId();
-  const size = formatMapSize(source);
-  // A single tile leaves no room beside the name.
-  const single = labels.length === 1;
-  const width = Math.max(labels.length, 1) * (side + SPACING.tile) - SPACING.tile;
+  const { side, width } = tileGrid(labels.length, height);
   return (
     // biome-ignore lint/a11y/useSemanticElements: it groups pictures, not the fields of a form.
     <div role="group" aria-labelledby={heading} className="atlas-source" style={{ width }}>
@@ -24,7 +21,7 @@ function SourceTiles({ source, side }: { source: ShownSource; side: number }): R
         <span id={heading} className="truncate" title={name}>
           {name}
         </span>
-        {labels.length > 1 && <span className="dim">{size}</span>}
+        {labels.length > 0 && <span className="dim">{formatMapSize(source)}</span>}
       </div>
       <div className="atlas-tiles">
         {labels.length === 0 && (
@@ -44,7 +41,7 @@ function SourceTiles({ source, side }: { source: ShownSource; side: number }): R
             <svg className="map-marks" aria-hidden="true">
               <ProbeMark lightId={lightId} layer={layer} corner={[0, 0]} scale={resolution / side} />
             </svg>
-            <span className="atlas-label">{single ? `${label} ${size}` : label}</span>
+            <span className="atlas-label">{label}</span>
           </button>
         ))}
       </div>
@@ -55,14 +52,14 @@ function SourceTiles({ source, side }: { source: ShownSource; side: number }): R
 /** Every source's cascades or faces, side by side and as large as will fit. */
 export function Atlas({ sources }: { sources: ShownSource[] }): ReactNode {
   const [measure, box] = useBox();
-  const side = tileSide(
-    sources.map(({ labels }) => Math.max(labels.length, 1)),
+  const height = blockHeight(
+    sources.map(({ labels }) => labels.length),
     box,
   );
   const spacing = Object.fromEntries(Object.entries(SPACING).map(([name, pixels]) => [`--${name}`, `${pixels}px`]));
   return (
     <div ref={measure} className="atlas" style={spacing as CSSProperties}>
-      {box.width > 0 && sources.map((source) => <SourceTiles key={source.lightId} source={source} side={side} />)}
+      {box.width > 0 && sources.map((source) => <SourceTiles key={source.lightId} source={source} height={height} />)}
     </div>
   );
 }

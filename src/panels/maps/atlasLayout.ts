@@ -3,22 +3,29 @@ import type { Box } from './useBox.ts';
 /** In CSS pixels. The panel passes them on to its style sheet. */
 export const SPACING = { tile: 2, source: 8, heading: 18 };
 
-const SMALLEST = 56;
-const LARGEST = 512;
+const LOWEST = 80;
+const HIGHEST = 720;
 
-/** The largest side at which every source's row of layers fits, wrapped like words. At the smallest, the panel scrolls. */
-export function tileSide(layerCounts: readonly number[], { width, height }: Box): number {
-  const fits = (side: number): boolean => {
+/** A source's tiles in a block of this height: one or two in a row, and more in two rows. */
+export function tileGrid(layers: number, height: number): { side: number; width: number } {
+  const rows = layers > 2 ? 2 : 1;
+  const pitch = Math.floor((height + SPACING.tile) / rows);
+  return { side: pitch - SPACING.tile, width: Math.max(Math.ceil(layers / rows), 1) * pitch - SPACING.tile };
+}
+
+/** The greatest height at which every source's block fits, wrapped like words. At the lowest, the panel scrolls. */
+export function blockHeight(layerCounts: readonly number[], box: Box): number {
+  const fits = (height: number): boolean => {
     let [rows, left] = [0, 0];
-    for (const count of layerCounts) {
-      const needed = count * (side + SPACING.tile) - SPACING.tile;
-      if (needed > width) return false;
-      if (needed > left) [rows, left] = [rows + 1, width];
-      left -= needed + SPACING.source;
+    for (const layers of layerCounts) {
+      const { width } = tileGrid(layers, height);
+      if (width > box.width) return false;
+      if (width > left) [rows, left] = [rows + 1, box.width];
+      left -= width + SPACING.source;
     }
-    return rows * (side + SPACING.heading + SPACING.source) - SPACING.source <= height;
+    return rows * (height + SPACING.heading + SPACING.source) - SPACING.source <= box.height;
   };
-  let side = LARGEST;
-  while (side > SMALLEST && !fits(side)) side--;
-  return side;
+  let height = HIGHEST;
+  while (height > LOWEST && !fits(height)) height--;
+  return height;
 }

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { Color } from 'three';
+import { cameraFrustum, type Frustum, frustumCorners, type SourceReport, VIEW_COLORS } from '../../../engine/index.ts';
+import { lightColor } from '../../state/lightColors.ts';
+import { useMaps } from '../../state/maps.ts';
+import { useReport } from '../../state/report.ts';
+import { idsOf, useSelection } from '../../state/selection.ts';
+import { useView } from '../../state/view.ts';
+import { boxEdges, Lines } from './Lines.tsx';
+
+const LAYER_COLORS = VIEW_COLORS.layers.map((color) => new Color(...color).getStyle());
+
+/** With a frozen `camera`, each cascade also shows the slice of that camera's view that it serves. */
+function Source({ source, camera }: { source: SourceReport; camera: Frustum | null }): ReactNode {
+  return source.views.map((layer, index) => {
+    const color = source.layers > 1 ? LAYER_COLORS[index] : lightColor(source.lightId);
+    const slice = camera && layer.slice && { ...camera, near: layer.slice.from, far: layer.slice.to };
+    return (
+      <group key={layer.label}>
+        <Lines points={boxEdges(frustumCorners(layer))} color={color} opacity={slice ? 0.55 : 0.9} />
+        {slice && <Lines points={boxEdges(frustumCorners(slice))} color={color} />}
+      </group>
+    );
+  });
+}
+
+function Frusta(): ReactNode {
+  const { report, drawn } = useReport();
+  const frozen = useView(({ viewCamera }) => viewCamera !== null);
+  const selected = idsOf(
+    useSelection(({ items }) => items),
+    'light',
+  );
+  if (!report || !drawn) return null;
+  const camera = frozen ? cameraFrustum(drawn.scene.camera, report.width / report.height) : null;
+  const chosen = report.sources.filter(({ lightId }) => selected.includes(lightId));
+  return (chosen.length > 0 ? chosen : report.sources).map((source) => (
+    <Source key={source.lightId} source={source} camera={camera} />
+  ));
+}
+
+/** The volume that each cascade or face covers, for the selected sources or else for all. */
+export default function SourceFrusta(): ReactNode {
+  return useMaps(({ frusta }) => frusta) && <Frusta />;
+}
