@@ -10,8 +10,11 @@ import {
 import { type Asset, type Assets, findAsset } from './assets.ts';
 import { createMesh, decodeMesh, type Mesh } from './mesh.ts';
 
+export const PRIMITIVES = ['box', 'plane', 'sphere', 'cylinder', 'cone', 'torus', 'grid'] as const;
+export type Primitive = (typeof PRIMITIVES)[number];
+
 /** Each fits the unit cube about the origin. `grid` is a plane with enough vertices for per-vertex lighting. */
-const GEOMETRIES = {
+const GEOMETRIES: Record<Primitive, () => BufferGeometry> = {
   box: () => new BoxGeometry(),
   plane: () => new PlaneGeometry().rotateX(-Math.PI / 2),
   sphere: () => new SphereGeometry(0.5, 48, 24),
@@ -19,10 +22,8 @@ const GEOMETRIES = {
   cone: () => new ConeGeometry(0.5, 1, 48),
   torus: () => new TorusGeometry(0.38, 0.12, 20, 56).rotateX(-Math.PI / 2),
   grid: () => new PlaneGeometry(1, 1, 16, 16).rotateX(-Math.PI / 2),
-} satisfies Record<string, () => BufferGeometry>;
+};
 
-export type Primitive = keyof typeof GEOMETRIES;
-export const PRIMITIVES = Object.keys(GEOMETRIES) as Primitive[];
 export const isPrimitive = (reference: string): reference is Primitive => Object.hasOwn(GEOMETRIES, reference);
 
 function primitiveMesh(primitive: Primitive): Mesh {
