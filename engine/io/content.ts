@@ -20,13 +20,19 @@ export function describeContent({ scene, added = [] }: { scene: Scene; added?: r
   return { triangles, lights: scene.lights.filter(({ id }) => !added.includes(id)).length, bounds };
 }
 
+/** Throws an `InputError` past the limit. */
+export function countTriangles(instances: readonly (Mesh | undefined)[]): number {
+  const triangles = instances.reduce((sum, mesh) => sum + (mesh?.indices.length ?? 0) / 3, 0);
+  checkLimit('drawnTriangles', triangles, 'The scene');
+  return triangles;
+}
+
 export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []): Omit<ContentSummary, 'lights'> {
   const drawn = graph.meshes.flatMap((mesh, index) =>
     mesh && !skipped.includes(graph.entities[index].id) ? [{ mesh, index }] : [],
   );
   if (drawn.length === 0) return { triangles: 0, bounds: { min: [0, 0, 0], max: [0, 0, 0] } };
-  const triangles = drawn.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0);
-  checkLimit('drawnTriangles', triangles, 'The scene');
+  const triangles = countTriangles(drawn.map(({ mesh }) => mesh));
 
   // The graph's box is loose about a turned mesh, so it can only show that the vertices need not be visited. Taking
   // the outermost meshes first lets it show that for nearly all the rest.

@@ -1,9 +1,11 @@
 import { strFromU8 } from 'fflate';
 import { listNames } from '../plan/wording.ts';
 import { InputError } from '../scene/inputError.ts';
+import { resolveMesh } from '../scene/primitives.ts';
 import type { Scene } from '../scene/schema.ts';
 import { readBundle } from './bundle/read.ts';
 import { BUNDLE_PATHS, type BugReport } from './bundle/report.ts';
+import { countTriangles } from './content.ts';
 import { directoryOf, extensionOf, type Folder, fileName, folderOf, listFiles, type NamedFiles } from './folder.ts';
 import type { ModelFormat } from './import/model.ts';
 import { LIMITS } from './limits.ts';
@@ -44,8 +46,11 @@ const WHAT_OPENS =
 const NESTED_ZIPS = 2;
 
 /** Opens a scene file, a report bundle or a model, with the files that it needs. Throws an `InputError` for bad input. */
-export function openFiles(files: NamedFiles | Folder, options: OpenOptions = {}): Promise<Opened> {
-  return open(files, options, NESTED_ZIPS);
+export async function openFiles(files: NamedFiles | Folder, options: OpenOptions = {}): Promise<Opened> {
+  const opened = await open(files, options, NESTED_ZIPS);
+  const { entities, assets } = opened.scene;
+  countTriangles(entities.map(({ mesh }) => resolveMesh(mesh, assets)));
+  return opened;
 }
 
 async function open(files: NamedFiles | Folder, { entry, onProgress }: OpenOptions, zipsLeft: number): Promise<Opened> {

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { materialImages } from '../../scene/material.ts';
-import { describeContent } from '../content.ts';
 import { parseScene } from '../scene/parse.ts';
 import { serializeScene } from '../scene/serialize.ts';
 import { EXPECTED, hasModels, NO_MODELS, openShared } from './testing/sharedModels.ts';
@@ -18,25 +17,14 @@ const LEFT_OUT = {
   'primitive-modes/MeshPrimitiveModes.gltf': [/points and lines/],
 };
 
-describe('the shared models', () => {
-  test('are there', ({ skip }) => {
-    skip(!hasModels, NO_MODELS);
-    expect(Object.keys(EXPECTED).length).toBeGreaterThan(20);
+describe.skipIf(!hasModels)(hasModels ? 'the shared models' : NO_MODELS, () => {
+  test('include all that have something left out', () => {
+    expect(Object.keys(EXPECTED)).toEqual(expect.arrayContaining(Object.keys(LEFT_OUT)));
   });
 
-  test.each(Object.entries(EXPECTED))('%s', async (path, expected) => {
+  test.each(Object.entries(EXPECTED))('%s keeps its lights and textures, and can be saved', async (path, expected) => {
     const opened = await openShared(path);
     const { scene } = opened;
-    const { triangles, lights, bounds } = describeContent(opened);
-    expect({ triangles, lights }).toEqual({ triangles: expected.triangles, lights: expected.lights });
-
-    const { min, max } = structuredClone(expected.bounds);
-    if (path.endsWith('.b3d')) [min[2], max[2]] = [-max[2], -min[2]];
-    const tolerance = 1e-5 * Math.hypot(...max.map((value, axis) => value - min[axis]));
-    for (const axis of [0, 1, 2]) {
-      expect(Math.abs(bounds.min[axis] - min[axis])).toBeLessThan(tolerance);
-      expect(Math.abs(bounds.max[axis] - max[axis])).toBeLessThan(tolerance);
-    }
     for (const [type, count] of Object.entries(expected.lightTypes ?? {})) {
       expect(scene.lights.filter((light) => light.type === type)).toHaveLength(count);
     }

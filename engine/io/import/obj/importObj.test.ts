@@ -169,3 +169,16 @@ test('any text gives a scene or a clear error', async () => {
     })),
   );
 });
+
+test('a model that was renamed along with its MTL file keeps its materials', async () => {
+  const { 'wall.obj': obj, 'wall.mtl': mtl } = texturedObj('Kd 1 0 0');
+  const opened = await open({ 'new.obj': obj, 'new.mtl': mtl });
+  expect(entityNamed(opened, 'Wall').material.color).toEqual([1, 0, 0]);
+  expect(opened.warnings).toEqual([]);
+});
+
+test.each(['d 0', 'Tr 1'])('a material with %s is not made invisible', async (line) => {
+  const opened = await open(texturedObj(line));
+  expect(entityNamed(opened, 'Wall').material).toMatchObject({ opacity: 1, alphaMode: 'opaque' });
+  expect(opened.warnings).toEqual([expect.stringContaining('invisible')]);
+});

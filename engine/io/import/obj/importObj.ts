@@ -53,9 +53,17 @@ async function readLibraries(
   const references = new Set(lines.flatMap((line) => line.split(/(?<=\.mtl)\s+/i)));
   const libraries: (MtlMaterial[] | null)[] = [];
   const tally = new Tally();
+  const opened = new Set<string>();
   for (const reference of references) {
     const read = async (): Promise<MtlMaterial[]> => {
-      const found = await resources.find(reference, path);
+      // Whoever renames a model and its MTL file seldom edits the line that names it.
+      const found = await resources
+        .find(reference, path)
+        .catch((error) =>
+          resources.find(fileName(path).replace(/\.obj$/i, '.mtl'), path).catch(() => Promise.reject(error)),
+        );
+      if (opened.has(found)) return [];
+      opened.add(found);
       return parseMtl(await resources.read(found), found, tally);
     };
     libraries.push(await builder.unlessLeftOut(`the materials in "${reference}"`, read));

@@ -90,7 +90,10 @@ export async function mtlMaterial(
     builder.warn(`Left out MTL maps of the kind ${listNames(unused)}: only map_Kd and map_d are drawn.`);
 
   const diffuse = color('kd', diffuseMap.file ? 1 : 0.8);
-  const opacity = toUnit(fields.has('d') ? scalar('d') : 1 - scalar('tr'));
+  const dissolve = toUnit(fields.has('d') ? scalar('d') : 1 - scalar('tr'));
+  // Exporters disagree about which way d and Tr run, and none means a surface that cannot be seen.
+  if (dissolve === 0) builder.warn('Materials whose d or Tr would make them invisible are opaque instead.');
+  const opacity = dissolve || 1;
   return createMaterial({
     name,
     // Maya and 3ds Max write black where a map gives the colour.
