@@ -1,11 +1,14 @@
-// Compiles the engine and the command line into lib/, for the installed package.
+// Compiles the engine and the command line into lib/ for the installed package, here or under the folder given.
 import { execSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 
-const ENGINE_TYPES = 'lib/engine/index.d.ts';
+const lib = join(process.argv[2] ?? '.', 'lib');
+const types = join(lib, 'engine/index.d.ts');
 
-rmSync('lib', { recursive: true, force: true });
-execSync('tsc -p scripts/tsconfig.lib.json', { stdio: 'inherit' });
-chmodSync('lib/cli/main.js', 0o755);
-// The compiler leaves this out, and a program that imports the engine may not have WebGPU's types of its own.
-writeFileSync(ENGINE_TYPES, `/// <reference types="@webgpu/types" />\n${readFileSync(ENGINE_TYPES, 'utf8')}`);
+rmSync(lib, { recursive: true, force: true });
+execSync(`npx --no-install tsc -p scripts/tsconfig.lib.json --outDir "${lib}"`, { stdio: 'inherit' });
+chmodSync(join(lib, 'cli/main.js'), 0o755);
+// WebGPU's types are in the DOM library from TypeScript 6 on. Before that they need a package, which later ones reject.
+writeFileSync(types, `/// <reference lib="dom" />\n${readFileSync(types, 'utf8')}`);
+writeFileSync(join(lib, 'engine/ts5.d.ts'), `/// <reference types="@webgpu/types" />\nexport * from './index.js';\n`);

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { findChromium } from '../cli/chromium.ts';
 
 const OS_RELEASE = '/etc/os-release';
+const LDCONFIG = '/sbin/ldconfig';
 
 function run(command: string): void {
   execSync(command, { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } });
@@ -15,10 +16,14 @@ if (process.env.CHROMIUM && !chromium) {
   process.exit(1);
 }
 
-// Not its derivatives: Ubuntu's chromium package only installs a snap.
-const isDebian = existsSync(OS_RELEASE) && /^ID=debian$/m.test(readFileSync(OS_RELEASE, 'utf8'));
-if (isDebian && process.getuid?.() === 0) {
-  const hasVulkanLoader = execSync('/sbin/ldconfig -p', { encoding: 'utf8' }).includes('libvulkan.so.1');
-  const missing = [...(chromium ? [] : ['chromium']), ...(hasVulkanLoader ? [] : ['libvulkan1'])];
-  if (missing.length > 0) run(`apt-get update && apt-get install -y --no-install-recommends ${missing.join(' ')}`);
-} else if (!chromium) run('npx playwright install chromium');
+const system = existsSync(OS_RELEASE) ? readFileSync(OS_RELEASE, 'utf8') : '';
+const canUseApt = /^ID(_LIKE)?=.*debian/m.test(system) && process.getuid?.() === 0;
+// Not on Debian's derivatives: Ubuntu's chromium package only installs a snap.
+const aptHasChromium = canUseApt && /^ID=debian$/m.test(system);
+const lacksVulkan = existsSync(LDCONFIG) && !execSync(`${LDCONFIG} -p`).includes('libvulkan.so.1');
+
+const packages = [...(!chromium && aptHasChromium ? ['chromium'] : []), ...(lacksVulkan ? ['libvulkan1'] : [])];
+if (canUseApt && packages.length > 0) {
+  run(`apt-get update && apt-get install -y --no-install-recommends ${packages.join(' ')}`);
+} else if (lacksVulkan) console.warn('The GPU tests need the Vulkan loader. Install libvulkan1 or vulkan-loader.');
+if (!chromium && !aptHasChromium) run(`npx playwright install ${canUseApt ? '--with-deps ' : ''}chromium`);
