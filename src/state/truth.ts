@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { PlanLimits, Scene, Truth } from '../../engine/index.ts';
+import { showTab } from './layout.ts';
 
 export interface TruthState {
   /** While it is not `off`, the truth is traced again whenever the picture has changed and come to rest. */
@@ -9,6 +10,8 @@ export interface TruthState {
   traced: { truth: Truth; scene: Scene; limits: PlanLimits } | null;
   /** Undefined for every source. */
   lightId: string | undefined;
+  /** A trace was asked for from elsewhere. The panel starts it once its code has loaded. */
+  traceWanted: boolean;
   showMarks: boolean;
   error: string | null;
 }
@@ -18,6 +21,13 @@ export const useTruth = create<TruthState>(() => ({
   progress: 0,
   traced: null,
   lightId: undefined,
+  traceWanted: false,
   showMarks: true,
   error: null,
 }));
+
+/** Opens Truth and traces one light. */
+export function traceLight(lightId: string): void {
+  useTruth.setState({ lightId, traceWanted: true });
+  showTab('truth');
+}

@@ -1,5 +1,5 @@
 import { ScanSearch, Square } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { displayName, formatPercent, percentOf, submittedLights, type Truth } from '../../../engine/index.ts';
 import { useScene } from '../../state/document.ts';
@@ -19,6 +19,10 @@ export default function TruthPanel(): ReactNode {
   const [status, showMarks] = useTruth(useShallow((state) => [state.status, state.showMarks] as const));
   const failed = useGpu(({ failure }) => failure !== null);
   const toggle = useRef<HTMLButtonElement>(null);
+  const wanted = useTruth(({ traceWanted }) => traceWanted);
+  useEffect(() => {
+    if (wanted) startTracing();
+  }, [wanted]);
   if (failed) return <EmptyState icon={ScanSearch} title="Tracing needs a GPU" />;
   const off = status === 'off';
   const bar = (

@@ -14,7 +14,7 @@ export function startTracing(): void {
   controller = new AbortController();
   // While particles play, no frame lasts long enough to be traced.
   setView({ playing: false });
-  useTruth.setState({ error: null });
+  useTruth.setState({ error: null, traceWanted: false });
   const { signal } = controller;
   keepTracing(signal).catch((error: Error) => {
     if (signal.aborted) return;
