@@ -10,8 +10,7 @@ import {
 import { type Asset, type Assets, findAsset } from './assets.ts';
 import { createMesh, decodeMesh, type Mesh } from './mesh.ts';
 
-export const PRIMITIVES = ['box', 'plane', 'sphere', 'cylinder', 'cone', 'torus', 'grid'] as const;
-export type Primitive = (typeof PRIMITIVES)[number];
+export type Primitive = 'box' | 'plane' | 'sphere' | 'cylinder' | 'cone' | 'torus' | 'grid';
 
 /** Each fits the unit cube about the origin. `grid` is a plane with enough vertices for per-vertex lighting. */
 const GEOMETRIES: Record<Primitive, () => BufferGeometry> = {
@@ -24,6 +23,7 @@ const GEOMETRIES: Record<Primitive, () => BufferGeometry> = {
   grid: () => new PlaneGeometry(1, 1, 16, 16).rotateX(-Math.PI / 2),
 };
 
+export const PRIMITIVES = Object.keys(GEOMETRIES) as Primitive[];
 export const isPrimitive = (reference: string): reference is Primitive => Object.hasOwn(GEOMETRIES, reference);
 
 function primitiveMesh(primitive: Primitive): Mesh {
