@@ -45,8 +45,10 @@ export function materialKey(entity: Entity, part: number): string {
 }
 
 export function isFlipped(m: Float64Array, at: number): boolean {
-  const minor = (a: number, b: number): number => m[at + 4 + a] * m[at + 8 + b] - m[at + 4 + b] * m[at + 8 + a];
-  return m[at] * minor(1, 2) + m[at + 1] * minor(2, 0) + m[at + 2] * minor(0, 1) < 0;
+  const x = m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9];
+  const y = m[at + 6] * m[at + 8] - m[at + 4] * m[at + 10];
+  const z = m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8];
+  return m[at] * x + m[at + 1] * y + m[at + 2] * z < 0;
 }
 
 /** Groups instances by material, then by mesh. Within a batch they keep scene order, so equal scenes draw alike. */

@@ -1,8 +1,11 @@
 import { clipPlanes } from '../plan/culling.ts';
-import type { Frustum } from '../plan/projection.ts';
+import { sortNearestFirst } from '../plan/drawOrder.ts';
+import { clipFromWorld, type Frustum } from '../plan/projection.ts';
 import { boundsCentre, unpackBounds } from '../scene/bounds.ts';
-import { dot, type Mat4 } from '../scene/math.ts';
+import type { Vec3 } from '../scene/fields.ts';
+import { dot, lookBasis, type Mat4 } from '../scene/math.ts';
 import type { Settings } from '../scene/schema.ts';
+import { isSolid } from '../scene/solids.ts';
 import { GROUP } from '../shaders/bindings.ts';
 import type { Batch } from './batches.ts';
 import { GrowingBuffer } from './buffers.ts';
@@ -11,11 +14,13 @@ import type { DrawnMaterial } from './materials.ts';
 import { type MeshPass, meshPipeline } from './meshPipelines.ts';
 import type { Services } from './services.ts';
 import type { Task } from './tasks.ts';
-import type { World } from './world.ts';
+import { CASTS, type World } from './world.ts';
 
 /** How to draw one batch in one kind of pass. */
 export interface BatchDraw {
   pipeline: Task<GPURenderPipeline>;
+  /** For a solid caster seen from outside, whose front faces alone give the same map. */
+  fromOutside?: Task<GPURenderPipeline>;
   group: GPUBindGroup;
   blended: boolean;
   indexCount: number;
@@ -28,6 +33,8 @@ export interface Run {
   batch: number;
   first: number;
   count: number;
+  /** The eye is outside every one of the batch's instances. */
+  outside?: boolean;
 }
 
 export interface DrawCount {
@@ -53,9 +60,13 @@ export function batchDraws(
     const place = geometry.placeOf(mesh);
     const blended = material.alphaMode === 'blend';
     const cullMode = material.twoSided ? 'none' : casterSide ? CASTER_CULLING[casterSide] : 'back';
+    const state = { pass, cullMode, flipped, blended, samples: sampleCount(settings) };
+    const depthOnly = pass === 'coverage' && !program.cutOut;
+    const solid = depthOnly && cullMode === 'none' && isSolid(mesh, part);
     return {
-      pipeline: meshPipeline(services, program, { pass, cullMode, flipped, blended, samples: sampleCount(settings) }),
-      group: pass === 'coverage' && !program.cutOut ? services.layouts.emptyGroup : group,
+      pipeline: meshPipeline(services, program, state),
+      fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,
+      group: depthOnly ? services.layouts.emptyGroup : group,
       blended: blended && pass === 'color',
       indexCount: place ? mesh.parts[part].indexCount : 0,
       firstIndex: (place?.firstIndex ?? 0) + mesh.parts[part].firstIndex,
@@ -79,7 +90,7 @@ export class DrawLists {
   }
 
   /** Lists the instances with a flag of `mask` that touch the volume of a world-space projection. */
-  cull(clipFromWorld: Mat4, mask: number): Run[] {
+  cull(projection: Mat4, mask: number): Run[] {
     const { batches, batchOfSlot } = this.world.batching;
     if (this.length + batchOfSlot.length > this.slots.length) {
       const larger = new Uint32Array((this.length + batchOfSlot.length) * 2);
@@ -89,19 +100,33 @@ export class DrawLists {
     const { slots } = this;
     const runs: Run[] = [];
     let at = this.length;
-    this.length = this.world.boxes.cull(clipPlanes(clipFromWorld), mask, slots, at);
+    this.length = this.world.boxes.cull(clipPlanes(projection), mask, slots, at);
     while (at < this.length) {
       const first = at;
       const batch = batchOfSlot[slots[at]];
       const end = batches[batch].firstSlot + batches[batch].count;
-      while (at < this.length && slots[at] < end) at++;
+      if (slots[this.length - 1] < end) at = this.length;
+      else while (slots[at] < end) at++;
       runs.push({ batch, first, count: at - first });
     }
     return runs;
   }
 
-  /** Puts the blended instances last, one by one from the farthest. */
+  /** The batches with a caster that may hold a point, or come within `reach` of it. */
+  batchesAround(point: Vec3, reach: number): Set<number> {
+    const cube = { ...lookBasis([0, 0, 1]), eye: point, perspective: false, halfWidth: reach, halfHeight: reach };
+    const start = this.length;
+    const runs = this.cull(clipFromWorld({ ...cube, near: -reach, far: reach }), CASTS);
+    this.length = start;
+    return new Set(runs.map(({ batch }) => batch));
+  }
+
+  /** Puts each opaque run's nearest instances first, to hide the rest, and the blended ones last, one by one from the farthest. */
   sortForView(runs: Run[], draws: BatchDraw[], view: Frustum): Run[] {
+    for (const { batch, first, count } of runs) {
+      if (count > 1 && !draws[batch].blended)
+        sortNearestFirst(this.slots.subarray(first, first + count), this.world.boxes.boxes, view);
+    }
     const blended = runs
       .filter(({ batch }) => draws[batch].blended)
       .flatMap(({ batch, first, count }) =>
@@ -123,14 +148,17 @@ export class DrawLists {
 
   record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount): void {
     if (runs.length > 0) this.geometry.bind(pass, this.buffer.buffer);
-    let previous: BatchDraw | undefined;
-    for (const { batch, first, count } of runs) {
+    let boundPipeline: GPURenderPipeline | undefined;
+    let boundGroup: GPUBindGroup | undefined;
+    for (const { batch, first, count, outside } of runs) {
       const draw = draws[batch];
-      if (!draw.pipeline.value || draw.indexCount === 0) continue;
-      if (draw.pipeline !== previous?.pipeline) pass.setPipeline(draw.pipeline.value);
-      if (draw.group !== previous?.group) pass.setBindGroup(GROUP.material, draw.group);
+      const pipeline = ((outside && draw.fromOutside) || draw.pipeline).value;
+      if (!pipeline || draw.indexCount === 0) continue;
+      if (pipeline !== boundPipeline) pass.setPipeline(pipeline);
+      if (draw.group !== boundGroup) pass.setBindGroup(GROUP.material, draw.group);
       pass.drawIndexed(draw.indexCount, count, draw.firstIndex, draw.baseVertex, first);
-      previous = draw;
+      boundPipeline = pipeline;
+      boundGroup = draw.group;
       tally.draws++;
       tally.triangles += (draw.indexCount / 3) * count;
     }

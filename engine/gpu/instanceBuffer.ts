@@ -30,17 +30,15 @@ export class InstanceBuffer {
     this.forgetEdits();
   }
 
-  write(
-    slot: number,
-    entity: Entity,
-    material: Material,
-    matrices: Float64Array,
-    matrixAt: number,
-    origin: Vec3,
-  ): void {
+  writeMatrix(slot: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
+    writeAffineRows(this.floats, slot * STRIDE + MATRIX, matrices, matrixAt, origin);
+    this.markEdited(slot);
+  }
+
+  writeLooks(slot: number, entity: Entity, material: Material): void {
     const { floats, words } = this;
     const at = slot * STRIDE;
-    writeAffineRows(floats, at + MATRIX, matrices, matrixAt, origin);
+
     for (let i = 0; i < 3; i++) {
       floats[at + COLOR + i] = material.color[i];
       floats[at + EMISSION + i] = material.emission[i] * material.emissionStrength;
@@ -70,7 +68,7 @@ export class InstanceBuffer {
   }
 
   private markEdited(slot: number): void {
-    if (this.edited.length <= MAX_SEPARATE_UPLOADS) this.edited.push(slot);
+    if (this.edited.length <= MAX_SEPARATE_UPLOADS && this.edited.at(-1) !== slot) this.edited.push(slot);
     if (slot < this.first) this.first = slot;
     if (slot > this.last) this.last = slot;
   }

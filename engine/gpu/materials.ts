@@ -11,7 +11,7 @@ import {
 } from '../scene/material.ts';
 import { RADIANS } from '../scene/math.ts';
 import type { Scene } from '../scene/schema.ts';
-import { MIRROR_LAYER } from '../shaders/meshProgram.ts';
+import { MIRROR_LAYER, type ProgramFeatures } from '../shaders/meshProgram.ts';
 import { packStruct, type StructValues } from '../shaders/structLayout.ts';
 import { STRUCTS } from '../shaders/structs.ts';
 import type { Batch } from './batches.ts';
@@ -58,8 +58,17 @@ export class Materials {
   /** Returns each batch's material. `mirrorViews` has the pictures of the mirrors that get one, by material key. */
   update(scene: Scene, batches: readonly Batch[], mirrorViews: ReadonlyMap<string, GPUTextureView>): DrawnMaterial[] {
     const current = new Map<string, DrawnMaterial>();
+    const colored = new Set(batches.filter(({ mesh }) => mesh.colors).map(({ materialKey }) => materialKey));
+    const perVertex = scene.settings.mode === 'original';
+    const cookies = this.services.tier.cookies && !perVertex && scene.lights.some(({ cookie }) => cookie);
     const byBatch = batches.map(({ materialKey: key, material }) => {
-      const drawn = current.get(key) ?? this.resolve(scene, key, material, mirrorViews.get(key));
+      const drawn =
+        current.get(key) ??
+        this.resolve(scene, key, material, mirrorViews.get(key), {
+          perVertex,
+          cookies,
+          vertexColors: colored.has(key),
+        });
       current.set(key, drawn);
       return drawn;
     });
@@ -76,6 +85,7 @@ export class Materials {
     key: string,
     material: Material,
     mirrorView: GPUTextureView | undefined,
+    usage: Pick<ProgramFeatures, 'perVertex' | 'cookies' | 'vertexColors'>,
   ): DrawnMaterial {
     const { device, tier, layouts } = this.services;
     const planned = drawnMaterialType(material, scene, tier);
@@ -99,8 +109,12 @@ export class Materials {
       : [];
     if (mirrorView) textures.set(`layer${MIRROR_LAYER}`, { view: mirrorView, content: MIRROR_VIEW });
 
-    const perVertex = scene.settings.mode === 'original';
-    const inputs = [type, custom, perVertex, ...[...textures].flatMap(([slot, { view }]) => [slot, view])];
+    const inputs = [
+      type,
+      custom,
+      ...Object.values(usage),
+      ...[...textures].flatMap(([slot, { view }]) => [slot, view]),
+    ];
     const known = this.drawn.get(key);
     if (known && sameItems(inputs, known.inputs)) return known.material;
     known?.material.constants.destroy();
@@ -128,8 +142,7 @@ export class Materials {
 
     const features = {
       standard,
-      perVertex,
-      cookies: tier.cookies,
+      ...usage,
       textures: standard ? Number(textures.size > 0) : layers.length,
       cutOut: material.alphaMode !== 'opaque',
       mirror: mirrorView !== undefined,

@@ -82,7 +82,7 @@ export class Preparation {
     });
 
     shaders.update(scene.shaders, samples);
-    const cookies = JSON.stringify(scene.lights.map(({ enabled, cookie }) => enabled && cookie));
+    const cookies = JSON.stringify(scene.lights.map(({ enabled, cookie }) => cookie && [enabled, cookie]));
     const assetInputs = [
       batching,
       scene.assets,
@@ -110,7 +110,9 @@ export class Preparation {
     const pipelines = memos.pipelines.get(
       [pictureDraws, casterDraws, finish, present, emitters.length, services.tasks.finished],
       () => {
-        const needed: Task<unknown>[] = [...pictureDraws, ...casterDraws, ...finish].map(({ pipeline }) => pipeline);
+        const needed: Task<unknown>[] = [...pictureDraws, ...casterDraws, ...finish]
+          .map(({ pipeline }) => pipeline)
+          .concat(casterDraws.flatMap(({ fromOutside }) => fromOutside ?? []));
         needed.push(
           erasePipeline(services),
           ...(present ? [present] : []),

@@ -67,6 +67,11 @@ export function planLayerJobs(
 
     const whole = clipFromWorld(layer);
     const runs = resources.lists.cull(rect ? cropProjection(whole, rect, resolution, resolution) : whole, CASTS);
+    // A cascade starts before every caster. A lamp may be inside one, or so near that the corners of its near plane are.
+    const around = layer.perspective
+      ? resources.lists.batchesAround(layer.eye, layer.near * Math.hypot(1, layer.halfWidth, layer.halfHeight))
+      : null;
+    for (const run of runs) run.outside = !around?.has(run.batch);
     jobs.push({ source, map, index, layer, rect, casters, runs });
     const share = rect ? (rect.width * rect.height) / resolution ** 2 : 1;
     return {

@@ -108,6 +108,12 @@ describe('shadows fall where rays say', () => {
       ['sun'],
     ));
 
+  test('from a solid that a lamp is inside', () =>
+    expectTracedScene(
+      { lights: [{ ...LIGHTS.point, position: [0, 3, 0] }], entities: [FLOOR, { ...CRATE, position: [0, 3, 0] }] },
+      ['point'],
+    ));
+
   test('with cast and receive flags held for every source', () =>
     expectTracedScene(
       {

@@ -1,7 +1,7 @@
 import { BoxSet } from '../plan/culling.ts';
 import { lightLister, submittedLights } from '../plan/lightLists.ts';
 import type { Plan } from '../plan/plan.ts';
-import { type Bounds, distanceToBounds, unpackBounds } from '../scene/bounds.ts';
+import { type Bounds, distanceToBounds, emptyBounds, includePoint, unpackBounds } from '../scene/bounds.ts';
 import type { Vec3 } from '../scene/fields.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import { type Entity, type Light, partMaterial, type Scene } from '../scene/schema.ts';
@@ -27,8 +27,10 @@ export interface WorldChanges {
   boxes: ChangedBox[];
 }
 
-/** Past this many, following each changed box costs more than it saves. */
-const MAX_CHANGED_BOXES = 256;
+/** Past this many, following the changed boxes costs more than it saves. */
+const MAX_CHANGED_BOXES = 512;
+/** Past this many, they are followed as one. Most often they are the parts of one dragged group. */
+const MAX_SEPARATE_BOXES = 6;
 /** The origin moves in steps this long, within which a float resolves 8 micrometres. */
 const ORIGIN_STEP = 128;
 
@@ -55,11 +57,7 @@ export class World {
   update(scene: Scene): void {
     const change = this.graph.update(scene);
     const origin = scene.camera.target.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
-    if (
-      change.rebuilt ||
-      !sameItems(origin, this.origin) ||
-      change.changed.some((index) => this.leavesBatch(index, change.previous[index]))
-    ) {
+    if (change.rebuilt || !sameItems(origin, this.origin)) {
       this.rebuild(origin);
       return;
     }
@@ -67,12 +65,16 @@ export class World {
     if (changes.extent === 'boxes' && changes.boxes.length + change.changed.length * 2 > MAX_CHANGED_BOXES)
       changes.extent = 'moved';
     for (const index of change.changed) {
-      const [before, after] = [change.previous[index], scene.entities[index]];
-      if (before.name !== after.name || !sameMaterials(before, after)) this.appearance = {};
+      const before = change.previous[index];
+      const after = scene.entities[index];
+      const restyled = !sameLooks(before, after);
+      this.noteBox(index);
+      if (!this.place(index) || (restyled && !this.restyle(index, before))) {
+        this.rebuild(origin);
+        return;
+      }
+      this.noteBox(index);
       this.lists?.staleEntities.add(index);
-      this.noteBox(index);
-      this.place(index);
-      this.noteBox(index);
     }
   }
 
@@ -109,7 +111,12 @@ export class World {
     this.instances.upload();
     const { changes } = this;
     this.changes = { extent: 'boxes', boxes: [] };
-    return changes;
+    if (changes.boxes.length <= MAX_SEPARATE_BOXES) return changes;
+    const bounds = emptyBounds();
+    for (const box of changes.boxes)
+      for (const point of [box.bounds.min, box.bounds.max]) includePoint(bounds, point, 0);
+    const caster = changes.boxes.find((box) => box.caster !== null)?.caster ?? null;
+    return { ...changes, boxes: [{ bounds, caster }] };
   }
 
   /** By part. */
@@ -127,37 +134,36 @@ export class World {
     this.appearance = {};
     this.lists = null;
     this.changes = { extent: 'rebuilt', boxes: [] };
-    for (let index = 0; index < entities.length; index++) this.place(index);
+    for (let index = 0; index < entities.length; index++) {
+      this.place(index);
+      this.restyle(index, entities[index]);
+    }
   }
 
-  private leavesBatch(index: number, before: Entity): boolean {
+  /** Writes where an entity is. Returns whether it still belongs in its batches. */
+  private place(index: number): boolean {
+    const { graph } = this;
+    const { batches, batchOfSlot, slots, slotsStart } = this.batching;
+    const flags = graph.shown[index] ? SHOWN | (graph.entities[index].castShadows ? CASTS : 0) : 0;
+    for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) {
+      if (batches[batchOfSlot[slots[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
+      this.boxes.set(slots[i], graph.boxes, index, flags);
+      this.instances.writeMatrix(slots[i], graph.matrices, index * 16, this.origin);
+    }
+    return true;
+  }
+
+  /** Writes how an entity looks. Returns whether it still belongs in its batches. */
+  private restyle(index: number, before: Entity): boolean {
     const { batches, batchOfSlot, slots, slotsStart } = this.batching;
     const entity = this.graph.entities[index];
-    if (!before.particles !== !entity.particles) return true;
+    this.appearance = {};
     for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) {
       const batch = batches[batchOfSlot[slots[i]]];
-      if (batch.flipped !== isFlipped(this.graph.matrices, index * 16)) return true;
-      if (!sameMaterials(before, entity) && batch.materialKey !== materialKey(entity, batch.part)) return true;
+      if (batch.materialKey !== materialKey(entity, batch.part)) return false;
+      this.instances.writeLooks(slots[i], entity, partMaterial(entity, batch.part));
     }
-    return false;
-  }
-
-  private place(index: number): void {
-    const { graph } = this;
-    const { slots, slotsStart } = this.batching;
-    const entity = graph.entities[index];
-    const flags = graph.shown[index] ? SHOWN | (entity.castShadows ? CASTS : 0) : 0;
-    for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) {
-      this.boxes.set(slots[i], graph.boxes, index, flags);
-      this.instances.write(
-        slots[i],
-        entity,
-        partMaterial(entity, i - slotsStart[index]),
-        graph.matrices,
-        index * 16,
-        this.origin,
-      );
-    }
+    return !before.particles === !entity.particles;
   }
 
   private noteBox(index: number): void {
@@ -169,5 +175,10 @@ export class World {
   }
 }
 
-const sameMaterials = (a: Entity, b: Entity): boolean =>
-  a.material === b.material && a.extraMaterials === b.extraMaterials;
+const sameLooks = (a: Entity, b: Entity): boolean =>
+  a.material === b.material &&
+  a.extraMaterials === b.extraMaterials &&
+  a.name === b.name &&
+  a.particles === b.particles &&
+  a.castShadows === b.castShadows &&
+  a.receiveShadows === b.receiveShadows;

@@ -43,20 +43,24 @@ export class BoxSet {
   readonly boxes: Float64Array;
   readonly flags: Uint8Array;
   private readonly clusters: Float64Array;
-  private readonly stale = new Set<number>();
+  /** By cluster, and whether any is. */
+  private readonly stale: Uint8Array;
+  private anyStale = false;
   private total = emptyBounds();
 
   constructor(count: number) {
     this.boxes = new Float64Array(count * 6);
     this.flags = new Uint8Array(count);
-    this.clusters = new Float64Array(Math.ceil(count / CLUSTER_SIZE) * 6);
+    this.stale = new Uint8Array(Math.ceil(count / CLUSTER_SIZE));
+    this.clusters = new Float64Array(this.stale.length * 6);
   }
 
   /** Copies box `index` of `source`. A slot with no flags counts for nothing. */
   set(slot: number, source: Float64Array, index: number, flags: number): void {
     for (let i = 0; i < 6; i++) this.boxes[slot * 6 + i] = source[index * 6 + i];
     this.flags[slot] = flags;
-    this.stale.add(Math.floor(slot / CLUSTER_SIZE));
+    this.stale[Math.floor(slot / CLUSTER_SIZE)] = 1;
+    this.anyStale = true;
   }
 
   /** The box about every flagged slot. */
@@ -83,9 +87,9 @@ export class BoxSet {
   }
 
   private refit(): void {
-    if (this.stale.size === 0) return;
+    if (!this.anyStale) return;
     const { boxes, flags, clusters } = this;
-    for (const cluster of this.stale) {
+    for (let cluster = this.stale.indexOf(1); cluster >= 0; cluster = this.stale.indexOf(1, cluster + 1)) {
       const end = Math.min((cluster + 1) * CLUSTER_SIZE, flags.length);
       for (let axis = 0; axis < 3; axis++) {
         let low = Infinity;
@@ -99,7 +103,8 @@ export class BoxSet {
         clusters[cluster * 6 + 3 + axis] = high;
       }
     }
-    this.stale.clear();
+    this.stale.fill(0);
+    this.anyStale = false;
     this.total = emptyBounds();
     for (let at = 0; at < clusters.length; at += 6) {
       if (clusters[at] > clusters[at + 3]) continue;

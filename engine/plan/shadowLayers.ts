@@ -17,6 +17,8 @@ export interface ShadowLayer extends Frustum {
 
 /** The part of a cascade's depth over which it fades out. */
 const FADE_SHARE = 0.15;
+/** A snapped cascade moves by this share of its width, a whole number of texels, so most camera moves redraw nothing. */
+const CASCADE_STEP = 1 / 16;
 /** A perspective map's texels grow with the tangent of its angle, so a wider cone is shadowed only this far from its axis. */
 export const MAX_SPOT_SHADOW_ANGLE = 85;
 
@@ -38,7 +40,8 @@ export function fitShadowLayers(
   sceneBounds: Bounds,
 ): ShadowLayer[] {
   const { settings } = scene;
-  const widen = widening(lookupReach(settings, light), size.resolution);
+  const slack = light.type === 'directional' ? (size.resolution * CASCADE_STEP) / 2 : 0;
+  const widen = widening(lookupReach(settings, light), slack, size.resolution);
   if (light.type === 'directional')
     return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, sceneBounds);
 
@@ -68,9 +71,9 @@ export function lookupReach(settings: Settings, light: Light): number {
   return FILTER_REACH[activeFilter(settings)] + 1.5 * light.shadows.normalBias + 1;
 }
 
-/** The growth of a layer that leaves `reach` spare texels on every side. It is rounded up so that small bias edits redraw nothing. */
-function widening(reach: number, resolution: number): number {
-  const margin = Math.min(Math.ceil(reach / 8) * 8, resolution / 4);
+/** The growth of a layer that leaves `reach` and `slack` spare texels on every side. The first is rounded up so that small bias edits redraw nothing. */
+function widening(reach: number, slack: number, resolution: number): number {
+  const margin = Math.min(Math.ceil(reach / 8) * 8, resolution / 4) + slack;
   return resolution / (resolution - 2 * margin);
 }
 
@@ -107,8 +110,8 @@ function fitCascades(
     const { centre, radius } = sliceSphere(camera, i === 0 ? camera.near : fadeStart(i - 1), to);
     const halfWidth = radius * widen;
     const texelSize = (2 * halfWidth) / size.resolution;
-    const snap = (value: number): number =>
-      settings.cascadeSnapping ? Math.round(value / texelSize) * texelSize : value;
+    const step = 2 * halfWidth * CASCADE_STEP;
+    const snap = (value: number): number => (settings.cascadeSnapping ? Math.round(value / step) * step : value);
 
     // The depth range moves in whole radii, and reaches back to the casters in powers of two, so that it seldom changes.
     const back = (Math.ceil(dot(centre, basis.forward) / halfWidth) + 1) * halfWidth;

@@ -198,10 +198,9 @@ function writeWorldBox({ min, max }: Bounds, m: Float64Array, at: number, boxes:
     let low = m[at + 12 + row];
     let high = low;
     for (let axis = 0; axis < 3; axis++) {
-      const a = m[at + axis * 4 + row] * min[axis];
-      const b = m[at + axis * 4 + row] * max[axis];
-      low += Math.min(a, b);
-      high += Math.max(a, b);
+      const scale = m[at + axis * 4 + row];
+      low += scale * (scale < 0 ? max : min)[axis];
+      high += scale * (scale < 0 ? min : max)[axis];
     }
     boxes[out + row] = low;
     boxes[out + 3 + row] = high;

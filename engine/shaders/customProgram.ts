@@ -68,6 +68,7 @@ const PRIMARY_CORRECTION =
 /** How the entry points call the user's function. Without the opt-in, lights are unshadowed and the primary source darkens the result. */
 function glue({ mode, multiLightShadows }: Manifest): string {
   const raw = mode === 'raw';
+  const lit = multiLightShadows ? 'litColor(fragment, here)' : 'unshadowedColor(input, here)';
   return /* wgsl */ `
 var<private> rawColor: vec4f;
 
@@ -76,10 +77,18 @@ fn surfaceOf(input: SurfaceInput) -> Surface {
   ${raw ? 'rawColor = shade(input); var result = plainSurface(input); result.alpha = rawColor.a; return result;' : 'return surface(input);'}
 }
 
+fn unshadowedColor(input: SurfaceInput, here: Surface) -> vec3f {
+  var color = here.emission + ambientTerm(here);
+  for (var n = 0u; n < B3DLightCount(); n++) {
+    let light = B3DLight(B3DLightIndex(n), input.worldPosition);
+    let facing = dot(here.normal, light.toLight);
+    if (facing > 0.0) { color += light.radiance * facing * reflectance(here, light.toLight, fragment.toEye, facing); }
+  }
+  return color;
+}
+
 fn shadedColor(input: SurfaceInput, here: Surface) -> vec3f {
-  var receiver = fragment;
-  receiver.receives &= ${multiLightShadows};
-  return ${raw ? 'rawColor.rgb' : 'litColor(receiver, here)'} * ${multiLightShadows ? '1.0' : PRIMARY_CORRECTION};
+  return ${raw ? 'rawColor.rgb' : lit} * ${multiLightShadows ? '1.0' : PRIMARY_CORRECTION};
 }
 `;
 }
@@ -106,6 +115,7 @@ export function composeCustomProgram(shader: CustomShader, cookies: boolean): Cu
     standard: false,
     perVertex: false,
     cookies,
+    vertexColors: true,
     textures: CLASSIC_LAYER_COUNT,
     cutOut: true,
     mirror: false,

@@ -23,7 +23,10 @@ export const SURFACE_ATTRIBUTES = ['normal', 'shading', 'color', 'emission', 'hi
 export interface ProgramFeatures {
   standard: boolean;
   perVertex: boolean;
+  /** Whether any light has a cookie. Even a branch that is never taken slows the light loop. */
   cookies: boolean;
+  /** Each value passed between the stages slows small triangles, so colours go only if a mesh has them, and coordinates only if there are textures. */
+  vertexColors: boolean;
   /** Classic: how many layers. Standard: above zero if it has any map. */
   textures: number;
   /** A program that can discard loses the GPU's early depth test, so only cut-outs get one. */
@@ -60,7 +63,7 @@ fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
 }
 `;
 
-const entryPoints = ({ perVertex, cutOut, mirror }: ProgramFeatures): string => /* wgsl */ `
+const entryPoints = ({ perVertex, vertexColors, textures, cutOut, mirror }: ProgramFeatures): string => /* wgsl */ `
 ${wgslEnum('ATTRIBUTE', SURFACE_ATTRIBUTES)}
 
 struct Varyings {
@@ -68,8 +71,8 @@ struct Varyings {
   // Under multisampling, a pixel's centre may lie outside its triangle, and so inside the caster.
   @location(0) @interpolate(perspective, centroid) position: vec3f,
   @location(1) @interpolate(perspective, centroid) normal: vec3f,
-  @location(2) uv: vec4f,
-  @location(3) @interpolate(perspective, centroid) color: vec4f,
+  ${textures > 0 ? '@location(2) uv: vec4f,' : ''}
+  ${vertexColors ? '@location(3) @interpolate(perspective, centroid) color: vec4f,' : ''}
   @location(4) @interpolate(flat) instance: u32,
   ${perVertex ? '@location(5) @interpolate(perspective, centroid) diffuse: vec3f, @location(6) @interpolate(perspective, centroid) highlight: vec3f,' : ''}
 }
@@ -98,8 +101,8 @@ fn vertexMain(
   out.position = vec4f(position, 1.0) * rows;
   out.clip = view.clipFromWorld * vec4f(out.position, 1.0);
   out.normal = unitOrZero(normal * cofactors) * select(1.0, -1.0, dot(rows[0].xyz, cofactors[0]) < 0.0);
-  out.uv = uv;
-  out.color = color * instances[instance].color;
+  ${textures > 0 ? 'out.uv = uv;' : ''}
+  ${vertexColors ? 'out.color = color;' : ''}
   out.instance = instance;
   ${perVertex ? 'lightVertex(out.position, out.normal, instance); out.diffuse = vertexDiffuse; out.highlight = vertexHighlight;' : ''}
   return out;
@@ -109,9 +112,11 @@ fn beginFragment(in: Varyings, front: bool) -> SurfaceInput {
   fragmentSide = select(-1.0, 1.0, front);
   fragment = receiverAt(in.position, in.normal * (inverseSqrt(max(dot(in.normal, in.normal), 1e-20)) * fragmentSide), in.instance);
   ${perVertex ? 'vertexDiffuse = in.diffuse; vertexHighlight = in.highlight;' : ''}
+  let uv = ${textures > 0 ? 'in.uv' : 'vec4f(0.0)'};
+  let color = instances[in.instance].color${vertexColors ? ' * in.color' : ''};
   return SurfaceInput(
     in.position + frame.origin, fragment.normal, fragment.toEye, fragment.viewZ,
-    in.uv.xy, in.uv.zw, in.color, instances[in.instance].emission,
+    uv.xy, uv.zw, color, instances[in.instance].emission,
   );
 }
 
