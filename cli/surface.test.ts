@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import * as engine from '../engine/index.ts';
+import * as engine from '../engine/public.ts';
 import { createProgram } from './program.ts';
 
 // Whatever is released must keep working. To add what is new to the list: UPDATE_SURFACE=1 npx vitest run cli/surface

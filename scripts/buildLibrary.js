@@ -4,11 +4,11 @@ import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const lib = join(process.argv[2] ?? '.', 'lib');
-const types = join(lib, 'engine/index.d.ts');
+const types = join(lib, 'engine/public.d.ts');
 
 rmSync(lib, { recursive: true, force: true });
 execSync(`npx --no-install tsc -p scripts/tsconfig.lib.json --outDir "${lib}"`, { stdio: 'inherit' });
 chmodSync(join(lib, 'cli/main.js'), 0o755);
 // WebGPU's types are in the DOM library from TypeScript 6 on. Before that they need a package, which later ones reject.
 writeFileSync(types, `/// <reference lib="dom" />\n${readFileSync(types, 'utf8')}`);
-writeFileSync(join(lib, 'engine/ts5.d.ts'), `/// <reference types="@webgpu/types" />\nexport * from './index.js';\n`);
+writeFileSync(join(lib, 'engine/ts5.d.ts'), `/// <reference types="@webgpu/types" />\nexport * from './public.js';\n`);
