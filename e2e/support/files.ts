@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect, type FileChooser, type Page } from '@playwright/test';
+import { type BrowserContext, expect, type FileChooser, type Page } from '@playwright/test';
 import { chooseFromMenu, picture } from './editor.ts';
 
 type Files = Parameters<FileChooser['setFiles']>[0];
@@ -55,3 +55,13 @@ export const saveFile = (page: Page) => downloadFrom(page, () => chooseFromMenu(
 export const savedScene = async (page: Page) => JSON.parse((await saveFile(page)).buffer.toString());
 
 export const autosaved = (page: Page) => expect(page.getByText('Autosaved', { exact: true })).toBeVisible();
+
+export const textFile = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+export const dialog = (page: Page) => page.getByRole('dialog');
+
+export const notices = (page: Page) => page.getByRole('region', { name: 'Notices', includeHidden: true });
+
+/** For tests of files and storage, which need no picture and run far faster without one. */
+export const withoutGpu = (context: BrowserContext) =>
+  context.addInitScript(() => delete (Navigator.prototype as { gpu?: GPU }).gpu);
