@@ -30,11 +30,12 @@ export function Tier(): ReactNode {
       <ul className="tier-features" aria-label="Tier in force">
         {FEATURES.map(({ title, needed, without }) => {
           const fits = textureLimit >= needed;
+          const drawn = fits && needed <= (present ?? 0);
           return (
-            <li key={title} data-tone={fits ? 'success' : 'warning'}>
+            <li key={title} data-tone={drawn ? 'success' : fits ? 'info' : 'warning'}>
               {fits ? <Check size={13} /> : <X size={13} />}
               <strong>{title}</strong> <span className="dim">needs {needed}</span>{' '}
-              <small>{fits ? 'Available' : without}</small>
+              <small>{drawn ? 'Available' : fits ? 'Planned, not drawn' : without}</small>
             </li>
           );
         })}

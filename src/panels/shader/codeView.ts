@@ -15,8 +15,8 @@ const PAUSE_MS = 350;
 
 const THEME = EditorView.theme(
   {
-    '&': { height: '100%', backgroundColor: 'var(--bg-0)' },
-    '&.cm-focused': { outline: '1px solid var(--accent)', outlineOffset: '-1px' },
+    '&': { height: '100%', border: '1px solid transparent', backgroundColor: 'var(--bg-0)' },
+    '&.cm-focused': { outline: 'none', borderColor: 'var(--accent)' },
     '.cm-scroller': { font: '11px / 1.5 var(--mono)' },
     '.cm-content:focus-visible': { outline: 'none' },
     '.cm-gutters': { backgroundColor: 'var(--bg-0)', color: 'var(--text-dim)' },
@@ -53,7 +53,7 @@ export class CodeView {
       doc: text,
       extensions: [
         [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), indentOnInput(), history()],
-        [LANGUAGES[part], THEME],
+        [LANGUAGES[part], THEME, EditorView.lineWrapping],
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
         EditorView.contentAttributes.of({
           'aria-label': PART_TITLES[part],

@@ -67,7 +67,7 @@ export function SourcesPanel(): ReactNode {
   const search = (
     <>
       <span className="grow dim truncate">
-        {plan.sources.length} of {scene.lights.length} lights have maps. Select one for its cures.
+        {plan.sources.length} of {scene.lights.length} have maps. Select a light for cures.
       </span>
       <input
         className="input"
