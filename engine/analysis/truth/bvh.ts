@@ -4,6 +4,7 @@ import { shareThread } from './shareThread.ts';
 export const NODE_WORDS = 8;
 /** A node's last word is its first item shifted by this, plus how many it has. Only a leaf has any. */
 export const COUNT_BITS = 3;
+export const COUNT_MASK = 7;
 
 /** Nodes are in depth-first order, so a walk needs no stack: on a hit it takes the next node, and on a miss it skips. */
 export interface Bvh {
@@ -12,9 +13,11 @@ export interface Bvh {
   order: Uint32Array;
 }
 
-const BINS = 12;
+const BINS = 8;
+/** The heuristic looks at about this many of a span's boxes. A span with fewer is simply cut in the middle. */
+const SAMPLES = 48;
 
-/** Builds a hierarchy over boxes of six numbers each, a slice at a time. The boxes are sorted in place. */
+/** Builds a hierarchy over boxes of six numbers each, a slice at a time. */
 export async function buildBvh(boxes: Float32Array, leafSize: number): Promise<Bvh> {
   const order = new Uint32Array(boxes.length / 6).map((_, item) => item);
   const nodes = new Float32Array(Math.max(2 * order.length - 1, 0) * NODE_WORDS);
@@ -33,7 +36,6 @@ export async function buildBvh(boxes: Float32Array, leafSize: number): Promise<B
     }
     const at = count * NODE_WORDS;
     todo.push(-1, count++);
-    splitter.measure(start, end, nodes, at);
     if (end - start <= leafSize) words[at + 7] = (start << COUNT_BITS) | (end - start);
     else {
       const middle = splitter.split(start, end);
@@ -44,10 +46,33 @@ export async function buildBvh(boxes: Float32Array, leafSize: number): Promise<B
     work = 0;
     await shareThread();
   }
-  return { nodes: nodes.slice(0, count * NODE_WORDS), order };
+  const used = nodes.slice(0, count * NODE_WORDS);
+  fitBoxes(used, boxes, order);
+  return { nodes: used, order };
 }
 
-/** Splits a span of boxes along its widest axis, where the surface-area heuristic is least. */
+/** Fits each node about its items or its two children, which come after it. */
+function fitBoxes(nodes: Float32Array, boxes: Float32Array, order: Uint32Array): void {
+  const words = new Uint32Array(nodes.buffer);
+  for (let at = nodes.length - NODE_WORDS; at >= 0; at -= NODE_WORDS) {
+    const first = words[at + 7] >>> COUNT_BITS;
+    const end = first + (words[at + 7] & COUNT_MASK);
+    const left = at + NODE_WORDS;
+    const right = end > 0 ? 0 : words[left + 3] * NODE_WORDS;
+    for (let axis = 0; axis < 3; axis++) {
+      let min = end > 0 ? Infinity : Math.min(nodes[left + axis], nodes[right + axis]);
+      let max = end > 0 ? -Infinity : Math.max(nodes[left + 4 + axis], nodes[right + 4 + axis]);
+      for (let i = first; i < end; i++) {
+        min = Math.min(min, boxes[order[i] * 6 + axis]);
+        max = Math.max(max, boxes[order[i] * 6 + 3 + axis]);
+      }
+      nodes[at + axis] = min;
+      nodes[at + 4 + axis] = max;
+    }
+  }
+}
+
+/** Splits a span of `order` along its widest axis, where the surface-area heuristic is least. */
 class Splitter {
   private readonly boxes: Float32Array;
   private readonly order: Uint32Array;
@@ -55,74 +80,62 @@ class Splitter {
   private readonly counts = new Uint32Array(BINS);
   private readonly costs = new Float64Array(BINS);
   private readonly running = new Float32Array(6);
-  private axis = 0;
-  /** The least and greatest of the boxes' doubled centres along `axis`. */
-  private low = 0;
-  private high = 0;
 
   constructor(boxes: Float32Array, order: Uint32Array) {
     this.boxes = boxes;
     this.order = order;
   }
 
-  /** Writes the span's box into a node, and picks the axis for `split`. */
-  measure(start: number, end: number, nodes: Float32Array, at: number): void {
-    const { boxes } = this;
-    this.low = this.high = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      let min = Infinity;
-      let max = -Infinity;
-      let low = Infinity;
-      let high = -Infinity;
-      for (let i = start * 6 + axis; i < end * 6; i += 6) {
-        const a = boxes[i];
-        const b = boxes[i + 3];
-        if (a < min) min = a;
-        if (b > max) max = b;
-        if (a + b < low) low = a + b;
-        if (a + b > high) high = a + b;
+  /** Returns the place of the first item of the second half. */
+  split(start: number, end: number): number {
+    const { boxes, order } = this;
+    // An odd step does not fall in with the pairs of triangles that quads make.
+    const step = ((end - start) / SAMPLES) | 1;
+    // The least and greatest of the boxes' doubled centres, along the axis where they differ most.
+    let axis = 0;
+    let low = 0;
+    let high = 0;
+    for (let candidate = 0; candidate < 3; candidate++) {
+      let least = Infinity;
+      let greatest = -Infinity;
+      for (let i = start; i < end; i += step) {
+        const at = order[i] * 6 + candidate;
+        const centre = boxes[at] + boxes[at + 3];
+        if (centre < least) least = centre;
+        if (centre > greatest) greatest = centre;
       }
-      nodes[at + axis] = min;
-      nodes[at + 4 + axis] = max;
-      if (high - low <= this.high - this.low) continue;
-      this.axis = axis;
-      this.low = low;
-      this.high = high;
+      if (greatest - least <= high - low) continue;
+      axis = candidate;
+      low = least;
+      high = greatest;
     }
+    const share =
+      end - start < SAMPLES || high === low ? 0.5 : this.cheapestCut(start, end, step, axis, low, high) / BINS;
+    const cut = low + (high - low) * share;
+
+    let middle = start;
+    for (let i = start; i < end; i++) {
+      const item = order[i];
+      if (boxes[item * 6 + axis] + boxes[item * 6 + axis + 3] >= cut) continue;
+      order[i] = order[middle];
+      order[middle++] = item;
+    }
+    return middle > start && middle < end ? middle : (start + end) >> 1;
   }
 
-  /** Returns the first item of the second half. */
-  split(start: number, end: number): number {
-    const { boxes, order, axis, low, high, bins, counts } = this;
-    if (high === low) return (start + end) >> 1;
+  /** The first bin of the second half. The first and last bins are never empty. */
+  private cheapestCut(start: number, end: number, step: number, axis: number, low: number, high: number): number {
+    const { boxes, order, bins, counts, costs, running } = this;
     const scale = (BINS * 0.9999) / (high - low);
     counts.fill(0);
     for (let bin = 0; bin < BINS; bin++) clear(bins, bin * 6);
-    for (let at = start * 6; at < end * 6; at += 6) {
+    for (let i = start; i < end; i += step) {
+      const at = order[i] * 6;
       const bin = ((boxes[at + axis] + boxes[at + axis + 3] - low) * scale) | 0;
       counts[bin]++;
       include(bins, bin * 6, boxes, at);
     }
 
-    const cut = this.cheapestCut();
-    let middle = start;
-    for (let item = start; item < end; item++) {
-      if ((boxes[item * 6 + axis] + boxes[item * 6 + axis + 3] - low) * scale >= cut) continue;
-      for (let i = 0; i < 6; i++) {
-        const value = boxes[item * 6 + i];
-        boxes[item * 6 + i] = boxes[middle * 6 + i];
-        boxes[middle * 6 + i] = value;
-      }
-      const moved = order[item];
-      order[item] = order[middle];
-      order[middle++] = moved;
-    }
-    return middle;
-  }
-
-  /** The first bin of the second half. The first and last bins are never empty. */
-  private cheapestCut(): number {
-    const { bins, counts, costs, running } = this;
     clear(running, 0);
     for (let cut = 1, count = 0; cut < BINS; cut++) {
       include(running, 0, bins, (cut - 1) * 6);

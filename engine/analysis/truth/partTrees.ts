@@ -29,14 +29,20 @@ async function buildPartTree(mesh: Mesh, part: number): Promise<PartTree> {
   const indices = mesh.indices.subarray(firstIndex, firstIndex + indexCount);
   const { nodes, order } = await buildBvh(triangleBoxes(mesh.positions, indices), LEAF_TRIANGLES);
   await shareThread();
-  const vertices = new Uint32Array(indexCount);
-  const positions = new Float32Array(indexCount * 3);
-  for (let corner = 0; corner < indexCount; corner++) {
-    const vertex = indices[order[(corner / 3) | 0] * 3 + (corner % 3)];
-    vertices[corner] = vertex;
-    for (let axis = 0; axis < 3; axis++) positions[corner * 3 + axis] = mesh.positions[vertex * 3 + axis];
+  return { nodes, ...sortedCorners(mesh.positions, indices, order) };
+}
+
+function sortedCorners(source: Float32Array, indices: Uint32Array, order: Uint32Array): Omit<PartTree, 'nodes'> {
+  const vertices = new Uint32Array(indices.length);
+  const positions = new Float32Array(indices.length * 3);
+  for (let triangle = 0, corner = 0; triangle < order.length; triangle++) {
+    for (let i = 0; i < 3; i++, corner++) {
+      const vertex = indices[order[triangle] * 3 + i];
+      vertices[corner] = vertex;
+      for (let axis = 0; axis < 3; axis++) positions[corner * 3 + axis] = source[vertex * 3 + axis];
+    }
   }
-  return { nodes, vertices, positions };
+  return { vertices, positions };
 }
 
 function triangleBoxes(positions: Float32Array, indices: Uint32Array): Float32Array {

@@ -1,4 +1,4 @@
-import { COUNT_BITS } from './bvh.ts';
+import { COUNT_BITS, COUNT_MASK } from './bvh.ts';
 import { CORNER_FLOATS } from './partTrees.ts';
 
 export const CASTER_STRUCT = /* wgsl */ `
@@ -106,7 +106,7 @@ fn traceCaster(slot: u32, worldOrigin: vec3f, worldDirection: vec3f, reach: f32)
     }
     index++;
     let first = node.items >> ${COUNT_BITS}u;
-    for (var triangle = first; triangle < first + (node.items & ${2 ** COUNT_BITS - 1}u); triangle++) {
+    for (var triangle = first; triangle < first + (node.items & ${COUNT_MASK}u); triangle++) {
       let at = (*caster).firstPosition + triangle * 9u;
       let corner = readVec3(at);
       let side1 = readVec3(at + 3u) - corner;

@@ -5,6 +5,7 @@ import { uploadCasters } from './casters.ts';
 import { Inspection, type WorkOptions } from './inspection.ts';
 import { JUDGE_PROGRAM } from './judgeShader.ts';
 import { countMarks, FIRST_CAUSE, type TruthCounts, WORD } from './marks.ts';
+import { shareThread } from './shareThread.ts';
 
 export interface TruthOptions extends WorkOptions {
   /** One enabled light, with a map or without. By default, every source. */
@@ -46,6 +47,7 @@ export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: 
     for (const [index, id] of ids.entries()) {
       const words = await judge({ lightId: id, onProgress: (done) => onProgress?.((index + done) / ids.length) });
       lights.push({ lightId: id, ...countMarks(words), furthestShadow: furthestShadow(words) });
+      await inspection.wait(shareThread());
       keepWorse(worst, words);
     }
     onProgress?.(1);

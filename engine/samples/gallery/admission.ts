@@ -31,7 +31,7 @@ export function lostSlot(): Scene {
     notes:
       'The ring has no shadow, and its neighbours do. Three lamps ask for maps, the limit is two, and the Middle lamp comes last in the scene. Sources offers the cures.',
     settings: { ...NIGHT, quality: 'medium', shadowLightLimit: 2 },
-    camera: { position: [1.2, 2.8, 9], target: [0, 1.1, -0.5], fov: 36 },
+    camera: { position: [-0.2, 2.6, 9], target: [0.5, 0.8, -0.5], fov: 31 },
     lights: bays.map(({ name, x }) =>
       spot(name.toLowerCase(), `${name} lamp`, [x - 1.6, 2.8, 3.6], [x + 0.2, 0.9, 0], {
         intensity: 80,
@@ -98,7 +98,7 @@ export function fullBudget(): Scene {
     notes:
       'The Lamp throws no shadow of the table. The limit has room for it, but the Moon’s four cascades take all 64 MiB of this scene’s budget. Sources offers the cures, and says what each costs.',
     settings: { ...NIGHT, shadowLightLimit: 2, budgetMiB: 64 },
-    camera: { position: [3, 4.4, 7], target: [0, 0.4, -0.2], fov: 38 },
+    camera: { position: [3, 4, 6], target: [0.2, 0.4, 0], fov: 34 },
     lights: [
       { ...sun([-0.5, -0.5, 0.7]), id: 'moon', name: 'Moon', color: [0.45, 0.62, 1], intensity: 1.3 },
       spot('lamp', 'Lamp', [-2.6, 4.2, 1.4], [0.3, 0, 0.6], { intensity: 110, innerAngle: 20, outerAngle: 25 }),

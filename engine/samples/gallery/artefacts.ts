@@ -6,10 +6,10 @@ export function acne(): Scene {
   return createScene({
     name: 'Acne',
     notes:
-      'Stripes cover surfaces that nothing shades: the Sun has no bias, so each one shadows itself. In Truth, press Tune the biases beside Acne, then Apply.',
+      'Stripes cover surfaces that nothing shades: the Sun has no bias, so each one shadows itself. In Truth, press Trace, then Tune the biases beside Acne, then Apply.',
     settings: { ...DAY, quality: 'medium', filter: '2x2' },
     camera: { position: [3.2, 4.6, 6.4], target: [0.3, 0.9, 0], fov: 36 },
-    lights: [sun([0.65, -0.6, -0.45], { normalBias: 0, depthBias: 0, resolution: 512 }), SKY],
+    lights: [sun([0.65, -0.6, -0.45], { normalBias: 0, depthBias: 0, resolution: 512 })],
     entities: [
       floor(80, SAND),
       standing('Dome', 'sphere', [-1.2, -1.4, -0.6], [3.4, 3.4, 3.4], PLASTER),
@@ -24,10 +24,10 @@ export function floatingShadows(): Scene {
   return createScene({
     name: 'Floating shadows',
     notes:
-      'Look at the feet: each shadow starts well away from its leg, so the furniture seems to hover. The Sun’s depth bias is 60 cm. In Truth, press Tune the biases beside Detached contact, then Apply.',
+      'Look at the feet: each shadow starts well away from its leg, so the furniture seems to hover. The Sun’s depth bias is 60 cm. In Truth, press Trace, then Tune the biases beside Detached contact, then Apply.',
     settings: { ...DAY, quality: 'medium', shadowDistance: 16 },
     camera: { position: [2.4, 3.2, 5.2], target: [0.2, 0.3, 0.2], fov: 36 },
-    lights: [sun([0.7, -0.62, 0.4], { depthBias: 0.6 }), SKY],
+    lights: [sun([0.75, -0.62, -0.05], { depthBias: 0.6 })],
     entities: [
       floor(80, SAND, 1),
       ...table('Table', [-0.4, 0, -0.6], [1.7, 1.1, 1], 0, CLAY),
@@ -42,8 +42,8 @@ export function leakUnderWall(): Scene {
   return createScene({
     name: 'A leak under a wall',
     notes:
-      'Sunlight runs along the foot of a solid wall. Only back faces cast, so the map holds the wall’s shaded side, and the bias steps right past it. In Truth, press Cast from both sides.',
-    settings: { ...DAY, quality: 'medium', shadowDistance: 20, casterSide: 'back' },
+      'Sunlight runs along the foot of a solid wall. Only back faces cast, so the map holds the wall’s shaded side, and the bias steps right past it. In Truth, press Trace, then Cast from both sides.',
+    settings: { ...DAY, quality: 'medium', shadowDistance: 20, casterSide: 'back', ambient: [0.07, 0.09, 0.14] },
     camera: { position: [3.6, 2.8, 6], target: [0, 0.7, 0], fov: 40 },
     lights: [sun([0.3, -0.5, 0.8], { depthBias: 0.2 }), SKY],
     entities: [
@@ -64,7 +64,7 @@ export function shimmer(): Scene {
       'Orbit slowly, and the edges of the fence’s shadow crawl: the cascades slide with the camera by parts of a texel. In Tune, measure the shimmer, turn on Snapping, and measure it again.',
     settings: { ...DAY, quality: 'low', shadowDistance: 18, cascadeSplit: 0.3, cascadeSnapping: false },
     camera: { position: [2.5, 3.6, 6], target: [0, 0.3, 0], fov: 38 },
-    lights: [sun([0.45, -0.55, 0.75]), SKY],
+    lights: [sun([0.45, -0.55, 0.75])],
     entities: [
       floor(80, SAND),
       ...fence('Fence', [-0.5, 0, -1], 17, 0.5, 0),
@@ -74,21 +74,21 @@ export function shimmer(): Scene {
 }
 
 export function cascadeStep(): Scene {
-  const posts = Array.from({ length: 8 }, (_, i) =>
-    standing(`Post ${i + 1}`, 'box', [-2.2, 0, 5 - i * 5], [0.25, 1.9, 0.25], CLAY),
+  const posts = Array.from({ length: 6 }, (_, i) =>
+    standing(`Post ${i + 1}`, 'box', [-2.2, 0, 5 - i * 7], [0.25, 1.9, 0.25], CLAY),
   );
   return createScene({
     name: 'A cascade step',
     notes:
       'Follow the beam’s shadow along the path: at one line it turns from sharp to blurred, where the first cascade ends. Zoom, and the line moves with you. In Tune, turn on Blending.',
-    settings: { ...DAY, quality: 'low', filter: '3x3', shadowDistance: 50, cascadeSplit: 0.85, cascadeBlending: false },
+    settings: { ...DAY, quality: 'low', filter: '5x5', shadowDistance: 30, cascadeSplit: 0.6, cascadeBlending: false },
     camera: { position: [1.4, 3.2, 6.4], target: [-0.2, 0.2, 0], fov: 40 },
-    lights: [sun([0.8, -0.8, 0]), SKY],
+    lights: [sun([0.8, -0.8, 0])],
     entities: [
       floor(120, SAND),
       standing('Beam', 'box', [-2.2, 1.9, -12.5], [0.6, 0.3, 40], PLASTER),
       ...posts,
-      standing('Ball', 'sphere', [1.8, 0, -2.4], [0.9, 0.9, 0.9], TEAL),
+      standing('Ball', 'sphere', [2, 0, -0.8], [0.9, 0.9, 0.9], TEAL),
     ],
   });
 }
@@ -97,7 +97,7 @@ export function cubeSeams(): Scene {
   return createScene({
     name: 'Cube seams',
     notes:
-      'Bright lines cross the table’s shadow. They are the edges of the point light’s cube faces, where filter taps fall off the map. In Truth, press Turn on the seam margin.',
+      'Bright lines cross the table’s shadow. They are the edges of the point light’s cube faces, where filter taps fall off the map. In Truth, press Trace, then Turn on the seam margin.',
     settings: { ...NIGHT, seamMargin: false },
     camera: { position: [4.6, 3.2, 5.4], target: [0.3, 0.4, 0.3], fov: 40 },
     lights: [

@@ -20,7 +20,7 @@ export const SLATE: Vec3 = [0.5, 0.5, 0.52];
 export const WARM: Vec3 = [1, 0.76, 0.48];
 
 export const DAY: SceneInput['settings'] = {
-  ambient: [0.08, 0.1, 0.15],
+  ambient: [0.15, 0.18, 0.26],
   background: [0.3, 0.44, 0.66],
   shadowDistance: 30,
 };

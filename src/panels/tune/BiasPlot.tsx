@@ -9,6 +9,13 @@ const TICKS = [0, 0.1, 1, 10, 100];
 const KNEE = 0.03;
 const share = (percent: number): number => Math.log1p(percent / KNEE) / Math.log1p(100 / KNEE);
 
+/** A line for each depth bias, along which the normal bias grows. */
+function series({ trials }: Tuning): Trial[][] {
+  const sorted = trials.toSorted((a, b) => a.normalBias - b.normalBias);
+  const depths = new Set(trials.map(({ depthBias }) => depthBias));
+  return [...depths].map((depth) => sorted.filter(({ depthBias }) => depthBias === depth));
+}
+
 export function BiasPlot({ tuning }: { tuning: Tuning }): ReactNode {
   const [measure, { width, height }] = useBox();
   const x = (percent: number): number => MARGIN.left + share(percent) * (width - MARGIN.left - MARGIN.right);
@@ -35,6 +42,9 @@ export function BiasPlot({ tuning }: { tuning: Tuning }): ReactNode {
         <text transform={`translate(9 ${(y(0) + y(100)) / 2}) rotate(-90)`} textAnchor="middle">
           Acne, %
         </text>
+        {series(tuning).map((trials) => (
+          <polyline key={trials[0].depthBias} points={trials.map((trial) => Object.values(at(trial))).join(' ')} />
+        ))}
         {tuning.trials.map((trial) => (
           <circle key={describeTrial(trial)} className="trial" r={2.5} {...at(trial)}>
             <title>{describeTrial(trial)}</title>

@@ -1,11 +1,11 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { displayName, formatPercent, type Light, sameBiases, withBiases } from '../../../engine/index.ts';
+import { displayName, formatMetres, formatPercent, type Light, sameBiases, withBiases } from '../../../engine/index.ts';
 import { edit } from '../../state/document.ts';
 import { useTune } from '../../state/tune.ts';
 import { Button, EmptyState, Swatch, Table } from '../../ui/index.ts';
 import { BiasPlot } from './BiasPlot.tsx';
-import { formatDepthBias, LANDMARKS } from './trials.ts';
+import { LANDMARKS } from './trials.ts';
 
 const COLUMNS = [
   'Biases',
@@ -43,7 +43,7 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
                 </span>
               </th>
               <td className="number">{tuning[key].normalBias}</td>
-              <td className="number">{formatDepthBias(tuning[key].depthBias)}</td>
+              <td className="number">{formatMetres(tuning[key].depthBias)}</td>
               <td className="number">{formatPercent(tuning[key].acne)}</td>
               <td className="number">{formatPercent(tuning[key].detachment)}</td>
             </tr>

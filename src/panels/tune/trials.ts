@@ -1,4 +1,4 @@
-import { formatPercent, type Trial } from '../../../engine/index.ts';
+import { formatMetres, formatPercent, type Trial } from '../../../engine/index.ts';
 
 /** The trials that the plot and the table both single out. Each ring is smaller than the last, so that all show where they coincide. */
 export const LANDMARKS = [
@@ -7,11 +7,7 @@ export const LANDMARKS = [
   { key: 'best', name: 'Best', color: 'var(--success)', radius: 2.5 },
 ] as const;
 
-export function formatDepthBias(metres: number): string {
-  return metres < 1 ? `${Number((metres * 1000).toPrecision(3))} mm` : `${Number(metres.toPrecision(3))} m`;
-}
-
 export function describeTrial({ normalBias, depthBias, acne, detachment }: Trial): string {
-  const biases = `Normal bias ${normalBias} texels, depth bias ${formatDepthBias(depthBias)}`;
+  const biases = `Normal bias ${normalBias} texels, depth bias ${formatMetres(depthBias)}`;
   return `${biases}: ${formatPercent(acne)} acne, ${formatPercent(detachment)} detached`;
 }
