@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { explainVerdict } from './explain.ts';
 import { planShadows } from './plan.ts';
 import { limitsOf, sceneWith } from './testing/scenes.ts';
+import { formatBytes, listNames } from './wording.ts';
 
 function lastVerdict(scene, limits) {
   const plan = planShadows(scene, limits);
@@ -32,4 +33,14 @@ test('a reduced map blames the adapter only where more bytes would not help', ()
   const small = limitsOf(48, 2048);
   expect(lastVerdict(sceneWith(['spot'], { quality: 'ultra' }), small)).toContain('stop at 2048 texels');
   expect(lastVerdict(sceneWith(['spot'], { quality: 'ultra', budgetMiB: 5 }), small)).toContain('5 MiB of the budget');
+});
+
+test('bytes are given in binary units', () => {
+  const sizes = [0, 1023, 1024, 256 * 256 * 4, 6 * 256 * 256 * 4, 1e7, 2 ** 29];
+  expect(sizes.map(formatBytes)).toEqual(['0 MiB', '1023 B', '1 KiB', '256 KiB', '1.5 MiB', '9.54 MiB', '512 MiB']);
+});
+
+test('a long list of names is cut, but never to say "1 more"', () => {
+  const lists = ['A', 'AB', 'ABC', 'ABCD'].map((names) => listNames([...names], 2));
+  expect(lists).toEqual(['A', 'A and B', 'A, B and C', 'A, B and 2 more']);
 });

@@ -1,5 +1,5 @@
 export { explainVerdict } from './explain.ts';
-export { activeFilter, type ShadowFilter } from './filters.ts';
+export type { ShadowFilter } from './filters.ts';
 export type { LedgerEntry, LedgerSnapshot, MapState } from './ledger.ts';
 export { type LightList, lightLister, submittedLights } from './lightLists.ts';
 export {
@@ -12,7 +12,7 @@ export {
   type PlanLimits,
   planShadows,
 } from './plan.ts';
-export { cameraFrustum, depthToMetres, type Frustum, frustumCorners, frustumPoint } from './projection.ts';
+export { cameraFrustum, type Frustum, frustumCorners, frustumPoint } from './projection.ts';
 export type { ShadowLayer } from './shadowLayers.ts';
 export { type PlanSummary, summarizePlan } from './summary.ts';
 export { type AdapterTier, type Diagnostic, drawnMaterialType, TEXTURES_NEEDED } from './tiers.ts';

@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { assetReference } from './assets.ts';
 import { InputError } from './inputError.ts';
 import { decodeMesh, encodeMesh } from './mesh.ts';
 import { forAll } from './testing/random.ts';
@@ -64,4 +66,9 @@ test('with any bytes changed, a mesh is sound or is refused as bad input', () =>
     expect([...mesh.bounds.min, ...mesh.bounds.max].every(Number.isFinite)).toBe(true);
   };
   forAll({ changes: fc.array(fc.tuple(fc.nat(95), fc.nat(255)), { minLength: 1, maxLength: 2 }) }, check, 500);
+});
+
+test('a reference is the first half of the bytes’ SHA-256', () => {
+  const bytes = Uint8Array.of(9, 1, 2, 3, 9).subarray(1, 4);
+  expect(assetReference(bytes)).toBe(`asset:${createHash('sha256').update(bytes).digest('hex').slice(0, 32)}`);
 });

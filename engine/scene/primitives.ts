@@ -24,7 +24,7 @@ const GEOMETRIES: Record<Primitive, () => BufferGeometry> = {
 };
 
 export const PRIMITIVES = Object.keys(GEOMETRIES) as Primitive[];
-export const isPrimitive = (reference: string): reference is Primitive => Object.hasOwn(GEOMETRIES, reference);
+const isPrimitive = (reference: string): reference is Primitive => Object.hasOwn(GEOMETRIES, reference);
 
 function primitiveMesh(primitive: Primitive): Mesh {
   const { attributes, index } = GEOMETRIES[primitive]();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { createEntity, createLight, createScene, partMaterial } from './schema.ts';
+import { classicLayers, materialImages } from './material.ts';
+import { createEntity, createLight, createMaterial, createScene, partMaterial } from './schema.ts';
 
 test('the defaults that scene files rely on', () => {
   const { settings, camera } = createScene();
@@ -57,4 +58,18 @@ test.each([{ resolution: 128 }, { resolution: 1000 }, { resolution: 16384 }, { c
 test('a part without a material of its own takes the first', () => {
   const entity = createEntity({ id: 'chair', material: { name: 'wood' }, extraMaterials: [{ name: 'cloth' }] });
   expect([0, 1, 2].map((part) => partMaterial(entity, part).name)).toEqual(['wood', 'cloth', 'wood']);
+});
+
+const maps = { baseColor: { image: 'base', scale: [2, 3] }, normal: { image: 'bumps' } };
+const layers = [{ image: 'paint', blend: 'add' }];
+
+test('drawn as Classic, Standard keeps its base texture and no other', () => {
+  expect(classicLayers(createMaterial({ type: 'standard', maps, layers }))).toMatchObject([
+    { image: 'base', scale: [2, 3], blend: 'multiply', gain: 1 },
+  ]);
+  expect(classicLayers(createMaterial({ maps, layers }))).toMatchObject(layers);
+});
+
+test('a material holds on to the images that its type does not draw', () => {
+  expect(materialImages(createMaterial({ maps, layers })).sort()).toEqual(['base', 'bumps', 'paint']);
 });

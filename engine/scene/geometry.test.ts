@@ -1,7 +1,8 @@
 import { Box3, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { boundsCentre, boundsCorners, distanceToBounds, emptyBounds, includePoint, isEmptyBounds } from './bounds.ts';
-import { box, expectClose, forAll, point } from './testing/random.ts';
+import { lookBasis } from './math.ts';
+import { box, direction, expectClose, forAll, point } from './testing/random.ts';
 
 test('centre and distance agree with three.js', () => {
   forAll({ bounds: box(5, 10), from: point(10) }, ({ bounds, from }) => {
@@ -22,4 +23,19 @@ test('empty bounds grow back into a box from its eight corners', () => {
   }
   expect(grown).toEqual(original);
   expect(new Set(corners.map(String)).size).toBe(8);
+});
+
+test('a basis is orthonormal, right-handed and without roll, for any direction', () => {
+  forAll({ direction }, ({ direction }) => {
+    const { right, up, forward } = lookBasis(direction);
+    expectClose(forward, new Vector3(...direction).normalize().toArray());
+    expectClose(new Vector3(...up).cross(new Vector3(...right)).toArray(), forward);
+    expectClose([Math.hypot(...right), Math.hypot(...up), right[1]], [1, 1, 0]);
+    expect(up[1]).toBeGreaterThanOrEqual(-0);
+  });
+});
+
+test('a direction of no length looks straight down', () => {
+  const { right, up, forward } = lookBasis([0, 0, 0]);
+  expectClose([...right, ...up, ...forward], [1, 0, 0, 0, 0, -1, 0, -1, 0]);
 });
