@@ -1,6 +1,13 @@
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, normalizePath } from 'vite';
 import { hosting } from './src/hosting/plugins.ts';
+
+const ENGINE = normalizePath(fileURLToPath(new URL('engine/', import.meta.url)));
+// No engine module is imported for its effects, so those that only a lazy panel uses can load with it.
+const treeshake = {
+  moduleSideEffects: (id: string): boolean | undefined => (id.startsWith(ENGINE) ? false : undefined),
+};
 
 export default defineConfig({
   // Relative addresses let the built site work under any sub-path.
@@ -8,5 +15,5 @@ export default defineConfig({
   plugins: [react(), hosting()],
   worker: { format: 'es' },
   // three.js alone is past the default; what counts is the gzipped code of the first picture.
-  build: { target: 'es2023', chunkSizeWarningLimit: 2000 },
+  build: { target: 'es2023', chunkSizeWarningLimit: 2000, rolldownOptions: { treeshake } },
 });

@@ -8,6 +8,7 @@ import {
   encodeMesh,
   type FrameTiming,
   type LightInput,
+  placedEntity,
   Renderer,
   type RenderOptions,
   requestGpu,
@@ -102,7 +103,7 @@ compete(async ({ gpu, canvas, stage, setUp }): Promise<Entrant> => {
     },
     moveCasters(positions) {
       const move = (entity: Entity, i: number): Entity =>
-        i < stage.count ? { ...entity, position: positionOf(positions, i) } : entity;
+        i < stage.count ? placedEntity(entity, positionOf(positions, i)) : entity;
       scene = { ...scene, entities: scene.entities.map(move) };
     },
     discardPicture() {

@@ -63,10 +63,34 @@ export class Painter {
     if (!sameItems(casterInputs, this.casterInputs)) changes.extent = 'rebuilt';
     this.casterInputs = casterInputs;
     const { bounds } = world.boxes;
+    const viewLightId =
+      options.viewLightId ?? plan.sources.at(0)?.id ?? scene.lights.find(({ enabled }) => enabled)?.id;
+    resources.frame.writeFrame(scene, world.origin, prepared.view, viewLightId);
+    resources.frame.writeLights(
+      scene,
+      world.origin,
+      sources.map(({ light, map }) => (map ? light.id : null)),
+    );
+
+    const { device } = resources.services;
+    const tally = { draws: 0, triangles: 0 };
+    const unrecorded: LayerJob[] = [];
+    const recordLayers = (): GPUCommandEncoder => {
+      const encoder = device.createCommandEncoder();
+      lists.upload();
+      for (const job of unrecorded.splice(0))
+        recordLayerJob(resources, encoder, job, prepared.casterDraws, timer, tally);
+      return encoder;
+    };
     const layerJobs = sources.flatMap((source) => {
       const layers = source.map ? fitShadowLayers(scene, source.light, source.map, width / height, bounds) : [];
-      return planLayerJobs(resources, source, layers, changes, frame);
+      const jobs = planLayerJobs(resources, source, layers, changes, frame);
+      unrecorded.push(...jobs);
+      // Whole layers are sent at once, so that the GPU draws them while the next are culled.
+      if (jobs.some(({ rect }) => !rect)) device.queue.submit([recordLayers().finish()]);
+      return jobs;
     });
+    this.writeShadowRecords(input, layerJobs);
 
     const frustum = viewFrustum(input);
     const view = {
@@ -76,9 +100,6 @@ export class Painter {
       height,
       showsMirrors: prepared.mirrors.length > 0,
     };
-    const viewLightId =
-      options.viewLightId ?? plan.sources.at(0)?.id ?? scene.lights.find(({ enabled }) => enabled)?.id;
-    this.writeConstants(input, layerJobs, viewLightId);
 
     const pictureInputs = [
       ...[scene.settings, scene.fog, scene.camera, scene.lights, ...sources.map(({ map }) => map)],
@@ -109,11 +130,7 @@ export class Painter {
     if (options.mapsOnly) resources.frame.writeView(VIEW_INDEX.main, view, world.origin);
     if (layerJobs.length === 0 && !stale && !presenting) return { view, stats: null };
 
-    const { device } = resources.services;
-    const encoder = device.createCommandEncoder();
-    const tally = { draws: 0, triangles: 0 };
-    lists.upload();
-    for (const job of layerJobs) recordLayerJob(resources, encoder, job, prepared.casterDraws, timer, tally);
+    const encoder = recordLayers();
     const shadowDraws = tally.draws;
     if (stale) {
       particles.update(world, prepared.emitters, options.time ?? 0);
@@ -128,24 +145,14 @@ export class Painter {
     return { view, stats: { ...tally, shadowDraws, layersRedrawn: layerJobs.length, pictureShare } };
   }
 
-  private writeConstants(
-    { scene, sources, prepared, options }: FrameInput,
-    layerJobs: LayerJob[],
-    viewLightId: string | undefined,
-  ): void {
-    const { frame, shadows, world } = this.resources;
-    frame.writeFrame(scene, world.origin, prepared.view, viewLightId);
-    frame.writeLights(
-      scene,
-      world.origin,
-      sources.map(({ light, map }) => (map ? light.id : null)),
-    );
+  private writeShadowRecords({ scene, sources }: FrameInput, layerJobs: LayerJob[]): void {
+    const { shadows, world } = this.resources;
     const layersMoved = layerJobs.some(({ rect }) => !rect);
     const inputs = [
       scene.settings,
       scene.lights,
-      scene.camera,
-      options.width / options.height,
+      scene.camera.near,
+      scene.camera.far,
       ...sources.map(({ map }) => map),
     ];
     if (layersMoved || !sameItems(inputs, this.recordInputs)) shadows.write(scene, sources, world.origin);

@@ -4,9 +4,8 @@ import type { Mat4 } from '../scene/math.ts';
 /** Neighbours in a scene's order are usually neighbours in space, so a box about each run of them rejects many at once. */
 const CLUSTER_SIZE = 32;
 
-const OUTSIDE = 0;
-const ACROSS = 1;
-const INSIDE = 2;
+const OUTSIDE = -1;
+const ALL_PLANES = 0b111111;
 
 /** The six planes of a projection's volume, four numbers each, positive inside. */
 export function clipPlanes(m: Mat4): Float64Array {
@@ -20,22 +19,24 @@ export function clipPlanes(m: Mat4): Float64Array {
   return planes;
 }
 
-function classify(planes: Float64Array, boxes: Float64Array, at: number): number {
+/** Of the planes with a bit in `tested`, those that cut a box; or `OUTSIDE` if one rejects it. */
+function cuttingPlanes(planes: Float64Array, tested: number, boxes: Float64Array, at: number): number {
   const x = boxes[at + 3] + boxes[at];
   const y = boxes[at + 4] + boxes[at + 1];
   const z = boxes[at + 5] + boxes[at + 2];
   const width = boxes[at + 3] - boxes[at];
   const height = boxes[at + 4] - boxes[at + 1];
   const depth = boxes[at + 5] - boxes[at + 2];
-  let result = INSIDE;
-  for (let p = 0; p < 24; p += 4) {
+  let cutting = 0;
+  for (let p = 0, bit = 1; bit <= tested; p += 4, bit <<= 1) {
+    if (!(tested & bit)) continue;
     // Both are doubled, which spares halving the centre and the size.
     const centre = planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + 2 * planes[p + 3];
     const radius = Math.abs(planes[p]) * width + Math.abs(planes[p + 1]) * height + Math.abs(planes[p + 2]) * depth;
     if (centre < -radius) return OUTSIDE;
-    if (centre < radius) result = ACROSS;
+    if (centre < radius) cutting |= bit;
   }
-  return result;
+  return cutting;
 }
 
 /** World boxes by slot, each with a byte of flags, for finding those that a view touches. */
@@ -75,11 +76,11 @@ export class BoxSet {
     const { boxes, flags, clusters } = this;
     let length = start;
     for (let first = 0, at = 0; first < flags.length; first += CLUSTER_SIZE, at += 6) {
-      const place = clusters[at] > clusters[at + 3] ? OUTSIDE : classify(planes, clusters, at);
-      if (place === OUTSIDE) continue;
+      const cutting = clusters[at] > clusters[at + 3] ? OUTSIDE : cuttingPlanes(planes, ALL_PLANES, clusters, at);
+      if (cutting === OUTSIDE) continue;
       const end = Math.min(first + CLUSTER_SIZE, flags.length);
       for (let slot = first; slot < end; slot++) {
-        if (flags[slot] & mask && (place === INSIDE || classify(planes, boxes, slot * 6) !== OUTSIDE))
+        if (flags[slot] & mask && (cutting === 0 || cuttingPlanes(planes, cutting, boxes, slot * 6) !== OUTSIDE))
           out[length++] = slot;
       }
     }
