@@ -97,6 +97,9 @@ test('a report opened in a fresh profile gives the same plan and picture', async
   await openFiles(fresh, fromAnotherMachine(whole, reduced.files['screenshot.png']));
   await expect(dialog(fresh).getByRole('table', { name: 'Plan' })).toContainText(/Sun.*over-budget.*2 × 512²/);
   await expect(dialog(fresh)).toContainText('% of pixels differ');
+  await fresh.keyboard.press('Escape');
+  await chooseFromMenu(fresh, 'File', 'New scene');
+  await expect(fresh.getByRole('combobox', { name: 'Adapter profile' })).toHaveValue('0');
   await profile.close();
 });
 

@@ -40,6 +40,14 @@ function announceFrames([submitted, done]: string[]): void {
   };
 }
 
+/** Runs in the page. Every frame is still recorded in full, but the GPU is given none of it. */
+export function dropGpuWork(): void {
+  const { submit } = GPUQueue.prototype;
+  GPUQueue.prototype.submit = function (this: GPUQueue) {
+    return submit.call(this, []);
+  };
+}
+
 async function traced(browser: Browser, page: Page, work: () => Promise<void>): Promise<TraceEvent[]> {
   await browser.startTracing(page, { categories: CATEGORIES });
   await work();
@@ -51,7 +59,7 @@ export async function measureDrag(
   browser: Browser,
   url: string,
   scene: Scene,
-  steps: number,
+  { steps, draw }: { steps: number; draw: boolean },
 ): Promise<{ steps: Cost[]; release: Cost }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
   page.setDefaultTimeout(120_000);
@@ -59,6 +67,7 @@ export async function measureDrag(
   await page.goto(url + encodeLink(scene));
   await page.locator('canvas[aria-busy=false]').waitFor();
   await page.getByRole('application').waitFor();
+  if (!draw) await page.evaluate(dropGpuWork);
 
   const start = await onScreen(page, scene.camera, [0, 1, 0]);
   let turned = 0;

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
 import { markdownTable } from 'markdown-table';
 import { build } from 'vite';
@@ -11,9 +12,12 @@ import { spread } from '../results/statistics.ts';
 import { field, measureDrag } from './drag.ts';
 
 const [FEW, MANY] = [100, 10_000];
-const STEPS = 100;
 const MOST_MS = 4;
 const MOST_RATIO = 2;
+
+// A software adapter that really draws takes the cores and their caches from the page, and slows the drag to a crawl.
+const { draw } = parseArgs({ options: { draw: { type: 'boolean', default: false } } }).values;
+const flags = { draw, steps: draw ? 60 : 300 };
 
 const outDir = mkdtempSync(join(tmpdir(), 'shadowscope-bench-'));
 await build({ logLevel: 'error', build: { outDir } });
@@ -24,7 +28,7 @@ try {
   const rows = [['entities', 'editor', 'editor, p95', 'engine', 'main thread', 'editor, on release']];
   const medians: number[] = [];
   for (const entities of [FEW, MANY]) {
-    const { steps, release } = await measureDrag(browser, url, field(entities), STEPS);
+    const { steps, release } = await measureDrag(browser, url, field(entities), flags);
     const [editor, engine, thread] = (['editor', 'engine', 'thread'] as const).map((part) =>
       spread(steps.map((step) => step[part])),
     );
@@ -34,7 +38,7 @@ try {
   }
   const [few, many] = medians;
   const verdict = (met: boolean): string => (met ? 'met' : 'missed');
-  console.log(`Chromium ${browser.version()}, ${cpus()[0].model}; median CPU time of ${STEPS} drag steps\n`);
+  console.log(`Chromium ${browser.version()}, ${cpus()[0].model}; median CPU time of ${flags.steps} drag steps\n`);
   console.log(markdownTable(rows, { align: 'r' }));
   console.log(`\nUnder ${MOST_MS} ms: ${verdict(many < MOST_MS)} (${many.toFixed(2)} ms)`);
   console.log(`At most ${MOST_RATIO}×: ${verdict(many <= few * MOST_RATIO)} (${(many / few).toFixed(2)}×)`);

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import {
+  type Finding,
   type PixelProbe,
   type ProbedLight,
   pixelShowing,
@@ -8,7 +9,7 @@ import {
   type Renderer,
   type Vec3,
 } from '../../engine/index.ts';
-import { useDocument } from './document.ts';
+import { getScene, useDocument } from './document.ts';
 import { showTab } from './layout.ts';
 import { isStill, readFrame } from './readFrame.ts';
 import { useReport } from './report.ts';
@@ -25,11 +26,12 @@ export interface ProbeState {
   result: PixelProbe | null;
   status: 'off' | 'pending' | 'current' | 'out-of-view' | 'failed';
   error: string;
-  /** The light whose details are open, if the user has picked one. */
+  /** The light whose details are open: the one that the user picked, or else the likeliest. */
   lightId: string | null;
+  likeliestId: string | null;
 }
 
-const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null };
+const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null, likeliestId: null };
 
 export const useProbe = create<ProbeState>(() => OFF);
 
@@ -52,20 +54,24 @@ export function clearProbe(): void {
   useProbe.setState(OFF);
 }
 
-/** The light that the user picked, or else the likeliest reason for the click: a fault, a lost shadow, a shadow. */
-export function shownLight({ result, lightId }: ProbeState): ProbedLight | undefined {
-  const lights = result?.lights ?? [];
-  return lights.find(({ id }) => id === lightId) ?? byInterest(lights).at(0);
+export function shownLight({ result, lightId, likeliestId }: ProbeState): ProbedLight | undefined {
+  const find = (wanted: string | null): ProbedLight | undefined => result?.lights.find(({ id }) => id === wanted);
+  return find(lightId) ?? find(likeliestId);
 }
 
-function byInterest(lights: readonly ProbedLight[]): ProbedLight[] {
-  const interest = ({ finding, ray, visibility, share }: ProbedLight): number => {
-    if (!ray) return Number(finding === 'not-listed');
-    const blocked = ray.blocker !== null;
-    const wrong = ['acne', 'spread', 'leak'].includes(finding);
-    return share + (wrong ? 8 : visibility < 1 ? 6 : blocked && finding !== 'lit' ? 4 : 2);
+/** How many times over a finding counts, against plain light of the same strength. */
+const INTEREST: Partial<Record<Finding, number>> = { acne: 30, spread: 30, leak: 30, masked: 3, 'not-listed': 3 };
+const SHADOW_INTEREST = 10;
+
+/** The likeliest reason for a click is a strong light whose shadow is wrong, missing or simply there. */
+function likeliestLight({ lights }: PixelProbe): string | null {
+  const intensities = new Map(getScene().lights.map(({ id, intensity }) => [id, intensity]));
+  const interest = ({ id, finding, falloff, facing, ray, visibility }: ProbedLight): number => {
+    const blocked = visibility < 1 || (ray?.blocker && finding !== 'lit');
+    const strength = (intensities.get(id) ?? 0) * falloff * Math.max(facing, 0);
+    return strength * (INTEREST[finding] ?? (blocked ? SHADOW_INTEREST : 1));
   };
-  return lights.toSorted((a, b) => interest(b) - interest(a));
+  return lights.toSorted((a, b) => interest(b) - interest(a)).at(0)?.id ?? null;
 }
 
 function refresh(): void {
@@ -88,7 +94,9 @@ function refresh(): void {
     (result) => {
       if (signal.aborted) return;
       probed.anchor ??= result?.surface?.position;
-      useProbe.setState(result ? { result, status: 'current' } : { status: 'out-of-view' });
+      useProbe.setState(
+        result ? { result, likeliestId: likeliestLight(result), status: 'current' } : { status: 'out-of-view' },
+      );
     },
     (error: Error) => useProbe.setState({ result: null, status: 'failed', error: error.message }),
   );

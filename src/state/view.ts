@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Camera, DebugView, PlanLimits, RenderOptions } from '../../engine/index.ts';
-import { getScene, moveCamera, type Pose, useScene } from './document.ts';
+import { getScene, moveCamera, type Pose, useDocument, useScene } from './document.ts';
 
 export type GizmoTool = 'move' | 'rotate' | 'scale';
 
@@ -52,6 +52,12 @@ export const useView = create<ViewState>(() => ({
 }));
 
 export const setView = (changes: Partial<ViewState>): void => useView.setState(changes);
+
+/** Frames follow one another: something is being dragged, or particles are playing. */
+export function isMoving(): boolean {
+  const { navigating, playing, paused } = useView.getState();
+  return !paused && (navigating || playing || !!useDocument.getState().gesture?.edited);
+}
 
 export function stepFrame(): void {
   useView.setState(({ stepsAsked }) => ({ paused: true, stepsAsked: stepsAsked + 1 }));

@@ -1,33 +1,10 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { displayName, formatBytes, formatMapSize } from '../../engine/index.ts';
 import { lightColor } from '../state/lightColors.ts';
-import { type ReportState, useReport } from '../state/report.ts';
+import { usePaced } from '../state/paced.ts';
+import { useReport } from '../state/report.ts';
 import { Swatch } from '../ui/index.ts';
-
-/** Figures that change faster than this cannot be read, and would cost every frame of a drag. */
-const REFRESH_MS = 200;
-
-function useSampledReport(): ReportState {
-  const [shown, setShown] = useState(useReport.getState);
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const show = (): void => {
-      clearTimeout(timer);
-      timer = undefined;
-      setShown(useReport.getState());
-    };
-    const stop = useReport.subscribe(({ settled }) => {
-      if (settled) show();
-      else timer ??= setTimeout(show, REFRESH_MS);
-    });
-    return () => {
-      stop();
-      clearTimeout(timer);
-    };
-  }, []);
-  return shown;
-}
 
 const formatMs = (ms: number): string => `${ms.toFixed(ms < 1 ? 2 : ms < 100 ? 1 : 0)} ms`;
 
@@ -44,7 +21,7 @@ function Row({ label, children }: { label: ReactNode; children: ReactNode }): Re
 const ROOMY_HEIGHT = 900;
 
 export function Stats(): ReactNode {
-  const { report, drawn, timing } = useSampledReport();
+  const { report, drawn, timing } = usePaced(useReport, (state) => state);
   const [detailed, setDetailed] = useState(innerHeight >= ROOMY_HEIGHT);
   if (!report || !drawn || !timing) return null;
   const { ledger, sources, stats } = report;

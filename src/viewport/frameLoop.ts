@@ -4,7 +4,7 @@ import { getScene, useDocument } from '../state/document.ts';
 import { type GpuState, useGpu } from '../state/gpu.ts';
 import { failGpu } from '../state/gpuSession.ts';
 import { useReport } from '../state/report.ts';
-import { setView, useView, type ViewState } from '../state/view.ts';
+import { isMoving, setView, useView, type ViewState } from '../state/view.ts';
 import { DraftScale, type Size } from './resolution.ts';
 
 type Session = NonNullable<GpuState['session']>;
@@ -13,11 +13,6 @@ type Session = NonNullable<GpuState['session']>;
 function viewOptions(view: ViewState): Omit<RenderOptions, keyof Size> {
   const { viewCamera, lookThrough, debugView, viewLightId, time, holdRetirementFrames } = view;
   return { viewCamera: viewCamera ?? undefined, lookThrough, view: debugView, viewLightId, time, holdRetirementFrames };
-}
-
-function isMoving(): boolean {
-  const { navigating, playing, paused } = useView.getState();
-  return !paused && (navigating || playing || !!useDocument.getState().gesture?.edited);
 }
 
 /**

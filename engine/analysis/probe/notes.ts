@@ -1,10 +1,15 @@
+import { Box3, Ray, Vector3 } from 'three';
 import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
+import { listNames } from '../../plan/wording.ts';
+import { displayName } from '../../scene/fields.ts';
 import { partMaterial } from '../../scene/schema.ts';
 import { isLegacy, type Receiver } from './receiver.ts';
 import { formatShare } from './wording.ts';
 
 /** Whatever makes a pixel more than the plain sum of its lights. */
-export function surfaceNotes({ scene, plan, prepared, resources }: DrawnFrame, receiver: Receiver): string[] {
+export function surfaceNotes(drawn: DrawnFrame, receiver: Receiver): string[] {
+  const { scene, plan, prepared, resources } = drawn;
+  const veils = veilsBefore(drawn, receiver);
   const { batches, batchOfSlot } = resources.world.batching;
   const asked = partMaterial(receiver.entity, batches[batchOfSlot[receiver.instance]].part).type;
   const mirrorShare = receiver.attributes.highlight[3];
@@ -29,8 +34,30 @@ export function surfaceNotes({ scene, plan, prepared, resources }: DrawnFrame, r
     [isLegacy(receiver), 'Its shader has not opted in, so the primary source’s factor darkens every term.'],
     [mirrorShare > 0, `${formatShare(mirrorShare)} of the pixel is a reflection, and mirror views show no shadows.`],
     [receiver.blended && opacity < 1, `It is ${formatShare(opacity)} opaque, and is blended with what lies behind.`],
+    [
+      veils.length > 0,
+      `${listNames(veils)} may be blended over it: the probe looks through what is too faint to cast.`,
+    ],
+    [prepared.emitters.length > 0, 'Particles may be blended over it.'],
     [prepared.targets.fog !== undefined, 'Fog is added to this colour afterwards.'],
     [prepared.view !== 'lit', 'The picture shows a debug view. These numbers are those of the lit picture.'],
   ];
   return notes.flatMap(([applies, note]) => (applies ? [note] : []));
+}
+
+/** The names of the other see-through entities whose boxes lie between the eye and the receiver. */
+function veilsBefore({ view, resources }: DrawnFrame, receiver: Receiver): string[] {
+  const { batching, graph } = resources.world;
+  const [point, eye] = [receiver.position, view.frustum.eye].map((place) => new Vector3(...place));
+  const toEye = new Ray(point).lookAt(eye);
+  const indices = batching.batches
+    .filter(({ material }) => material.alphaMode === 'blend')
+    .flatMap(({ firstSlot, count }) => [...batching.entityOfSlot.subarray(firstSlot, firstSlot + count)]);
+  return [...new Set(indices)].flatMap((index) => {
+    const entity = graph.entities[index];
+    const { min, max } = graph.worldBounds(index);
+    const hit = toEye.intersectBox(new Box3(new Vector3(...min), new Vector3(...max)), new Vector3());
+    const between = hit && hit.distanceTo(point) <= eye.distanceTo(point);
+    return between && graph.shown[index] && entity !== receiver.entity ? [displayName(entity)] : [];
+  });
 }

@@ -3,7 +3,7 @@ import { StaleFrameError } from '../../gpu/drawnFrame.ts';
 import { SHADER_EXAMPLES } from '../../samples/shaderExamples.ts';
 import { createScene } from '../../scene/schema.ts';
 import { testGpu } from '../../testing/gpu.ts';
-import { expectLinear, pixelOf, pixelRay, rgbAt } from '../../testing/pixels.ts';
+import { differingPixels, expectLinear, pixelOf, pixelRay, rgbAt } from '../../testing/pixels.ts';
 import { describeProbe, probedEntities } from './describe.ts';
 import { pixelShowing, probePixel } from './probePixel.ts';
 
@@ -83,7 +83,11 @@ describe('the terms add up to the pixel', () => {
     const shadowed = probes.some((probe) => probe.lights.some(({ visibility }) => visibility < 1));
     expect(shadowed).toBe(settings.mode !== 'original');
     expect(probes.some(({ surface }) => surface.terms.reflection[0] > 0.02)).toBe(material.mirror > 0);
-    expect((await draw(scene, { ...SIZE, partialRedraw: false })).data).toEqual(picture.data);
+    const ignoresTheBulb = probes.some((probe) => probe.lights[2].finding === 'legacy-shader');
+    expect(ignoresTheBulb).toBe(material.shader === 'legacy');
+    // Drawing lights one by one must leave the renderer's own as they were.
+    const redrawn = await draw({ ...scene, entities: scene.entities.toReversed() }, SIZE);
+    expect(differingPixels(redrawn, picture)).toBeLessThan(5);
   });
 });
 
@@ -161,7 +165,6 @@ describe('the finding', () => {
   const sun = (shadows) => [{ ...SUN, shadows: small({ cascades: 2, ...shadows }) }];
   const noBias = { normalBias: 0, depthBias: 0 };
   const cutList = { lightPolicy: 'nearest-per-entity', lightsPerEntity: 1 };
-  const legacy = { floor: { material: { type: 'custom', shader: 'legacy' } }, shaders: SHADER_EXAMPLES.slice(2) };
 
   test.each([
     ['lit', {}, IN_THE_OPEN, /Nothing is in the way/],
@@ -180,15 +183,21 @@ describe('the finding', () => {
     ['out-of-range', { lights: [{ ...LAMP, range: 4 }] }, IN_THE_OPEN, /6\.6\d* m away.*range of 4 m/],
     ['outside-cone', { lights: [{ ...LAMP, innerAngle: 5, outerAngle: 10 }] }, IN_THE_OPEN, /cone of 10°/],
     ['not-listed', { lights: [LAMP, SUN], settings: cutList }, IN_THE_OPEN, /Floor’s light list/],
-    ['legacy-shader', { ...legacy, lights: [LAMP, SUN] }, [0, 0, 0.3], /only the primary/],
   ])('is %s', async (finding, changes, point, words) => {
     expect(await lightAt(stage(changes), point)).toMatchObject({ finding, explanation: expect.stringMatching(words) });
   });
 
-  test('is lit through the holes of a cut-out', async () => {
-    const cutOut = { alphaMode: 'mask', opacity: 0.2 };
-    const light = await lightAt(stage({ crate: { material: cutOut } }), IN_SUN_SHADOW);
-    expect(light).toMatchObject({ finding: 'lit', ray: { blocker: null } });
+  test('is lit behind glass that is too faint to cast, which is named where it veils the pixel', async () => {
+    const scene = stage({ crate: { material: { alphaMode: 'blend', opacity: 0.2 } } });
+    const { lights, surface } = await probeAt(scene, IN_SUN_SHADOW);
+    expect(lights[0]).toMatchObject({ finding: 'lit', ray: { blocker: null } });
+    expect(surface.notes).toEqual([]);
+    expect((await probeAt(scene, CRATE.position)).surface.notes).toEqual([expect.stringContaining('Crate may be')]);
+  });
+
+  test('does not blame the bulb around a light for not casting', async () => {
+    const bulb = { id: 'glass', mesh: 'sphere', position: BULB.position, castShadows: false };
+    expect((await lightAt(stage({ lights: [BULB], extra: [bulb] }), IN_THE_OPEN)).finding).toBe('lit');
   });
 });
 

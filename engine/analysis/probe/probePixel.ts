@@ -50,10 +50,12 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
   const [draw, pipeline] = await Promise.all([surfaceDrawer(drawn, 'pixel'), probePipeline(resources.services)]);
   const receiver = await readReceiver(drawn, draw, pixel);
   const terms = await readTerms(drawn, pipeline, pixel, receiver);
+  drawn.signal.throwIfAborted();
   const shown = xyz(terms.pixel.shown.map((value) => Math.round(value * 255)));
   const place = { x, y, width: view.width, height: view.height, eye: view.frustum.eye, shown };
   if (!receiver) return { ...place, surface: null, lights: [] };
 
+  const notes = surfaceNotes(drawn, receiver);
   const ownLoop = scene.settings.mode === 'original' || receiver.manifest?.mode === 'raw';
   const [own, lights] = await Promise.all([
     ownLoop
@@ -80,7 +82,7 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
       cameraDepth: normal[3],
       color,
       terms: { ...parts, reflection },
-      notes: surfaceNotes(drawn, receiver),
+      notes,
     },
     lights: lights.map((light, index) => ({ ...light, ...partOf(scene.lights[index]) })),
   };

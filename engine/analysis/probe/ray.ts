@@ -1,11 +1,11 @@
 import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
 import { surfaceDrawer } from '../../gpu/surfacePass.ts';
 import { CASTS, SHOWN } from '../../gpu/world.ts';
-import { boundsCorners } from '../../scene/bounds.ts';
+import { boundsCorners, distanceToBounds, unpackBounds } from '../../scene/bounds.ts';
 import type { Vec3 } from '../../scene/fields.ts';
 import { add, distance, dot, lookBasis, scaled, subtract } from '../../scene/math.ts';
 import type { Light } from '../../scene/schema.ts';
-import { named, readSurfaces, squareView } from '../maps/sightings.ts';
+import { named, readSurfaces, type Sighting, squareView } from '../maps/sightings.ts';
 import { type Receiver, xyz } from './receiver.ts';
 import type { ProbedRay } from './result.ts';
 
@@ -15,10 +15,11 @@ const LIFT = 1e-4;
 /** Casts a ray by drawing one pixel along it, so cut-outs and a custom shader's discards count as they do in a map. */
 export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Light, toLight: Vec3): Promise<ProbedRay> {
   const { position } = receiver;
+  const { boxes } = drawn.resources.world;
   const draw = await surfaceDrawer(drawn, 'surface', 'both');
   const lift = LIFT * Math.max(distance(position, drawn.view.frustum.eye), 1);
   const eye = add(position, scaled(xyz(receiver.attributes.normal), lift));
-  const corners = boundsCorners(drawn.resources.world.boxes.bounds);
+  const corners = boundsCorners(boxes.bounds);
   const pastScene = Math.max(...corners.map((corner) => dot(subtract(corner, position), toLight)), 0) * 1.01 + 1;
   const end = light.type === 'directional' ? add(position, scaled(toLight, pastScene)) : light.position;
 
@@ -30,7 +31,12 @@ export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Ligh
       return sightings[0];
     }),
   );
-  const hit = caster ?? anything;
+  // A bulb or a shade is meant not to cast, and is no reason for a missing shadow.
+  const isFitting = ({ instance }: Sighting): boolean => {
+    const box = unpackBounds(boxes.boxes, instance);
+    return distanceToBounds(box, end) === 0 && distanceToBounds(box, position) > lift;
+  };
+  const hit = caster ?? (anything && !isFitting(anything) ? anything : null);
   const blocker = hit && {
     ...named(hit.entity),
     casts: hit.entity.castShadows,

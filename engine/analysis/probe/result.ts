@@ -72,7 +72,7 @@ export interface ProbedLight extends Named {
 export interface ProbedRay {
   /** The light, or for a directional one, a point past the whole scene. */
   end: Vec3;
-  /** The first caster on it; failing that, the first entity that does not cast. */
+  /** The first caster on it; failing that, the first entity that does not cast, unless that only houses the light. */
   blocker: (Named & { casts: boolean; position: Vec3; distance: number }) | null;
 }
 

@@ -1,6 +1,5 @@
 import { Bug, Camera, Download, FilePlus, FileUp, FolderOpen, History, Link, Save } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useDocument } from '../../state/document.ts';
 import { pickFiles } from '../../state/files/choose.ts';
 import { showDialog } from '../../state/files/dialogs.ts';
 import { newScene } from '../../state/files/open.ts';
@@ -10,8 +9,7 @@ import { showTab } from '../../state/layout.ts';
 import { Button, formatKeys, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
 
 export function FileMenu(): ReactNode {
-  const documentId = useDocument((state) => state.documentId);
-  const isReport = useReplay(({ replay }) => replay?.documentId === documentId);
+  const isReport = useReplay(({ replay }) => replay !== null);
   return (
     <Menu trigger="File">
       <MenuItem icon={FilePlus} onSelect={newScene}>

@@ -59,6 +59,8 @@ function LevaFields({ subject, fields }: FieldPanelProps): ReactNode {
         levaInput(field, (value) => {
           const current = latest.current.fields[index];
           if (!commitField(latest.current.subject, current, value)) store.set({ [field.id]: current.value }, false);
+          // The next step of a scrub may come before the next render.
+          else latest.current.fields = latest.current.fields.with(index, { ...current, value });
         }),
       ]),
     );

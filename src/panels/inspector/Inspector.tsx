@@ -1,10 +1,11 @@
 import { type ReactNode, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { activateCamera } from '../../state/cameras.ts';
-import { getScene, useDocument, useScene } from '../../state/document.ts';
+import { getScene, useDocument } from '../../state/document.ts';
 import { showTab } from '../../state/layout.ts';
-import { usePlan } from '../../state/plan.ts';
+import { usePaced } from '../../state/paced.ts';
 import { select, useSelection } from '../../state/selection.ts';
+import { useSteadyPlan } from '../../state/steadyPlan.ts';
 import { Button, Callout, IconButton, SCENE_ICONS } from '../../ui/index.ts';
 import { explain } from './explanations.ts';
 import { SectionBody } from './SectionView.tsx';
@@ -50,13 +51,14 @@ export function Inspector(): ReactNode {
 function ItemFields({ subject }: { subject: Subject }): ReactNode {
   const { kind } = subject;
   // Only what the fields show, so that dragging something else costs nothing here.
-  useScene(
-    useShallow((scene) => {
+  usePaced(
+    useDocument,
+    useShallow(({ scene }) => {
       const { name, notes, settings, fog, shaders, assets } = scene;
       return [name, notes, settings, fog, shaders, assets, kind !== 'scene' && shownItem(scene, subject)];
     }),
   );
-  const plan = usePlan();
+  const { plan } = useSteadyPlan();
   const scene = getScene();
   const item = shownItem(scene, subject);
   if (!item) return null;

@@ -5,13 +5,16 @@ export interface Box {
   height: number;
 }
 
-/** An element's content box in whole CSS pixels; zero until it has been measured. */
+/** An element's size in whole CSS pixels, known before its first paint. */
 export function useBox(): [RefCallback<HTMLElement>, Box] {
   const [box, setBox] = useState<Box>({ width: 0, height: 0 });
   const measure = useCallback((element: HTMLElement) => {
-    const observer = new ResizeObserver(([{ contentRect }]) =>
-      setBox({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) }),
-    );
+    const update = (): void => {
+      const { width, height } = element.getBoundingClientRect();
+      setBox({ width: Math.floor(width), height: Math.floor(height) });
+    };
+    update();
+    const observer = new ResizeObserver(update);
     observer.observe(element);
     return () => observer.disconnect();
   }, []);

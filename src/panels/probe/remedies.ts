@@ -2,6 +2,8 @@ import { displayName, type Light, type ProbedLight, type ProbedSurface, type Sce
 import { editEntity, editLight, editSettings } from '../../state/edits.ts';
 import { showTab } from '../../state/layout.ts';
 import { type Selected, select } from '../../state/selection.ts';
+import { traceLight } from '../../state/truth.ts';
+import { tuneLight } from '../../state/tune.ts';
 
 /** One click that cures a finding, or opens the tool that does. */
 export interface Remedy {
@@ -32,8 +34,8 @@ export function remediesFor(scene: Scene, surface: ProbedSurface, probed: Probed
   const asReceiver: Selected = { kind: 'entity', id: surface.entity.id };
   const changeLight = (label: string, changes: Partial<Light>): Remedy =>
     change(label, () => editLight(label, id, (now) => ({ ...now, ...changes })));
-  const tune = tool('Tune the biases', 'tune', asLight);
-  const truth = tool('Compare with the truth', 'truth', asLight);
+  const tune = change('Tune the biases', () => tuneLight(id));
+  const truth = change('Trace the truth', () => traceLight(id));
   const inspect = tool(`Select ${displayName(light)}`, null, asLight);
 
   switch (finding) {

@@ -37,7 +37,7 @@ export default function TunePanel(): ReactNode {
         label="What to tune"
         value={part}
         options={PARTS}
-        onChange={(chosen) => useTune.setState({ part: chosen })}
+        onChange={(chosen) => useTune.setState({ part: chosen, error: null })}
       />
       {light && (
         <Select

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { useDocument } from '../document.ts';
 import { dismissNotice, notify } from '../notices.ts';
 
 export type FileDialog =
@@ -9,6 +10,9 @@ export const useFileDialog = create<{ dialog: FileDialog | null }>(() => ({ dial
 
 export const showDialog = (dialog: FileDialog): void => useFileDialog.setState({ dialog });
 export const closeDialog = (): void => useFileDialog.setState({ dialog: null });
+
+// Each is about the scene that was open when it appeared.
+useDocument.subscribe(({ documentId }, before) => documentId !== before.documentId && closeDialog());
 
 const NOTICE_ID = 'opening';
 const SHOWN_AT_ONCE = 3;
@@ -32,5 +36,8 @@ export function showWarnings(name: string, warnings: string[]): void {
 
 export function showOpenError(name: string, error: unknown): void {
   const cause = error instanceof Error ? error.message : String(error);
-  notify({ id: NOTICE_ID, tone: 'error', title: `Could not open ${name}`, detail: cause });
+  const hint = /\.(png|jpe?g|webp)$/i.test(name)
+    ? '\nTo use an image as a cookie, select a light and choose Cookie in the inspector.'
+    : '';
+  notify({ id: NOTICE_ID, tone: 'error', title: `Could not open ${name}`, detail: cause + hint });
 }

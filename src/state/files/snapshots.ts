@@ -1,8 +1,10 @@
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import { type Scene, splitScene, type Variant } from '../../../engine/index.ts';
 import { edit, openScene, useDocument } from '../document.ts';
 import { notify } from '../notices.ts';
 import { getLimits } from '../plan.ts';
+import { setView } from '../view.ts';
 import { storageFault } from './autosave.ts';
 import { deleteEntries, listEntries, putEntry, readEntry, type SnapshotEntry } from './storage/database.ts';
 
@@ -48,7 +50,8 @@ export async function readSnapshot({ id, limits }: Snapshot): Promise<Variant> {
 
 /** One undo step. The snapshot of another document opens as a new one, so the open scene is kept. */
 export async function restoreSnapshot(snapshot: Snapshot): Promise<void> {
-  const { scene } = await readSnapshot(snapshot);
+  const { scene, limits } = await readSnapshot(snapshot);
+  if (!shallow(limits, getLimits())) setView({ profile: limits });
   const label = `Restore ${snapshot.name}`;
   if (snapshot.documentId === useDocument.getState().documentId) edit(label, () => scene);
   else openScene(scene, label);

@@ -27,7 +27,7 @@ export function withRenderer<Result>(
 ): Promise<Result> {
   const result = queue.then(async () => {
     signal?.throwIfAborted();
-    const context = await requestGpu(navigator.gpu, drawableLimits(limits));
+    const context = await requestGpu(navigator.gpu, { ...limits, ...drawableLimits(limits) });
     const renderer = new Renderer(context, { decodeImage });
     try {
       const lost = context.device.lost.then(() => Promise.reject(new Error('The GPU device was lost.')));

@@ -18,3 +18,24 @@ export function Picture({
   }, [image]);
   return <canvas ref={canvas} className="files-picture" role="img" aria-label={label} {...{ width, height, style }} />;
 }
+
+interface StageProps {
+  image: RgbaImage;
+  probed?: { x: number; y: number };
+  children: ReactNode;
+}
+
+/** Fits a frame of the image's shape in the room that it has, and rings the probed pixel. */
+export function Stage({ image: { width, height }, probed, children }: StageProps): ReactNode {
+  const share = (pixel: number, side: number): string => `${Math.min((pixel + 0.5) / side, 1) * 100}%`;
+  return (
+    <div className="files-stage">
+      <div className="files-frame" style={{ '--aspect': width / height } as CSSProperties}>
+        {children}
+        {probed && (
+          <span className="files-probed" style={{ left: share(probed.x, width), top: share(probed.y, height) }} />
+        )}
+      </div>
+    </div>
+  );
+}

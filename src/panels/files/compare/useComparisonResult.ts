@@ -73,7 +73,8 @@ export function useComparisonResult(sameCamera: boolean): {
 } {
   const { a, b } = useComparison();
   const pauses = usePauses();
-  const canDraw = useGpu(({ adapter }) => adapter !== null);
+  // A new session follows a device loss, which may have cut the last pictures short.
+  const canDraw = useGpu(({ session }) => session !== null);
   // Each pause asks for the sides to be read again.
   const lists = useAsync(useCallback(() => compare([a, b], sameCamera), [a, b, sameCamera, pauses]));
   const draw = useCallback(

@@ -45,7 +45,7 @@ export function RecentDialog(): ReactNode {
               <td className="number">
                 <div className="row files-actions">
                   {entry.id === openId ? (
-                    'Open now'
+                    'The open scene'
                   ) : (
                     <>
                       <Button onClick={() => open(entry)}>Open</Button>

@@ -16,7 +16,7 @@ import { useGpu } from '../../../state/gpu.ts';
 import { drawableLimits } from '../../../state/gpuSession.ts';
 import { Button, Callout, Dialog, EmptyState } from '../../../ui/index.ts';
 import { Differences } from '../compare/Differences.tsx';
-import { Picture } from '../compare/Picture.tsx';
+import { Picture, Stage } from '../compare/Picture.tsx';
 import { describeDifference, PicturePair } from '../compare/PicturePair.tsx';
 import { formatTime } from '../formatTime.ts';
 import { Sentences } from '../Sentences.tsx';
@@ -75,15 +75,22 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
     <Dialog title={`Bug report: ${sceneTitle(scene)}`} width={1000} onClose={closeDialog} footer={footer}>
       <div className="files-columns files-replay">
         {pictures ? (
-          <PicturePair pictures={pictures} names={NAMES} />
+          <PicturePair pictures={pictures} names={NAMES} probed={report.probes[0]} />
         ) : theirs.value ? (
-          <Picture image={theirs.value} label="Picture Reporter" />
+          <Stage image={theirs.value} probed={report.probes[0]}>
+            <Picture image={theirs.value} label="Picture Reporter" />
+          </Stage>
         ) : (
           <EmptyState title="No picture" />
         )}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus */}
         <section className="stack files-wrap" aria-label="The report" tabIndex={0}>
-          {report.note && <blockquote className="files-note">{report.note}</blockquote>}
+          {report.note && (
+            <>
+              <h3>The reporter’s note</h3>
+              <blockquote className="files-note">{report.note}</blockquote>
+            </>
+          )}
           <h3>What differs here</h3>
           {wanted > present && (
             <Callout tone="warning">
@@ -124,9 +131,7 @@ function Facts({ report }: { report: BugReport }): ReactNode {
       <Sentences label="The reporter’s side" items={[...facts, ...problems]} />
       {report.probes.map(({ x, y, summary }) => (
         <div key={`${x},${y}`} className="stack">
-          <h3>
-            Pixel {x}, {y}
-          </h3>
+          <h3>What their probe found</h3>
           <Sentences label={`Pixel ${x}, ${y}`} items={summary} />
         </div>
       ))}

@@ -8,7 +8,7 @@ import { download, fileNameFor } from '../../../state/files/save.ts';
 import { useProbe } from '../../../state/probe.ts';
 import { Button, Callout, Checkbox, Dialog, Progress } from '../../../ui/index.ts';
 import { CopyButton } from '../CopyButton.tsx';
-import { Picture } from '../compare/Picture.tsx';
+import { Picture, Stage } from '../compare/Picture.tsx';
 import { Sentences } from '../Sentences.tsx';
 import { useAsync } from '../useAsync.ts';
 
@@ -97,7 +97,11 @@ export function ReportDialog(): ReactNode {
           )}
           {busy && <Progress label="Drawing the report’s picture" />}
           {error && <Callout tone="error">{error}</Callout>}
-          {draft?.picture && withPicture && <Picture image={draft.picture} label="The report’s screenshot" />}
+          {draft?.picture && withPicture && (
+            <Stage image={draft.picture} probed={draft.probe ?? undefined}>
+              <Picture image={draft.picture} label="The report’s screenshot" />
+            </Stage>
+          )}
         </section>
         <div className="stack">
           <h3>Your note</h3>
