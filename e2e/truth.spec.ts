@@ -52,7 +52,7 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
 
     await outlinerRow(page, 'Sun').click();
     expect(await readNumber(page, 'Normal bias')).toBeGreaterThan(0);
-    await chooseFromMenu(page, 'Edit', /Undo Tune Sun/);
+    await chooseFromMenu(page, 'Edit', /Undo tune Sun/);
     await expect
       .poll(() => Promise.all([readNumber(page, 'Normal bias'), readNumber(page, 'Depth bias')]))
       .toEqual([0, 0]);

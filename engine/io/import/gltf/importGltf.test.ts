@@ -193,7 +193,7 @@ describe('a bad file is refused, with the cause', () => {
   });
 
   test.each([
-    ['not JSON', '{"asset": ', /not valid JSON at line 1, column 11/],
+    ['not JSON', '{"asset": }', /not valid JSON at line 1, column 11/],
     ['a size as text', gltf({ bufferViews: [{ buffer: 0, byteLength: '36' }] }), /byteLength is not a whole number/],
     ['glTF 1', { asset: { version: '1.0' } }, /is glTF 1\.0/],
     ['no asset', {}, /no "asset"/],
