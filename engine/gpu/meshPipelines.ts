@@ -16,6 +16,8 @@ export interface MeshProgram {
   /** Without a cut-out, shadow passes need neither this program nor a fragment stage. */
   cutOut: boolean;
   module(): GPUShaderModule;
+  /** Values for the fragment stage's overrides. */
+  constants?: Record<string, number>;
   pipelines: Pipelines;
 }
 
@@ -78,6 +80,7 @@ export function meshPipeline(services: Services, program: MeshProgram, state: Me
       fragment: {
         module,
         entryPoint: `${pass}Main`,
+        constants: program.constants ?? {},
         targets: inPicture ? [{ format: LIGHT_FORMAT, blend: blended ? ALPHA_BLEND : undefined }] : surfaceTargets,
       },
       primitive,

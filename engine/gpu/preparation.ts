@@ -9,6 +9,7 @@ import type { RenderOptions } from './options.ts';
 import type { Resources } from './resources.ts';
 import { copyPipeline } from './screenPass.ts';
 import { erasePipeline } from './shadowPass.ts';
+import { Specialiser } from './specialise.ts';
 import type { FrameTargets } from './targets.ts';
 import { isPending, type Task } from './tasks.ts';
 
@@ -47,9 +48,12 @@ export class Preparation {
   };
   private materials: DrawnMaterial[] = [];
   private readonly resources: Resources;
+  /** A software adapter takes far longer to build a pipeline than a quicker one would save. */
+  private readonly specialiser: Specialiser | null;
 
-  constructor(resources: Resources) {
+  constructor(resources: Resources, software: boolean) {
     this.resources = resources;
+    this.specialiser = software ? null : new Specialiser(resources.services);
   }
 
   prepare(scene: Scene, options: RenderOptions): Prepared {
@@ -94,8 +98,8 @@ export class Preparation {
     ];
     const { materials, ...assets } = memos.assets.get(assetInputs, () => this.loadAssets(scene, targets));
 
-    const draws = (pass: 'color' | 'debug' | 'coverage'): BatchDraw[] =>
-      batchDraws(services, geometry, batching.batches, materials, pass, settings);
+    const draws = (pass: 'color' | 'debug' | 'coverage', drawn = materials): BatchDraw[] =>
+      batchDraws(services, geometry, batching.batches, drawn, pass, settings);
     const picturePass = view === 'lit' ? 'color' : 'debug';
     // While images load, materials lack their maps, and pipelines built for them would never be used.
     const pictureDraws = memos.picture.get([batching, materials, assets.ready, samples, picturePass], () =>
@@ -131,10 +135,14 @@ export class Preparation {
     if (geometry.leftOut > 0)
       warnings.push(`${geometry.leftOut} meshes are not drawn: they do not fit in this adapter’s largest buffer.`);
     const ready = assets.ready && pipelines.ready;
+    const specialiser =
+      ready && view === 'lit' && settings.mode === 'extended' && !options.mapsOnly && this.specialiser;
     return {
       view,
       materials,
-      pictureDraws,
+      pictureDraws: specialiser
+        ? specialiser.quickest(pictureDraws, materials, settings, (fixed) => draws('color', fixed))
+        : pictureDraws,
       casterDraws,
       targets,
       finish,

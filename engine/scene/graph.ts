@@ -40,7 +40,7 @@ export class SceneGraph {
       this.rebuild(assets);
       return { rebuilt: true };
     }
-    return { rebuilt: false, changed: this.placeFrom(this.topmost(edited)), previous };
+    return { rebuilt: false, changed: this.placeFrom(this.topmost(edited), previous), previous };
   }
 
   /** -1 if there is no such entity. */
@@ -113,14 +113,19 @@ export class SceneGraph {
     this.placeFrom(roots);
   }
 
-  private placeFrom(roots: readonly number[]): number[] {
+  private placeFrom(roots: readonly number[], previous?: readonly Entity[]): number[] {
+    const { entities, parents, matrices, boxes, shown, meshes } = this;
     const order = this.withDescendants(roots);
     for (const index of order) {
-      const parent = this.parents[index];
-      writeLocalMatrix(this.entities[index], this.matrices, index * 16);
-      if (parent >= 0) applyParent(this.matrices, parent * 16, index * 16);
-      this.shown[index] = this.entities[index].visible && (parent < 0 || this.shown[parent]) ? 1 : 0;
-      writeWorldBox(this.meshes[index]?.bounds ?? POINT, this.matrices, index * 16, this.boxes, index * 6);
+      const entity = entities[index];
+      const parent = parents[index];
+      const before = parent < 0 ? previous?.[index] : undefined;
+      if (before?.rotation !== entity.rotation || before.scale !== entity.scale)
+        writeAxes(entity, matrices, index * 16);
+      for (let axis = 0; axis < 3; axis++) matrices[index * 16 + 12 + axis] = entity.position[axis];
+      if (parent >= 0) applyParent(matrices, parent * 16, index * 16);
+      shown[index] = entity.visible && (parent < 0 || shown[parent]) ? 1 : 0;
+      writeWorldBox(meshes[index]?.bounds ?? POINT, matrices, index * 16, boxes, index * 6);
     }
     return order;
   }
@@ -158,8 +163,8 @@ function cutCycles(parents: Int32Array): void {
 
 // The three functions below run for every moved entity of every frame, so they work in place on the packed arrays.
 
-/** Translation × Rx × Ry × Rz × scale. */
-function writeLocalMatrix({ position, rotation, scale }: Entity, m: Float64Array, at: number): void {
+/** Rx × Ry × Rz × scale: all of a local matrix but its translation. */
+function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): void {
   const sx = Math.sin(rotation[0] * RADIANS);
   const cx = Math.cos(rotation[0] * RADIANS);
   const sy = Math.sin(rotation[1] * RADIANS);
@@ -175,9 +180,6 @@ function writeLocalMatrix({ position, rotation, scale }: Entity, m: Float64Array
   m[at + 8] = sy * scale[2];
   m[at + 9] = -sx * cy * scale[2];
   m[at + 10] = cx * cy * scale[2];
-  m[at + 12] = position[0];
-  m[at + 13] = position[1];
-  m[at + 14] = position[2];
   m[at + 15] = 1;
 }
 
@@ -194,15 +196,18 @@ function applyParent(m: Float64Array, parent: number, child: number): void {
 }
 
 function writeWorldBox({ min, max }: Bounds, m: Float64Array, at: number, boxes: Float64Array, out: number): void {
+  const x0 = min[0];
+  const y0 = min[1];
+  const z0 = min[2];
+  const x1 = max[0];
+  const y1 = max[1];
+  const z1 = max[2];
   for (let row = 0; row < 3; row++) {
-    let low = m[at + 12 + row];
-    let high = low;
-    for (let axis = 0; axis < 3; axis++) {
-      const scale = m[at + axis * 4 + row];
-      low += scale * (scale < 0 ? max : min)[axis];
-      high += scale * (scale < 0 ? min : max)[axis];
-    }
-    boxes[out + row] = low;
-    boxes[out + 3 + row] = high;
+    const a = m[at + row];
+    const b = m[at + 4 + row];
+    const c = m[at + 8 + row];
+    const origin = m[at + 12 + row];
+    boxes[out + row] = origin + a * (a < 0 ? x1 : x0) + b * (b < 0 ? y1 : y0) + c * (c < 0 ? z1 : z0);
+    boxes[out + 3 + row] = origin + a * (a < 0 ? x0 : x1) + b * (b < 0 ? y0 : y1) + c * (c < 0 ? z0 : z1);
   }
 }

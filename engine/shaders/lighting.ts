@@ -5,6 +5,10 @@ import { SHADOW_LOOKUP_WGSL } from './shadowLookup.ts';
 import { STRUCTS_WGSL } from './structs.ts';
 
 const LIGHTING = /* wgsl */ `
+// What a pipeline may fix, to run faster. Under the submitted policy there are no light lists, and at most four sources.
+override b3dFixedFilter = FILTER_AUTO;
+override b3dSubmittedOnly = false;
+
 struct Surface {
   color: vec3f,
   alpha: f32,
@@ -48,12 +52,13 @@ fn receiverAt(position: vec3f, normal: vec3f, instance: u32) -> Receiver {
 }
 
 fn lightListLength(instance: u32) -> u32 {
-  return select(frame.lightCount, instances[instance].flags >> 8u, frame.listsPerEntity != 0u);
+  if (b3dSubmittedOnly || frame.listsPerEntity == 0u) { return frame.lightCount; }
+  return instances[instance].flags >> 8u;
 }
 
 // The submitted index of an instance's nth light.
 fn lightListEntry(instance: u32, n: u32) -> u32 {
-  if (frame.listsPerEntity == 0u) { return n; }
+  if (b3dSubmittedOnly || frame.listsPerEntity == 0u) { return n; }
   return (instances[instance].lights[n / 2u] >> (16u * (n % 2u))) & 0xffffu;
 }
 

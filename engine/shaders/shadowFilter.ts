@@ -96,7 +96,7 @@ fn softTaps(radius: f32, part: u32) -> TapSet {
 
 // How much of a lookup is in shadow. All the filters share one read, since each copy of it names all eight arrays.
 fn filterShadow(lookup: ShadowLookup) -> f32 {
-  let kind = b0_space5.filterKind;
+  let kind = select(b3dFixedFilter, b0_space5.filterKind, b3dFixedFilter == FILTER_AUTO);
   let f = fract(lookup.texel - 0.5);
   var radius = 0.0;
   if (kind == FILTER_PCSS) { radius = penumbraRadius(lookup); }
