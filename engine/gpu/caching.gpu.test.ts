@@ -84,8 +84,7 @@ test('no frame waits for a specialised pipeline, and it draws what the general o
   const second = withSettings(first, { filter: 'pcss', lightPolicy: 'nearest-per-entity', lightsPerEntity: 2 });
   for (const scene of [first, second]) {
     if (scene === second) expect(specialised.render(scene, SIZE)).toMatchObject({ submitted: true, settled: false });
-    const [{ data }, expected] = [await draw(scene, SIZE, specialised), await draw(scene, SIZE, general)];
+    expect(differingPixels(await draw(scene, SIZE, specialised), await draw(scene, SIZE, general), 1)).toBe(0);
     expect(specialised.drawnFrame().prepared.pictureDraws[0].pipeline.value.label).toContain(scene.settings.filter);
-    expect(data.filter((value, i) => Math.abs(value - expected.data[i]) > 1)).toHaveLength(0);
   }
 });

@@ -1,5 +1,5 @@
 import { activeFilter } from '../plan/filters.ts';
-import { type Settings, SHADOW_FILTERS } from '../scene/schema.ts';
+import { maxShadowLights, type Settings, SHADOW_FILTERS } from '../scene/schema.ts';
 import type { BatchDraw } from './drawLists.ts';
 import type { DrawnMaterial } from './materials.ts';
 import { Memo } from './memo.ts';
