@@ -21,11 +21,11 @@ function colonnade(): EntityInput[] {
   ]);
   return [
     { id: parent, name: 'Colonnade', position: [0, 0, -5] },
-    standing('Step', 'box', [0, 0, 0], [44, 0.3, 1.6], STONE, { parent }),
-    standing('Lintel', 'box', [0, 4.2, 0], [44, 0.4, 1], STONE, { parent }),
-    standing('Upper wall', 'box', [0, 4.6, 0], [44, 7, 0.6], PLASTER, { parent }),
-    standing('Left wall', 'box', [-14.8, 0.3, 0], [14.4, 3.9, 0.6], PLASTER, { parent }),
-    standing('Right wall', 'box', [14.8, 0.3, 0], [14.4, 3.9, 0.6], PLASTER, { parent }),
+    standing('Step', 'box', [0, 0, 0], [90, 0.3, 1.6], STONE, { parent }),
+    standing('Lintel', 'box', [0, 4.2, 0], [90, 0.4, 1], STONE, { parent }),
+    standing('Upper wall', 'box', [0, 4.6, 0], [90, 7, 0.6], PLASTER, { parent }),
+    standing('Left wall', 'box', [-26.3, 0.3, 0], [37.4, 3.9, 0.6], PLASTER, { parent }),
+    standing('Right wall', 'box', [26.3, 0.3, 0], [37.4, 3.9, 0.6], PLASTER, { parent }),
     ...columns,
   ];
 }
@@ -69,11 +69,11 @@ export function courtyard(): Scene {
     settings: {
       shadowLightLimit: 3,
       shadowDistance: 45,
-      ambient: [0.085, 0.11, 0.18],
+      ambient: [0.07, 0.1, 0.19],
       background: [0.75, 0.36, 0.15],
     },
-    fog: { enabled: true, density: 0.012, color: [0.9, 0.9, 1], anisotropy: 0.2, distance: 45, steps: 16 },
-    camera: { name: 'Overview', position: [4.2, 5, 12.6], target: [0, 0.9, 0], fov: 42, far: 200 },
+    fog: { enabled: true, density: 0.008, color: [0.9, 0.9, 1], anisotropy: 0.2, distance: 45, steps: 16 },
+    camera: { name: 'Overview', position: [4.2, 5, 13], target: [0, 0.45, 0], fov: 42, far: 200 },
     cameras: [{ name: 'Low', position: [-8, 1.6, 7], target: [0.5, 1.6, -1], fov: 50, far: 200 }],
     lights: [
       {
@@ -83,7 +83,7 @@ export function courtyard(): Scene {
         position: [1, 5, -3],
         direction: [-0.12, -0.46, 0.88],
         color: [1, 0.62, 0.3],
-        intensity: 9,
+        intensity: 12,
       },
       {
         ...{ id: 'window-lamp', name: 'Window lamp', type: 'spot', ...aimed([-5, 4.2, 5.6], [-3.2, 0, 3]) },
