@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { DEBUG_VIEWS, type RenderOptions } from '../engine/gpu/options.ts';
+import { screenshotOptions } from '../engine/io/bundle/screenshotOptions.ts';
 import { type Opened, openFiles } from '../engine/io/open.ts';
 import type { PlanLimits } from '../engine/plan/plan.ts';
 import { InputError } from '../engine/scene/inputError.ts';
@@ -32,18 +33,9 @@ export function wantedLimits({ report }: Opened, textureLimit?: number): Partial
 /** How to draw a file. A bundle is drawn as its screenshot was, so that its probed pixels are the same. */
 export function pictureOptions({ report }: Opened, size?: Size): RenderOptions {
   if (!report) return { ...(size ?? DEFAULT_SIZE) };
-  const { name, lightId, camera, lookThrough, time } = report.view;
   const { width, height } = size ?? report.size;
   if (Math.max(width, height) > LARGEST_SIDE) {
     throw new InputError(`The report’s picture, at ${width} × ${height}, is too large to draw. Give a --size.`);
   }
-  return {
-    width,
-    height,
-    view: DEBUG_VIEWS.find((view) => view === name),
-    viewLightId: lightId ?? undefined,
-    viewCamera: camera ?? undefined,
-    lookThrough: lookThrough ?? undefined,
-    time,
-  };
+  return { ...screenshotOptions(report, DEBUG_VIEWS), width, height };
 }

@@ -74,6 +74,7 @@ test('info describes a model’s own content, given its folder', async () => {
 test.each([
   [['plna'], /unknown command 'plna'.*Did you mean plan/s],
   [['plan', 'a.json', '--texture-limit', '15'], /16 or more/],
+  [['render', 'a.json', '--out', 'a.json'], /ends in \.png/],
   [['--port', '70000'], /from 0 to 65535/],
 ])('%j is bad usage', async (args, message) => {
   expect(await runCli(...args)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });

@@ -4,7 +4,7 @@ import stringWidth from 'string-width';
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 /** Names come from files, and must not drive the terminal. The escapes are JSON's, so JSON keeps its meaning. */
-export function printable(text: string): string {
+function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

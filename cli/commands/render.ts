@@ -1,7 +1,9 @@
 import { access, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { DEBUG_VIEWS, type DebugView } from '../../engine/gpu/options.ts';
+import { extensionOf } from '../../engine/io/folder.ts';
+import { OPENABLE_EXTENSIONS } from '../../engine/io/open.ts';
 import { listNames } from '../../engine/plan/wording.ts';
 import { InputError, type Scene } from '../../engine/scene/index.ts';
 import { systemError } from '../diskFolder.ts';
@@ -17,11 +19,19 @@ interface RenderFlags {
   textureLimit?: number;
 }
 
+/** A slip of the arguments must not write a picture over a scene or a model, or under another format's name. */
+const NOT_PNG = [...OPENABLE_EXTENSIONS, 'bin', 'mtl', 'jpg', 'jpeg', 'webp', 'bmp', 'tga', 'gif', 'exr'];
+
+function parseOut(path: string): string {
+  if (!NOT_PNG.includes(extensionOf(path))) return path;
+  throw new InvalidArgumentError('The picture is a PNG, so give it a name that ends in .png.');
+}
+
 export function renderCommand(): Command {
   return new Command('render')
     .description('draw the settled picture, or a debug view, to a PNG')
     .addArgument(fileArgument())
-    .requiredOption('--out <png>', 'the file to write')
+    .requiredOption('--out <png>', 'the file to write', parseOut)
     .addOption(sizeOption())
     .addOption(new Option('--view <name>', 'what to show').choices(DEBUG_VIEWS))
     .option('--light <id>', 'the light that a one-light view shows (default: the top source)')

@@ -1,5 +1,6 @@
 export { reducedScenes } from './bundle/reduce.ts';
 export type { BugReport, BugReportInput } from './bundle/report.ts';
+export { screenshotOptions } from './bundle/screenshotOptions.ts';
 export { summarizeReport } from './bundle/summary.ts';
 export { writeBundle } from './bundle/write.ts';
 export { diffPictures, type PictureDifference } from './compare/pictures.ts';
@@ -8,9 +9,10 @@ export { type Difference, diffSettings, type Variant } from './compare/settings.
 export { type ContentSummary, describeContent } from './content.ts';
 export * from './export/index.ts';
 export type { Folder, NamedFiles } from './folder.ts';
+export { counted } from './json/wording.ts';
 export { checkImage, LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isSceneLink } from './link.ts';
-export { OPENABLE_EXTENSIONS, type Opened, type OpenOptions, type OpenProgress, openFiles } from './open.ts';
+export { type Opened, type OpenOptions, type OpenProgress, openFiles } from './open.ts';
 export { usedAssets } from './scene/assets.ts';
 export { type ParsedScene, parseScene } from './scene/parse.ts';
 export { joinScene, splitScene } from './scene/pieces.ts';

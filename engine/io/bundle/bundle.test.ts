@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { elementsIn, tablesIn } from '../testing/markdown.ts';
 import { fullReport } from '../testing/reports.ts';
 import { fullScene, HOSTILE, hostileScene } from '../testing/scenes.ts';
-import { isBundle, readBundle } from './read.ts';
+import { readBundle } from './read.ts';
 import { summarizeReport } from './summary.ts';
 import { writeBundle } from './write.ts';
 
@@ -17,10 +17,9 @@ function withReport(changes) {
   return files.set('shadowscope-report.json', strToU8(JSON.stringify({ ...stored, ...changes })));
 }
 
-test('a bundle gives back its scene and its report, even from a folder down', () => {
-  const files = new Map([...filesOf()].map(([path, bytes]) => [`unpacked/${path}`, bytes]));
-  const opened = readBundle(files);
-  expect([isBundle(files), opened.scene, opened.warnings]).toEqual([true, scene, []]);
+test('a bundle gives back its scene and its report', () => {
+  const opened = readBundle(filesOf());
+  expect([opened.scene, opened.warnings]).toEqual([scene, []]);
   expect({ ...opened.report, plan: null }).toEqual({ ...report, plan: null });
   expect(report.plan).toMatchObject(opened.report.plan);
   expect(opened.report.plan.lights.map(({ rank }) => rank)).toEqual([2, 1, null]);

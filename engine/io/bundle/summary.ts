@@ -45,10 +45,7 @@ export function summarizeReport(scene: Scene, input: BugReportInput): string {
       `${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}${peak > plan.allocatedBytes ? `; recent peak ${formatBytes(peak)}` : ''}`,
     ],
     ['Entities', `${scene.entities.length}${leftOut}`],
-    [
-      'Picture',
-      input.screenshot ? `${size.width} × ${size.height}, ${code(report.view.name)} view` : 'none could be drawn',
-    ],
+    ['Picture', input.screenshot ? `${size.width} × ${size.height}, ${code(report.view.name)} view` : 'none'],
   ];
   const lights = ranked
     .slice(0, MOST_LIGHTS)

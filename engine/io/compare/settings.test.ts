@@ -22,7 +22,7 @@ test('each changed field is a row', () => {
     assets: ASSETS,
   };
   expect(rows(a, b, { ...DEFAULT_LIMITS, maxSampledTexturesPerShaderStage: 16 })).toEqual([
-    ['Adapter', 'maxSampledTexturesPerShaderStage', '48', '16'],
+    ['Adapter', 'sampled textures', '48', '16'],
     ['Settings', 'antialias', 'on', 'off'],
     ['Light a', 'cookie', 'none', 'pixel.png'],
     ['Light a', 'shadows.tint', '0, 0, 0', '0, 0, 0.5'],

@@ -13,7 +13,7 @@ export interface Variant {
 export interface Difference {
   /** What it belongs to: "Settings", "Light Sun" and so on. */
   subject: string;
-  /** Its path in a scene file, below the subject. Empty where the subject itself is on one side only. */
+  /** A limit, or a path in a scene file below the subject. Empty where the subject itself is on one side only. */
   field: string;
   a: string;
   b: string;
@@ -45,7 +45,9 @@ export function diffSettings(a: Variant, b: Variant): Difference[] {
       compare(`${kind} ${displayName(item)}`, '', inA.get(id), inB.get(id));
   }
 
-  compare('Adapter', '', a.limits, b.limits);
+  const [textures, side] = ['maxSampledTexturesPerShaderStage', 'maxTextureDimension2D'] as const;
+  compare('Adapter', 'sampled textures', a.limits[textures], b.limits[textures]);
+  compare('Adapter', 'texels a side', a.limits[side], b.limits[side]);
   compare('Settings', '', a.scene.settings, b.scene.settings);
   compare('Fog', '', a.scene.fog, b.scene.fog);
   compareById('Light', a.scene.lights, b.scene.lights);

@@ -11,12 +11,11 @@ import {
   type LightInput,
 } from '../../scene/schema.ts';
 import { fileName } from '../folder.ts';
-import { firstFew } from '../json/wording.ts';
+import { counted, firstFew } from '../json/wording.ts';
 import { checkLimit, readImageHeader, Tally } from '../limits.ts';
 import { mergeSurfaces, type Surface, soundTriangles } from './geometry.ts';
 import type { AlphaRule } from './pixels.ts';
 import type { Resources } from './resources.ts';
-import { counted } from './values.ts';
 
 /** The file to import, and where to find the files that it names. */
 export interface ModelFile {

@@ -45,8 +45,3 @@ export function toTransform(
     scale: toVec3(scale, (value) => toCoordinate(value, 1)),
   };
 }
-
-/** "1 animation", "3 animations". */
-export function counted(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en-GB')} ${noun}${amount === 1 ? '' : 's'}`;
-}

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../../scene/inputError.ts';
 import type { JsonObject } from './read.ts';
 import { allows, describeShape, type Shape, shapeOf } from './shape.ts';
-import { quote, suggestion } from './wording.ts';
+import { listChoices, quote, suggestion } from './wording.ts';
 
 /** Enough to mend a typed file in one go. A generated file with the same fault throughout is refused at once. */
 const MOST_ERRORS = 10;
@@ -39,7 +39,7 @@ export function conform<Schema extends z.ZodType>(schema: Schema, root: unknown,
         parent[key] = check(field, parent[key]);
         path.pop();
       } else {
-        const hint = suggestion(key as string, [...(shape.fields?.keys() ?? [])]);
+        const hint = hintFor(key as string, shape);
         warnings.push(`${here()} has an unknown field ${quote(key)}, which was ignored.${hint}`);
       }
     }
@@ -54,6 +54,12 @@ export function conform<Schema extends z.ZodType>(schema: Schema, root: unknown,
   throw new InputError(
     result.error.issues.map(({ path, message }) => `${z.core.toDotPath(path)} ${message}.`).join('\n'),
   );
+}
+
+/** For a field that `shape` lacks: the part of it that has the field, or else a likely spelling. */
+function hintFor(key: string, { fields = new Map() }: Shape): string {
+  const homes = [...fields].flatMap(([name, field]) => (field.fields?.has(key) ? [`${name}.${key}`] : []));
+  return homes.length > 0 ? ` Did you mean ${listChoices(homes)}?` : suggestion(key, [...fields.keys()]);
 }
 
 /** The one of `words` that differs from `word` at most in letter case and surrounding spaces. */

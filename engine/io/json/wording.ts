@@ -29,3 +29,8 @@ export function firstFew(sentences: string[], most: number): string[] {
   const rest = sentences.length - most;
   return rest > 1 ? [...sentences.slice(0, most), `There are ${rest} more like these.`] : sentences;
 }
+
+/** "1 animation", "3 animations". */
+export function counted(amount: number, one: string, many = `${one}s`): string {
+  return `${amount.toLocaleString('en-GB')} ${amount === 1 ? one : many}`;
+}

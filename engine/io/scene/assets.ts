@@ -7,7 +7,7 @@ import { BUILTIN_IMAGES } from '../../scene/patterns.ts';
 import { PRIMITIVES, resolveMesh } from '../../scene/primitives.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { inOtherCase } from '../json/conform.ts';
-import { listChoices, quote, suggestion } from '../json/wording.ts';
+import { listChoices, quote } from '../json/wording.ts';
 import { checkImage, checkLimit, readImageHeader } from '../limits.ts';
 import { replaceReferences } from './references.ts';
 
@@ -62,7 +62,7 @@ export function attachAssets(scene: Scene, stored: StoredAssets, warnings: strin
     if (reference === null) return null;
     if (reference === undefined && !written.startsWith('asset:')) {
       const allowed = `${listChoices(builtins)}, or the key of one of the file’s assets`;
-      throw new InputError(`${path()} is ${quote(written)}, but must be ${allowed}.${suggestion(written, builtins)}`);
+      throw new InputError(`${path()} is ${quote(written)}, but must be ${allowed}.`);
     }
     const asset = reference && findAsset(scene.assets, reference);
     if (asset && (asset.type === 'mesh') === (kind === 'mesh')) return reference;

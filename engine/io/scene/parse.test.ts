@@ -39,6 +39,10 @@ describe('a scene typed by hand', () => {
       'lights[0].shadows has an unknown field "Priority", which was ignored. Did you mean "priority"?',
       'lights[0].shadows has an unknown field "zzz", which was ignored.',
     ]);
+    expect(read({ quality: 'low', entities: [{ id: 'a', color: [1, 0, 0] }] }).warnings).toEqual([
+      'The file has an unknown field "quality", which was ignored. Did you mean "settings.quality"?',
+      'entities[0] has an unknown field "color", which was ignored. Did you mean "material.color" or "particles.color"?',
+    ]);
     const twice = parseScene('{"format":"shadowscope-scene","version":1,"name":"a",\n"name":"b"}');
     expect([twice.scene.name, twice.warnings]).toEqual(['b', ['Line 2 sets "name" again; the last wins.']]);
   });
@@ -70,13 +74,13 @@ describe('an error names its cause', () => {
     [spot({ position: [1, 2] }), 'lights[0].position is [1,2], but must be a list of 3 numbers from -1e9 to 1e9.'],
     [spot({ shadows: { resolution: 1000 } }), 'is 1000, but must be 256, 512, 1024, 2048, 4096 or 8192, or null.'],
     [spot({ enabled: 'yes' }), 'lights[0].enabled is "yes", but must be true or false.'],
-    [spot({ cookie: 'window' }), /^lights\[0\].cookie is "window", but must be .* Did you mean "builtin:window"\?$/],
+    [spot({ cookie: 'window' }), /^lights\[0\].cookie is "window", but must be "builtin:window", /],
     [spot({ cookie: 'https://example.com/a.png' }), /^lights\[0\].cookie is "https:.*but must be "builtin:/],
     [{ lights: [{ id: 'a' }] }, 'lights[0].type is missing; it must be "directional", "spot" or "point".'],
     [{ lights: [null] }, 'lights[0] is null, but must be an object in { }.'],
     [
       { entities: [{ id: 'a', mesh: 'spere' }] },
-      /^entities\[0\].mesh is "spere", but must be "box", .* Did you mean "sphere"\?$/,
+      /^entities\[0\].mesh is "spere", but must be "box", "plane", "sphere", /,
     ],
     [{ version: 2, hologram: true }, /from a newer version of Shadowscope: its format version is 2/],
     [{ version: '1' }, 'version is "1", but must be 1.'],
@@ -112,7 +116,8 @@ describe('a repair is made and warned of', () => {
     [spot({ direction: [0, 0, 0] }), { lights: [{ direction: [0, -1, 0] }] }, 'lights[0].direction'],
     [spot({ innerAngle: 50 }), { lights: [{ innerAngle: 40, outerAngle: 40 }] }, 'lights[0].innerAngle'],
     [spot({ cookie: 'asset:gone' }), { lights: [{ cookie: null }] }, 'lights[0].cookie'],
-    [{ camera: { position: [1, 2, 3], target: [1, 2, 3] } }, { camera: { target: [1, 2, 2] } }, 'camera.target'],
+    [{ camera: { position: [0, 0, 0] } }, { camera: { position: [0, 5, 10], target: [0, 0, 0] } }, 'camera.position'],
+    [{ camera: { target: [0, 5, 10], far: 4 } }, { camera: { position: [0, 6, 12] } }, 'camera.position'],
     [{ cameras: [{ near: 9, far: 2 }] }, { cameras: [{ near: 2, far: 9 }] }, 'cameras[0].near'],
     [{ camera: { near: 5, far: 5 } }, { camera: { near: 0.005, far: 5 } }, 'camera.near'],
     [{ entities: [{ id: 'a', scale: [10, 0, -1] }] }, { entities: [{ scale: [10, 0.001, -1] }] }, 'entities[0].scale'],

@@ -1,10 +1,14 @@
+import { MAX_COORDINATE, type Vec3 } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
+import { clamp, distance } from '../../scene/math.ts';
 import type { Camera, Entity, Light, LightInput, Scene } from '../../scene/schema.ts';
 import { quote, suggestion } from '../json/wording.ts';
 import { forEachMaterial } from './references.ts';
 
 /** A flattened axis keeps this share of the longest, which still gives its normals a direction. */
 const THINNEST = 1e-4;
+/** How far behind its target the default camera stands. It is half as far above. */
+const USUAL_STEP = 10;
 
 /**
  * Mends, in place, values that are allowed one by one and make no sense together. `typedLights` are the lights as the
@@ -49,11 +53,6 @@ function renameDuplicates(items: { id: string }[], list: string, warnings: strin
 }
 
 function repairCamera(camera: Camera, path: string, warnings: string[]): void {
-  const [x, y, z] = camera.position;
-  if (Math.hypot(x - camera.target[0], y - camera.target[1], z - camera.target[2]) < 1e-9) {
-    camera.target = [x, y, z - 1];
-    warnings.push(`${path}.target is the camera’s own position, so it now looks along −Z.`);
-  }
   if (camera.near >= camera.far) {
     const { near, far } = camera;
     Object.assign(camera, near > far ? { near: far, far: near } : { near: far / 1000 });
@@ -61,6 +60,17 @@ function repairCamera(camera: Camera, path: string, warnings: string[]): void {
       `${path}.near (${near}) must be less than far (${far}), so they are now ${camera.near} and ${camera.far}.`,
     );
   }
+  if (distance(camera.position, camera.target) < 1e-9) {
+    camera.position = stepBack(camera);
+    warnings.push(`${path}.position is the camera’s own target, so it has stepped back to ${quote(camera.position)}.`);
+  }
+}
+
+/** A target tends to lie inside something or on the floor, where a camera that only turned would see nothing. */
+function stepBack({ target: [x, y, z], near, far }: Camera): Vec3 {
+  const step = clamp(USUAL_STEP, near, Math.max(far / 2, near));
+  const away = (from: number, by: number): number => (from + by > MAX_COORDINATE ? from - by : from + by);
+  return [x, away(y, step / 2), away(z, step)];
 }
 
 function repairLight(light: Light, typed: LightInput, path: string, warnings: string[]): void {

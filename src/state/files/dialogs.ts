@@ -3,8 +3,7 @@ import { useDocument } from '../document.ts';
 import { dismissNotice, notify } from '../notices.ts';
 
 export type FileDialog =
-  | { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' }
-  | { kind: 'warnings'; title: string; warnings: string[] };
+  { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' } | { kind: 'list'; title: string; items: string[] };
 
 export const useFileDialog = create<{ dialog: FileDialog | null }>(() => ({ dialog: null }));
 
@@ -24,20 +23,28 @@ export function showWarnings(name: string, warnings: string[]): void {
     return;
   }
   const title = `Opened ${name} with ${warnings.length === 1 ? 'a warning' : `${warnings.length} warnings`}`;
-  const showAll = { label: 'Show all', run: () => showDialog({ kind: 'warnings', title, warnings }) };
-  notify({
-    id: NOTICE_ID,
-    tone: 'warning',
-    title,
-    detail: warnings.slice(0, SHOWN_AT_ONCE).join('\n'),
-    action: warnings.length > SHOWN_AT_ONCE ? showAll : undefined,
-  });
+  showList('warning', title, warnings);
 }
 
 export function showOpenError(name: string, error: unknown): void {
   const cause = error instanceof Error ? error.message : String(error);
   const hint = /\.(png|jpe?g|webp)$/i.test(name)
-    ? '\nTo use an image as a cookie, select a light and choose Cookie in the inspector.'
-    : '';
-  notify({ id: NOTICE_ID, tone: 'error', title: `Could not open ${name}`, detail: cause + hint });
+    ? ['To use an image as a cookie, select a light and choose Cookie in the inspector.']
+    : [];
+  showList('error', `Could not open ${name}`, [...cause.split('\n'), ...hint]);
+}
+
+function showList(tone: 'warning' | 'error', title: string, items: string[]): void {
+  const showAll = { label: 'Show all', run: () => showDialog({ kind: 'list', title, items }) };
+  const bullet = items.length > 1 ? '• ' : '';
+  notify({
+    id: NOTICE_ID,
+    tone,
+    title,
+    detail: items
+      .slice(0, SHOWN_AT_ONCE)
+      .map((item) => bullet + item)
+      .join('\n'),
+    action: items.length > SHOWN_AT_ONCE ? showAll : undefined,
+  });
 }

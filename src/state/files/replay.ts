@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type BugReport, DEBUG_VIEWS, type RenderOptions, type Scene } from '../../../engine/index.ts';
+import { type BugReport, DEBUG_VIEWS, type Scene, screenshotOptions } from '../../../engine/index.ts';
 import { useDocument } from '../document.ts';
 import { probeAt } from '../probe.ts';
 import { setView, useView, type ViewState } from '../view.ts';
@@ -17,18 +17,6 @@ export const useReplay = create<{ replay: Replay | null }>(() => ({ replay: null
 
 const replays = new Map<string, Replay>();
 let ownView: Partial<ViewState> = {};
-
-/** The options that the reporter's picture was drawn with. */
-export function replayOptions({ size, view }: BugReport): RenderOptions {
-  return {
-    ...size,
-    view: DEBUG_VIEWS.find((name) => name === view.name) ?? 'lit',
-    viewLightId: view.lightId ?? undefined,
-    viewCamera: view.camera ?? undefined,
-    lookThrough: view.lookThrough ?? undefined,
-    time: view.time,
-  };
-}
 
 /** Shows a report. Call it straight after opening its scene. */
 export function startReplay(scene: Scene, report: BugReport): void {
@@ -48,7 +36,13 @@ function enter(documentId: string): void {
   const { profile, debugView } = useView.getState();
   ownView = { profile, debugView };
   const { limits, size, probes } = replay.report;
-  const { view, viewLightId, viewCamera = null, lookThrough, time } = replayOptions(replay.report);
+  const {
+    view = 'lit',
+    viewLightId,
+    viewCamera = null,
+    lookThrough,
+    time,
+  } = screenshotOptions(replay.report, DEBUG_VIEWS);
   setView({ profile: limits, debugView: view, viewLightId, viewCamera, lookThrough, time, playing: false });
   for (const { x, y } of probes.slice(0, 1)) probeAt({ u: (x + 0.5) / size.width, v: (y + 0.5) / size.height });
 }

@@ -12,8 +12,8 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import { listNames } from '../../../plan/wording.ts';
+import { counted } from '../../json/wording.ts';
 import type { ModelBuilder, ModelFile } from '../builder.ts';
-import { counted } from '../values.ts';
 import { dataUriBytes, isDataUri, readContainer } from './container.ts';
 import { inspectGltf, MESHOPT } from './inspect.ts';
 

@@ -1,7 +1,8 @@
+import { counted } from '../../json/wording.ts';
 import { checkLimit, Tally } from '../../limits.ts';
 import { type Vertices, vectorAt } from '../geometry.ts';
 import { NumberList } from '../numberList.ts';
-import { counted, srgbToLinear } from '../values.ts';
+import { srgbToLinear } from '../values.ts';
 import { inspectObj } from './inspect.ts';
 import { nameOf, numbersOf, type Statement, statementsOf, wordsOf } from './statements.ts';
 import { triangulate } from './triangulate.ts';

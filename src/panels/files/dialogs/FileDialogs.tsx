@@ -23,15 +23,15 @@ export default function FileDialogs({ dialog }: { dialog: FileDialog }): ReactNo
       return <ReportDialog />;
     case 'replay':
       return replay && <ReplayDialog key={replay.documentId} {...replay} />;
-    case 'warnings':
+    case 'list':
       return (
         <Dialog
           title={dialog.title}
           width={640}
           onClose={closeDialog}
-          footer={<CopyButton text={dialog.warnings.join('\n')}>Copy</CopyButton>}
+          footer={<CopyButton text={dialog.items.join('\n')}>Copy</CopyButton>}
         >
-          <Sentences label="Warnings" items={dialog.warnings} />
+          <Sentences label={dialog.title} items={dialog.items} />
         </Dialog>
       );
   }

@@ -6,6 +6,8 @@ import { Callout, Dialog } from '../../../ui/index.ts';
 import { CopyButton } from '../CopyButton.tsx';
 import { useAsync } from '../useAsync.ts';
 
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
 export function LinkDialog(): ReactNode {
   const { value: link, error } = useAsync(
     useCallback(async () => new URL(encodeLink(getScene()), location.href).href, []),
@@ -35,6 +37,12 @@ export function LinkDialog(): ReactNode {
             The whole scene is in these {link.length.toLocaleString()} characters, after the #, a part that browsers
             send to no server. The adapter profile and the debug view are not; a bug report has those.
           </p>
+          {LOOPBACK.test(location.hostname) && (
+            <Callout>
+              This address is your own machine’s. The link opens only for someone who also runs Shadowscope at{' '}
+              {location.host}; for anyone else, save to a file.
+            </Callout>
+          )}
         </>
       )}
     </Dialog>

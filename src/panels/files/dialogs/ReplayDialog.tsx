@@ -1,16 +1,18 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
 import {
   type BugReport,
+  DEBUG_VIEWS,
   diffPictures,
   diffPlans,
   formatBytes,
   planShadows,
   type RgbaImage,
+  screenshotOptions,
 } from '../../../../engine/index.ts';
 import { decodeImage } from '../../../state/decodeImage.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
 import { sceneTitle } from '../../../state/files/recent.ts';
-import { type Replay, replayOptions } from '../../../state/files/replay.ts';
+import type { Replay } from '../../../state/files/replay.ts';
 import { drawStill } from '../../../state/files/stills.ts';
 import { useGpu } from '../../../state/gpu.ts';
 import { drawableLimits } from '../../../state/gpuSession.ts';
@@ -58,7 +60,11 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
   const compare = useCallback(
     async (signal: AbortSignal) => {
       if (!theirs.value) return null;
-      const ours = await drawStill({ scene, limits: drawnLimits(report) }, replayOptions(report), signal);
+      const ours = await drawStill(
+        { scene, limits: drawnLimits(report) },
+        screenshotOptions(report, DEBUG_VIEWS),
+        signal,
+      );
       return { a: theirs.value, b: ours, difference: diffPictures(theirs.value, ours) };
     },
     [scene, report, theirs.value],

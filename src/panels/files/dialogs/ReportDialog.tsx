@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
-import { formatBytes, summarizeReport, usedAssets } from '../../../../engine/index.ts';
+import { counted, formatBytes, listNames, summarizeReport, usedAssets } from '../../../../engine/index.ts';
 import { type Draft, draftReport, reduceDraft } from '../../../state/files/bugReport.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
 import { inWorker } from '../../../state/files/inWorker.ts';
@@ -15,15 +15,19 @@ import { useAsync } from '../useAsync.ts';
 /** Outlasts the dialog, so that going back to probe a pixel loses no typing. */
 let unsentNote = '';
 
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en-GB')} ${count === 1 ? one : many}`;
-
 function listContents({ scene, report }: Draft): string[] {
   const assets = Object.values(usedAssets(scene));
   const bytes = assets.reduce((sum, asset) => sum + asset.bytes.length, 0);
+  const inScene = [
+    counted(scene.lights.length, 'light'),
+    counted(scene.entities.length, 'entity', 'entities'),
+    ...(scene.shaders.length > 0 ? [counted(scene.shaders.length, 'shader')] : []),
+    ...(assets.length > 0 ? [`${counted(assets.length, 'imported asset')} (${formatBytes(bytes)})`] : []),
+  ];
   return [
-    `The scene and its camera: ${counted(scene.lights.length, 'light')}, ${counted(scene.entities.length, 'entity', 'entities')}, ${counted(scene.shaders.length, 'shader')}, ${counted(assets.length, 'imported asset')}${bytes > 0 ? ` (${formatBytes(bytes)})` : ''}`,
-    `The adapter’s limits, the plan, diagnostics, ${counted(report.ledger?.length ?? 0, 'ledger change')} and ${counted(report.probes?.length ?? 0, 'probed pixel')}`,
+    `The scene and its camera, with ${listNames(inScene)}`,
+    'The adapter’s limits, the plan, diagnostics and the ledger’s history',
+    ...(report.probes?.length ? ['What the probe found'] : []),
   ];
 }
 
