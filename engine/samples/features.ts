@@ -25,7 +25,7 @@ export function fogShafts(): Scene {
       background: [0.03, 0.035, 0.05],
     },
     fog: { enabled: true, density: 0.05, anisotropy: 0.45, distance: 30 },
-    camera: { position: [7, 2.6, 9], target: [0, 1.8, 0], fov: 45 },
+    camera: { position: [7, 2.8, 10], target: [0.4, 1, 0], fov: 42 },
     lights: [
       {
         id: 'lamp',
@@ -67,16 +67,16 @@ export function originalMode(): Scene {
     notes:
       'Light is worked out only at vertices. The left slab has four, so its lamp’s pool is missed; the right one has 289. Set the mode to Extended to compare.',
     settings: { mode: 'original', shadowLightLimit: 2, ambient: [0.14, 0.14, 0.16] },
-    camera: { position: [0, 8, 12], target: [0, 0, 0] },
+    camera: { position: [0, 9, 12], target: [0, 0.5, 0.6], fov: 33 },
     lights: [-3.3, 3.3].map((x, i) => ({
       id: `lamp-${i + 1}`,
       name: `Lamp ${i + 1}`,
       type: 'spot',
-      position: [x, 4.5, 0.4],
+      position: [x, 4, 0.4],
       color: [1, 0.85, 0.6],
-      intensity: 60,
-      innerAngle: 22,
-      outerAngle: 32,
+      intensity: 48,
+      innerAngle: 24,
+      outerAngle: 35,
     })),
     entities: [
       { id: 'coarse', name: 'Coarse slab', mesh: 'plane', position: [-3.3, 0, 0], scale: [6, 1, 6] },
@@ -100,10 +100,21 @@ export function textureLayers(): Scene {
   return createScene({
     name: 'Texture layers',
     notes:
-      'Classic stacks up to eight layers. The cut-out casts its holes. The transparent box casts nothing until its opacity reaches its cut-off.',
+      'Classic stacks up to eight layers. From the left: multiply, add and alpha. The cut-out casts its holes. The transparent box casts nothing until its opacity reaches its cut-off.',
     settings: { shadowDistance: 30, ambient: [0.2, 0.22, 0.27] },
-    camera: { position: [1.5, 5, 11], target: [0, 0.6, 0], fov: 45 },
-    lights: [SUN],
+    camera: { position: [1.5, 6.5, 12], target: [0.2, 0.3, 0.7], fov: 30 },
+    lights: [
+      { ...SUN, position: [-3.6, 2.2, -1], direction: [0.3, -0.7, 0.7] },
+      {
+        id: 'fill',
+        name: 'Fill',
+        type: 'directional',
+        position: [0, 3, 14],
+        direction: [-0.2, -0.1, -1],
+        intensity: 1.6,
+        shadows: { enabled: false },
+      },
+    ],
     entities: [
       floor(60, [0.55, 0.55, 0.55], 1),
       ...blends.map(([name, material], i) =>
@@ -114,7 +125,7 @@ export function textureLayers(): Scene {
 }
 
 export function mirrorAndParticles(): Scene {
-  const view = { position: [6, 4, 9] as Vec3, target: [0, 1.3, 0] as Vec3, fov: 45 };
+  const view = { position: [2.2, 4.6, 10] as Vec3, target: [0.2, 0.7, -0.5] as Vec3, fov: 33 };
   return createScene({
     name: 'Gates, mirrors and particles',
     notes:
@@ -122,27 +133,27 @@ export function mirrorAndParticles(): Scene {
     settings: { shadowDistance: 30, ambient: [0.16, 0.18, 0.24] },
     camera: { name: 'Main', ...view },
     cameras: [{ name: 'Gated', ...view, shadows: false }],
-    lights: [{ ...SUN, direction: [0.7, -0.8, -0.15] }],
+    lights: [{ ...SUN, position: [-5, 3, 1], direction: [0.8, -0.75, 0.05] }],
     entities: [
       floor(60, [0.5, 0.5, 0.5], 1),
-      standing('Frame', 'box', [-1, 0, -3.08], [8.4, 4.2, 0.12], { color: [0.25, 0.17, 0.1] }),
+      standing('Frame', 'box', [-1, 0, -2.58], [7.4, 3.2, 0.12], { color: [0.25, 0.17, 0.1] }),
       {
         id: 'mirror',
         name: 'Mirror',
         mesh: 'plane',
-        position: [-1, 2.1, -3],
+        position: [-1, 1.6, -2.5],
         rotation: [90, 0, 0],
-        scale: [8, 1, 3.8],
-        material: { color: [0.6, 0.7, 0.8], mirror: 0.92 },
+        scale: [7, 1, 2.9],
+        material: { color: [0.3, 0.7, 0.9], mirror: 0.8 },
       },
-      standing('Crate', 'box', [-1.8, 0, -0.4], [1.2, 1.8, 1.2], { color: [0.75, 0.3, 0.2] }),
-      standing('Ball', 'sphere', [0.6, 0, -0.8], [1.2, 1.2, 1.2], { type: 'standard', color: [0.1, 0.45, 0.6] }),
-      standing('Brazier', 'cylinder', [2.4, 0, 1.2], [0.6, 0.5, 0.6], { color: [0.15, 0.15, 0.17] }),
+      standing('Crate', 'box', [-2.3, 0, -0.4], [1, 1.4, 1], { color: [0.75, 0.3, 0.2] }),
+      standing('Ball', 'sphere', [0.6, 0, -0.6], [1.2, 1.2, 1.2], { type: 'standard', color: [0.1, 0.45, 0.6] }),
+      standing('Brazier', 'cylinder', [3.8, 0, -0.2], [0.6, 0.5, 0.6], { color: [0.15, 0.15, 0.17] }),
       {
         id: 'sparks',
         name: 'Sparks',
-        position: [2.4, 0.5, 1.2],
-        particles: { count: 1500, lifetime: 2.2, speed: 4, color: [1, 0.6, 0.2], emission: [0.7, 0.25, 0.03] },
+        position: [3.8, 0.5, -0.2],
+        particles: { count: 1500, lifetime: 2.2, speed: 3.4, color: [1, 0.6, 0.2], emission: [0.7, 0.25, 0.03] },
       },
     ],
   });
@@ -156,7 +167,7 @@ export function customShaders(): Scene {
     const slab = id === 'surface' ? { color: material.color } : material;
     return [
       standing(`${name} slab`, 'box', [x, 0, 0], [4, 0.2, 5], slab),
-      standing(`${name} ball`, 'sphere', [x, 0.6, 0.6], [1.4, 1.4, 1.4], { ...material, twoSided: id === 'surface' }),
+      standing(`${name} ball`, 'sphere', [x, 0.6, 1.2], [1.4, 1.4, 1.4], { ...material, twoSided: id === 'surface' }),
     ];
   });
   return createScene({
@@ -164,13 +175,13 @@ export function customShaders(): Scene {
     notes:
       'From the left: a surface, a raw and a legacy shader. The legacy slab has one black shadow, the primary source’s. Raise the Cool sun’s priority and it changes sides.',
     settings: { shadowLightLimit: 2, shadowDistance: 30, ambient: [0.12, 0.12, 0.14] },
-    camera: { position: [0, 8, 10.5], target: [0, 0, 0], fov: 48 },
+    camera: { position: [0, 10, 11], target: [0, 0, 0.5], fov: 31 },
     lights: [
       {
         id: 'warm',
         name: 'Warm sun',
         type: 'directional',
-        position: [-3, 5, 3],
+        position: [-4, 4.2, 1.5],
         direction: [0.6, -0.8, -0.5],
         color: [1, 0.6, 0.3],
         intensity: 2.4,
@@ -179,7 +190,7 @@ export function customShaders(): Scene {
         id: 'cool',
         name: 'Cool sun',
         type: 'directional',
-        position: [3, 5, 3],
+        position: [4, 4.2, 1.5],
         direction: [-0.6, -0.8, -0.5],
         color: [0.3, 0.6, 1],
         intensity: 2.4,

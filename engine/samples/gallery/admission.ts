@@ -31,7 +31,7 @@ export function lostSlot(): Scene {
     notes:
       'The ring has no shadow, and its neighbours do. Three lamps ask for maps, the limit is two, and the Middle lamp comes last in the scene. Sources offers the cures.',
     settings: { ...NIGHT, quality: 'medium', shadowLightLimit: 2 },
-    camera: { position: [-0.2, 2.6, 9], target: [0.5, 0.8, -0.5], fov: 31 },
+    camera: { position: [3.4, 2.6, 9.4], target: [0.6, 0.8, -0.5], fov: 31 },
     lights: bays.map(({ name, x }) =>
       spot(name.toLowerCase(), `${name} lamp`, [x - 1.6, 2.8, 3.6], [x + 0.2, 0.9, 0], {
         intensity: 80,
