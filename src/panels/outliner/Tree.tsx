@@ -25,9 +25,9 @@ function rowInputs(scene: Scene): unknown[] {
 /** Only the rows in view are in the page. */
 export function Tree(): ReactNode {
   const inputs = useScene(useShallow(rowInputs));
-  const { query, collapsed, cursor } = useOutliner();
+  const { query, opened, cursor } = useOutliner();
   // `inputs` stands for the scene.
-  const rows = useMemo(() => outlinerRows(getScene(), collapsed, query), [inputs, collapsed, query]);
+  const rows = useMemo(() => outlinerRows(getScene(), opened, query), [inputs, opened, query]);
   const items = useSelection((state) => state.items);
   const selected = useMemo(() => new Set(items.length > 0 ? items.map(rowKey) : [SCENE_ROW]), [items]);
   const cursorAt = useMemo(() => rows.findIndex(({ key }) => key === cursor), [rows, cursor]);

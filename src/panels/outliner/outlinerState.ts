@@ -1,11 +1,13 @@
 import { create } from 'zustand';
+import type { Scene } from '../../../engine/index.ts';
 import { getScene, useDocument } from '../../state/document.ts';
-import { getSelection, select, selectAll, toggleSelected, useSelection } from '../../state/selection.ts';
+import { getSelection, type Selected, select, selectAll, toggleSelected, useSelection } from '../../state/selection.ts';
 import { ancestorKeys, type Row, rowKey, SCENE_ROW } from './rows.ts';
 
 interface OutlinerState {
   query: string;
-  collapsed: ReadonlySet<string>;
+  /** Rows that were opened or closed. The others are as they start. */
+  opened: ReadonlyMap<string, boolean>;
   /** The row that the keyboard is on. */
   cursor: string;
   /** The row that a range starts from. */
@@ -17,7 +19,7 @@ interface OutlinerState {
 
 const INITIAL: OutlinerState = {
   query: '',
-  collapsed: new Set(),
+  opened: new Map(),
   cursor: SCENE_ROW,
   anchor: SCENE_ROW,
   renaming: null,
@@ -27,10 +29,9 @@ const INITIAL: OutlinerState = {
 export const useOutliner = create<OutlinerState>(() => INITIAL);
 
 export function setExpanded(keys: readonly string[], expanded: boolean): void {
-  const { collapsed } = useOutliner.getState();
-  if (keys.every((key) => collapsed.has(key) !== expanded)) return;
-  const others = [...collapsed].filter((key) => !keys.includes(key));
-  useOutliner.setState({ collapsed: new Set(expanded ? others : [...others, ...keys]) });
+  const { opened } = useOutliner.getState();
+  if (keys.every((key) => opened.get(key) === expanded)) return;
+  useOutliner.setState({ opened: new Map([...opened, ...keys.map((key) => [key, expanded] as const)]) });
 }
 
 export function renameSelection(): void {
@@ -56,8 +57,16 @@ export function goToRow(rows: readonly Row[], row: Row, how: 'only' | 'toggle' |
   useOutliner.setState({ cursor: row.key, anchor: how === 'range' ? anchor : row.key });
 }
 
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId !== before.documentId) useOutliner.setState(INITIAL);
+const parentIn = ({ entities }: Scene, item: Selected): string | null | undefined =>
+  entities.find(({ id }) => id === item.id)?.parent;
+
+useDocument.subscribe(({ documentId, scene, gesture }, before) => {
+  if (documentId !== before.documentId) return useOutliner.setState(INITIAL);
+  // A selected entity that moves into a closed group stays in view.
+  const item = getSelection().at(-1);
+  if (gesture || item?.kind !== 'entity') return;
+  const parent = parentIn(scene, item);
+  if (parent && parent !== parentIn(before.scene, item)) setExpanded(ancestorKeys(scene, item), true);
 });
 
 // Whatever is selected, here or elsewhere, is brought into view.

@@ -6,12 +6,20 @@ const SCENE = createScene({
   lights: [{ id: 'sun', type: 'directional' }],
   entities: [{ id: 'Tür', parent: 'house' }, { id: 'house' }, { id: 'roof', parent: 'house' }, { id: 'tree' }],
 });
-const outline = (collapsed, query) =>
-  outlinerRows(SCENE, new Set(collapsed), query).map(({ depth, label }) => '-'.repeat(depth) + label);
+const outline = (collapsed, query, scene = SCENE) =>
+  outlinerRows(scene, new Map(collapsed.map((key) => [key, false])), query).map(
+    ({ depth, label }) => '-'.repeat(depth) + label,
+  );
 
 test('children follow their parent, unless it is collapsed', () => {
   expect(outline(['Cameras'], '').join(' ')).toBe('Scene Cameras Lights -sun Entities -house --Tür --roof -tree');
   expect(outline(['entity:house'], '').slice(-2)).toEqual(['-house', '-tree']);
+});
+
+test('a model opens down to its top level, and no further', () => {
+  const parents = { model: null, hull: 'model', mast: 'model', keel: 'hull', sail: 'mast' };
+  const scene = createScene({ entities: Object.entries(parents).map(([id, parent]) => ({ id, parent })) });
+  expect(outline([], '', scene).slice(-3)).toEqual(['-model', '--hull', '--mast']);
 });
 
 test('a search ignores case, and shows a match with its ancestors even if they are collapsed', () => {

@@ -18,6 +18,8 @@ export interface Row {
   note?: string;
 }
 
+type IsOpen = (key: string, atFirst: boolean) => boolean;
+
 export const SCENE_ROW = 'scene';
 export const rowKey = ({ kind, id }: Selected): string => `${kind}:${id}`;
 
@@ -31,15 +33,15 @@ function itemRow(item: Selected, label: string, rest: Partial<Row>): Row {
   return { key: rowKey(item), item, label, depth: 1, ...rest };
 }
 
-/** The tree as a flat list. A search shows every match with its ancestors, whatever is collapsed. */
-export function outlinerRows(scene: Scene, collapsed: ReadonlySet<string>, query: string): Row[] {
+/** The tree as a flat list. `opened` has the rows opened or closed so far. A search shows every match with its ancestors. */
+export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>, query: string): Row[] {
   const wanted = query.trim().toLowerCase();
   const matches = (text: string): boolean => text.toLowerCase().includes(wanted);
-  const isOpen = (key: string): boolean => wanted !== '' || !collapsed.has(key);
+  const isOpen: IsOpen = (key, atFirst) => wanted !== '' || (opened.get(key) ?? atFirst);
 
   const group = (label: string, count: number, rows: Row[]): Row[] => {
     if (wanted && rows.length === 0) return [];
-    const expanded = count > 0 ? isOpen(label) : undefined;
+    const expanded = count > 0 ? isOpen(label, true) : undefined;
     const heading = { key: label, label, depth: 0, item: null, expanded, note: count.toLocaleString('en-GB') };
     return expanded ? [heading, ...rows] : [heading];
   };
@@ -60,7 +62,7 @@ export function outlinerRows(scene: Scene, collapsed: ReadonlySet<string>, query
   ];
 }
 
-function entityRows(scene: Scene, isOpen: (key: string) => boolean, matches: (text: string) => boolean): Row[] {
+function entityRows(scene: Scene, isOpen: IsOpen, matches: (text: string) => boolean): Row[] {
   const graph = sceneGraph(scene);
   const listed = new Uint8Array(scene.entities.length);
   scene.entities.forEach((entity, index) => {
@@ -71,18 +73,24 @@ function entityRows(scene: Scene, isOpen: (key: string) => boolean, matches: (te
   const rows: Row[] = [];
   const roots = [...scene.entities.keys()].filter((index) => graph.parentOf(index) < 0);
   // A stack, since a hierarchy may be deeper than the call stack.
-  const waiting = roots.reverse().map((index) => ({ index, depth: 1 }));
+  const waiting: { index: number; depth: number; alone: boolean }[] = [];
+  // A group starts open only if it has no group beside it, so that a model shows its top level and no more.
+  const addSiblings = (siblings: readonly number[], depth: number): void => {
+    const alone = siblings.filter((index) => graph.childrenOf(index).length > 0).length === 1;
+    for (const index of siblings.toReversed()) waiting.push({ index, depth, alone });
+  };
+  addSiblings(roots, 1);
   for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { index, depth } = next;
+    const { index, depth, alone } = next;
     if (!listed[index]) continue;
     const entity = scene.entities[index];
     const item: Selected = { kind: 'entity', id: entity.id };
     const children = graph.childrenOf(index);
-    const expanded = children.length > 0 ? isOpen(rowKey(item)) : undefined;
+    const expanded = children.length > 0 ? isOpen(rowKey(item), alone) : undefined;
     rows.push(
       itemRow(item, displayName(entity), { depth, symbol: entitySymbol(entity), on: entity.visible, expanded }),
     );
-    if (expanded) for (const child of children.toReversed()) waiting.push({ index: child, depth: depth + 1 });
+    if (expanded) addSiblings(children, depth + 1);
   }
   return rows;
 }
