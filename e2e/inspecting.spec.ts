@@ -166,6 +166,9 @@ test('the probe leads from a missing shadow to its cure, and the views explain t
     await expect(fact(page, 'Texel')).toHaveText(texel.join(', '));
     await expect(fact(page, 'Caster')).toHaveText('Crate');
     await expect(page.locator('rect.probe-texel')).toBeInViewport();
+    await dragMouse(page, from, { ...from, x: from.x + 40 });
+    await expect(fact(page, 'Texel')).not.toHaveText(texel.join(', '));
+    await expect(page.locator('rect.probe-texel')).toBeInViewport();
   });
 
   await test.step('a typed pixel', async () => {

@@ -3,16 +3,16 @@ import { formatMapSize } from '../../../engine/index.ts';
 import { lightColor } from '../../state/lightColors.ts';
 import { openMap } from '../../state/maps.ts';
 import { Swatch } from '../../ui/index.ts';
-import { blockHeight, SPACING, tileGrid } from './atlasLayout.ts';
+import { type Blocks, fitBlocks, SPACING, tileGrid } from './atlasLayout.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { ProbeMark } from './ProbeMark.tsx';
 import type { ShownSource } from './sources.ts';
 import { useBox } from './useBox.ts';
 
-function SourceTiles({ source, height }: { source: ShownSource; height: number }): ReactNode {
+function SourceTiles({ source, blocks }: { source: ShownSource; blocks: Blocks }): ReactNode {
   const { lightId, name, labels, resolution } = source;
   const heading = useId();
-  const { side, width } = tileGrid(labels.length, height);
+  const { side, width } = tileGrid(labels.length, blocks);
   return (
     // biome-ignore lint/a11y/useSemanticElements: it groups pictures, not the fields of a form.
     <div role="group" aria-labelledby={heading} className="atlas-source" style={{ width }}>
@@ -52,14 +52,14 @@ function SourceTiles({ source, height }: { source: ShownSource; height: number }
 /** Every source's cascades or faces, side by side and as large as will fit. */
 export function Atlas({ sources }: { sources: ShownSource[] }): ReactNode {
   const [measure, box] = useBox();
-  const height = blockHeight(
+  const blocks = fitBlocks(
     sources.map(({ labels }) => labels.length),
     box,
   );
   const spacing = Object.fromEntries(Object.entries(SPACING).map(([name, pixels]) => [`--${name}`, `${pixels}px`]));
   return (
     <div ref={measure} className="atlas" style={spacing as CSSProperties}>
-      {box.width > 0 && sources.map((source) => <SourceTiles key={source.lightId} source={source} height={height} />)}
+      {box.width > 0 && sources.map((source) => <SourceTiles key={source.lightId} source={source} blocks={blocks} />)}
     </div>
   );
 }

@@ -8,9 +8,10 @@ import {
   useRef,
   useState,
 } from 'react';
+import { MathUtils } from 'three';
 import type { MapLayerId, Vec2 } from '../../../engine/index.ts';
 import { IconButton } from '../../ui/index.ts';
-import { closeUp, fitted, type Lens, panned, showing, texelUnder, within, zoomed } from './lens.ts';
+import { closeUp, fitted, type Lens, panned, showing, texelUnder, zoomed } from './lens.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { ProbeMark } from './ProbeMark.tsx';
 import { useBox } from './useBox.ts';
@@ -18,7 +19,7 @@ import { useBox } from './useBox.ts';
 interface MapStageProps extends MapLayerId {
   resolution: number;
   range: Vec2 | undefined;
-  /** The texel to open close up on. */
+  /** The texel to open close up on, and to follow when it moves. */
   start: Vec2 | undefined;
   cursor: Vec2;
   onCursor(texel: Vec2): void;
@@ -41,7 +42,7 @@ export function MapStage({ lightId, layer, resolution, range, start, cursor, onC
   const dragged = useRef<Vec2>([0, 0]);
 
   const moveCursor = (texel: Vec2): Vec2 => {
-    const inside = texel.map((value) => within(Math.floor(value), 0, resolution - 1)) as Vec2;
+    const inside = texel.map((value) => MathUtils.clamp(Math.floor(value), 0, resolution - 1)) as Vec2;
     onCursor(inside);
     return inside;
   };
@@ -51,6 +52,12 @@ export function MapStage({ lightId, layer, resolution, range, start, cursor, onC
     const { left, top } = (surface.current as HTMLElement).getBoundingClientRect();
     return texelUnder(lens, box, [clientX - left, clientY - top]);
   };
+
+  const follow = useEffectEvent((centre: Vec2) => {
+    moveCursor(centre);
+    setLens((before) => before && { ...before, centre });
+  });
+  useEffect(() => start && follow(start), [start]);
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
     event.preventDefault();

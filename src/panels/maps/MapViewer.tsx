@@ -135,7 +135,7 @@ export function MapViewer({ sources, source, layer, texel }: MapViewerProps): Re
         {source.labels.length > 0 && <span className="dim">{formatMapSize({ ...source, layers: 1 })}</span>}
       </div>
       {source.labels.length > 0 ? (
-        <Layer key={`${lightId} ${layer} ${source.resolution} ${texel}`} source={source} layer={layer} texel={texel} />
+        <Layer key={`${lightId} ${layer} ${source.resolution}`} source={source} layer={layer} texel={texel} />
       ) : (
         <EmptyState title={source.absence} />
       )}

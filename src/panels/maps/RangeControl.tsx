@@ -1,8 +1,8 @@
 import { Slider } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
+import { MathUtils } from 'three';
 import { MAP_COLORS, type MapMeasures, type Vec2 } from '../../../engine/index.ts';
 import { Button } from '../../ui/index.ts';
-import { within } from './lens.ts';
 
 interface RangeControlProps {
   histogram: MapMeasures['histogram'];
@@ -42,7 +42,9 @@ export function RangeControl({ histogram, span, manual, onChange }: RangeControl
   const range = manual ?? span;
   const width = span[1] - span[0];
   const stepOf = (metres: number, end: number): number =>
-    width > 0 ? within(Math.round(((metres - span[0]) / width) * SLIDER_STEPS), 0, SLIDER_STEPS) : end * SLIDER_STEPS;
+    width > 0
+      ? MathUtils.clamp(Math.round(((metres - span[0]) / width) * SLIDER_STEPS), 0, SLIDER_STEPS)
+      : end * SLIDER_STEPS;
   const steps = range.map(stepOf);
   const setEnds = (ends: number[]): void => onChange(ends.toSorted((a, b) => a - b) as Vec2);
 

@@ -1,3 +1,4 @@
+import { MathUtils } from 'three';
 import type { Vec2 } from '../../../engine/index.ts';
 import type { Box } from './useBox.ts';
 
@@ -13,8 +14,6 @@ export interface Lens {
 const MOST_PIXELS = 128;
 const PROBE_PIXELS = 16;
 
-export const within = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
-
 export function fitted(resolution: number, { width, height }: Box): Lens {
   return { centre: [resolution / 2, resolution / 2], scale: resolution / Math.max(Math.min(width, height), 1) };
 }
@@ -28,7 +27,10 @@ export function texelUnder({ centre, scale }: Lens, box: Box, [x, y]: Vec2): Vec
 
 /** Moves the layer by CSS pixels. Its edge stops at the middle of the box, so it cannot be lost. */
 export function panned({ centre, scale }: Lens, by: Vec2, resolution: number): Lens {
-  return { centre: centre.map((value, axis) => within(value - by[axis] * scale, 0, resolution)) as Vec2, scale };
+  return {
+    centre: centre.map((value, axis) => MathUtils.clamp(value - by[axis] * scale, 0, resolution)) as Vec2,
+    scale,
+  };
 }
 
 /** Magnifies about a place in the layer, which stays where it is. Null, for the whole layer, once that fits. */
@@ -42,6 +44,8 @@ export function zoomed(lens: Lens, factor: number, about: Vec2, resolution: numb
 /** Moves as little as will keep a texel in the box, with a margin. */
 export function showing({ centre, scale }: Lens, texel: Vec2, { width, height }: Box): Lens {
   const reach = [width, height].map((side) => Math.max(side * scale * 0.45 - 1, 0));
-  const moved = texel.map((value, axis) => within(centre[axis], value + 0.5 - reach[axis], value + 0.5 + reach[axis]));
+  const moved = texel.map((value, axis) =>
+    MathUtils.clamp(centre[axis], value + 0.5 - reach[axis], value + 0.5 + reach[axis]),
+  );
   return { centre: moved as Vec2, scale };
 }
