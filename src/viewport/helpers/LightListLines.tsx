@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useScene } from '../../state/document.ts';
 import { lightColor } from '../../state/lightColors.ts';
 import { useSelectedLights } from '../../state/lightList.ts';
+import { BoldLines } from './BoldLines.tsx';
 import { Lines } from './Lines.tsx';
 
 /** Lines from the selected entity to the lights that it is sent, and fainter ones to the nearby lights that it loses. */
@@ -14,7 +15,7 @@ export default function LightListLines(): ReactNode {
   return (
     <>
       {sent.map(({ id, position }) => (
-        <Lines key={id} points={[centre, position]} color={lightColor(id)} />
+        <BoldLines key={id} points={[centre, position]} color={lightColor(id)} />
       ))}
       {lost.length > 0 && (
         <Lines points={lost.flatMap(({ position }) => [centre, position])} color="#a3acbc" opacity={0.35} />

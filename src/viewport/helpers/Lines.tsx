@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'rea
 import { BufferAttribute, BufferGeometry, type LineSegments } from 'three';
 import type { Vec3 } from '../../../engine/index.ts';
 
-interface LinesProps {
+export interface LinesProps {
   /** Each pair is one line. */
   points: readonly Vec3[];
   color: string;

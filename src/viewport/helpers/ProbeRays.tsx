@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Vec3 } from '../../../engine/index.ts';
 import { lightColor } from '../../state/lightColors.ts';
 import { shownLight, useProbe } from '../../state/probe.ts';
-import { Lines } from './Lines.tsx';
+import { BoldLines } from './BoldLines.tsx';
 
 /** The arms of the cross on a blocker, as a share of its distance from the eye. */
 const CROSS = 0.012;
@@ -24,8 +24,8 @@ export default function ProbeRays(): ReactNode {
     const blocked = light === shown && ray.blocker ? cross(ray.blocker.position, probe.eye) : [];
     return (
       <group key={id}>
-        <Lines points={[from, ray.end]} color={lightColor(id)} opacity={light === shown ? 1 : 0.3} />
-        {blocked.length > 0 && <Lines points={blocked} color="#ffffff" />}
+        <BoldLines points={[from, ray.end]} color={lightColor(id)} opacity={light === shown ? 1 : 0.3} />
+        {blocked.length > 0 && <BoldLines points={blocked} color="#ffffff" />}
       </group>
     );
   });

@@ -6,6 +6,7 @@ import { useMaps } from '../../state/maps.ts';
 import { useReport } from '../../state/report.ts';
 import { idsOf, useSelection } from '../../state/selection.ts';
 import { useView } from '../../state/view.ts';
+import { BoldLines } from './BoldLines.tsx';
 import { boxEdges, Lines } from './Lines.tsx';
 
 const LAYER_COLORS = VIEW_COLORS.layers.map((color) => new Color(...color).getStyle());
@@ -15,10 +16,11 @@ function Source({ source, camera }: { source: SourceReport; camera: Frustum | nu
   return source.views.map((layer, index) => {
     const color = source.layers > 1 ? LAYER_COLORS[index] : lightColor(source.lightId);
     const slice = camera && layer.slice && { ...camera, near: layer.slice.from, far: layer.slice.to };
+    const volume = boxEdges(frustumCorners(layer));
     return (
       <group key={layer.label}>
-        <Lines points={boxEdges(frustumCorners(layer))} color={color} opacity={slice ? 0.55 : 0.9} />
-        {slice && <Lines points={boxEdges(frustumCorners(slice))} color={color} />}
+        {slice && <Lines points={volume} color={color} opacity={0.6} />}
+        <BoldLines points={slice ? boxEdges(frustumCorners(slice)) : volume} color={color} />
       </group>
     );
   });
