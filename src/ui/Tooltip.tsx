@@ -1,14 +1,21 @@
 import { Tooltip as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import type { FocusEvent, ReactElement, ReactNode } from 'react';
 
 export const TooltipProvider = Radix.Provider;
+
+/** A menu hands the focus back to its button as it closes, which is no reason for a tooltip. */
+function ignoreMouseFocus(event: FocusEvent): void {
+  if (!event.target.matches(':focus-visible')) event.preventDefault();
+}
 
 /** Shown on hover and on keyboard focus. The child must pass its props on to a DOM element. */
 export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
   if (!content) return children;
   return (
     <Radix.Root disableHoverableContent>
-      <Radix.Trigger asChild>{children}</Radix.Trigger>
+      <Radix.Trigger asChild onFocus={ignoreMouseFocus}>
+        {children}
+      </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content className="tooltip" side="bottom" sideOffset={5} collisionPadding={6}>
           {content}

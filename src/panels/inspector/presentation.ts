@@ -14,6 +14,8 @@ const LABELS: Record<string, string> = {
   'fog.color': 'Fog colour',
   shadowLightLimit: 'Shadow limit',
   budgetMiB: 'Budget, MiB',
+  cascadeSnapping: 'Snapping',
+  cascadeBlending: 'Blending',
   receiverPlaneBias: 'Plane bias',
   antialias: 'Anti-aliasing',
   fov: 'Field of view',

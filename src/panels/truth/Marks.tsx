@@ -8,12 +8,14 @@ import './truth.css';
 
 /** Over every pixel that is not wrong, so that a few marks stand out. */
 const VEIL = [0, 0, 0, 90];
+/** Shapes still show through a picture that is nearly all wrong. */
+const MARK_ALPHA = 170;
 
 function paint({ marks, width, height }: Truth): ImageData {
   const colors = TRUTH_MARKS.flatMap((mark) => {
     const cause = TRUTH_CAUSES.find((name) => name === mark);
     if (!cause) return VEIL;
-    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_LOOKS[cause].color.slice(at, at + 2), 16)), 235];
+    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_LOOKS[cause].color.slice(at, at + 2), 16)), MARK_ALPHA];
   });
   const palette = new Uint32Array(Uint8Array.from(colors).buffer);
   const image = new ImageData(width, height);

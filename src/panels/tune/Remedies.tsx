@@ -8,10 +8,10 @@ import { labelOf } from '../inspector/presentation.ts';
 
 const FIELDS = sceneSchema.shape.settings.unwrap().shape;
 const SWITCHES = [
-  ['cascadeSnapping', 'Snapping', 'shimmer'],
-  ['cascadeBlending', 'Blending', 'cascade steps'],
-  ['seamMargin', 'Seam margin', 'cube seams'],
-  ['receiverPlaneBias', 'Plane bias', 'filter acne'],
+  ['cascadeSnapping', 'shimmer'],
+  ['cascadeBlending', 'cascade steps'],
+  ['seamMargin', 'cube seams'],
+  ['receiverPlaneBias', 'filter acne'],
 ] as const;
 /** Scores up to this are cascade boundaries on the move, which no remedy holds still. */
 const STEADY_SCORE = 1;
@@ -38,9 +38,13 @@ export function Remedies({ light }: { light: Light | undefined }): ReactNode {
     <div className="tune-remedies">
       <ShimmerScore light={light} />
       <div>
-        {SWITCHES.map(([field, name, prevents]) => (
+        {SWITCHES.map(([field, prevents]) => (
           <Remedy key={field} field={field}>
-            <Checkbox label={name} checked={settings[field]} onChange={(on) => change(field, on)} />
+            <Checkbox
+              label={labelOf('settings', field)}
+              checked={settings[field]}
+              onChange={(on) => change(field, on)}
+            />
             <span className="dim truncate">stops {prevents}</span>
           </Remedy>
         ))}
