@@ -1,6 +1,12 @@
 import { Move, RotateCw, Scaling } from 'lucide-react';
 import type { ComponentType } from 'react';
 
+/** From 0 to 1, across and down the picture. */
+export interface PicturePoint {
+  u: number;
+  v: number;
+}
+
 /** A viewport tool that takes clicks in place of selection. Dragging still orbits. */
 export interface ClickTool {
   id: string;
@@ -8,8 +14,7 @@ export interface ClickTool {
   icon: ComponentType<{ size?: number }>;
   /** The letter that picks it. */
   key: string;
-  /** From 0 to 1 across and down the picture. */
-  onClick(point: { u: number; v: number }): void;
+  onClick(point: PicturePoint): void;
 }
 
 export const GIZMO_TOOLS: Omit<ClickTool, 'onClick'>[] = [

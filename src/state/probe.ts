@@ -9,17 +9,12 @@ import {
   type Renderer,
   type Vec3,
 } from '../../engine/index.ts';
+import type { PicturePoint } from './clickTool.ts';
 import { getScene, useDocument } from './document.ts';
 import { showTab } from './layout.ts';
 import { isStill, readFrame } from './readFrame.ts';
 import { useReport } from './report.ts';
 import { setView } from './view.ts';
-
-/** From 0 to 1, across and down the picture. */
-interface PicturePoint {
-  u: number;
-  v: number;
-}
 
 export interface ProbeState {
   /** The latest result. It stays while the next is `pending`, and while the probed point is out of view. */

@@ -13,15 +13,3 @@ export interface ReportState {
 }
 
 export const useReport = create<ReportState>(() => ({ report: null, drawn: null, timing: null, settled: false }));
-
-/** Resolves once the viewport has settled. It waits for as long as frames are paused or there is no device. */
-export function whenSettled(): Promise<void> {
-  return new Promise((resolve) => {
-    if (useReport.getState().settled) return resolve();
-    const stop = useReport.subscribe(({ settled }) => {
-      if (!settled) return;
-      stop();
-      resolve();
-    });
-  });
-}

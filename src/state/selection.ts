@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Entity, Light, Scene } from '../../engine/index.ts';
-import { useDocument, useScene } from './document.ts';
+import type { Scene } from '../../engine/index.ts';
+import { useDocument } from './document.ts';
 import { findEntity } from './graph.ts';
 import { setView } from './view.ts';
 
@@ -26,20 +26,6 @@ export function toggleSelected(item: Selected): void {
 
 export function idsOf(items: readonly Selected[], kind: Selected['kind']): string[] {
   return items.filter((item) => item.kind === kind).map(({ id }) => id);
-}
-
-function useLastSelected(kind: Selected['kind']): string | undefined {
-  return useSelection(({ items }) => items.findLast((item) => item.kind === kind)?.id);
-}
-
-export function useSelectedLight(): Light | undefined {
-  const id = useLastSelected('light');
-  return useScene(({ lights }) => lights.find((light) => light.id === id));
-}
-
-export function useSelectedEntity(): Entity | undefined {
-  const id = useLastSelected('entity');
-  return useScene((scene) => (id === undefined ? undefined : findEntity(scene, id)));
 }
 
 function exists(scene: Scene, { kind, id }: Selected): boolean {

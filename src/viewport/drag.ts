@@ -1,4 +1,4 @@
-import type { PicturePoint } from './lens.ts';
+import type { PicturePoint } from '../state/clickTool.ts';
 
 export interface Pointer extends PicturePoint {
   /** Shift is held. */

@@ -1,11 +1,11 @@
 import { Group, MathUtils, Object3D, type PerspectiveCamera } from 'three';
 import { TransformControls } from 'three/addons/controls/TransformControls.js';
+import type { PicturePoint } from '../state/clickTool.ts';
 import { edit, getScene } from '../state/document.ts';
 import { getSelection } from '../state/selection.ts';
 import { type Motion, selectionMover, selectionPivot } from '../state/transform.ts';
 import { useView } from '../state/view.ts';
 import type { Drag } from './drag.ts';
-import type { PicturePoint } from './lens.ts';
 
 const MODES = new Map<string, { mode: TransformControls['mode']; label: string }>([
   ['move', { mode: 'translate', label: 'Move' }],

@@ -1,11 +1,6 @@
 import { PerspectiveCamera, Ray, Vector3 } from 'three';
 import type { Camera, Vec3 } from '../../engine/index.ts';
-
-/** From 0 to 1, across and down the picture. */
-export interface PicturePoint {
-  u: number;
-  v: number;
-}
+import type { PicturePoint } from '../state/clickTool.ts';
 
 /** Makes a three.js camera see what the engine draws. */
 export function lensFor(camera: Camera, aspect: number, lens = new PerspectiveCamera()): PerspectiveCamera {

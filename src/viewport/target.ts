@@ -1,9 +1,10 @@
 import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import type { PicturePoint } from '../state/clickTool.ts';
 import { getScene } from '../state/document.ts';
 import { sceneGraph } from '../state/graph.ts';
 import { getSelection, idsOf, isSame, type Selected } from '../state/selection.ts';
 import { useView } from '../state/view.ts';
-import { type PicturePoint, project, rayThrough } from './lens.ts';
+import { project, rayThrough } from './lens.ts';
 import { sceneMarkers } from './markers.ts';
 import { type Hit, pickEntity } from './picking.ts';
 import type { Size } from './resolution.ts';

@@ -1,7 +1,7 @@
 import { SCREEN_VERTEX_WGSL } from '../../shaders/screenPrograms.ts';
 import { layOutStructs } from '../../shaders/structLayout.ts';
 
-export const HISTOGRAM_BINS = 128;
+const HISTOGRAM_BINS = 128;
 export const WORKGROUP_SIZE = 64;
 
 const PARAMETERS_WGSL = /* wgsl */ `
