@@ -60,10 +60,7 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
 
   await test.step('snapping is scored, and the camera comes back', async () => {
     await openFault(/^Shimmer/);
-    await page
-      .getByRole('treeitem', { name: /camera/i })
-      .first()
-      .click();
+    await outlinerRow(page, 'Camera').click();
     await tune.getByRole('button', { name: 'Measure shimmer' }).click();
     await expect(tune.getByRole('status', { name: 'Shimmer' })).toHaveText(/^Shimmer [3-9]\d\.\d%/);
     expect(await readNumber(page, 'Position X')).toBe(2.5);
