@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { emptyBounds } from '../scene/bounds.ts';
 import { createLight, createScene } from '../scene/schema.ts';
-import { box, direction, expectClose, forAll, point, real, shares, within } from '../scene/testing/random.ts';
+import { direction, expectClose, forAll, point, real, shares } from '../scene/testing/random.ts';
 import { fitShadowLayers } from './shadowLayers.ts';
 import { anyCamera, placeIn, seenAt, threeCamera, vector } from './testing/frusta.ts';
 
@@ -75,14 +75,30 @@ describe('cascades', () => {
     });
   });
 
-  test('each looks along the light, and starts before every caster', () => {
-    forAll({ ...sunlit, local: box(3000, 500), at: shares }, (input) => {
-      const casters = { min: plus(input.local.min, input.site), max: plus(input.local.max, input.site) };
-      for (const layer of cascades({ ...input, casters })) {
-        expectClose(layer.forward, vector(input.direction).normalize().toArray());
-        expect(placeIn(layer, vector(within(casters, input.at))).depth).toBeGreaterThan(layer.near);
-      }
+  test('each looks along the light, and starts before every caster that is in line with it', () => {
+    forAll({ ...sunlit, sides: point(500), before: real(0, 3000), at: shares, inBox: shares }, (input) => {
+      cascades(input).forEach(({ eye, right, up, forward, halfWidth }, i) => {
+        expectClose(forward, vector(input.direction).normalize().toArray());
+        const caster = vector(eye)
+          .addScaledVector(vector(right), (2 * input.at[0] - 1) * halfWidth)
+          .addScaledVector(vector(up), (2 * input.at[1] - 1) * halfWidth)
+          .addScaledVector(vector(forward), -input.before);
+        const side = (end) =>
+          caster.toArray().map((at, axis) => at + Math.abs(input.sides[axis]) * (end - input.inBox[axis]));
+        const layer = cascades({ ...input, casters: { min: side(0), max: side(1) } })[i];
+        expect(placeIn(layer, caster).depth).toBeGreaterThan(layer.near);
+      });
     });
+  });
+
+  test('a wide, flat world costs no depth range', () => {
+    const casters = { min: [-1e8, 0, -1e8], max: [1e8, 2, 1e8] };
+    for (const layer of fit(
+      { type: 'directional', direction: [1, -1, 0.3] },
+      { resolution: 512, layers: 4 },
+      { casters },
+    ))
+      expect(layer.far).toBeLessThanOrEqual(8 * layer.halfWidth);
   });
 
   test('however the camera moves and turns, a world point keeps its place within a texel', () => {
@@ -126,6 +142,12 @@ test('a spot’s map holds its whole cone out to its range, with little to spare
     expect(layer.far).toBeGreaterThanOrEqual(light.range);
     expect(layer.near > 0 && layer.near < light.range / 100).toBe(true);
   });
+});
+
+test.each([20, 1e5, 1e9])('a lamp with a range of %d shadows what is 5 cm from it in a room', (range) => {
+  const casters = { min: [-5, 0, -5], max: [5, 6, 5] };
+  for (const type of ['spot', 'point'])
+    expect(fit({ type, range }, { resolution: 512, layers: 1 }, { casters })[0].near).toBeLessThan(0.05);
 });
 
 test('a spot as wide as a hemisphere still has a finite map', () => {

@@ -1,6 +1,6 @@
-import { type Bounds, boundsCorners, isEmptyBounds } from '../scene/bounds.ts';
+import { type Bounds, boundsCorners } from '../scene/bounds.ts';
 import type { Vec3 } from '../scene/fields.ts';
-import { add, type Basis, dot, lookBasis, RADIANS, scaled } from '../scene/math.ts';
+import { add, type Basis, distance, dot, lookBasis, RADIANS, scaled } from '../scene/math.ts';
 import type { Light, Scene, Settings } from '../scene/schema.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
 import type { MapSize } from './plan.ts';
@@ -45,6 +45,7 @@ export function fitShadowLayers(
   if (light.type === 'directional')
     return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, sceneBounds);
 
+  const near = lampNearPlane(light, sceneBounds);
   const face = (label: string, direction: Vec3, halfWidth: number): ShadowLayer => ({
     ...lookBasis(direction),
     label,
@@ -52,8 +53,7 @@ export function fitShadowLayers(
     perspective: true,
     halfWidth,
     halfHeight: halfWidth,
-    // Depth steps at the far end are about far² ÷ near × 2⁻²⁴: this keeps them near a texel, and the near plane near the bulb.
-    near: Math.min(light.range / 1000, Math.max(0.02, light.range / 10_000)),
+    near,
     far: light.range,
     texelSize: (2 * halfWidth) / size.resolution,
     slice: null,
@@ -61,6 +61,16 @@ export function fitShadowLayers(
   if (light.type === 'point')
     return CUBE_FACES.map(([label, direction]) => face(label, direction, settings.seamMargin ? widen : 1));
   return [face('Spot', light.direction, Math.tan(Math.min(light.outerAngle, MAX_SPOT_SHADOW_ANGLE) * RADIANS) * widen)];
+}
+
+/**
+ * Depth steps at a distance z are about z² ÷ near × 2⁻²⁴: this keeps them near a texel, and the near plane near the bulb.
+ * A range far beyond the scene is first cut down, by powers of 16 so that moving a caster seldom changes it.
+ */
+function lampNearPlane({ position, range }: Light, sceneBounds: Bounds): number {
+  const farthest = Math.max(1e-6, ...boundsCorners(sceneBounds).map((corner) => distance(corner, position)));
+  const reach = range / 16 ** Math.max(0, Math.floor(Math.log2(range / farthest) / 4));
+  return Math.min(reach / 1000, Math.max(0.02, reach / 10_000));
 }
 
 /**
@@ -78,7 +88,7 @@ function widening(reach: number, slack: number, resolution: number): number {
 }
 
 /** The camera depths at which cascades start and end: a mix of even and logarithmic spacing. */
-export function cascadeSplits(near: number, far: number, count: number, logarithmic: number): number[] {
+function cascadeSplits(near: number, far: number, count: number, logarithmic: number): number[] {
   // From a very close near plane, logarithmic spacing would spend whole cascades on the first centimetres.
   const start = Math.max(near, far / 200);
   return Array.from({ length: count + 1 }, (_, i) => {
@@ -102,9 +112,6 @@ function fitCascades(
   const splits = cascadeSplits(camera.near, far, size.layers, settings.cascadeSplit);
   const fadeStart = (i: number): number =>
     splits[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (splits[i + 1] - splits[i]) : 0);
-  const firstCaster = isEmptyBounds(sceneBounds)
-    ? Infinity
-    : Math.min(...boundsCorners(sceneBounds).map((corner) => dot(corner, basis.forward)));
 
   return splits.slice(1).map((to, i) => {
     const { centre, radius } = sliceSphere(camera, i === 0 ? camera.near : fadeStart(i - 1), to);
@@ -112,6 +119,8 @@ function fitCascades(
     const texelSize = (2 * halfWidth) / size.resolution;
     const step = 2 * halfWidth * CASCADE_STEP;
     const snap = (value: number): number => (settings.cascadeSnapping ? Math.round(value / step) * step : value);
+    const [x, y] = [snap(dot(centre, basis.right)), snap(dot(centre, basis.up))];
+    const firstCaster = entryDepth(sceneBounds, basis, fromBasis(basis, x, y, 0), halfWidth);
 
     // The depth range moves in whole radii, and reaches back to the casters in powers of two, so that it seldom changes.
     const back = (Math.ceil(dot(centre, basis.forward) / halfWidth) + 1) * halfWidth;
@@ -119,7 +128,7 @@ function fitCascades(
     return {
       ...basis,
       label: `Cascade ${i + 1}`,
-      eye: fromBasis(basis, snap(dot(centre, basis.right)), snap(dot(centre, basis.up)), back - depth),
+      eye: fromBasis(basis, x, y, back - depth),
       perspective: false,
       halfWidth,
       halfHeight: halfWidth,
@@ -129,6 +138,18 @@ function fitCascades(
       slice: { from: splits[i], fadeFrom: fadeStart(i), to },
     };
   });
+}
+
+/**
+ * How far from `start` a square beam runs before it can touch a box: it must first be within the box's span on every axis.
+ * What lies beside the beam thus costs a cascade no depth precision, however far away it is.
+ */
+function entryDepth({ min, max }: Bounds, { right, up, forward }: Basis, start: Vec3, halfWidth: number): number {
+  const byAxis = forward.map((step, axis) => {
+    const spread = halfWidth * (Math.abs(right[axis]) + Math.abs(up[axis]));
+    return step === 0 ? -Infinity : ((step > 0 ? min[axis] - spread : max[axis] + spread) - start[axis]) / step;
+  });
+  return Math.max(...byAxis);
 }
 
 /**

@@ -44,8 +44,8 @@ fn scatteredLight(lightIndex: u32, ray: vec3f, reach: f32, jitter: f32) -> vec3f
   let isLocal = light.kind != LIGHT_DIRECTIONAL;
   let start = view.eye - light.position;
   let nearest = -dot(start, ray);
-  // A ray straight through the bulb would be infinitely bright.
-  let miss = max(length(start + ray * nearest), light.range * 1e-3);
+  // For a ray straight through the bulb, every step would land on it.
+  let miss = max(length(start + ray * nearest), min(light.range * 1e-3, 0.02));
   var span = vec2f(0.0, reach);
   if (isLocal) {
     if (miss >= light.range) { return vec3f(0.0); }
