@@ -1,5 +1,6 @@
 import type { CustomShader } from '../scene/schema.ts';
-import { type CustomProgram, composeCustomProgram, ENTRY_SIGNATURES } from '../shaders/customProgram.ts';
+import { locateErrors } from '../shaders/compilerErrors.ts';
+import { composeCustomProgram } from '../shaders/customProgram.ts';
 import type { Manifest, ShaderProblem } from '../shaders/manifest.ts';
 import { prune } from './memo.ts';
 import { type MeshProgram, meshPipeline } from './meshPipelines.ts';
@@ -67,8 +68,8 @@ export class CustomShaders {
     device.pushErrorScope('validation');
     const module = device.createShaderModule({ label: 'custom shader', code: composed.code });
     const [, { messages }] = await Promise.all([device.popErrorScope(), module.getCompilationInfo()]);
-    const errors = messages.filter(({ type }) => type === 'error');
-    if (errors.length > 0) return errors.map((error) => locate(error, messages, composed));
+    const errors = locateErrors(messages, composed);
+    if (errors.length > 0) return errors;
 
     const pipelines = new Pipelines(device, tasks);
     const program = {
@@ -90,18 +91,4 @@ export class CustomShaders {
     await trial.done;
     return trial.error === undefined ? program : [{ part: 'source', line: 1, column: 1, message: trial.error }];
   }
-}
-
-/** Moves a compiler's message to the user's own line. One raised in the engine's text is put on the line that its notes name. */
-function locate(
-  error: GPUCompilationMessage,
-  all: readonly GPUCompilationMessage[],
-  program: CustomProgram,
-): ShaderProblem {
-  const own = [error, ...all].find(({ lineNum }) => lineNum > program.linesBefore);
-  if (own)
-    return { part: 'source', line: own.lineNum - program.linesBefore, column: own.linePos, message: error.message };
-  const { mode } = program.manifest;
-  const message = `A ${mode} shader must declare "${ENTRY_SIGNATURES[mode]}" (${error.message}).`;
-  return { part: 'source', line: 1, column: 1, message };
 }

@@ -28,7 +28,7 @@ export interface BoundTexture {
   content: string;
 }
 
-export const MIRROR_VIEW = 'mirror view';
+const MIRROR_VIEW = 'mirror view';
 
 /** A material as it is drawn, after any fallback. */
 export interface DrawnMaterial {

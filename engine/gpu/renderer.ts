@@ -7,7 +7,7 @@ import { type BindingReport, reportBindings } from './bindingReport.ts';
 import type { GpuContext } from './device.ts';
 import { type DrawnFrame, StaleFrameError } from './drawnFrame.ts';
 import { Memo, sameItems } from './memo.ts';
-import type { RendererOptions, RenderOptions } from './options.ts';
+import { DEBUG_VIEWS, type RendererOptions, type RenderOptions } from './options.ts';
 import { Painter } from './painter.ts';
 import { Preparation } from './preparation.ts';
 import { readTexture } from './readback.ts';
@@ -15,6 +15,7 @@ import type { FrameReport, FrameStats } from './report.ts';
 import { Resources } from './resources.ts';
 import { NEUTRAL_MAP_BYTES } from './shadowBindings.ts';
 import { PassTimer } from './timer.ts';
+import { workDone } from './workDone.ts';
 
 const NO_WORK: FrameStats = { draws: 0, shadowDraws: 0, triangles: 0, layersRedrawn: 0, pictureShare: 0, cpuMs: 0 };
 
@@ -62,6 +63,8 @@ export class Renderer {
         `A picture’s sides are whole numbers from 1 to ${largest} on this adapter, not ${width} × ${height}.`,
       );
     }
+    if (options.view !== undefined && !DEBUG_VIEWS.includes(options.view))
+      throw new InputError(`There is no view "${options.view}". The views are ${DEBUG_VIEWS.join(', ')}.`);
 
     const frame = ++this.frame;
     world.update(scene);
@@ -163,7 +166,7 @@ export class Renderer {
   private watchFrame(frame: number, start: number): void {
     const { ledger } = this.resources.maps;
     ledger.markSubmitted();
-    const done = this.context.device.queue.onSubmittedWorkDone().then(() => {
+    const done = workDone(this.context.device.queue, this.context.adapter.software).then(() => {
       const totalMs = performance.now() - start;
       if (ledger.markFinished(frame)) this.invalidate();
       return totalMs;
