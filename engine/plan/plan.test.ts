@@ -162,3 +162,8 @@ describe('for any scene', () => {
     forAll({ scene: anyScene, other: anyScene }, check, 20);
   });
 });
+
+test('a limit that is left out takes its default', () => {
+  const plan = planShadows(sceneWith(['directional']), { maxSampledTexturesPerShaderStage: 16 });
+  expect(plan.lights).toMatchObject([{ status: 'admitted', resolution: 2048 }]);
+});

@@ -64,7 +64,8 @@ const QUALITY_SIZES: Record<Exclude<Quality, 'off'>, { resolution: number; casca
 export const mapBytes = ({ resolution, layers }: MapSize): number => resolution * resolution * layers * 4;
 
 /** Decides which lights get shadow maps, and how large. It depends on nothing but its arguments. */
-export function planShadows(scene: Scene, limits: PlanLimits = DEFAULT_LIMITS): Plan {
+export function planShadows(scene: Scene, given: Partial<PlanLimits> = {}): Plan {
+  const limits = { ...DEFAULT_LIMITS, ...given };
   const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
   return { limits, tier, ...admitLights(scene, limits), diagnostics: tierDiagnostics(scene, tier) };
 }

@@ -48,6 +48,12 @@ test.each([
   expect(() => createScene({ settings: { ...settings, ...change } })).toThrow(Object.keys(change)[0]);
 });
 
+test('a value out of range is bad input, named by its path', () => {
+  expect(() => createScene({ lights: [{ id: 'a', type: 'spot', range: -1 }] })).toThrow(
+    expect.objectContaining({ name: 'InputError', message: expect.stringMatching(/^lights\[0]\.range: /) }),
+  );
+});
+
 test.each([{ resolution: 128 }, { resolution: 1000 }, { resolution: 16384 }, { cascades: 0 }, { cascades: 5 }])(
   'shadows refuse %j',
   (shadows) => {

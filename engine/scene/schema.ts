@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
+import { InputError } from './inputError.ts';
 import { type Material, materialSchema } from './material.ts';
 
 export const SCENE_FORMAT = 'shadowscope-scene';
@@ -47,10 +48,13 @@ const settingsSchema = z
       .default('both')
       .describe('Which faces cast. back hides acne and leaks light at contacts.'),
   })
-  .refine((settings) => settings.lightPolicy !== 'submitted' || settings.shadowLightLimit <= 4, {
-    path: ['shadowLightLimit'],
-    error: 'must be 1 to 4 under the "submitted" light policy',
-  });
+  .refine(
+    (settings) => settings.lightPolicy !== 'submitted' || settings.shadowLightLimit <= maxShadowLights('submitted'),
+    {
+      path: ['shadowLightLimit'],
+      error: 'must be 1 to 4 under the "submitted" light policy',
+    },
+  );
 
 const fogSchema = z.object({
   enabled: z.boolean().default(false),
@@ -190,17 +194,24 @@ export type MaterialInput = z.input<typeof materialSchema>;
 export type Scene = z.output<typeof sceneSchema> & { assets: Assets };
 export type SceneInput = Omit<z.input<typeof sceneSchema>, 'format' | 'version'> & { assets?: Assets };
 
-/** Fills in the defaults. For text from a file, use `parseScene`, which also explains what is wrong. */
+function filledIn<Output>(schema: z.ZodType<Output>, input: unknown): Output {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new InputError(path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message);
+}
+
+/** Fills in the defaults. For text from a file, use `parseScene`, which also checks references and repairs what it can. */
 export function createScene(input: SceneInput = {}): Scene {
   return {
-    ...sceneSchema.parse({ ...input, format: SCENE_FORMAT, version: SCENE_VERSION }),
+    ...filledIn(sceneSchema, { ...input, format: SCENE_FORMAT, version: SCENE_VERSION }),
     assets: input.assets ?? {},
   };
 }
 
-export const createLight = (input: LightInput): Light => lightSchema.parse(input);
-export const createEntity = (input: EntityInput): Entity => entitySchema.parse(input);
-export const createMaterial = (input: MaterialInput = {}): Material => materialSchema.parse(input);
+export const createLight = (input: LightInput): Light => filledIn(lightSchema, input);
+export const createEntity = (input: EntityInput): Entity => filledIn(entitySchema, input);
+export const createMaterial = (input: MaterialInput = {}): Material => filledIn(materialSchema, input);
 
 /** The material of one part of an entity's mesh. Parts without one of their own use the first. */
 export function partMaterial(entity: Entity, part: number): Material {
