@@ -1,4 +1,5 @@
 import { type FrameReport, type GpuContext, GpuUnavailableError, Renderer, requestGpu } from '../engine/gpu/index.ts';
+import { frameProblems } from '../engine/gpu/report.ts';
 import type { Opened } from '../engine/io/open.ts';
 import { loadDawn } from './dawn.ts';
 import { wantedLimits } from './load.ts';
@@ -31,12 +32,9 @@ export async function withRenderer<Result>(
 }
 
 /** Says what a frame had to leave out: fallbacks, refused maps, images that do not decode and shaders with errors. */
-export function printFrameWarnings(file: string, { plan, warnings, shaderProblems }: FrameReport): void {
-  const problems = [...shaderProblems].flatMap(([id, found]) =>
-    found.map(({ part, line, message }) => `Shader "${id}", ${part} line ${line}: ${message}`),
-  );
-  const fallbacks = plan.diagnostics.map(({ message }) => message);
-  for (const message of [...fallbacks, ...warnings, ...problems]) printMessage('warning', `${file}: ${message}`);
+export function printFrameWarnings(file: string, report: FrameReport): void {
+  const fallbacks = report.plan.diagnostics.map(({ message }) => message);
+  for (const message of [...fallbacks, ...frameProblems(report)]) printMessage('warning', `${file}: ${message}`);
 }
 
 /** A bundle from a stronger adapter is still drawn, with a warning. A flag that cannot be met is an error. */

@@ -4,4 +4,4 @@ export { type AdapterSummary, type GpuContext, GpuUnavailableError, requestGpu }
 export { StaleFrameError } from './drawnFrame.ts';
 export * from './options.ts';
 export { Renderer } from './renderer.ts';
-export type * from './report.ts';
+export * from './report.ts';

@@ -18,6 +18,7 @@ import { drawScreen } from './screenPass.ts';
 import type { Source } from './shadowMaps.ts';
 import { type LayerJob, planLayerJobs, recordLayerJob } from './shadowPass.ts';
 import type { PassTimer } from './timer.ts';
+import { CASTS, SHOWN } from './world.ts';
 
 /** One frame's worth of input, with everything compiled and allocated. */
 export interface FrameInput {
@@ -62,7 +63,7 @@ export class Painter {
     const casterInputs = [prepared.materials, scene.settings.casterSide];
     if (!sameItems(casterInputs, this.casterInputs)) changes.extent = 'rebuilt';
     this.casterInputs = casterInputs;
-    const { bounds } = world.boxes;
+    const [receivers, casters] = [world.boxes.bounds(SHOWN), world.boxes.bounds(CASTS)];
     const viewLightId =
       options.viewLightId ?? plan.sources.at(0)?.id ?? scene.lights.find(({ enabled }) => enabled)?.id;
     resources.frame.writeFrame(scene, world.origin, prepared.view, viewLightId);
@@ -83,7 +84,7 @@ export class Painter {
       return encoder;
     };
     const layerJobs = sources.flatMap((source) => {
-      const layers = source.map ? fitShadowLayers(scene, source.light, source.map, width / height, bounds) : [];
+      const layers = source.map ? fitShadowLayers(scene, source.light, source.map, width / height, casters) : [];
       const jobs = planLayerJobs(resources, source, layers, changes, frame);
       unrecorded.push(...jobs);
       // Whole layers are sent at once, so that the GPU draws them while the next are culled.
@@ -114,11 +115,11 @@ export class Painter {
       !prepared.targets.fog &&
       !view.showsMirrors &&
       (options.partialRedraw ?? true) &&
-      !isEmptyBounds(bounds);
+      !isEmptyBounds(receivers);
     let stale: Rect | null = { x: 0, y: 0, width, height };
     if (options.mapsOnly) stale = null;
     else if (sameItems(pictureInputs, this.pictureInputs) && (local || !entitiesChanged)) {
-      stale = pictureDamage(view, changes.boxes, layerJobs, scene.settings, bounds);
+      stale = pictureDamage(view, changes.boxes, layerJobs, scene.settings, receivers);
     }
     this.pictureInputs = options.mapsOnly ? [] : pictureInputs;
 

@@ -67,3 +67,11 @@ export interface FrameReport {
   /** By shader id. A shader with problems keeps drawing its last good version. */
   shaderProblems: Map<string, ShaderProblem[]>;
 }
+
+/** A frame's warnings and shader problems, a line each. */
+export function frameProblems({ warnings, shaderProblems }: FrameReport): string[] {
+  const inShaders = [...shaderProblems].flatMap(([id, problems]) =>
+    problems.map(({ part, line, message }) => `Shader "${id}", ${part} line ${line}: ${message}`),
+  );
+  return [...warnings, ...inShaders];
+}

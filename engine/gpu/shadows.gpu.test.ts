@@ -64,6 +64,14 @@ describe('shadows fall where rays say', () => {
     }),
   );
 
+  test('under a vast sky that does not cast, with the camera aimed far beyond its far plane', async () => {
+    const camera = { position: [3, 7, 8], target: [0, 0, 0] };
+    const scene = plainScene({ camera, lights: [LIGHTS.sun], entities: ENTITIES });
+    const sky = { id: 'sky', mesh: 'sphere', scale: [1e7, 1e7, 1e7], castShadows: false };
+    const vast = { camera: { ...camera, target: [-3e6, -7e6, -8e6] }, entities: [...ENTITIES, sky] };
+    expectTraced(await draw(plainScene({ lights: [LIGHTS.sun], ...vast })), scene, ['sun']);
+  });
+
   test('500 kilometres from the origin', () => {
     const far = (point) => point.map((value, i) => value + [500_000, 20_000, -300_000][i]);
     const move = (item) => ({ ...item, position: far(item.position ?? [0, 0, 0]) });

@@ -4,6 +4,7 @@ import type { Plan } from '../plan/plan.ts';
 import { type Bounds, distanceToBounds, emptyBounds, includePoint, unpackBounds } from '../scene/bounds.ts';
 import type { Vec3 } from '../scene/fields.ts';
 import { SceneGraph } from '../scene/graph.ts';
+import { distance } from '../scene/math.ts';
 import { type Entity, type Light, partMaterial, type Scene } from '../scene/schema.ts';
 import { type Batching, batchInstances, isFlipped, materialKey } from './batches.ts';
 import { InstanceBuffer } from './instanceBuffer.ts';
@@ -56,7 +57,10 @@ export class World {
 
   update(scene: Scene): void {
     const change = this.graph.update(scene);
-    const origin = scene.camera.target.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
+    const { position, target, far } = scene.camera;
+    // The target holds still during an orbit, but one that is out of sight says nothing of where the picture is.
+    const anchor = distance(position, target) <= far ? target : position;
+    const origin = anchor.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
     if (change.rebuilt || !sameItems(origin, this.origin)) {
       this.rebuild(origin);
       return;

@@ -34,8 +34,8 @@ test('after any edits, culling finds the flagged boxes that three.js finds, and 
       const end = set.cull(clipPlanes(matrix.elements), mask, out, 2);
       const seen = [...slots.keys()].filter((i) => slots[i].flags & mask && frustum.intersectsBox(slots[i].placed));
       expect([...out.subarray(2, end)]).toEqual(seen);
-      const all = slots.reduce((union, { placed, flags }) => (flags ? union.union(placed) : union), new Box3());
-      expect(set.bounds).toEqual({ min: all.min.toArray(), max: all.max.toArray() });
+      const all = slots.reduce((union, { placed, flags }) => (flags & mask ? union.union(placed) : union), new Box3());
+      expect(set.bounds(mask)).toEqual({ min: all.min.toArray(), max: all.max.toArray() });
       total += seen.length;
     };
     for (let slot = 0; slot < COUNT; slot++) place(slot, kinds[slot % kinds.length]);
@@ -50,6 +50,6 @@ test('after any edits, culling finds the flagged boxes that three.js finds, and 
 test('a set with no flagged slot has empty bounds and nothing in view', () => {
   const set = new BoxSet(1);
   set.set(0, Float64Array.of(0, 0, 0, 1, 1, 1), 0, 0);
-  expect(threeBox(set.bounds).isEmpty()).toBe(true);
+  expect(threeBox(set.bounds(255)).isEmpty()).toBe(true);
   expect(set.cull(clipPlanes(new Matrix4().elements), 255, new Uint32Array(1), 0)).toBe(0);
 });

@@ -47,12 +47,15 @@ export class BoxSet {
   /** By cluster, and whether any is. */
   private readonly stale: Uint8Array;
   private anyStale = false;
-  private total = emptyBounds();
+  /** By cluster, the flags that all its flagged slots have. */
+  private readonly shared: Uint8Array;
+  private readonly totals = new Map<number, Bounds>();
 
   constructor(count: number) {
     this.boxes = new Float64Array(count * 6);
     this.flags = new Uint8Array(count);
     this.stale = new Uint8Array(Math.ceil(count / CLUSTER_SIZE));
+    this.shared = new Uint8Array(this.stale.length);
     this.clusters = new Float64Array(this.stale.length * 6);
   }
 
@@ -64,10 +67,28 @@ export class BoxSet {
     this.anyStale = true;
   }
 
-  /** The box about every flagged slot. */
-  get bounds(): Bounds {
+  /** The box about the slots that have a flag of `mask`. */
+  bounds(mask: number): Bounds {
     this.refit();
-    return this.total;
+    const known = this.totals.get(mask);
+    if (known) return known;
+    const total = emptyBounds();
+    const include = (boxes: Float64Array, index: number): void => {
+      if (boxes[index * 6] > boxes[index * 6 + 3]) return;
+      includePoint(total, boxes, index * 6);
+      includePoint(total, boxes, index * 6 + 3);
+    };
+    for (let cluster = 0; cluster < this.shared.length; cluster++) {
+      if (this.shared[cluster] & mask) {
+        include(this.clusters, cluster);
+        continue;
+      }
+      const end = Math.min((cluster + 1) * CLUSTER_SIZE, this.flags.length);
+      for (let slot = cluster * CLUSTER_SIZE; slot < end; slot++)
+        if (this.flags[slot] & mask) include(this.boxes, slot);
+    }
+    this.totals.set(mask, total);
+    return total;
   }
 
   /** Writes to `out`, in order, the slots that have a flag of `mask` and may touch the volume. Returns the new length. */
@@ -92,6 +113,9 @@ export class BoxSet {
     const { boxes, flags, clusters } = this;
     for (let cluster = this.stale.indexOf(1); cluster >= 0; cluster = this.stale.indexOf(1, cluster + 1)) {
       const end = Math.min((cluster + 1) * CLUSTER_SIZE, flags.length);
+      let shared = 0xff;
+      for (let slot = cluster * CLUSTER_SIZE; slot < end; slot++) shared &= flags[slot] || 0xff;
+      this.shared[cluster] = shared;
       for (let axis = 0; axis < 3; axis++) {
         let low = Infinity;
         let high = -Infinity;
@@ -106,11 +130,6 @@ export class BoxSet {
     }
     this.stale.fill(0);
     this.anyStale = false;
-    this.total = emptyBounds();
-    for (let at = 0; at < clusters.length; at += 6) {
-      if (clusters[at] > clusters[at + 3]) continue;
-      includePoint(this.total, clusters, at);
-      includePoint(this.total, clusters, at + 3);
-    }
+    this.totals.clear();
   }
 }

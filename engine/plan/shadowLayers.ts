@@ -31,21 +31,21 @@ const CUBE_FACES: [string, Vec3][] = [
   ['−Z', [0, 0, -1]],
 ];
 
-/** Places a source's layers. `sceneBounds` holds every caster, so that none falls in front of a cascade. */
+/** Places a source's layers. `casterBounds` holds every caster, so that none falls in front of a cascade. */
 export function fitShadowLayers(
   scene: Pick<Scene, 'settings' | 'camera'>,
   light: Light,
   size: MapSize,
   aspect: number,
-  sceneBounds: Bounds,
+  casterBounds: Bounds,
 ): ShadowLayer[] {
   const { settings } = scene;
   const slack = light.type === 'directional' ? (size.resolution * CASCADE_STEP) / 2 : 0;
   const widen = widening(lookupReach(settings, light), slack, size.resolution);
   if (light.type === 'directional')
-    return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, sceneBounds);
+    return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, casterBounds);
 
-  const near = lampNearPlane(light, sceneBounds);
+  const near = lampNearPlane(light, casterBounds);
   const face = (label: string, direction: Vec3, halfWidth: number): ShadowLayer => ({
     ...lookBasis(direction),
     label,
@@ -65,10 +65,10 @@ export function fitShadowLayers(
 
 /**
  * Depth steps at a distance z are about z² ÷ near × 2⁻²⁴: this keeps them near a texel, and the near plane near the bulb.
- * A range far beyond the scene is first cut down, by powers of 16 so that moving a caster seldom changes it.
+ * A range far beyond the casters is first cut down, by powers of 16 so that moving a caster seldom changes it.
  */
-function lampNearPlane({ position, range }: Light, sceneBounds: Bounds): number {
-  const farthest = Math.max(1e-6, ...boundsCorners(sceneBounds).map((corner) => distance(corner, position)));
+function lampNearPlane({ position, range }: Light, casterBounds: Bounds): number {
+  const farthest = Math.max(1e-6, ...boundsCorners(casterBounds).map((corner) => distance(corner, position)));
   const reach = range / 16 ** Math.max(0, Math.floor(Math.log2(range / farthest) / 4));
   return Math.min(reach / 1000, Math.max(0.02, reach / 10_000));
 }
@@ -105,7 +105,7 @@ function fitCascades(
   light: Light,
   size: MapSize,
   widen: number,
-  sceneBounds: Bounds,
+  casterBounds: Bounds,
 ): ShadowLayer[] {
   const basis = lookBasis(light.direction);
   const far = Math.max(Math.min(settings.shadowDistance, camera.far), camera.near * 2);
@@ -120,7 +120,7 @@ function fitCascades(
     const step = 2 * halfWidth * CASCADE_STEP;
     const snap = (value: number): number => (settings.cascadeSnapping ? Math.round(value / step) * step : value);
     const [x, y] = [snap(dot(centre, basis.right)), snap(dot(centre, basis.up))];
-    const firstCaster = entryDepth(sceneBounds, basis, fromBasis(basis, x, y, 0), halfWidth);
+    const firstCaster = entryDepth(casterBounds, basis, fromBasis(basis, x, y, 0), halfWidth);
 
     // The depth range moves in whole radii, and reaches back to the casters in powers of two, so that it seldom changes.
     const back = (Math.ceil(dot(centre, basis.forward) / halfWidth) + 1) * halfWidth;

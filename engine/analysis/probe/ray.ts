@@ -19,7 +19,7 @@ export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Ligh
   const draw = await surfaceDrawer(drawn, 'surface', 'both');
   const lift = LIFT * Math.max(distance(position, drawn.view.frustum.eye), 1);
   const eye = add(position, scaled(xyz(receiver.attributes.normal), lift));
-  const corners = boundsCorners(boxes.bounds);
+  const corners = boundsCorners(boxes.bounds(SHOWN));
   const pastScene = Math.max(...corners.map((corner) => dot(subtract(corner, position), toLight)), 0) * 1.01 + 1;
   const end = light.type === 'directional' ? add(position, scaled(toLight, pastScene)) : light.position;
 

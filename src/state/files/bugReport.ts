@@ -2,7 +2,7 @@ import {
   type BugReportInput,
   cameraFrustum,
   describeProbe,
-  type FrameReport,
+  frameProblems,
   frustumPoint,
   type PixelProbe,
   planShadows,
@@ -37,7 +37,7 @@ export async function draftReport(probed: PixelProbe | null, signal: AbortSignal
   const { adapter, failure, session } = useGpu.getState();
   const { report: frame, settled } = useReport.getState();
   const { width, height, view, viewLightId, viewCamera, lookThrough, time } = options;
-  const problems = [...(failure ? [failure.message] : []), ...(frame ? problemsOf(frame) : [])];
+  const problems = [...(failure ? [failure.message] : []), ...(frame ? frameProblems(frame) : [])];
   const report: BugReportInput = {
     productVersion: version,
     createdAt: new Date().toISOString(),
@@ -80,7 +80,7 @@ export async function reduceDraft(whole: Draft, signal: AbortSignal): Promise<Dr
     for (const smaller of reducedScenes(scene, { eye, point, entityIds: probedEntities(original) })) {
       const changes = {
         plan: planShadows(smaller, report.limits),
-        problems: problemsOf(await renderer.settle(smaller, options)),
+        problems: frameProblems(await renderer.settle(smaller, options)),
         entitiesLeftOut: scene.entities.length - smaller.entities.length,
       };
       const draft = await capture(renderer, { ...whole, scene: smaller, report: { ...report, ...changes } }, original);
@@ -95,13 +95,6 @@ function agree(a: PixelProbe, b: PixelProbe): boolean {
   const sameColor = a.shown.every((level, channel) => Math.abs(level - b.shown[channel]) <= 1);
   const sameFindings = a.lights.every(({ finding }, index) => finding === b.lights[index]?.finding);
   return sameColor && sameFindings && a.surface?.entity.id === b.surface?.entity.id;
-}
-
-function problemsOf({ warnings, shaderProblems }: FrameReport): string[] {
-  const inShaders = [...shaderProblems].flatMap(([id, problems]) =>
-    problems.map(({ part, line, message }) => `Shader ${id}, ${part} line ${line}: ${message}`),
-  );
-  return [...warnings, ...inShaders];
 }
 
 /** Fills a draft's picture and probe in from the renderer's latest frame. */
