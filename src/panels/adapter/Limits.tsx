@@ -26,7 +26,7 @@ export function Limits(): ReactNode {
         {[...new Set([...planned, ...Object.keys(adapter.limits).sort()])].map((name) => (
           <tr key={name}>
             <th scope="row">
-              <code>{name}</code> {planned.includes(name) && <Badge tone="info">plan</Badge>}
+              <code className="limit-name">{name}</code> {planned.includes(name) && <Badge tone="info">plan</Badge>}
             </th>
             <td className="number">{grouped(adapter.limits[name])}</td>
             <td className="number">
