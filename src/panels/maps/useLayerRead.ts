@@ -35,7 +35,8 @@ export function useLayerRead<Value>(
       .then((result) => (result === undefined ? undefined : setValue(result)))
       .catch((error) => notifyError('A shadow map could not be read', error))
       .finally(() => usePendingReads.setState((count) => count - 1, true));
-    return () => controller.abort();
+    // With no reason given, every step of a drag would pay for an exception and its stack, once for each layer.
+    return () => controller.abort('overtaken');
   }, [read, ready, session, redraw]);
   return value;
 }
