@@ -2,7 +2,7 @@ import { useCallback, useSyncExternalStore } from 'react';
 import type { StoreApi } from 'zustand';
 import { isMoving } from './view.ts';
 
-/** Figures and thumbnails that change faster than this cannot be read, and would cost every step of a drag. */
+/** Figures that change faster than this cannot be read, and would cost every step of a drag. */
 export const PACE_MS = 125;
 
 const waiting = new Set<() => void>();

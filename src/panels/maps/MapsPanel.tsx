@@ -1,5 +1,5 @@
 import { Grid2x2 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { useGpu } from '../../state/gpu.ts';
 import { showTab } from '../../state/layout.ts';
 import { useMaps } from '../../state/maps.ts';
@@ -36,19 +36,16 @@ function Content(): ReactNode {
 }
 
 export function MapsPanel(): ReactNode {
+  const region = useRef<HTMLElement>(null);
+  // Set outside React, since it changes twice in every step of a drag.
+  useEffect(() => {
+    const show = (count: number): void => region.current?.setAttribute('aria-busy', String(count > 0));
+    show(usePendingReads.getState());
+    return usePendingReads.subscribe((count, before) => count > 0 !== before > 0 && show(count));
+  }, []);
   return (
-    <Region>
+    <section ref={region} className="maps" aria-label="Shadow maps">
       <Content />
-    </Region>
-  );
-}
-
-/** Apart from the content, so that a reading that starts or ends renders nothing else. */
-function Region({ children }: { children: ReactNode }): ReactNode {
-  const busy = usePendingReads((count) => count > 0);
-  return (
-    <section className="maps" aria-label="Shadow maps" aria-busy={busy}>
-      {children}
     </section>
   );
 }

@@ -18,25 +18,41 @@ export function layerReport({ report }: ReportState, { lightId, layer }: MapLaye
  * one that is overtaken while it waits is skipped. Returns the latest value.
  */
 export function useLayerRead<Value>(
-  id: MapLayerId,
+  { lightId, layer }: MapLayerId,
   read: ((renderer: Renderer) => Promise<Value>) | null,
   ready?: () => boolean,
 ): Value | undefined {
   const session = useGpu((gpu) => gpu.session);
-  const redraw = useReport((state) => layerReport(state, id)?.lastRedraw);
   const queue = useRef(Promise.resolve());
   const [value, setValue] = useState<Value>();
+  // The layer is watched outside React, so that a drag renders only what shows a value.
   useEffect(() => {
-    if (!read || !session || !redraw) return;
-    const controller = new AbortController();
-    usePendingReads.setState((count) => count + 1, true);
-    queue.current = queue.current
-      .then(() => readFrame(read, controller.signal, ready))
-      .then((result) => (result === undefined ? undefined : setValue(result)))
-      .catch((error) => notifyError('A shadow map could not be read', error))
-      .finally(() => usePendingReads.setState((count) => count - 1, true));
+    if (!read || !session) return;
+    let controller: AbortController | undefined;
+    let seen: LayerReport['lastRedraw'] | undefined;
     // With no reason given, every step of a drag would pay for an exception and its stack, once for each layer.
-    return () => controller.abort('overtaken');
-  }, [read, ready, session, redraw]);
+    const overtake = (): void => controller?.abort('overtaken');
+    const follow = (state: ReportState): void => {
+      const redraw = layerReport(state, { lightId, layer })?.lastRedraw;
+      if (redraw === seen) return;
+      seen = redraw;
+      overtake();
+      if (!redraw) return;
+      controller = new AbortController();
+      const { signal } = controller;
+      usePendingReads.setState((count) => count + 1, true);
+      queue.current = queue.current
+        .then(() => readFrame(read, signal, ready))
+        .then((result) => (result === undefined ? undefined : setValue(result)))
+        .catch((error) => notifyError('A shadow map could not be read', error))
+        .finally(() => usePendingReads.setState((count) => count - 1, true));
+    };
+    follow(useReport.getState());
+    const stop = useReport.subscribe(follow);
+    return () => {
+      stop();
+      overtake();
+    };
+  }, [read, ready, session, lightId, layer]);
   return value;
 }
