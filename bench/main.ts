@@ -16,7 +16,15 @@ import { judge } from './results/targets.ts';
 /** Thumbnails by scene and work, then by contestant. */
 type Thumbnails = Map<string, Map<string, RgbaImage>>;
 
-async function describeMachine(): Promise<Pick<RaceReport, 'adapter' | 'cpu' | 'node' | 'emptySubmitMs'>> {
+type Machine = Pick<RaceReport, 'adapter' | 'cpu' | 'node' | 'emptySubmitMs'>;
+
+interface Standings {
+  results: Result[];
+  dropouts: Dropout[];
+  thumbnails: Thumbnails;
+}
+
+async function describeMachine(): Promise<Machine> {
   const { device, adapter } = await requestGpu(await loadDawn());
   const times = [];
   for (let i = 0; i < 50; i++) {
@@ -34,7 +42,8 @@ async function describeMachine(): Promise<Pick<RaceReport, 'adapter' | 'cpu' | '
   };
 }
 
-async function race(flags: Flags): Promise<{ results: Result[]; dropouts: Dropout[]; thumbnails: Thumbnails }> {
+/** Saves after every heat, so that a race that is cut short keeps what it has measured. */
+async function race(flags: Flags, machine: Machine): Promise<Standings> {
   const { lights, frames, seconds, timeout } = flags;
   const [width, height] = flags.size;
   const common = { lights, frames, seconds, width, height, pictureFolder: flags.sheetOnly ? null : flags.out };
@@ -62,35 +71,47 @@ async function race(flags: Flags): Promise<{ results: Result[]; dropouts: Dropou
       const notes = reports.map(({ measurement }) => `${measurement.work} ${measurement.total.median.toFixed(1)} ms`);
       const took = `${((performance.now() - start) / 1000).toFixed(0)} s`;
       console.error(`${sceneTitle(scene)}, ${contestant} (${took}): ${[...notes, failure].filter(Boolean).join(', ')}`);
+      await saveTables(reportOf(flags, machine, { results, dropouts, thumbnails }), flags.out);
     }
   }
   return { results, dropouts, thumbnails };
+}
+
+function reportOf(flags: Flags, machine: Machine, { results, dropouts, thumbnails }: Standings): RaceReport {
+  return {
+    ...machine,
+    width: flags.size[0],
+    height: flags.size[1],
+    seconds: process.uptime(),
+    results,
+    dropouts,
+    targets: judge(results),
+    sheet: {
+      rows: [...thumbnails.keys()].filter((title) => RACED_WORK.some((work) => title.endsWith(work))),
+      columns: flags.contestants.map((contestant) => contestant.name),
+    },
+  };
+}
+
+async function saveTables(report: RaceReport, folder: string): Promise<{ json: string; tables: string }> {
+  const [json, tables] = [`${JSON.stringify(report, null, 2)}\n`, formatReport(report)];
+  await writeFile(join(folder, 'results.json'), json);
+  await writeFile(join(folder, 'results.md'), tables);
+  return { json, tables };
 }
 
 const flags = readFlags(process.argv);
 await mkdir(flags.out, { recursive: true });
 const machine = await describeMachine();
 console.error(`Racing on ${machine.adapter}`);
-const { results, dropouts, thumbnails } = await race(flags);
+const standings = await race(flags, machine);
 
-const columns = flags.contestants.map((contestant) => contestant.name);
-const rows = [...thumbnails].filter(([title]) => RACED_WORK.some((work) => title.endsWith(work)));
-const report: RaceReport = {
-  ...machine,
-  width: flags.size[0],
-  height: flags.size[1],
-  seconds: process.uptime(),
-  results,
-  dropouts,
-  targets: judge(results),
-  sheet: { rows: rows.map(([title]) => title), columns },
-};
-const [json, tables] = [`${JSON.stringify(report, null, 2)}\n`, formatReport(report)];
-await writeFile(join(flags.out, 'results.json'), json);
-await writeFile(join(flags.out, 'results.md'), tables);
+const report = reportOf(flags, machine, standings);
+const { json, tables } = await saveTables(report, flags.out);
+const { rows, columns } = report.sheet;
 if (rows.length > 0) {
-  const sheet = contactSheet(rows.map(([, row]) => columns.map((contestant) => row.get(contestant))));
+  const sheet = contactSheet(rows.map((title) => columns.map((name) => standings.thumbnails.get(title)?.get(name))));
   await writeFile(join(flags.out, 'contact-sheet.png'), await encodePng(sheet));
 }
 // Dawn would keep the process alive.
-process.stdout.write(flags.json ? json : tables, () => process.exit(results.length > 0 ? 0 : 1));
+process.stdout.write(flags.json ? json : tables, () => process.exit(report.results.length > 0 ? 0 : 1));
