@@ -5,6 +5,9 @@ import { PLAN_TABS, TOOL_TABS } from './registry.ts';
 
 type DockName = 'plan' | 'tools';
 
+/** Even in a low window, enough for four sources and a cure. */
+const DOCKS_HEIGHT = Math.max(256, innerHeight / 3);
+
 interface WorkspaceProps {
   outliner: ReactNode;
   viewport: ReactNode;
@@ -41,7 +44,7 @@ export function Workspace({ outliner, viewport, inspector }: WorkspaceProps): Re
             </Group>
           </Panel>
           <Separator className="splitter" aria-label="Resize the docks" />
-          <Panel id="docks" defaultSize="35%" minSize={90} collapsedSize={29} collapsible>
+          <Panel id="docks" defaultSize={DOCKS_HEIGHT} minSize={90} collapsedSize={29} collapsible>
             <Group groupRef={docks}>
               <Panel id="plan" defaultSize="50%" minSize={160}>
                 <Dock label="Plan" tabs={PLAN_TABS} enlarged={enlarged === 'plan'} onEnlarge={() => toggle('plan')} />
