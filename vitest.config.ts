@@ -7,6 +7,8 @@ export default defineConfig({
     // The software adapter is slow on a small machine, and no test asserts on time.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // By default one core is left idle, which is half of a small machine.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,
