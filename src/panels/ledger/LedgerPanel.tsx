@@ -19,9 +19,7 @@ function FrameControls(): ReactNode {
       <Button className="ledger-pause" icon={paused ? Play : Pause} onClick={() => setView({ paused: !paused })}>
         {paused ? 'Resume' : 'Pause'}
       </Button>
-      <Button icon={StepForward} onClick={stepFrame}>
-        Step
-      </Button>
+      <IconButton icon={StepForward} label="Step" onClick={stepFrame} />
       <Select
         label="Hold retirement"
         showLabel
