@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { savedScene } from './support/files.ts';
 import {
+  axesOf,
   brightnessAt,
   chooseFromMenu,
   dragMouse,
@@ -12,6 +13,7 @@ import {
   outlinerRow,
   picture,
   readNumber,
+  readNumbers,
   readVector,
   SMALL_SCENE,
   setNumber,
@@ -69,9 +71,9 @@ test('the viewport selects, drags and orbits, and a gesture is one undo step', a
     await expect.poll(() => readVector(page, 'Scale')).toEqual([2, 1, 1]);
     await page.keyboard.press('e');
     await dragMouse(page, await at(0.9, 0.5, 0.9), await at(1.6, 0.5, 0.9));
+    await expect.poll(() => readNumber(page, 'Rotation Y')).toBeGreaterThan(0);
     const [x, y, z] = await readVector(page, 'Rotation');
     expect([x, y % 15, z]).toEqual([0, 0, 0]);
-    expect(y).toBeGreaterThan(0);
     for (const key of ['Control+z', 'Control+z', 'w', 's']) await page.keyboard.press(key);
     await expectVector(page, 'Scale', [1, 1, 1]);
   });
@@ -89,8 +91,8 @@ test('the viewport selects, drags and orbits, and a gesture is one undo step', a
   await test.step('orbiting, zooming, panning and framing move the camera, and are no undo steps', async () => {
     const floor = await at(-3, 0, 2);
     const offset = async () => {
-      const [position, target] = [await readVector(page, 'Position'), await readVector(page, 'Target')];
-      return position.map((value, axis) => value - target[axis]);
+      const pose = await readNumbers(page, ...axesOf('Position'), ...axesOf('Target'));
+      return [0, 1, 2].map((axis) => pose[axis] - pose[axis + 3]);
     };
     await outlinerRow(page, 'Camera').click();
     await dragMouse(page, floor, { x: floor.x + 60, y: floor.y });
@@ -131,14 +133,14 @@ test('the outliner and the inspector edit the scene', async ({ page }) => {
     await page.keyboard.press('Shift+ArrowDown');
     await expect(inspector(page).getByRole('heading')).toHaveText('2 entities');
     await page.keyboard.press('Delete');
-    expect((await rowNames(page)).slice(-3)).toEqual(['Entities', 'Floor', 'Crate']);
+    await expect.poll(async () => (await rowNames(page)).slice(-3)).toEqual(['Entities', 'Floor', 'Crate']);
   });
 
   await test.step('dragging rows reorders lights and changes parents', async () => {
     await outlinerRow(page, 'Lamp').dragTo(outlinerRow(page, 'Sun'), { targetPosition: { x: 60, y: 3 } });
-    expect((await rowNames(page)).slice(4, 6)).toEqual(['Lamp', 'Sun']);
+    await expect.poll(async () => (await rowNames(page)).slice(4, 6)).toEqual(['Lamp', 'Sun']);
     await page.keyboard.press('Alt+ArrowDown');
-    expect((await rowNames(page)).slice(4, 6)).toEqual(['Sun', 'Lamp']);
+    await expect.poll(async () => (await rowNames(page)).slice(4, 6)).toEqual(['Sun', 'Lamp']);
     await outlinerRow(page, 'Crate').dragTo(outlinerRow(page, 'Floor'));
     await expect(inspector(page).getByRole('button', { name: 'Parent: Floor' })).toBeVisible();
     await page.keyboard.press('Control+z');
@@ -148,7 +150,7 @@ test('the outliner and the inspector edit the scene', async ({ page }) => {
     await outlinerRow(page, 'Lamp').click();
     const { x, y } = await numberField(page, 'Strength').boundingBox();
     await dragMouse(page, { x: x + 100, y: y + 8 }, { x: x + 40, y: y + 8 });
-    expect(await readNumber(page, 'Strength')).toBeLessThan(0.8);
+    await expect.poll(() => readNumber(page, 'Strength')).toBeLessThan(0.8);
     await page.keyboard.press('Control+z');
     await expect(numberField(page, 'Strength')).toHaveValue('1');
     await setNumber(page, 'Strength', 2);

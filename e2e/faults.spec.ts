@@ -65,7 +65,7 @@ test('a device lost in a drag, a readback or an import is replaced, with scene a
       await page.mouse.move(to.x, to.y);
       await page.mouse.up();
     });
-    expect(await readNumber(page, 'Position X')).toBeCloseTo(-3, 1);
+    await expect.poll(() => readNumber(page, 'Position X')).toBeCloseTo(-3, 1);
     await page.keyboard.press('Escape');
     const [shadow, open] = [await at(page, -2, 0, 0), await at(page, -2, 0, 1)];
     expect(await brightnessAt(page, shadow)).toBeLessThan((await brightnessAt(page, open)) - 20);
@@ -108,7 +108,7 @@ test('a device lost in a drag, a readback or an import is replaced, with scene a
     await page.keyboard.press('Control+z');
     await page.keyboard.press('Control+z');
     await outlinerRow(page, 'Crate').click();
-    expect(await readNumber(page, 'Position X')).toBe(0);
+    await expect.poll(() => readNumber(page, 'Position X')).toBe(0);
     await recovering(page, () => page.getByRole('button', { name: 'Try again' }).click());
   });
 });

@@ -9,7 +9,7 @@ import {
   onScreen,
   outlinerRow,
   picture,
-  readVector,
+  readNumber,
   setNumber,
   setProfile,
   setQuality,
@@ -85,9 +85,8 @@ test('on the sample, a drag, the quality, a priority and a cookie change the map
 
   await page.getByRole('button', { name: 'Dismiss the notes' }).click();
   await dragCaster(page, await onScreen(page, camera, crate), 'Window lamp');
-  const [x, y] = await readVector(page, 'Position');
-  expect(x).toBeGreaterThan(crate[0] + 0.3);
-  expect(y).toBe(crate[1]);
+  await expect.poll(() => readNumber(page, 'Position X')).toBeGreaterThan(crate[0] + 0.3);
+  expect(await readNumber(page, 'Position Y')).toBe(crate[1]);
 
   await page.getByRole('radio', { name: 'Ultra' }).hover();
   await expect(page.getByRole('tooltip')).toContainText('384 MiB of 512 MiB (+288 MiB)');

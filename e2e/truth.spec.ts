@@ -6,6 +6,7 @@ import {
   openTab,
   outlinerRow,
   readNumber,
+  readNumbers,
   SMALL_SCENE,
   settled,
   test,
@@ -53,9 +54,7 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
     await outlinerRow(page, 'Sun').click();
     expect(await readNumber(page, 'Normal bias')).toBeGreaterThan(0);
     await chooseFromMenu(page, 'Edit', /Undo tune Sun/);
-    await expect
-      .poll(() => Promise.all([readNumber(page, 'Normal bias'), readNumber(page, 'Depth bias')]))
-      .toEqual([0, 0]);
+    await expect.poll(() => readNumbers(page, 'Normal bias', 'Depth bias')).toEqual([0, 0]);
   });
 
   await test.step('snapping is scored, and the camera comes back', async () => {
@@ -63,7 +62,7 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
     await outlinerRow(page, 'Camera').click();
     await tune.getByRole('button', { name: 'Measure shimmer' }).click();
     await expect(tune.getByRole('status', { name: 'Shimmer' })).toHaveText(/^Shimmer [3-9]\d\.\d%/);
-    expect(await readNumber(page, 'Position X')).toBe(2.5);
+    await expect.poll(() => readNumber(page, 'Position X')).toBe(2.5);
     await tune.getByRole('checkbox', { name: 'Snapping' }).check();
     await expectAccessible(page, tune);
   });

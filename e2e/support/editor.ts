@@ -43,11 +43,22 @@ export async function setNumber(page: Page, name: string, value: number | string
   await numberField(page, name).blur();
 }
 
-export const readNumber = async (page: Page, name: string) =>
-  Number(await numberField(page, name).getAttribute('aria-valuenow'));
+/**
+ * Reads the inspector's numbers at one instant, since it may refresh between two calls into the page.
+ * It trails a gesture by a moment too, so poll for the result of one.
+ */
+export async function readNumbers(page: Page, ...names: string[]) {
+  for (const name of names) await numberField(page, name).waitFor();
+  return inspector(page).evaluate(
+    (panel, labels) =>
+      labels.map((label) => Number(panel.querySelector(`[role=spinbutton][aria-label="${label}"]`)?.ariaValueNow)),
+    names,
+  );
+}
 
-export const readVector = (page: Page, name: string) =>
-  Promise.all([...'XYZ'].map((axis) => readNumber(page, `${name} ${axis}`)));
+export const axesOf = (name: string) => [...'XYZ'].map((axis) => `${name} ${axis}`);
+export const readNumber = async (page: Page, name: string) => (await readNumbers(page, name))[0];
+export const readVector = (page: Page, name: string) => readNumbers(page, ...axesOf(name));
 
 export async function setQuality(page: Page, name: string) {
   await page.getByRole('radiogroup', { name: 'Quality', exact: true }).getByRole('radio', { name }).click();
