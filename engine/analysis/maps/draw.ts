@@ -2,6 +2,7 @@ import type { RenderTarget } from '../../gpu/options.ts';
 import { compiled } from '../../gpu/pipelines.ts';
 import type { Renderer } from '../../gpu/renderer.ts';
 import { drawScreen, screenPipeline } from '../../gpu/screenPass.ts';
+import { sharedSubmit } from '../../gpu/sharedSubmit.ts';
 import type { Vec2 } from '../../scene/fields.ts';
 import { findLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
 import { DISPLAY_WGSL, SUMMARY_BYTES } from './shaders.ts';
@@ -35,10 +36,13 @@ export async function drawMap(
     compiled(pipelines.render(`map ${target.format}`, () => screenPipeline(module, 'displayMain', target.format))),
   ]);
 
-  const work = new LayerWork(layer, SUMMARY_BYTES);
   const stride = layer.map.resolution / RANGE_SAMPLES;
-  if (!range) work.compute(findRange, [RANGE_SAMPLES, RANGE_SAMPLES], [stride / 2, stride / 2], stride);
   const parameters = { corner, stride: texelsPerPixel, range: range ?? [0, 0], fitRange: !range, relief };
-  drawScreen(work.encoder, target.view(), display, work.bindGroup(display, parameters));
-  work.submit();
+  const submitted = await sharedSubmit(services.device, (encoder) => {
+    const work = new LayerWork(layer, SUMMARY_BYTES, encoder);
+    if (!range) work.compute(findRange, [RANGE_SAMPLES, RANGE_SAMPLES], [stride / 2, stride / 2], stride);
+    drawScreen(encoder, target.view(), display, work.bindGroup(display, parameters));
+    return work;
+  });
+  submitted.free();
 }

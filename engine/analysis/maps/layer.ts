@@ -45,11 +45,11 @@ export class LayerWork {
   private readonly layer: HeldLayer;
   private readonly uniforms: GPUBuffer[] = [];
 
-  constructor(layer: HeldLayer, bytes: number) {
+  constructor(layer: HeldLayer, bytes: number, encoder?: GPUCommandEncoder) {
     layer.drawn.signal.throwIfAborted();
     this.layer = layer;
     this.device = layer.drawn.resources.services.device;
-    this.encoder = this.device.createCommandEncoder();
+    this.encoder = encoder ?? this.device.createCommandEncoder();
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
     this.words = this.device.createBuffer({ label: 'map words', size: bytes, usage });
   }
@@ -74,10 +74,14 @@ export class LayerWork {
   }
 
   /** Submits, lets `read` start a copy of the words, and frees the buffers. */
-  submit<Result>(read?: (device: GPUDevice, words: GPUBuffer) => Result): Result {
+  submit<Result>(read: (device: GPUDevice, words: GPUBuffer) => Result): Result {
     this.device.queue.submit([this.encoder.finish()]);
-    const result = read?.(this.device, this.words);
+    const result = read(this.device, this.words);
+    this.free();
+    return result;
+  }
+
+  free(): void {
     for (const buffer of [...this.uniforms, this.words]) buffer.destroy();
-    return result as Result;
   }
 }

@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readTexture } from '../../gpu/readback.ts';
 import { createScene } from '../../scene/schema.ts';
 import { testGpu } from '../../testing/gpu.ts';
@@ -79,6 +79,35 @@ test('draws near as light and far as dark, over a fitted or a given range', asyn
   expect(fitted(EMPTY)).toBeCloseTo(MAP_COLORS.empty[0], 2);
   expect((await draw({ range: [5, 7] }))(ON_CRATE)).toBeCloseTo((MAP_COLORS.near + MAP_COLORS.far) / 2, 2);
   expect((await draw({ corner: [146, 126], texelsPerPixel: 0.25 }))(EMPTY)).toBeCloseTo(MAP_COLORS.near, 2);
+});
+
+test('drawings asked for together share a submission, and one that fails spoils no other', async () => {
+  await show();
+  const { device } = context;
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const textures = [0, 1].map(() => device.createTexture({ size: [1, 1], format: 'rgba8unorm', usage }));
+  const draw = (view, { x, y }) =>
+    drawMap(
+      renderer,
+      SPOT,
+      { format: 'rgba8unorm', view },
+      { corner: [x, y], texelsPerPixel: 1, range: [6, 10], relief: false },
+    );
+  const gone = new Error('The canvas is gone.');
+  const submit = vi.spyOn(device.queue, 'submit');
+  const outcomes = await Promise.allSettled([
+    draw(() => textures[0].createView(), ON_CRATE),
+    draw(() => {
+      throw gone;
+    }, EMPTY),
+    draw(() => textures[1].createView(), ON_FLOOR),
+  ]);
+  expect(submit).toHaveBeenCalledTimes(1);
+  submit.mockRestore();
+  expect(outcomes.map(({ reason }) => reason)).toEqual([undefined, gone, undefined]);
+  const [crate, floor] = await Promise.all(textures.map((texture) => readTexture(device, texture, 4)));
+  expect(crate[0] / 255).toBeCloseTo(MAP_COLORS.near, 2);
+  expect(floor[0] / 255).toBeCloseTo(MAP_COLORS.far, 2);
 });
 
 test('exports a layer in strips as a 16-bit PNG that is linear in metres', async () => {
