@@ -14,6 +14,17 @@ export function findEntity(scene: Scene, id: string): Entity | undefined {
   return scene.entities[sceneGraph(scene).indexOf(id)];
 }
 
+let compared: { before: Entity[]; after: Entity[]; places: number[] } | undefined;
+
+/** Where two lists of one length hold different objects. Every selector asks about the same two, so they share a scan. */
+function replacedPlaces(before: Entity[], after: Entity[]): number[] {
+  if (compared?.before !== before || compared.after !== after) {
+    compared = { before, after, places: [] };
+    for (let i = 0; i < after.length; i++) if (before[i] !== after[i]) compared.places.push(i);
+  }
+  return compared.places;
+}
+
 /**
  * Makes a selector that returns the same list until an entity changes in one of `fields`.
  * What is derived from those fields alone then costs nothing while something is dragged.
@@ -24,9 +35,8 @@ export function entitiesBy(...fields: (keyof Entity)[]): (scene: Scene) => Entit
   const differs = (a: Entity, b: Entity): boolean => fields.some((field) => a[field] !== b[field]);
   return ({ entities }) => {
     if (entities === seen) return kept;
-    let same = entities.length === seen.length;
-    for (let i = 0; same && i < entities.length; i++) same = entities[i] === seen[i] || !differs(entities[i], seen[i]);
-    if (!same) kept = entities;
+    const resized = entities.length !== seen.length;
+    if (resized || replacedPlaces(seen, entities).some((i) => differs(entities[i], seen[i]))) kept = entities;
     seen = entities;
     return kept;
   };

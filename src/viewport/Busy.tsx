@@ -5,10 +5,10 @@ import { useView } from '../state/view.ts';
 
 /** Says that the picture is behind the scene, unless the user is the one who keeps it so. */
 export function Busy(): ReactNode {
-  const settled = useReport((state) => state.settled);
   const first = useReport(({ timing }) => timing === null);
   const dragging = useDocument(({ gesture }) => gesture !== null);
   const held = useView(({ navigating, playing, paused }) => navigating || playing || paused);
-  if (settled || dragging || held) return null;
+  const behind = useReport(({ settled }) => !settled && !dragging && !held);
+  if (!behind) return null;
   return <p className="viewport-busy card dim">{first ? 'Preparing the first picture…' : 'Drawing…'}</p>;
 }

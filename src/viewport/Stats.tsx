@@ -1,21 +1,35 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { displayName, formatBytes, formatMapSize } from '../../engine/index.ts';
 import { lightColor } from '../state/lightColors.ts';
 import { usePaced } from '../state/paced.ts';
 import { useReport } from '../state/report.ts';
 import { Swatch } from '../ui/index.ts';
 
+const COUNT = new Intl.NumberFormat('en-GB');
 const formatMs = (ms: number): string => `${ms.toFixed(ms < 1 ? 2 : ms < 100 ? 1 : 0)} ms`;
 
-function Row({ label, children }: { label: ReactNode; children: ReactNode }): ReactNode {
-  return (
-    <div className="row">
-      <dt className="row grow dim">{label}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
+interface RowProps {
+  label: string;
+  value: string | number;
+  /** A light's, shown after the label. */
+  color?: string;
+  name?: string;
 }
+
+// Few of the rows change from one frame to the next.
+const Row = memo(({ label, value, color, name }: RowProps) => (
+  <div className="row">
+    <dt className="row grow dim">
+      {label}
+      {color && <Swatch color={color} />}
+      {name && <span className="truncate">{name}</span>}
+    </dt>
+    <dd>{value}</dd>
+  </div>
+));
+
+const CHEVRON = <ChevronRight size={11} />;
 
 /** A low window has no room for the details until they are asked for. */
 const ROOMY_HEIGHT = 900;
@@ -25,46 +39,43 @@ export function Stats(): ReactNode {
   const [detailed, setDetailed] = useState(innerHeight >= ROOMY_HEIGHT);
   if (!report || !drawn || !timing) return null;
   const { ledger, sources, stats } = report;
-  const lightLabel = (id: string): ReactNode => {
+  const ofLight = (id: string): Pick<RowProps, 'color' | 'name'> => {
     const light = drawn.scene.lights.find((each) => each.id === id);
-    return (
-      <>
-        <Swatch color={lightColor(id)} />
-        <span className="truncate">{light && displayName(light)}</span>
-      </>
-    );
+    return { color: lightColor(id), name: light && displayName(light) };
   };
   return (
     <section className="viewport-stats card" aria-label="Render stats">
       <dl>
-        <Row label={`Sources: ${sources.length} of ${drawn.scene.settings.shadowLightLimit}`}>
-          {formatBytes(ledger.queuedBytes + ledger.liveBytes + ledger.retiringBytes)}
-        </Row>
+        <Row
+          label={`Sources: ${sources.length} of ${drawn.scene.settings.shadowLightLimit}`}
+          value={formatBytes(ledger.queuedBytes + ledger.liveBytes + ledger.retiringBytes)}
+        />
         {sources.map((source) => (
-          <Row key={source.lightId} label={lightLabel(source.lightId)}>
-            {source.bytes > 0 ? formatMapSize(source) : source.state}
-          </Row>
+          <Row
+            key={source.lightId}
+            label=""
+            {...ofLight(source.lightId)}
+            value={source.bytes > 0 ? formatMapSize(source) : source.state}
+          />
         ))}
       </dl>
       <button type="button" className="row" aria-expanded={detailed} onClick={() => setDetailed(!detailed)}>
-        <ChevronRight size={11} />
-        <span className="grow dim">{stats.draws.toLocaleString('en-GB')} draws</span>
+        {CHEVRON}
+        <span className="grow dim">{`${COUNT.format(stats.draws)} draws`}</span>
         <span className="number">{formatMs(timing.totalMs)}</span>
       </button>
       {detailed && (
         <dl>
-          <Row label="Picture">
-            {report.width} × {report.height}
-          </Row>
-          <Row label="Shadow draws">{stats.shadowDraws}</Row>
-          <Row label="CPU">{formatMs(stats.cpuMs)}</Row>
+          <Row label="Picture" value={`${report.width} × ${report.height}`} />
+          <Row label="Shadow draws" value={stats.shadowDraws} />
+          <Row label="CPU" value={formatMs(stats.cpuMs)} />
           {timing.passes.map(({ name, lightId, ms }) => (
             <Row
               key={`${name} ${lightId}`}
-              label={<>GPU {lightId === null ? name.toLowerCase() : lightLabel(lightId)}</>}
-            >
-              {formatMs(ms)}
-            </Row>
+              label={lightId === null ? `GPU ${name.toLowerCase()}` : 'GPU'}
+              {...(lightId !== null && ofLight(lightId))}
+              value={formatMs(ms)}
+            />
           ))}
         </dl>
       )}

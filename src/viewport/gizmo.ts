@@ -1,5 +1,5 @@
 import { Group, MathUtils, Object3D, type PerspectiveCamera } from 'three';
-import { TransformControls } from 'three/addons/controls/TransformControls.js';
+import { TransformControls, type TransformControlsGizmo } from 'three/addons/controls/TransformControls.js';
 import type { PicturePoint } from '../state/clickTool.ts';
 import { edit, getScene } from '../state/document.ts';
 import { getSelection } from '../state/selection.ts';
@@ -30,6 +30,7 @@ export class Gizmo {
     this.controls = new TransformControls(lens);
     this.controls.setColors('#ff6b6b', '#69db7c', '#5c9dff', '#ffe066');
     this.controls.addEventListener('change', onChange);
+    this.keepHandlesOf(this.controls.mode);
     this.object.add(this.standIn, this.controls.getHelper());
   }
 
@@ -49,7 +50,15 @@ export class Gizmo {
     standIn.position.copy(pivot.position);
     standIn.quaternion.copy(pivot.orientation);
     standIn.scale.setScalar(1);
+    if (mode !== controls.mode) this.keepHandlesOf(mode);
     Object.assign(controls.attach(standIn), { mode, space, size: NATURAL_HEIGHT / pictureHeight });
+  }
+
+  /** three.js would work out the matrices of the other modes' hidden handles in every frame. */
+  private keepHandlesOf(mode: TransformControls['mode']): void {
+    const { children } = this.controls.getHelper();
+    const handles = children.find((child) => 'isTransformControlsGizmo' in child) as TransformControlsGizmo;
+    handles.clear().add(handles.gizmo[mode], handles.picker[mode], handles.helper[mode]);
   }
 
   /** Highlights the handle at a point, and says whether there is one. */

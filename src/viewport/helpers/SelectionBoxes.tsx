@@ -1,11 +1,11 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 import { Matrix4, Vector3 } from 'three';
 import { isEmptyBounds, type Scene, type Vec3 } from '../../../engine/index.ts';
-import { getScene, useScene } from '../../state/document.ts';
+import { getScene, useDocument } from '../../state/document.ts';
 import { sceneGraph } from '../../state/graph.ts';
-import { useSelection } from '../../state/selection.ts';
+import { getSelection, useSelection } from '../../state/selection.ts';
 import { selectedRoots, worldMatrix } from '../../state/transform.ts';
-import { boxEdges, Lines } from './Lines.tsx';
+import { boxEdges, useLines } from './Lines.tsx';
 
 /** Past this many, one box about them all says more. */
 const MOST_BOXES = 100;
@@ -23,12 +23,25 @@ function outline(scene: Scene, roots: readonly number[]): Vec3[] {
   );
 }
 
-export function SelectionBoxes(): ReactNode {
-  const items = useSelection((state) => state.items);
-  useScene(({ entities }) => entities);
+function selectionOutlines(): Vec3[] {
   const scene = getScene();
-  const roots = selectedRoots(scene, items);
-  if (roots.length === 0) return null;
-  const points = roots.length > MOST_BOXES ? outline(scene, roots) : roots.flatMap((root) => outline(scene, [root]));
-  return <Lines points={points} color="#ffb648" opacity={0.9} />;
+  const roots = selectedRoots(scene, getSelection());
+  return roots.length > MOST_BOXES ? outline(scene, roots) : roots.flatMap((root) => outline(scene, [root]));
+}
+
+/** They follow the stores outside React, since they move with every step of a drag. */
+export function SelectionBoxes(): ReactNode {
+  const [element, show] = useLines('#ffb648', 0.9);
+  useLayoutEffect(() => {
+    const follow = (): void => show(selectionOutlines());
+    follow();
+    const stops = [
+      useSelection.subscribe(follow),
+      useDocument.subscribe(({ scene }, before) => scene.entities !== before.scene.entities && follow()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [show]);
+  return element;
 }

@@ -1,5 +1,16 @@
-import { clamp, createPlugin, type LevaInputProps, useDrag, useInputContext } from 'leva/plugin';
-import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { useDrag } from '@use-gesture/react';
+import { clamp, createPlugin, type LevaInputProps, useInputContext } from 'leva/plugin';
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  memo,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { Color } from 'three';
 import { NARROW, type NumberRange } from '../controls.ts';
 import { FieldRow } from './FieldRow.tsx';
@@ -19,31 +30,39 @@ interface NumberBoxProps {
   value: number;
   digits: number;
   range: NumberRange;
-  onChange(value: number): void;
+  /** Its place in a vector. */
+  axis?: number;
+  onChange(value: number, axis?: number): void;
+  onEditStart(): void;
+  onEditEnd(): void;
 }
 
 /** Click to type, drag sideways to scrub, or step with the arrow keys. Shift makes steps ten times larger. */
-function NumberBox({ id, label, value, digits, range, onChange }: NumberBoxProps): ReactNode {
+const NumberBox = memo((props: NumberBoxProps): ReactNode => {
+  const { id, label, value, digits, range, axis, onChange, onEditStart, onEditEnd } = props;
   const { min, max } = range;
   const [draft, setDraft] = useState<string | null>(null);
   const typing = useRef(false);
   const move = (from: number, steps: number): void => {
     const next = clamp(stepped(from, steps, range.step ?? relativeStep(from)), min, max);
-    if (next !== value) onChange(next);
+    if (next !== value) onChange(next, axis);
   };
 
+  // leva's `useDrag` reads the field's context, and so would render every box of a vector when one changes.
   const bind = useDrag(
-    ({ movement: [dx], memo, shiftKey, tap }) => {
-      const from: number = memo ?? value;
+    ({ movement: [dx], memo: start, shiftKey, tap, first, last }) => {
+      if (first) onEditStart();
+      const from: number = start ?? value;
       const pixels = range.step === 1 && (max - min < 10 || max > NARROW) ? PIXELS_A_STEP.whole : PIXELS_A_STEP.fine;
       if (!tap && !typing.current) move(from, Math.round(dx / pixels) * (shiftKey ? 10 : 1));
+      if (last) onEditEnd();
       return from;
     },
     { filterTaps: true, pointer: { keys: false } },
   );
 
   function commit(): void {
-    if (draft !== null && parseNumber(draft) !== value) onChange(parseNumber(draft));
+    if (draft !== null && parseNumber(draft) !== value) onChange(parseNumber(draft), axis);
     setDraft(null);
   }
 
@@ -90,7 +109,7 @@ function NumberBox({ id, label, value, digits, range, onChange }: NumberBoxProps
       }}
     />
   );
-}
+});
 
 /** The browser's picker works in sRGB, and the scene in linear RGB. */
 function ColourWell({ rgb }: { rgb: number[] }): ReactNode {
@@ -119,8 +138,18 @@ function ColourWell({ rgb }: { rgb: number[] }): ReactNode {
 }
 
 function Numbers(): ReactNode {
-  const { id, value, settings, onUpdate } = useInputContext<Context>();
+  const { id, value, settings, onUpdate, emitOnEditStart, emitOnEditEnd } = useInputContext<Context>();
   const { name, colour } = settings;
+  // One function for all values, so that only the box of an axis that has changed renders again.
+  const latest = useRef(value);
+  useLayoutEffect(() => {
+    latest.current = value;
+  });
+  const change = useCallback(
+    (next: number, axis = 0) => onUpdate(Array.isArray(latest.current) ? latest.current.with(axis, next) : next),
+    [onUpdate],
+  );
+  const common = { range: settings, onChange: change, onEditStart: emitOnEditStart, onEditEnd: emitOnEditEnd };
   return (
     <FieldRow>
       <div className="number-boxes">
@@ -131,12 +160,12 @@ function Numbers(): ReactNode {
               label={`${name} ${axis}`}
               value={value[index]}
               digits={colour ? 2 : 4}
-              range={settings}
-              onChange={(next) => onUpdate(value.with(index, next))}
+              axis={index}
+              {...common}
             />
           ))
         ) : (
-          <NumberBox id={id} label={name} value={value} digits={7} range={settings} onChange={onUpdate} />
+          <NumberBox id={id} label={name} value={value} digits={7} {...common} />
         )}
         {colour && <ColourWell rgb={value as number[]} />}
       </div>
