@@ -4,7 +4,7 @@ import { onScreen } from '../../e2e/support/screen.ts';
 import { createScene, type EntityInput, encodeLink, type Scene } from '../../engine/index.ts';
 import { type Cost, costsOf, SUBMITTED, type TraceEvent } from './trace.ts';
 
-const FRAME_DONE = 'frame done';
+const FRAME_DONE = 'frameDone';
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'];
 
 /** A crate among small boxes. The maps and the picture are cheap, since the GPU is not what is measured. */
@@ -36,7 +36,7 @@ function announceFrames([submitted, done]: string[]): void {
   const { onSubmittedWorkDone } = GPUQueue.prototype;
   GPUQueue.prototype.onSubmittedWorkDone = function (this: GPUQueue) {
     console.timeStamp(submitted);
-    return onSubmittedWorkDone.call(this).finally(() => console.debug(done));
+    return onSubmittedWorkDone.call(this).finally(() => Reflect.get(globalThis, done)(''));
   };
 }
 
@@ -60,9 +60,13 @@ export async function measureDrag(
   url: string,
   scene: Scene,
   { steps, draw }: { steps: number; draw: boolean },
-): Promise<{ steps: Cost[]; release: Cost }> {
+): Promise<{ steps: Cost[]; release: Cost; stepMs: number }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
   page.setDefaultTimeout(120_000);
+  // Playwright's own mouse and console run script in the page at every step, which would count as the editor's.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Runtime.enable');
+  await devtools.send('Runtime.addBinding', { name: FRAME_DONE });
   await page.addInitScript(announceFrames, [SUBMITTED, FRAME_DONE]);
   await page.goto(url + encodeLink(scene));
   await page.locator('canvas[aria-busy=false]').waitFor();
@@ -71,13 +75,22 @@ export async function measureDrag(
 
   const start = await onScreen(page, scene.camera, [0, 1, 0]);
   let turned = 0;
+  let stepMs = 0;
   const drag = async (): Promise<void> => {
+    const began = performance.now();
     for (let step = 0; step < steps; step++) {
       turned += 0.2;
-      const drawn = page.waitForEvent('console', (message) => message.text() === FRAME_DONE);
-      await page.mouse.move(start.x + 40 * Math.sin(turned), start.y + 40 * (1 - Math.cos(turned)));
-      await drawn;
+      const drawn = new Promise((resolve) => devtools.once('Runtime.bindingCalled', resolve));
+      const to = { x: start.x + 40 * Math.sin(turned), y: start.y + 40 * (1 - Math.cos(turned)) };
+      const moved = devtools.send('Input.dispatchMouseEvent', {
+        type: 'mouseMoved',
+        button: 'left',
+        buttons: 1,
+        ...to,
+      });
+      await Promise.all([moved, drawn]);
     }
+    stepMs = (performance.now() - began) / steps;
   };
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
@@ -94,5 +107,5 @@ export async function measureDrag(
   const [x, , z] = await readVector(page, 'Position');
   if (x === 0 && z === 0) throw new Error('The crate did not move.');
   await page.close();
-  return { steps: moves, release };
+  return { steps: moves, release, stepMs };
 }

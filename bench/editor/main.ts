@@ -14,6 +14,8 @@ import { field, measureDrag } from './drag.ts';
 const [FEW, MANY] = [100, 10_000];
 const MOST_MS = 4;
 const MOST_RATIO = 2;
+/** Painting the page in software would hold a drag to about ten steps a second. The main thread's work is the same. */
+const NO_PAINTING = ['--disable-gl-drawing-for-tests'];
 
 // A software adapter that really draws takes the cores and their caches from the page, and slows the drag to a crawl.
 const { draw } = parseArgs({ options: { draw: { type: 'boolean', default: false } } }).values;
@@ -23,16 +25,18 @@ const outDir = mkdtempSync(join(tmpdir(), 'shadowscope-bench-'));
 await build({ logLevel: 'error', build: { outDir } });
 const server = await serveSite(outDir, 0);
 const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-const browser = await chromium.launch(launchOptions(48));
+const options = launchOptions(48);
+const browser = await chromium.launch({ ...options, args: [...(options.args ?? []), ...(draw ? [] : NO_PAINTING)] });
 try {
-  const rows = [['entities', 'editor', 'editor, p95', 'engine', 'main thread', 'editor, on release']];
+  const rows = [['entities', 'editor', 'mean', 'p95', 'on release', 'engine', 'main thread', 'between steps']];
   const medians: number[] = [];
   for (const entities of [FEW, MANY]) {
-    const { steps, release } = await measureDrag(browser, url, field(entities), flags);
+    const { steps, release, stepMs } = await measureDrag(browser, url, field(entities), flags);
     const [editor, engine, thread] = (['editor', 'engine', 'thread'] as const).map((part) =>
       spread(steps.map((step) => step[part])),
     );
-    const times = [editor.median, editor.p95, engine.median, thread.median, release.editor];
+    const mean = steps.reduce((sum, step) => sum + step.editor, 0) / steps.length;
+    const times = [editor.median, mean, editor.p95, release.editor, engine.median, thread.median, stepMs];
     rows.push([entities.toLocaleString('en'), ...times.map((ms) => `${ms.toFixed(2)} ms`)]);
     medians.push(editor.median);
   }

@@ -10,6 +10,8 @@ const SWIFTSHADER = [
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
   '--use-angle=swiftshader',
+  // The page is painted three times as fast on the CPU as through SwiftShader.
+  '--disable-gpu-rasterization',
 ];
 
 /** Chromium with a software WebGPU adapter that reports this many sampled textures. */
