@@ -5,6 +5,7 @@ import { createScene, type EntityInput, encodeLink, type Scene } from '../../eng
 import { type Cost, costsOf, SUBMITTED, type TraceEvent } from './trace.ts';
 
 const FRAME_DONE = 'frameDone';
+const TIMEOUT_MS = 120_000;
 const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'];
 
 /** A crate among small boxes. The maps and the picture are cheap, since the GPU is not what is measured. */
@@ -62,7 +63,7 @@ export async function measureDrag(
   { steps, draw }: { steps: number; draw: boolean },
 ): Promise<{ steps: Cost[]; release: Cost; stepMs: number }> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(TIMEOUT_MS);
   // Playwright's own mouse and console run script in the page at every step, which would count as the editor's.
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Runtime.enable');
@@ -80,7 +81,10 @@ export async function measureDrag(
     const began = performance.now();
     for (let step = 0; step < steps; step++) {
       turned += 0.2;
-      const drawn = new Promise((resolve) => devtools.once('Runtime.bindingCalled', resolve));
+      const drawn = new Promise((resolve, reject) => {
+        devtools.once('Runtime.bindingCalled', resolve);
+        setTimeout(() => reject(new Error('A step drew no frame.')), TIMEOUT_MS).unref();
+      });
       const to = { x: start.x + 40 * Math.sin(turned), y: start.y + 40 * (1 - Math.cos(turned)) };
       const moved = devtools.send('Input.dispatchMouseEvent', {
         type: 'mouseMoved',

@@ -10,7 +10,7 @@ const SWIFTSHADER = [
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
   '--use-angle=swiftshader',
-  // The page is painted three times as fast on the CPU as through SwiftShader.
+  // The page itself is painted far faster on the CPU than through SwiftShader.
   '--disable-gpu-rasterization',
 ];
 
