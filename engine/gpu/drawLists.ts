@@ -1,5 +1,5 @@
 import { clipPlanes } from '../plan/culling.ts';
-import { sortNearestFirst } from '../plan/drawOrder.ts';
+import { DepthSorter } from '../plan/drawOrder.ts';
 import { clipFromWorld, type Frustum } from '../plan/projection.ts';
 import { boundsCentre, unpackBounds } from '../scene/bounds.ts';
 import type { Vec3 } from '../scene/fields.ts';
@@ -79,6 +79,7 @@ export function batchDraws(
 export class DrawLists {
   private slots = new Uint32Array(0);
   private length = 0;
+  private readonly sorter = new DepthSorter();
   private readonly buffer: GrowingBuffer;
   private readonly world: World;
   private readonly geometry: Geometry;
@@ -125,7 +126,7 @@ export class DrawLists {
   sortForView(runs: Run[], draws: BatchDraw[], view: Frustum): Run[] {
     for (const { batch, first, count } of runs) {
       if (count > 1 && !draws[batch].blended)
-        sortNearestFirst(this.slots.subarray(first, first + count), this.world.boxes.boxes, view);
+        this.sorter.nearestFirst(this.slots.subarray(first, first + count), this.world.boxes.boxes, view);
     }
     const blended = runs
       .filter(({ batch }) => draws[batch].blended)

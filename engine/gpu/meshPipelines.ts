@@ -16,6 +16,8 @@ export interface MeshProgram {
   /** Without a cut-out, shadow passes need neither this program nor a fragment stage. */
   cutOut: boolean;
   module(): GPUShaderModule;
+  /** What a built-in program is made from. */
+  features?: ProgramFeatures;
   /** Values for the fragment stage's overrides. */
   constants?: Record<string, number>;
   pipelines: Pipelines;
@@ -43,6 +45,7 @@ export function builtInProgram({ pipelines }: Services, features: ProgramFeature
     key,
     standard,
     cutOut,
+    features,
     pipelines,
     module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features)),
   };

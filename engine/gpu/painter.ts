@@ -1,8 +1,9 @@
 import type { Plan } from '../plan/plan.ts';
 import { cameraFrustum, clipFromWorld, type Frustum, type Rect } from '../plan/projection.ts';
-import { fitShadowLayers } from '../plan/shadowLayers.ts';
-import { isEmptyBounds } from '../scene/bounds.ts';
+import { fitShadowLayers, type ShadowLayer } from '../plan/shadowLayers.ts';
+import { type Bounds, isEmptyBounds } from '../scene/bounds.ts';
 import type { Scene } from '../scene/schema.ts';
+import { SHADOW_SLOTS } from '../shaders/structs.ts';
 import { createBindGroup } from './buffers.ts';
 import { sampleCount } from './drawLists.ts';
 import { recordFinish } from './finishPass.ts';
@@ -43,6 +44,7 @@ export class Painter {
   private pictureInputs: unknown[] = [];
   private presented: RenderOptions['target'];
   private recordInputs: unknown[] = [];
+  private readonly layers = Array.from({ length: SHADOW_SLOTS }, () => new Memo<ShadowLayer[]>());
   private readonly presentGroup = new Memo<GPUBindGroup>();
   private readonly resources: Resources;
   private readonly timer: PassTimer;
@@ -84,7 +86,7 @@ export class Painter {
       return encoder;
     };
     const layerJobs = sources.flatMap((source) => {
-      const layers = source.map ? fitShadowLayers(scene, source.light, source.map, width / height, casters) : [];
+      const layers = this.layersOf(scene, source, width / height, casters);
       const jobs = planLayerJobs(resources, source, layers, changes, frame);
       unrecorded.push(...jobs);
       // Whole layers are sent at once, so that the GPU draws them while the next are culled.
@@ -144,6 +146,13 @@ export class Painter {
     timer.resolve(encoder);
     device.queue.submit([encoder.finish()]);
     return { view, stats: { ...tally, shadowDraws, layersRedrawn: layerJobs.length, pictureShare } };
+  }
+
+  private layersOf(scene: Scene, { light, map, slot }: Source, aspect: number, casters: Bounds): ShadowLayer[] {
+    if (!map) return [];
+    const camera = light.type === 'directional' ? [scene.camera, aspect] : [];
+    const inputs = [scene.settings, light, map.resolution, map.layers, ...casters.min, ...casters.max, ...camera];
+    return this.layers[slot].get(inputs, () => fitShadowLayers(scene, light, map, aspect, casters));
   }
 
   private writeShadowRecords({ scene, sources }: FrameInput, layerJobs: LayerJob[]): void {

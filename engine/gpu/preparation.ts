@@ -8,6 +8,7 @@ import { Memo, sameItems } from './memo.ts';
 import type { RenderOptions } from './options.ts';
 import type { Resources } from './resources.ts';
 import { copyPipeline } from './screenPass.ts';
+import type { Source } from './shadowMaps.ts';
 import { erasePipeline } from './shadowPass.ts';
 import { Specialiser } from './specialise.ts';
 import type { FrameTargets } from './targets.ts';
@@ -56,7 +57,7 @@ export class Preparation {
     this.specialiser = software ? null : new Specialiser(resources.services);
   }
 
-  prepare(scene: Scene, options: RenderOptions): Prepared {
+  prepare(scene: Scene, sources: Source[], options: RenderOptions): Prepared {
     const { memos, resources } = this;
     const { services, world, geometry, shaders } = resources;
     const { batching, graph } = world;
@@ -141,7 +142,7 @@ export class Preparation {
       view,
       materials,
       pictureDraws: specialiser
-        ? specialiser.quickest(pictureDraws, materials, settings, (fixed) => draws('color', fixed))
+        ? specialiser.quickest(pictureDraws, materials, settings, sources, (fixed) => draws('color', fixed))
         : pictureDraws,
       casterDraws,
       targets,

@@ -31,7 +31,7 @@ export class Renderer {
   private readonly diagnostics = new Memo<Diagnostic[]>();
   private frame = 0;
   private stats = NO_WORK;
-  private latest: { drawn: DrawnFrame; inputs: unknown[]; controller: AbortController } | null = null;
+  private latest: { drawn: Omit<DrawnFrame, 'signal'>; inputs: unknown[]; controller?: AbortController } | null = null;
   private gpuDone: Promise<unknown> = Promise.resolve();
   private waiters: (() => void)[] = [];
   /** Why it can draw no more. */
@@ -71,24 +71,17 @@ export class Renderer {
     const plan = this.planFor(scene);
     maps.ledger.reconcile(plan, frame, options.holdRetirementFrames);
     const sources = maps.sources(scene, plan);
-    const prepared = this.preparation.prepare(scene, options);
+    const prepared = this.preparation.prepare(scene, sources, options);
     const ready = !this.ended && prepared.ready && sources.every(({ map }) => map?.confirmed ?? true);
     const painted = ready ? this.painter.paint({ frame, scene, plan, sources, prepared, options }) : null;
 
     const inputs = [scene, prepared.targets, prepared.materials, options.viewCamera, ...sources.map(({ map }) => map)];
     if (!painted || painted.stats || !sameItems(inputs, this.latest?.inputs)) this.forgetFrame();
     if (painted && !this.latest) {
-      const controller = new AbortController();
-      const drawn = {
-        scene,
-        plan,
-        sources,
-        prepared,
-        view: painted.view,
-        resources: this.resources,
-        signal: controller.signal,
+      this.latest = {
+        drawn: { scene, plan, sources, prepared, view: painted.view, resources: this.resources },
+        inputs,
       };
-      this.latest = { drawn, inputs, controller };
     }
     if (painted?.stats) {
       this.stats = { ...painted.stats, cpuMs: performance.now() - start };
@@ -131,13 +124,15 @@ export class Renderer {
 
   /** What is bound when a part of an entity is drawn. Null for a group, or while the latest frame is waiting to be drawn. */
   bindings(entityId: string, part = 0): BindingReport | null {
-    return this.latest && reportBindings(this.latest.drawn, entityId, part);
+    return this.latest && reportBindings(this.drawnFrame(), entityId, part);
   }
 
   /** @internal For the engine's own analysis tools. Throws a `StaleFrameError` while the latest frame is waiting to be drawn. */
   drawnFrame(): DrawnFrame {
     if (!this.latest) throw new StaleFrameError();
-    return this.latest.drawn;
+    // Made on demand: most frames are never looked into, and aborting is slow.
+    this.latest.controller ??= new AbortController();
+    return { ...this.latest.drawn, signal: this.latest.controller.signal };
   }
 
   /** Frees everything that it holds on the GPU. The device stays usable. */
@@ -180,7 +175,7 @@ export class Renderer {
   }
 
   private forgetFrame(): void {
-    this.latest?.controller.abort(new StaleFrameError());
+    this.latest?.controller?.abort(new StaleFrameError());
     this.latest = null;
   }
 

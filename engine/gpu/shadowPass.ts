@@ -88,20 +88,19 @@ function wholeLayerReason(
   changes: WorldChanges,
 ): RedrawReason | null {
   if (!held) return 'allocated';
-  if (!sameItems(placement(held), placement(layer))) {
+  if (!samePlacement(held, layer)) {
     return layer.slice && sameItems(held.forward, layer.forward) ? 'cascade-refitted' : 'light-changed';
   }
   return { boxes: null, moved: 'caster-changed' as const, rebuilt: 'scene-changed' as const }[changes.extent];
 }
 
-const placement = ({ eye, forward, halfWidth, near, far, perspective }: Frustum): unknown[] => [
-  ...eye,
-  ...forward,
-  halfWidth,
-  near,
-  far,
-  perspective,
-];
+const samePlacement = (a: Frustum, b: Frustum): boolean =>
+  a.halfWidth === b.halfWidth &&
+  a.near === b.near &&
+  a.far === b.far &&
+  a.perspective === b.perspective &&
+  sameItems(a.eye, b.eye) &&
+  sameItems(a.forward, b.forward);
 
 export function recordLayerJob(
   resources: Resources,

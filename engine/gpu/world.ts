@@ -61,25 +61,8 @@ export class World {
     // The target holds still during an orbit, but one that is out of sight says nothing of where the picture is.
     const anchor = distance(position, target) <= far ? target : position;
     const origin = anchor.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
-    if (change.rebuilt || !sameItems(origin, this.origin)) {
+    if (change.rebuilt || !sameItems(origin, this.origin) || !this.follow(change.changed, change.previous))
       this.rebuild(origin);
-      return;
-    }
-    const { changes } = this;
-    if (changes.extent === 'boxes' && changes.boxes.length + change.changed.length * 2 > MAX_CHANGED_BOXES)
-      changes.extent = 'moved';
-    for (const index of change.changed) {
-      const before = change.previous[index];
-      const after = scene.entities[index];
-      const restyled = !sameLooks(before, after);
-      this.noteBox(index);
-      if (!this.place(index) || (restyled && !this.restyle(index, before))) {
-        this.rebuild(origin);
-        return;
-      }
-      this.noteBox(index);
-      this.lists?.staleEntities.add(index);
-    }
   }
 
   /** Under the nearest policies, rewrites the lists of the entities that moved or that an edited light can reach. */
@@ -126,6 +109,22 @@ export class World {
   /** By part. */
   slotsOf(index: number): Uint32Array {
     return this.batching.slots.subarray(this.batching.slotsStart[index], this.batching.slotsStart[index + 1]);
+  }
+
+  /** Rewrites the changed entities. Returns whether they all still belong in their batches. */
+  private follow(changed: number[], previous: readonly Entity[]): boolean {
+    const { changes, graph } = this;
+    if (changes.extent === 'boxes' && changes.boxes.length + changed.length * 2 > MAX_CHANGED_BOXES)
+      changes.extent = 'moved';
+    for (const index of changed) {
+      const before = previous[index];
+      const restyled = !sameLooks(before, graph.entities[index]);
+      this.noteBox(index);
+      if (!this.place(index) || (restyled && !this.restyle(index, before))) return false;
+      this.noteBox(index);
+      this.lists?.staleEntities.add(index);
+    }
+    return true;
   }
 
   private rebuild(origin: Vec3): void {

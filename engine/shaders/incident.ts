@@ -35,14 +35,18 @@ struct Incident {
 }
 
 fn incident(lightIndex: u32, position: vec3f) -> Incident {
+  return incidentOfKind(lightIndex, lights[lightIndex].kind, position);
+}
+
+fn incidentOfKind(lightIndex: u32, kind: u32, position: vec3f) -> Incident {
   let light = &lights[lightIndex];
-  if ((*light).kind == LIGHT_DIRECTIONAL) { return Incident(-(*light).direction, 1.0); }
+  if (kind == LIGHT_DIRECTIONAL) { return Incident(-(*light).direction, 1.0); }
   let offset = (*light).position - position;
   let squared = max(dot(offset, offset), 1e-12);
   let toLight = offset * inverseSqrt(squared);
   let reach = squared / ((*light).range * (*light).range);
   var falloff = saturate(1.0 - reach * reach) / squared;
-  if ((*light).kind == LIGHT_SPOT) {
+  if (kind == LIGHT_SPOT) {
     let cone = saturate((-dot(toLight, (*light).direction) - (*light).cosOuter) * (*light).coneScale);
     falloff *= cone * cone;
   }

@@ -8,6 +8,9 @@ const LIGHTING = /* wgsl */ `
 // What a pipeline may fix, to run faster. Under the submitted policy there are no light lists, and at most four sources.
 override b3dFixedFilter = FILTER_AUTO;
 override b3dSubmittedOnly = false;
+// Under that policy: how many sources are planned, and from the lowest bits up, two bits for the kind of each.
+override b3dSourceCount = 0u;
+override b3dSourceKinds = 0u;
 
 struct Surface {
   color: vec3f,
@@ -86,8 +89,8 @@ fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> v
 }
 
 // Everything that one light does to one point. The picture, the debug views and the probe all come here.
-fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTerms {
-  let arriving = incident(lightIndex, receiver.position);
+fn lightTermsInSlot(lightIndex: u32, kind: u32, slot: i32, receiver: Receiver, surface: Surface) -> LightTerms {
+  let arriving = incidentOfKind(lightIndex, kind, receiver.position);
   var terms: LightTerms;
   terms.toLight = arriving.toLight;
   terms.falloff = arriving.falloff;
@@ -97,13 +100,16 @@ fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTer
   terms.shadow.visibility = 1.0;
   if (terms.falloff <= 0.0 || terms.facing <= 0.0) { return terms; }
 
-  let slot = lights[lightIndex].shadowSlot;
   terms.cookie = cookieColor(lightIndex, receiver.position);
   terms.shadow = sampleShadow(slot, receiver.position, receiver.normal, receiver.viewZ, receiver.receives);
   terms.factor = shadowFactor(slot, terms.shadow.visibility);
   let radiance = lights[lightIndex].radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
   terms.contribution = radiance * reflectance(surface, arriving.toLight, receiver.toEye, terms.facing);
   return terms;
+}
+
+fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTerms {
+  return lightTermsInSlot(lightIndex, lights[lightIndex].kind, lights[lightIndex].shadowSlot, receiver, surface);
 }
 
 fn ambientTerm(surface: Surface) -> vec3f {

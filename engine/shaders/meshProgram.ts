@@ -1,4 +1,5 @@
 import { CLASSIC_LAYER_COUNT } from '../scene/material.ts';
+import { maxShadowLights } from '../scene/schema.ts';
 import { bindingHeader, materialSlots } from './bindings.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { lightingWgsl } from './lighting.ts';
@@ -32,12 +33,39 @@ export interface ProgramFeatures {
   /** A program that can discard loses the GPU's early depth test, so only cut-outs get one. */
   cutOut: boolean;
   mirror: boolean;
+  /** See `SOURCE_BY_SOURCE`. */
+  bySource?: boolean;
 }
 
 /** WGSL that declares `surfaceOf` and `shadedColor`, which the entry points call. */
 const PER_PIXEL = /* wgsl */ `
 fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
 fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return litColor(fragment, surface); }
+`;
+
+/**
+ * The same light as `PER_PIXEL`, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
+ * Each source is written out with its slot as a constant, so the compiler can drop the other kinds' code and the choice of array.
+ */
+const SOURCE_BY_SOURCE = /* wgsl */ `
+fn sourceColor(slot: u32, surface: Surface) -> vec3f {
+  if (slot >= b3dSourceCount || !hasShadowMap(i32(slot))) { return vec3f(0.0); }
+  return lightTermsInSlot(b0_space5.sources[slot].lightIndex, sourceKind(slot), i32(slot), fragment, surface).contribution;
+}
+
+fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
+fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
+  var color = surface.emission + ambientTerm(surface);
+  ${Array.from({ length: maxShadowLights('submitted') }, (_, slot) => `color += sourceColor(${slot}u, surface);`).join('\n  ')}
+  if (frame.lightCount == b0_space5.sourceCount) { return color; }
+  for (var index = 0u; index < frame.lightCount; index++) {
+    // A mirror's view has neutral bindings, where no light has a map.
+    if (lights[index].shadowSlot < 0 || b0_space5.sourceCount == 0u) {
+      color += lightTermsInSlot(index, lights[index].kind, -1, fragment, surface).contribution;
+    }
+  }
+  return color;
+}
 `;
 
 const PER_VERTEX = /* wgsl */ `
@@ -182,7 +210,7 @@ fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput 
 /** Every entry point for one kind of material. A custom shader passes its own `shading`, which comes last in the text. */
 export function meshProgramWgsl(
   features: ProgramFeatures,
-  shading = features.perVertex ? PER_VERTEX : PER_PIXEL,
+  shading = features.perVertex ? PER_VERTEX : features.bySource ? SOURCE_BY_SOURCE : PER_PIXEL,
 ): string {
   return [
     lightingWgsl(features.cookies),

@@ -84,7 +84,7 @@ fn penumbraRadius(lookup: ShadowLookup) -> f32 {
   if (weights == 0.0) { return 0.0; }
   let blocker = total / weights;
   let source = &b0_space5.sources[lookup.slot];
-  let spread = (*source).lightSize / select(blocker, 1.0, (*source).kind == LIGHT_DIRECTIONAL);
+  let spread = (*source).lightSize / select(blocker, 1.0, sourceKind(lookup.slot) == LIGHT_DIRECTIONAL);
   return clamp((lookup.metres - blocker) * spread / lookup.texelSize, 0.0, PCSS_MAX_RADIUS);
 }
 
@@ -145,7 +145,7 @@ fn sampleShadow(slotOrNone: i32, position: vec3f, normal: vec3f, viewZ: f32, rec
     result.state = select(SHADOW_NOT_RECEIVING, SHADOW_PAST_DISTANCE, receives);
     return result;
   }
-  if (b0_space5.sources[slot].kind == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(slot, layer, viewZ); }
+  if (sourceKind(slot) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(slot, layer, viewZ); }
   for (var i = 0u; i < 2u; i++) {
     let lookup = locateInShadowMap(slot, layer + i, position, normal);
     if (i == 0u) {

@@ -41,6 +41,10 @@ const DEPTH_ROUNDING = 2.4e-7;
 // A surface this close to edge-on gets almost no light, and a steeper slope would only leak.
 const MIN_FACING = 0.02;
 
+fn sourceKind(slot: u32) -> u32 {
+  return select(b0_space5.sources[slot].kind, (b3dSourceKinds >> (2u * slot)) & 3u, b3dSourceCount != 0u);
+}
+
 fn compareShadowMap(slot: u32, layer: u32, u: vec4f, v: vec4f, depths: vec4f, single: bool) -> vec4f {
   var lit = vec4f(1.0);
   ${pickMap((map) => `${compare(map, 'x')} if (!single) { ${[...'yzw'].map((i) => compare(map, i)).join(' ')} }`)}
@@ -55,15 +59,15 @@ fn loadShadowMap(slot: u32, layer: u32, texel: vec2f) -> f32 {
 fn shadowDepthToMetres(slot: u32, layer: u32, depth: f32) -> f32 {
   let near = b0_space5.sources[slot].layers[layer].near;
   let far = b0_space5.sources[slot].layers[layer].far;
-  if (b0_space5.sources[slot].kind == LIGHT_DIRECTIONAL) { return mix(near, far, depth); }
+  if (sourceKind(slot) == LIGHT_DIRECTIONAL) { return mix(near, far, depth); }
   return near * far / (near + (1.0 - depth) * (far - near));
 }
 
 // The cascade or face that serves a point. Past the last cascade it is the layer count.
 fn pickShadowLayer(slot: u32, position: vec3f, viewZ: f32) -> u32 {
   let source = &b0_space5.sources[slot];
-  if ((*source).kind == LIGHT_SPOT) { return 0u; }
-  if ((*source).kind == LIGHT_POINT) {
+  if (sourceKind(slot) == LIGHT_SPOT) { return 0u; }
+  if (sourceKind(slot) == LIGHT_POINT) {
     let offset = position - (*source).layers[0].eye;
     let size = abs(offset);
     if (size.x >= max(size.y, size.z)) { return select(0u, 1u, offset.x < 0.0); }
@@ -89,7 +93,7 @@ fn locateInShadowMap(slot: u32, layerIndex: u32, position: vec3f, normal: vec3f)
   var facing = -n.z;
   var spread = 1.0;
   var depthPerTexel = layer.depthScale * layer.texelSize;
-  if ((*source).kind == LIGHT_DIRECTIONAL) {
+  if (sourceKind(slot) == LIGHT_DIRECTIONAL) {
     lookup.texelSize = layer.texelSize;
     p += n * ((*source).normalBias * lookup.texelSize);
     p.z -= (*source).depthBias;
