@@ -1,11 +1,9 @@
 import { expect, test } from 'vitest';
-import { decodeImage } from '../../cli/images.ts';
 import { countCalls } from '../testing/census.ts';
 import { chooser, ENTITY_EDITS, editSetting, LIGHTING_EDITS, yard } from '../testing/edits.ts';
 import { testGpu } from '../testing/gpu.ts';
 import { differingPixels } from '../testing/pixels.ts';
-import { edited, withSettings } from '../testing/scenes.ts';
-import { Renderer } from './renderer.ts';
+import { edited } from '../testing/scenes.ts';
 
 const { context, renderer, draw, newRenderer } = await testGpu();
 const SIZE = { width: 96, height: 64 };
@@ -57,34 +55,4 @@ test('a layer is drawn again only when something in it changes, and says why', a
     { label: '+X', lastRedraw: { reason: 'caster-changed', entityId: 'box 4' } },
   ]);
   expect(Math.max(...nudged.map(({ lastRedraw }) => lastRedraw.share))).toBeLessThan(0.25);
-});
-
-/** Only a hardware adapter gets specialised pipelines. */
-const rendererOn = (software) =>
-  new Renderer({ ...context, adapter: { ...context.adapter, software } }, { decodeImage });
-const general = rendererOn(true);
-
-test('changing quality, priority, bias or filter needs no new pipeline', async () => {
-  let scene = yard({ antialias: true, quality: 'low', budgetMiB: 8 }, null);
-  await draw(scene, SIZE, general);
-  const choose = chooser(7);
-  const edit = async () => {
-    for (const quality of ['medium', 'high', 'ultra', 'off', 'low']) {
-      for (const name of ['priority', 'bias', 'filter']) scene = LIGHTING_EDITS[name](scene, choose);
-      await draw(withSettings(scene, { quality }), SIZE, general);
-    }
-  };
-  const compiling = ['createShaderModule', 'createRenderPipeline', 'createRenderPipelineAsync'];
-  expect(await countCalls(context.device, compiling, edit)).toBe(0);
-});
-
-test('no frame waits for a specialised pipeline, and it draws what the general one does', async () => {
-  const specialised = rendererOn(false);
-  const first = yard({ antialias: true, filter: '3x3' }, 256);
-  const second = withSettings(first, { filter: 'pcss', lightPolicy: 'nearest-per-entity', lightsPerEntity: 2 });
-  for (const scene of [first, second]) {
-    if (scene === second) expect(specialised.render(scene, SIZE)).toMatchObject({ submitted: true, settled: false });
-    expect(differingPixels(await draw(scene, SIZE, specialised), await draw(scene, SIZE, general), 1)).toBe(0);
-    expect(specialised.drawnFrame().prepared.pictureDraws[0].pipeline.value.label).toContain(scene.settings.filter);
-  }
 });

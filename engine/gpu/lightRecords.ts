@@ -19,21 +19,27 @@ export function packLights(
   const bytes = new ArrayBuffer(lights.length * STRUCTS.Light.size);
   const out = new DataView(bytes);
   lights.forEach((light, index) => {
-    const cosOuter = Math.cos(light.outerAngle * RADIANS);
     writeStruct(out, index * STRUCTS.Light.size, STRUCTS.Light, {
       ...bindingOf(light),
       ...cookieMapping(light, origin),
       position: subtract(light.position, origin),
       range: light.range,
       kind: LIGHT_TYPES.indexOf(light.type),
-      radiance: scaled(light.color, light.intensity * exposure),
-      cosOuter,
-      // glTF's floor of 0.001 would dim a cone narrower than 2.6° even on its axis.
-      coneScale:
-        1 / Math.max(Math.cos(light.innerAngle * RADIANS) - cosOuter, Math.min(0.001, (1 - cosOuter) / 4), 1e-7),
+      ...lightOutput(light, exposure),
     });
   });
   return bytes;
+}
+
+/** How much light there is, and how it falls off across a spot's cone. */
+export function lightOutput(light: Light, exposure: number): { radiance: Vec3; cosOuter: number; coneScale: number } {
+  const cosOuter = Math.cos(light.outerAngle * RADIANS);
+  return {
+    radiance: scaled(light.color, light.intensity * exposure),
+    cosOuter,
+    // glTF's floor of 0.001 would dim a cone narrower than 2.6° even on its axis.
+    coneScale: 1 / Math.max(Math.cos(light.innerAngle * RADIANS) - cosOuter, Math.min(0.001, (1 - cosOuter) / 4), 1e-7),
+  };
 }
 
 /** The light's axes, turned by the cookie's rotation, and the map from its plane to the cookie, whose centre is on the axis. */

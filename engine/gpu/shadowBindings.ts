@@ -7,6 +7,7 @@ import { LIGHT_TYPES, type Scene, SHADOW_FILTERS } from '../scene/schema.ts';
 import { packStruct, type StructValues } from '../shaders/structLayout.ts';
 import { SHADOW_SLOTS, STRUCTS } from '../shaders/structs.ts';
 import { createBindGroup, createUniformBuffer } from './buffers.ts';
+import { lightOutput } from './lightRecords.ts';
 import { Memo } from './memo.ts';
 import type { Services } from './services.ts';
 import { createDepthArray, type Source } from './shadowMaps.ts';
@@ -60,6 +61,7 @@ export class ShadowBindings {
         const { tint, strength, normalBias, depthBias, softness } = light.shadows;
         return {
           ...{ tint, strength, normalBias, depthBias },
+          ...lightOutput(light, scene.settings.exposure),
           lightIndex: lights.indexOf(light),
           kind: LIGHT_TYPES.indexOf(light.type),
           layerCount: map.layers,

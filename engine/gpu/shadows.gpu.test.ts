@@ -92,6 +92,24 @@ describe('shadows fall where rays say', () => {
       ['sun'],
     ));
 
+  test.each(['+X', '-X', '+Y', '-Y', '+Z', '-Z'])('on the %s face of a cube', (face) => {
+    const axis = 'XYZ'.indexOf(face[1]);
+    const onAxis = (values) => values.map((_, i) => values[(i + 3 - axis) % 3]);
+    const at = (along, ...across) => onAxis([face[0] === '+' ? along : -along, ...across]);
+    return expectTracedScene(
+      {
+        camera: { position: at(-3, -2, -1), target: at(4, 0, 0) },
+        lights: [{ ...LIGHTS.point, position: [0, 0, 0] }],
+        entities: [
+          { id: 'wall', mesh: 'box', position: at(4, 0, 0), scale: onAxis([0.1, 8, 8]) },
+          // Off centre both ways, so that a face that is read flipped or turned puts its shadow elsewhere.
+          { id: 'tile', mesh: 'box', position: at(2, 0.9, 0.5), scale: onAxis([0.1, 1, 0.8]) },
+        ],
+      },
+      ['point'],
+    );
+  });
+
   test('across the seams of a cube', () =>
     expectTracedScene(
       {

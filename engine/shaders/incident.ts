@@ -34,23 +34,38 @@ struct Incident {
   falloff: f32,
 }
 
-fn incident(lightIndex: u32, position: vec3f) -> Incident {
-  return incidentOfKind(lightIndex, lights[lightIndex].kind, position);
+// The part of a light that shading reads at every pixel.
+struct Beam {
+  kind: u32,
+  position: vec3f,
+  range: f32,
+  direction: vec3f,
+  cosOuter: f32,
+  coneScale: f32,
+  radiance: vec3f,
 }
 
-fn incidentOfKind(lightIndex: u32, kind: u32, position: vec3f) -> Incident {
+fn beamOf(lightIndex: u32) -> Beam {
   let light = &lights[lightIndex];
-  if (kind == LIGHT_DIRECTIONAL) { return Incident(-(*light).direction, 1.0); }
-  let offset = (*light).position - position;
+  return Beam((*light).kind, (*light).position, (*light).range, (*light).direction, (*light).cosOuter, (*light).coneScale, (*light).radiance);
+}
+
+fn incidentFrom(beam: Beam, position: vec3f) -> Incident {
+  if (beam.kind == LIGHT_DIRECTIONAL) { return Incident(-beam.direction, 1.0); }
+  let offset = beam.position - position;
   let squared = max(dot(offset, offset), 1e-12);
   let toLight = offset * inverseSqrt(squared);
-  let reach = squared / ((*light).range * (*light).range);
+  let reach = squared / (beam.range * beam.range);
   var falloff = saturate(1.0 - reach * reach) / squared;
-  if (kind == LIGHT_SPOT) {
-    let cone = saturate((-dot(toLight, (*light).direction) - (*light).cosOuter) * (*light).coneScale);
+  if (beam.kind == LIGHT_SPOT) {
+    let cone = saturate((-dot(toLight, beam.direction) - beam.cosOuter) * beam.coneScale);
     falloff *= cone * cone;
   }
   return Incident(toLight, falloff);
+}
+
+fn incident(lightIndex: u32, position: vec3f) -> Incident {
+  return incidentFrom(beamOf(lightIndex), position);
 }
 
 // The width in metres of the pixel that shows a point.

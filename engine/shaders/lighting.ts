@@ -89,8 +89,8 @@ fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> v
 }
 
 // Everything that one light does to one point. The picture, the debug views and the probe all come here.
-fn lightTermsInSlot(lightIndex: u32, kind: u32, slot: i32, receiver: Receiver, surface: Surface) -> LightTerms {
-  let arriving = incidentOfKind(lightIndex, kind, receiver.position);
+fn beamTerms(lightIndex: u32, beam: Beam, slot: i32, receiver: Receiver, surface: Surface) -> LightTerms {
+  let arriving = incidentFrom(beam, receiver.position);
   var terms: LightTerms;
   terms.toLight = arriving.toLight;
   terms.falloff = arriving.falloff;
@@ -103,13 +103,13 @@ fn lightTermsInSlot(lightIndex: u32, kind: u32, slot: i32, receiver: Receiver, s
   terms.cookie = cookieColor(lightIndex, receiver.position);
   terms.shadow = sampleShadow(slot, receiver.position, receiver.normal, receiver.viewZ, receiver.receives);
   terms.factor = shadowFactor(slot, terms.shadow.visibility);
-  let radiance = lights[lightIndex].radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
+  let radiance = beam.radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
   terms.contribution = radiance * reflectance(surface, arriving.toLight, receiver.toEye, terms.facing);
   return terms;
 }
 
 fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTerms {
-  return lightTermsInSlot(lightIndex, lights[lightIndex].kind, lights[lightIndex].shadowSlot, receiver, surface);
+  return beamTerms(lightIndex, beamOf(lightIndex), lights[lightIndex].shadowSlot, receiver, surface);
 }
 
 fn ambientTerm(surface: Surface) -> vec3f {

@@ -45,12 +45,16 @@ fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return litColor
 
 /**
  * The same light as `PER_PIXEL`, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
- * Each source is written out with its slot as a constant, so the compiler can drop the other kinds' code and the choice of array.
+ * Each source is written out with its slot as a constant, so the compiler can drop the other kinds' code and the choice of array,
+ * and read the light from a fixed place in the source's record.
  */
 const SOURCE_BY_SOURCE = /* wgsl */ `
 fn sourceColor(slot: u32, surface: Surface) -> vec3f {
   if (slot >= b3dSourceCount || !hasShadowMap(i32(slot))) { return vec3f(0.0); }
-  return lightTermsInSlot(b0_space5.sources[slot].lightIndex, sourceKind(slot), i32(slot), fragment, surface).contribution;
+  let source = &b0_space5.sources[slot];
+  let first = (*source).layers[0];
+  let beam = Beam(sourceKind(slot), first.eye, first.far, first.forward, (*source).cosOuter, (*source).coneScale, (*source).radiance);
+  return beamTerms((*source).lightIndex, beam, i32(slot), fragment, surface).contribution;
 }
 
 fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
@@ -61,7 +65,7 @@ fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
   for (var index = 0u; index < frame.lightCount; index++) {
     // A mirror's view has neutral bindings, where no light has a map.
     if (lights[index].shadowSlot < 0 || b0_space5.sourceCount == 0u) {
-      color += lightTermsInSlot(index, lights[index].kind, -1, fragment, surface).contribution;
+      color += beamTerms(index, beamOf(index), -1, fragment, surface).contribution;
     }
   }
   return color;

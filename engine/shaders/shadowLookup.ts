@@ -79,13 +79,29 @@ fn pickShadowLayer(slot: u32, position: vec3f, viewZ: f32) -> u32 {
   return u32(dot(vec4f((ends > vec4f(0.0)) & (ends < vec4f(viewZ))), vec4f(1.0)));
 }
 
+// A world vector along a cube face's right, up and forward, as the plan's faces have them: +X, -X, +Y, -Y, +Z, -Z.
+fn turnToFace(v: vec3f, face: u32) -> vec3f {
+  let facing = v * select(1.0, -1.0, (face & 1u) != 0u);
+  let sideways = select(vec3f(-facing.x, v.y, facing.z), vec3f(facing.z, v.y, facing.x), face < 2u);
+  return select(sideways, vec3f(v.x, facing.z, facing.y), (face >> 1u) == 1u);
+}
+
 // The normal is zero for a point in the air, which takes no normal offset.
 fn locateInShadowMap(slot: u32, layerIndex: u32, position: vec3f, normal: vec3f) -> ShadowLookup {
   let source = &b0_space5.sources[slot];
-  let layer = (*source).layers[layerIndex];
-  let axes = mat3x3f(layer.right, layer.up, layer.forward);
-  let n = normal * axes;
-  var p = (position - layer.eye) * axes;
+  // Constants are slow to read from a place that differs between pixels. So as much as can be comes from the first
+  // layer: cascades share their axes, and cube faces share all else.
+  let layer = (*source).layers[select(0u, layerIndex, sourceKind(slot) == LIGHT_DIRECTIONAL)];
+  let axes = mat3x3f((*source).layers[0].right, (*source).layers[0].up, (*source).layers[0].forward);
+  var n = normal;
+  var p = position - layer.eye;
+  if (sourceKind(slot) == LIGHT_POINT) {
+    n = turnToFace(n, layerIndex);
+    p = turnToFace(p, layerIndex);
+  } else {
+    n *= axes;
+    p *= axes;
+  }
 
   var lookup: ShadowLookup;
   lookup.slot = slot;

@@ -139,8 +139,12 @@ struct ShadowSource {
   // PCSS: the light's radius in metres, or if directional, the tangent of its angular radius.
   lightSize: f32,
   inverseResolution: f32,
+  // As in the Light, whose position, range and direction are the first layer's.
+  radiance: vec3f,
+  cosOuter: f32,
+  coneScale: f32,
   @align(16) layers: array<ShadowLayer, ${MAX_SHADOW_LAYERS}>,
-  reserved: array<vec4f, 24>,
+  reserved: array<vec4f, 22>,
 }
 
 struct Shadows {
