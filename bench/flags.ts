@@ -62,7 +62,7 @@ export function readFlags(argv: string[]): Flags {
   add('--lights <list>', 'the lights that are on', (list) => pick(lightIds, list), lightIds.join());
   add('--size <WxH>', 'of the picture', size, '1920x1080');
   add('--frames <n>', 'the most frames to measure for a work', whole, '120');
-  add('--seconds <s>', 'the longest to measure a work', positive, '0.3');
+  add('--seconds <s>', 'the longest to measure a work', positive, '1');
   add('--timeout <s>', 'for one contestant on one scene', whole, '60');
   return command
     .option('--out <folder>', 'for the results and pictures', 'bench/out')
