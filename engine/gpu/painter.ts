@@ -133,12 +133,17 @@ export class Painter {
     if (options.mapsOnly) resources.frame.writeView(VIEW_INDEX.main, view, world.origin);
     if (layerJobs.length === 0 && !stale && !presenting) return { view, stats: null };
 
-    const encoder = recordLayers();
+    let encoder = recordLayers();
     const shadowDraws = tally.draws;
     if (stale) {
       particles.update(world, prepared.emitters, options.time ?? 0);
       particles.simulate(encoder, sampleCount(scene.settings), timer);
       for (const job of viewJobs) recordViewJob(resources, encoder, job, scene, prepared, timer, tally);
+      // A whole view is sent at once, so that the GPU draws it while the last passes are recorded.
+      if (!part) {
+        device.queue.submit([encoder.finish()]);
+        encoder = device.createCommandEncoder();
+      }
       recordFinish(resources, encoder, prepared.finish, part, timer);
       this.presented = undefined;
     }

@@ -54,9 +54,10 @@ fn incidentFrom(beam: Beam, position: vec3f) -> Incident {
   if (beam.kind == LIGHT_DIRECTIONAL) { return Incident(-beam.direction, 1.0); }
   let offset = beam.position - position;
   let squared = max(dot(offset, offset), 1e-12);
-  let toLight = offset * inverseSqrt(squared);
+  let nearness = inverseSqrt(squared);
+  let toLight = offset * nearness;
   let reach = squared / (beam.range * beam.range);
-  var falloff = saturate(1.0 - reach * reach) / squared;
+  var falloff = saturate(1.0 - reach * reach) * nearness * nearness;
   if (beam.kind == LIGHT_SPOT) {
     let cone = saturate((-dot(toLight, beam.direction) - beam.cosOuter) * beam.coneScale);
     falloff *= cone * cone;

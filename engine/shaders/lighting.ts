@@ -84,8 +84,10 @@ fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> v
   let lobe = alpha2 / (PI * spread * spread * masking.x * masking.y);
   let edge = 1.0 - saturate(dot(toEye, halfway));
   let schlick = edge * edge * edge * edge * edge;
-  let dielectric = mix(surface.color / PI, vec3f(lobe), mix(0.04, 1.0, schlick));
-  return mix(dielectric, lobe * mix(surface.color, vec3f(1.0), schlick), surface.metallic);
+  // glTF's mix of a dielectric that reflects 4% head-on and a metal, with what is the same for every light gathered.
+  let diffuse = surface.color * (0.96 / PI * (1.0 - surface.metallic));
+  let headOn = mix(vec3f(0.04), surface.color, surface.metallic);
+  return (diffuse + lobe * headOn) * (1.0 - schlick) + lobe * schlick;
 }
 
 // Everything that one light does to one point. The picture, the debug views and the probe all come here.
