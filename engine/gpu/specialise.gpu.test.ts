@@ -21,7 +21,7 @@ const withShadows = (scene, id, change) =>
   edited(scene, 'lights', id, { shadows: { ...scene.lights.find((light) => light.id === id).shadows, ...change } });
 const pipelineLabel = () => specialised.drawnFrame().prepared.pictureDraws[0].pipeline.value.label;
 
-test('changing quality, priority, bias or filter needs no new pipeline', async () => {
+test('the general pipelines serve any quality, priority, bias or filter', async () => {
   let scene = yard({ antialias: true, quality: 'low', budgetMiB: 8 }, null);
   await draw(scene, SIZE, general);
   const choose = chooser(7);

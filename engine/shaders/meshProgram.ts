@@ -44,7 +44,7 @@ fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return litColor
 `;
 
 /**
- * The same light as `PER_PIXEL`, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
+ * `PER_PIXEL` but for rounding, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
  * Each source is written out with its slot as a constant, so the compiler can drop the other kinds' code and the choice of array,
  * and read the light from a fixed place in the source's record.
  */

@@ -139,7 +139,7 @@ struct ShadowSource {
   // PCSS: the light's radius in metres, or if directional, the tangent of its angular radius.
   lightSize: f32,
   inverseResolution: f32,
-  // As in the Light, whose position, range and direction are the first layer's.
+  // As in the Light. Its position, range and direction, where its kind uses them, are the first layer's.
   radiance: vec3f,
   cosOuter: f32,
   coneScale: f32,

@@ -17,7 +17,7 @@ export interface ColorParts {
   lights: Map<Light, Vec3>;
 }
 
-/** For a surface that `lightTerms` lights. */
+/** For a surface that `beamTerms` lights. */
 export function partsFromTerms(
   { sources }: DrawnFrame,
   receiver: Receiver,

@@ -65,7 +65,7 @@ fn onShadowTap(lookup: ShadowLookup, texel: vec2f, weight: f32, lit: f32) {
 }
 `;
 
-/** Runs the picture's own `lightTerms` on one surface, an invocation for each submitted light, and keeps what it works out. */
+/** Runs the picture's own `beamTerms` on one surface, an invocation for each submitted light, and keeps what it works out. */
 export const probeWgsl = (cookies: boolean): string => /* wgsl */ `
 ${lightingWgsl(cookies, RECORD_TAP)}
 ${RECORDS_WGSL}
