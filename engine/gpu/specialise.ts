@@ -36,7 +36,6 @@ export class Specialiser {
       const suffix = [filter, ...(submitted ? ['submitted', ...kinds] : [])].join(', ');
       const constants = {
         b3dFixedFilter: SHADOW_FILTERS.indexOf(filter),
-        b3dSubmittedOnly: Number(submitted),
         b3dSourceCount: kinds.length,
         b3dSourceKinds: kinds.reduce((bits, kind, slot) => bits | (LIGHT_TYPES.indexOf(kind) << (2 * slot)), 0),
       };

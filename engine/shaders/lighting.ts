@@ -5,10 +5,9 @@ import { SHADOW_LOOKUP_WGSL } from './shadowLookup.ts';
 import { STRUCTS_WGSL } from './structs.ts';
 
 const LIGHTING = /* wgsl */ `
-// What a pipeline may fix, to run faster. Under the submitted policy there are no light lists, and at most four sources.
+// What a pipeline may fix, to run faster.
 override b3dFixedFilter = FILTER_AUTO;
-override b3dSubmittedOnly = false;
-// Under that policy: how many sources are planned, and from the lowest bits up, two bits for the kind of each.
+// Under the submitted policy: how many sources are planned, and from the lowest bits up, two bits for the kind of each.
 override b3dSourceCount = 0u;
 override b3dSourceKinds = 0u;
 
@@ -55,13 +54,13 @@ fn receiverAt(position: vec3f, normal: vec3f, instance: u32) -> Receiver {
 }
 
 fn lightListLength(instance: u32) -> u32 {
-  if (b3dSubmittedOnly || frame.listsPerEntity == 0u) { return frame.lightCount; }
+  if (frame.listsPerEntity == 0u) { return frame.lightCount; }
   return instances[instance].flags >> 8u;
 }
 
 // The submitted index of an instance's nth light.
 fn lightListEntry(instance: u32, n: u32) -> u32 {
-  if (b3dSubmittedOnly || frame.listsPerEntity == 0u) { return n; }
+  if (frame.listsPerEntity == 0u) { return n; }
   return (instances[instance].lights[n / 2u] >> (16u * (n % 2u))) & 0xffffu;
 }
 

@@ -10,7 +10,7 @@ function pickMap(statements: (map: string) => string): string {
     { length: SHADOW_SLOTS - 1 },
     (_, slot) => `case ${slot}u: { ${statements(shadowMapName(slot))} }`,
   );
-  return `switch (slot & select(7u, 3u, b3dSubmittedOnly)) { ${cases.join(' ')} default: { ${statements(shadowMapName(SHADOW_SLOTS - 1))} } }`;
+  return `switch (slot & 7u) { ${cases.join(' ')} default: { ${statements(shadowMapName(SHADOW_SLOTS - 1))} } }`;
 }
 
 const compare = (map: string, i: string): string =>
