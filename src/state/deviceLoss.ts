@@ -2,6 +2,7 @@ import { assetReference, type CustomShader, displayName, listNames, type Scene }
 import { edit, getScene, useDocument } from './document.ts';
 import { notify } from './notices.ts';
 import { useReport } from './report.ts';
+import { onSceneSwitch } from './sceneStore.ts';
 
 /** Kept in the browser, because a browser that has lost its GPU often needs a reload before it gives out another. */
 const STORAGE_KEY = 'shadowscope.shader-losses.v1';
@@ -73,12 +74,11 @@ export function watchShaders(): void {
     records = {};
   }
   switchOffBlamed();
+  // Deferred, so that the document's other listeners see the opening before the edit.
+  onSceneSwitch(() => queueMicrotask(switchOffBlamed));
   useDocument.subscribe(({ scene, documentId }, before) => {
-    // After the other listeners, so that they see the opening before the edit.
-    if (documentId !== before.documentId) queueMicrotask(switchOffBlamed);
-    else if (scene.shaders !== before.scene.shaders) {
-      for (const shader of blamedIn(scene)) record(shader, { lostAt: Date.now(), blamed: false });
-    }
+    if (documentId !== before.documentId || scene.shaders === before.scene.shaders) return;
+    for (const shader of blamedIn(scene)) record(shader, { lostAt: Date.now(), blamed: false });
   });
 
   let proof: ReturnType<typeof setTimeout> | undefined;

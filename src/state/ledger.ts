@@ -1,8 +1,7 @@
-import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import type { LedgerSnapshot } from '../../engine/index.ts';
-import { useDocument } from './document.ts';
 import { useReport } from './report.ts';
+import { createSceneStore } from './sceneStore.ts';
 
 export const LEDGER_CHANGES = 200;
 
@@ -23,7 +22,7 @@ export interface LedgerState {
 }
 
 /** Changes only when the ledger does, however many frames are drawn. */
-export const useLedger = create<LedgerState>(() => ({ current: null, history: [] }));
+export const useLedger = createSceneStore<LedgerState>({ current: null, history: [] }, { keep: ['current'] });
 
 export const heldBytes = ({ queuedBytes, liveBytes, retiringBytes }: LedgerSnapshot): number =>
   queuedBytes + liveBytes + retiringBytes;
@@ -52,8 +51,4 @@ useReport.subscribe(({ report }, { report: previous }) => {
   );
   const next = report && { ...report.ledger, serial: serial++, frame: report.frame, frames: null };
   useLedger.setState({ current: next, history: next ? [...ended, next].slice(-LEDGER_CHANGES) : ended });
-});
-
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId !== before.documentId) useLedger.setState({ history: [] });
 });

@@ -1,4 +1,5 @@
-import { useDocument } from './document.ts';
+import { getScene } from './document.ts';
+import { onSceneSwitch } from './sceneStore.ts';
 
 /** Told apart on the dark theme, and each readable as text on it. */
 const PALETTE = ['#f5b84d', '#5cb8ff', '#ff86b6', '#5fd6a0', '#b79bff', '#ff9166', '#59d8e0', '#c3d95c'];
@@ -8,13 +9,11 @@ const assigned = new Map<string, string>();
 /** The colour that stands for a light in every panel. It survives renaming, reordering and a change of rank. */
 export function lightColor(id: string): string {
   if (!assigned.has(id)) {
-    for (const each of [...useDocument.getState().scene.lights.map((light) => light.id), id]) {
+    for (const each of [...getScene().lights.map((light) => light.id), id]) {
       if (!assigned.has(each)) assigned.set(each, PALETTE[assigned.size % PALETTE.length]);
     }
   }
   return assigned.get(id) as string;
 }
 
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId !== before.documentId) assigned.clear();
-});
+onSceneSwitch(() => assigned.clear());

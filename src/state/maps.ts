@@ -1,9 +1,8 @@
-import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import type { MapLayerId, Vec2 } from '../../engine/index.ts';
-import { useDocument } from './document.ts';
 import { showTab } from './layout.ts';
 import { useProbe } from './probe.ts';
+import { createSceneStore } from './sceneStore.ts';
 
 export interface MapsState {
   /** The layer in the map viewer, and the probe's texel, if it is zoomed in on that. Null shows every source's atlas. */
@@ -13,7 +12,10 @@ export interface MapsState {
   frusta: boolean;
 }
 
-export const useMaps = create<MapsState>(() => ({ open: null, relief: true, frusta: false }));
+export const useMaps = createSceneStore<MapsState>(
+  { open: null, relief: true, frusta: false },
+  { keep: ['relief', 'frusta'] },
+);
 
 export function openMap(open: MapsState['open']): void {
   useMaps.setState({ open });
@@ -30,8 +32,4 @@ useProbe.subscribe(({ result }, before) => {
   const lookup = lookups?.find(({ layer }) => layer === open.layer) ?? lookups?.at(0);
   if (!lookup || shallow(lookup.texel, open.texel)) return;
   useMaps.setState({ open: { ...open, layer: lookup.layer, texel: lookup.texel } });
-});
-
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId !== before.documentId) useMaps.setState({ open: null });
 });

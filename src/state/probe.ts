@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import {
   type Finding,
@@ -10,10 +9,11 @@ import {
   type Vec3,
 } from '../../engine/index.ts';
 import type { PicturePoint } from './clickTool.ts';
-import { getScene, useDocument } from './document.ts';
+import { getScene } from './document.ts';
 import { showTab } from './layout.ts';
 import { isStill, readFrame } from './readFrame.ts';
 import { useReport } from './report.ts';
+import { createSceneStore, onSceneSwitch } from './sceneStore.ts';
 import { setView } from './view.ts';
 
 export interface ProbeState {
@@ -28,7 +28,7 @@ export interface ProbeState {
 
 const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null, likeliestId: null };
 
-export const useProbe = create<ProbeState>(() => OFF);
+export const useProbe = createSceneStore(OFF);
 
 /** Where the user clicked. Once that has hit a surface, the probe follows the point of the world instead. */
 let target: { point: PicturePoint; anchor?: Vec3 } | null = null;
@@ -103,6 +103,4 @@ useReport.subscribe(({ drawn, report }, before) => {
   if (!same || report?.submitted) refresh();
 });
 
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId !== before.documentId) clearProbe();
-});
+onSceneSwitch(clearProbe);

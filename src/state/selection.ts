@@ -1,8 +1,7 @@
-import { create } from 'zustand';
 import type { Scene } from '../../engine/index.ts';
 import { useDocument } from './document.ts';
 import { findEntity } from './graph.ts';
-import { setView } from './view.ts';
+import { createSceneStore } from './sceneStore.ts';
 
 /** Cameras have no ids: theirs is the place in `allCameras`, as text. */
 export interface Selected {
@@ -11,7 +10,7 @@ export interface Selected {
 }
 
 /** The last item is the one that the inspector shows. With none, it shows the scene's settings. */
-export const useSelection = create<{ items: Selected[] }>(() => ({ items: [] }));
+export const useSelection = createSceneStore<{ items: Selected[] }>({ items: [] });
 
 export const getSelection = (): Selected[] => useSelection.getState().items;
 export const select = (...items: Selected[]): void => selectAll(items);
@@ -33,12 +32,8 @@ function exists(scene: Scene, { kind, id }: Selected): boolean {
   return kind === 'light' ? scene.lights.some((light) => light.id === id) : !!findEntity(scene, id);
 }
 
-useDocument.subscribe(({ scene, documentId, gesture }, before) => {
-  if (documentId !== before.documentId) {
-    select();
-    setView({ viewCamera: null, lookThrough: undefined, viewLightId: undefined });
-  } else if (!gesture) {
-    const kept = getSelection().filter((item) => exists(scene, item));
-    if (kept.length < getSelection().length) selectAll(kept);
-  }
+useDocument.subscribe(({ scene, gesture }) => {
+  if (gesture) return;
+  const kept = getSelection().filter((item) => exists(scene, item));
+  if (kept.length < getSelection().length) selectAll(kept);
 });

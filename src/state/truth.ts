@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import type { PlanLimits, Scene, Truth } from '../../engine/index.ts';
 import { showTab } from './layout.ts';
+import { createSceneStore } from './sceneStore.ts';
 
 export interface TruthState {
   /** While it is not `off`, the truth is traced again whenever the picture has changed and come to rest. */
@@ -16,15 +16,18 @@ export interface TruthState {
   error: string | null;
 }
 
-export const useTruth = create<TruthState>(() => ({
-  status: 'off',
-  progress: 0,
-  traced: null,
-  lightId: undefined,
-  traceWanted: false,
-  showMarks: true,
-  error: null,
-}));
+export const useTruth = createSceneStore<TruthState>(
+  {
+    status: 'off',
+    progress: 0,
+    traced: null,
+    lightId: undefined,
+    traceWanted: false,
+    showMarks: true,
+    error: null,
+  },
+  { keep: ['showMarks'] },
+);
 
 /** Opens Truth and traces one light. */
 export function traceLight(lightId: string): void {

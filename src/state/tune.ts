@@ -1,7 +1,6 @@
-import { create } from 'zustand';
 import type { Shimmer, Tuning } from '../../engine/index.ts';
-import { useDocument } from './document.ts';
 import { showTab } from './layout.ts';
+import { createSceneStore, onSceneSwitch } from './sceneStore.ts';
 import { idsOf, useSelection } from './selection.ts';
 
 export interface TuneState {
@@ -17,9 +16,10 @@ export interface TuneState {
   error: string | null;
 }
 
-const UNTUNED = { lightId: null, sweepWanted: false, tuning: null, shimmers: [], error: null };
-
-export const useTune = create<TuneState>(() => ({ part: 'biases', running: null, ...UNTUNED }));
+export const useTune = createSceneStore<TuneState>(
+  { part: 'biases', lightId: null, sweepWanted: false, running: null, tuning: null, shimmers: [], error: null },
+  { keep: ['part', 'running'] },
+);
 
 /** Opens Tune and sweeps a light's biases. */
 export function tuneLight(lightId: string): void {
@@ -32,8 +32,4 @@ useSelection.subscribe(({ items }) => {
   if (lightId !== undefined) useTune.setState({ lightId });
 });
 
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId === before.documentId) return;
-  useTune.getState().running?.cancel();
-  useTune.setState(UNTUNED);
-});
+onSceneSwitch(() => useTune.getState().running?.cancel());

@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import type { Camera, DebugView, PlanLimits, RenderOptions } from '../../engine/index.ts';
 import { getScene, moveCamera, type Pose, useDocument, useScene } from './document.ts';
+import { createSceneStore } from './sceneStore.ts';
 
 export type GizmoTool = 'move' | 'rotate' | 'scale';
 
@@ -31,7 +31,7 @@ export interface ViewState {
   showStats: boolean;
 }
 
-export const useView = create<ViewState>(() => ({
+const INITIAL: ViewState = {
   tool: 'move',
   space: 'world',
   snapping: false,
@@ -49,7 +49,23 @@ export const useView = create<ViewState>(() => ({
   navigating: false,
   showHelpers: true,
   showStats: true,
-}));
+};
+
+export const useView = createSceneStore(INITIAL, {
+  keep: [
+    'tool',
+    'space',
+    'snapping',
+    'snapSteps',
+    'playing',
+    'stepsAsked',
+    'holdRetirementFrames',
+    'navigating',
+    'showHelpers',
+    'showStats',
+  ],
+  remember: ['profile', 'debugView'],
+});
 
 export const setView = (changes: Partial<ViewState>): void => useView.setState(changes);
 

@@ -1,6 +1,7 @@
 import { type Renderer, StaleFrameError, traceTruth } from '../../../engine/index.ts';
 import { useDocument } from '../../state/document.ts';
 import { isStill, readFrame } from '../../state/readFrame.ts';
+import { onSceneSwitch } from '../../state/sceneStore.ts';
 import { useTruth } from '../../state/truth.ts';
 import { setView, useView } from '../../state/view.ts';
 
@@ -61,8 +62,4 @@ async function traceAndHold(renderer: Renderer, signal: AbortSignal): Promise<vo
   if (!ended.aborted) await new Promise((resolve) => ended.addEventListener('abort', resolve));
 }
 
-useDocument.subscribe(({ documentId }, before) => {
-  if (documentId === before.documentId) return;
-  stopTracing();
-  useTruth.setState({ lightId: undefined, error: null });
-});
+onSceneSwitch(stopTracing);
