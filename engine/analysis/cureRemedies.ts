@@ -102,9 +102,12 @@ function higherPriorities(patient: Patient): Remedy {
 }
 
 /** Adds what its request lacks, again and again, since reduced sources above it take the new bytes first. */
-function largerBudgets({ scene, limits, light, verdict, admission }: Patient): Remedy {
+export function largerBudgets({ scene, limits, light, verdict, admission }: Patient): Remedy {
   const { request } = verdict;
-  const lacking = request ? mapBytes(request) - request.bytesLeft : 0;
+  if (!request) return [];
+  // No budget buys a map larger than the adapter allows.
+  const resolution = Math.min(request.resolution, 2 ** Math.floor(Math.log2(limits.maxTextureDimension2D)));
+  const lacking = mapBytes({ resolution, layers: request.layers }) - request.bytesLeft;
   if (lacking <= 0 || admission.budgetBytes >= MAX_BUDGET_BYTES) return [];
   const bytes = Math.min(admission.budgetBytes + lacking, MAX_BUDGET_BYTES);
   const change = setting('budgetMiB', bytes / MIB, `raise the budget to ${formatBytes(bytes)}`);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LIMITS, planShadows } from '../plan/plan.ts';
+import { courtyard } from '../samples/courtyard.ts';
 import { createScene, LIGHT_POLICIES, LIGHT_TYPES, MAP_RESOLUTIONS, QUALITIES, sceneSchema } from '../scene/schema.ts';
 import { findCures } from './cures.ts';
 
@@ -50,6 +51,21 @@ describe('findCures', () => {
     const settings = { shadowLightLimit: 2, budgetMiB: 20 };
     const [cure] = offers({ settings, lights: [sun(), spot('A', { resolution: 4096 })] }, 'A');
     expect(cure).toMatch(/^Raise the budget to 128 MiB:/);
+  });
+
+  test('a raised budget covers the whole request, and the sources that it lets in ahead of it', () => {
+    const scene = courtyard();
+    scene.settings.budgetMiB = 80;
+    // The sun's 64 MiB, two spots of 16, and the Lantern's 6 × 1024² × 4 bytes = 24.
+    const cures = findCures(scene, DEFAULT_LIMITS, 'lantern').filter(({ label }) => label.includes('budget'));
+    expect(cures.map(({ label }) => label)).toEqual(['Raise the limit to 4 and raise the budget to 120 MiB']);
+  });
+
+  test('a raised budget pays for no more than the adapter allows', () => {
+    const limits = { ...DEFAULT_LIMITS, maxTextureDimension2D: 1024 };
+    expect(offers({ settings: { budgetMiB: 0.1 }, lights: [spot('A')] }, 'A', limits)[0]).toMatch(
+      /^Raise the budget to 4 MiB:/,
+    );
   });
 
   test('says when the cured light is still reduced', () => {
@@ -132,6 +148,17 @@ describe('in any scene', () => {
       for (const { apply } of cures) {
         expect(isCured(apply(scene))).toBe(true);
         expect(sceneSchema.safeParse(apply(scene)).success).toBe(true);
+      }
+    });
+  });
+
+  test('after a cure that raises the budget, the largest budget would give the light no more', () => {
+    forEachPatient(({ scene, limits, id, cures }) => {
+      const bytesIn = (changed) => planShadows(changed, limits).lights.find((verdict) => verdict.id === id).bytes;
+      for (const { apply } of cures.filter(({ label }) => label.includes('the budget'))) {
+        const cured = apply(scene);
+        const richest = { ...cured, settings: { ...cured.settings, budgetMiB: 512 } };
+        expect(bytesIn(cured)).toBeGreaterThanOrEqual(bytesIn(richest));
       }
     });
   });

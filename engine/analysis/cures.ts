@@ -2,7 +2,7 @@ import type { LightVerdict, PlanLimits } from '../plan/plan.ts';
 import { formatBytes, formatMapSize, listNames } from '../plan/wording.ts';
 import { displayName } from '../scene/fields.ts';
 import type { Scene } from '../scene/schema.ts';
-import { type Change, examine, type Patient, remediesFor, settleForLess } from './cureRemedies.ts';
+import { type Change, examine, largerBudgets, type Patient, remediesFor, settleForLess } from './cureRemedies.ts';
 
 export interface Cure {
   /** What to do: "Raise the limit to 4". */
@@ -31,8 +31,13 @@ export function findCures(scene: Scene, limits: PlanLimits, lightId: string): Cu
   const complete = (changes: Change[]): Change[][] => {
     const patient = treat(changes);
     const present = obstacle(patient.verdict);
-    if (!present) return [changes];
     const adding = (step: Change): Change[] => [...changes.filter(({ field }) => field !== step.field), step];
+    if (!present) {
+      // A cure that raises the budget raises it to what the whole request needs, with the other changes made.
+      const fullBudget = largerBudgets(patient).at(-1);
+      const raisesBudget = fullBudget && changes.some(({ field }) => field === fullBudget.field);
+      return raisesBudget ? complete(adding(fullBudget)) : [changes];
+    }
     return remediesFor(patient).flatMap((remedy) => {
       const steps = remedy.filter(({ field, once }) => !once || !changes.some((made) => made.field === field));
       const step = steps.find((change) => obstacle(treat(adding(change)).verdict) !== present) ?? steps.at(-1);
