@@ -4,7 +4,7 @@ import { differingPixels, expectLinear, rgbOf } from '../testing/pixels.ts';
 import { expectTraced } from '../testing/reference.ts';
 import { edited, FLOOR, OVERHEAD, plainScene, SUN, withSettings } from '../testing/scenes.ts';
 
-const { draw, renderer } = await testGpu();
+const { draw, renderer, newRenderer } = await testGpu();
 
 const optedIn = (mode) => `blitz3d_shader 3\nlayout 4\nmode ${mode}\nmulti-light-shadows 1`;
 const INCLUDES = '#include "blitz3d_interface"\n#include "blitz3d_multi_light_shadows"\n';
@@ -42,6 +42,24 @@ test('a surface shader is lit by every source, and keeps drawing while its next 
     expect(broken.report.shaderProblems.get('own')).toMatchObject([problem]);
     expect(differingPixels(broken, good)).toBe(0);
   }
+});
+
+test('the last good version passes to another renderer, until it is forgotten', async () => {
+  const red = 'fn shade(input: SurfaceInput) -> vec4f { return vec4f(1.0, 0.0, 0.0, 1.0); }';
+  const scene = sceneWith(optedIn('raw'), `${INCLUDES}${red}`);
+  const broken = edited(scene, 'shaders', 'own', { source: 'not WGSL' });
+  const lastGoodShaders = new Map();
+  const [first, second] = [newRenderer({ lastGoodShaders }), newRenderer({ lastGoodShaders })];
+  await draw(scene, {}, first);
+
+  const kept = await draw(broken, {}, second);
+  expect(kept.report.shaderProblems.has('own')).toBe(true);
+  expectLinear(rgbOf(kept, scene, OPEN), [1, 0, 0]);
+
+  lastGoodShaders.clear();
+  expectLinear(rgbOf(await draw({ ...broken }, {}, second), scene, OPEN), 0.6);
+  first.destroy();
+  second.destroy();
 });
 
 test('a legacy shader gets only the primary source, which darkens its whole colour', async () => {

@@ -23,24 +23,33 @@ interface ShaderState {
 export class CustomShaders {
   private readonly states = new Map<string, ShaderState>();
   private readonly services: Services;
+  private readonly goodVersions: Map<string, CustomShader>;
 
-  constructor(services: Services) {
+  constructor(services: Services, goodVersions = new Map<string, CustomShader>()) {
     this.services = services;
+    this.goodVersions = goodVersions;
   }
 
   update(shaders: readonly CustomShader[], samples: number): void {
     const enabled = new Map(shaders.filter((shader) => shader.enabled).map((shader) => [shader.id, shader]));
     prune(this.states, enabled);
+    prune(this.goodVersions, enabled);
     for (const shader of enabled.values()) {
+      if (this.programOf(shader.id) && !this.goodVersions.has(shader.id)) this.states.delete(shader.id);
       const state = this.states.get(shader.id) ?? { text: null, compiling: false, lastGood: undefined, problems: [] };
       this.states.set(shader.id, state);
       if (state.compiling || (state.text?.manifest === shader.manifest && state.text.source === shader.source))
         continue;
       state.text = shader;
       state.compiling = true;
-      const compile = this.compile(shader, samples).then((result) => {
+      const compile = this.compile(shader, samples).then(async (result) => {
         state.problems = Array.isArray(result) ? result : [];
-        if (!Array.isArray(result)) state.lastGood = result;
+        const version = Array.isArray(result) ? !state.lastGood && this.goodVersions.get(shader.id) : shader;
+        if (!version) return;
+        const program = Array.isArray(result) ? await this.compile(version, samples) : result;
+        if (Array.isArray(program) || this.states.get(shader.id) !== state) return;
+        state.lastGood = program;
+        this.goodVersions.set(shader.id, version);
       });
       this.services.tasks.start(compile.finally(() => Object.assign(state, { compiling: false })));
     }

@@ -1,5 +1,5 @@
 import type { Asset, RgbaImage } from '../scene/assets.ts';
-import type { Camera } from '../scene/schema.ts';
+import type { Camera, CustomShader } from '../scene/schema.ts';
 import type { DebugView } from '../shaders/debugViews.ts';
 import type { FrameTiming } from './report.ts';
 
@@ -12,6 +12,11 @@ export interface RendererOptions {
   onInvalidate?: () => void;
   /** Called as the GPU finishes each frame that had work. Giving it turns timestamps on. */
   onTiming?: (timing: FrameTiming) => void;
+  /**
+   * Where the last version of each custom shader that compiled is kept, by id. Give the same map to the renderer that
+   * replaces this one, and a shader with errors goes on drawing that version. Clear it to forget those versions.
+   */
+  lastGoodShaders?: Map<string, CustomShader>;
 }
 
 export interface RenderTarget {

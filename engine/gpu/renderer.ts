@@ -40,7 +40,7 @@ export class Renderer {
   constructor(context: GpuContext, options: RendererOptions) {
     this.context = context;
     this.callbacks = options;
-    this.resources = new Resources(context, options.decodeImage, () => this.invalidate());
+    this.resources = new Resources(context, options, () => this.invalidate());
     this.preparation = new Preparation(this.resources, context.adapter.software);
     this.timer = new PassTimer(context.device, options.onTiming !== undefined);
     this.painter = new Painter(this.resources, this.timer);

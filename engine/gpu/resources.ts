@@ -8,7 +8,7 @@ import { Geometry } from './geometry.ts';
 import { Images } from './images.ts';
 import { Layouts } from './layouts.ts';
 import { Materials } from './materials.ts';
-import type { ImageDecoder } from './options.ts';
+import type { RendererOptions } from './options.ts';
 import { Particles } from './particles.ts';
 import { Pipelines } from './pipelines.ts';
 import type { Services } from './services.ts';
@@ -34,7 +34,7 @@ export class Resources {
   readonly particles: Particles;
   readonly targets: Targets;
 
-  constructor({ device, limits }: GpuContext, decodeImage: ImageDecoder, onTaskDone: () => void) {
+  constructor({ device, limits }: GpuContext, options: RendererOptions, onTaskDone: () => void) {
     const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
     const tasks = new Tasks(onTaskDone);
     const services = {
@@ -48,9 +48,9 @@ export class Resources {
     this.world = new World(device);
     this.geometry = new Geometry(device);
     this.lists = new DrawLists(device, this.world, this.geometry);
-    this.images = new Images(services, decodeImage);
+    this.images = new Images(services, options.decodeImage);
     this.cookies = new Cookies(services);
-    this.shaders = new CustomShaders(services);
+    this.shaders = new CustomShaders(services, options.lastGoodShaders);
     this.materials = new Materials(services, this.images, this.shaders);
     this.frame = new FrameBindings(services, this.cookies, this.world.instances.storage);
     this.maps = new ShadowMaps(services);

@@ -2,6 +2,7 @@ import { afterAll, afterEach, expect } from 'vitest';
 import { loadDawn } from '../../cli/dawn.ts';
 import { decodeImage } from '../../cli/images.ts';
 import { requestGpu } from '../gpu/device.ts';
+import type { RendererOptions } from '../gpu/options.ts';
 import { Renderer } from '../gpu/renderer.ts';
 
 /**
@@ -24,5 +25,10 @@ export async function testGpu(textureLimit?: number) {
     const report = await drawer.settle(scene, { width: 96, height: 96, ...options });
     return { report, ...(await drawer.readPicture()) };
   }
-  return { context, renderer, draw, newRenderer: () => new Renderer(context, { decodeImage }) };
+  return {
+    context,
+    renderer,
+    draw,
+    newRenderer: (options?: Partial<RendererOptions>) => new Renderer(context, { decodeImage, ...options }),
+  };
 }

@@ -1,11 +1,19 @@
 import { shallow } from 'zustand/shallow';
-import { type GpuContext, GpuUnavailableError, type PlanLimits, Renderer, requestGpu } from '../../engine/index.ts';
+import {
+  type CustomShader,
+  type GpuContext,
+  GpuUnavailableError,
+  type PlanLimits,
+  Renderer,
+  requestGpu,
+} from '../../engine/index.ts';
 import { decodeImage } from './decodeImage.ts';
 import { suspectShaders, watchShaders } from './deviceLoss.ts';
 import { type GpuFailure, requestFrame, useGpu } from './gpu.ts';
 import { notify } from './notices.ts';
 import { getLimits } from './plan.ts';
 import { useReport } from './report.ts';
+import { onSceneSwitch } from './sceneStore.ts';
 import { useView } from './view.ts';
 
 /** After this many losses in a row, the editor stops trying until it is asked to. */
@@ -18,6 +26,10 @@ const RETRY_MS = [100, 1000, 3000];
 /** Rises whenever a session ends, which marks anything still on its way from before as stale. */
 let generation = 0;
 let losses = 0;
+
+/** Outlives each renderer, so that a shader with errors keeps drawing after a change of profile. */
+const lastGoodShaders = new Map<string, CustomShader>();
+onSceneSwitch(() => lastGoodShaders.clear());
 
 /** Opens the first device, and from then on keeps one open that matches the profile. */
 export function startGpu(): void {
@@ -83,6 +95,7 @@ function open(context: GpuContext): void {
   const opened = { generation, at: performance.now() };
   const renderer = new Renderer(context, {
     decodeImage,
+    lastGoodShaders,
     onInvalidate: requestFrame,
     onTiming: (timing) => opened.generation === generation && useReport.setState({ timing }),
   });
