@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { loadDawn } from '../cli/dawn.ts';
 import { encodePng } from '../cli/images.ts';
-import { requestGpu } from '../engine/gpu/device.ts';
+import { requestGpu } from '../engine/render/device/device.ts';
 import type { RgbaImage } from '../engine/scene/assets.ts';
 import { type Flags, readFlags } from './flags.ts';
 import { hopeless, runHeat } from './heat.ts';

@@ -1,5 +1,5 @@
 import { BoxGeometry, type BufferGeometry, SphereGeometry } from 'three';
-import type { Vec3 } from '../engine/scene/fields.ts';
+import type { Vec3 } from '../engine/math/vectors.ts';
 
 /** A number of casters that share one mesh, or 1,000 that each have their own. */
 export type SceneName = number | 'distinct';

@@ -1,5 +1,5 @@
 import { tmpdir } from 'node:os';
-import { GpuUnavailableError } from '../engine/gpu/device.ts';
+import { GpuUnavailableError } from '../engine/render/device/device.ts';
 import { findSwiftShader } from './chromium.ts';
 
 const HOW_TO_GET_AN_ADAPTER =

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { GpuUnavailableError } from '../engine/gpu/device.ts';
+import { GpuUnavailableError } from '../engine/render/device/device.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import { printMessage } from './output.ts';
 

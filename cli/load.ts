@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { DEBUG_VIEWS, type RenderOptions } from '../engine/gpu/options.ts';
 import { screenshotOptions } from '../engine/io/bundle/screenshotOptions.ts';
 import { type Opened, openFiles } from '../engine/io/open.ts';
-import type { PlanLimits } from '../engine/plan/plan.ts';
+import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
 import { InputError } from '../engine/scene/inputError.ts';
+import type { PlanLimits } from '../engine/shadows/plan.ts';
 import { diskFolder, systemError } from './diskFolder.ts';
 import { LARGEST_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';

@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
-import { TEXTURES_NEEDED } from '../engine/plan/tiers.ts';
+import { TEXTURES_NEEDED } from '../engine/shadows/tiers.ts';
 
 export interface Size {
   width: number;

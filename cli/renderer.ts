@@ -1,6 +1,12 @@
-import { type FrameReport, type GpuContext, GpuUnavailableError, Renderer, requestGpu } from '../engine/gpu/index.ts';
-import { frameProblems } from '../engine/gpu/report.ts';
 import type { Opened } from '../engine/io/open.ts';
+import {
+  type FrameReport,
+  type GpuContext,
+  GpuUnavailableError,
+  Renderer,
+  requestGpu,
+} from '../engine/render/index.ts';
+import { frameProblems } from '../engine/render/report.ts';
 import { loadDawn } from './dawn.ts';
 import { wantedLimits } from './load.ts';
 import { printMessage } from './output.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../engine/scene/fields.ts';
+import type { Vec3 } from '../../engine/math/vectors.ts';
 import type { Stage, StageLight } from '../stage.ts';
 
 export interface Venue {

@@ -1,4 +1,4 @@
-import { readTexture } from '../../engine/gpu/readback.ts';
+import { readTexture } from '../../engine/render/device/readback.ts';
 import type { RgbaImage } from '../../engine/scene/assets.ts';
 
 const ignore = (): void => {};

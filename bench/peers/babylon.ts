@@ -18,7 +18,7 @@ import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { SnapshotRenderingHelper } from '@babylonjs/core/Misc/snapshotRenderingHelper.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { RADIANS } from '../../engine/scene/math.ts';
+import { RADIANS } from '../../engine/math/vectors.ts';
 import { compete } from '../harness/compete.ts';
 import type { Entrant } from '../harness/entrant.ts';
 import {

@@ -7,9 +7,9 @@ import {
   type TruthCounts,
 } from '../../engine/analysis/truth/marks.ts';
 import { type Truth, traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
-import type { Plan } from '../../engine/plan/plan.ts';
-import { listNames } from '../../engine/plan/wording.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
+import type { Plan } from '../../engine/shadows/plan.ts';
+import { listNames } from '../../engine/text/format.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import { fileArgument, jsonOption, type Size, sizeOption } from '../options.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { describeContent } from '../../engine/io/content.ts';
-import { clamp, distance, subtract } from '../../engine/scene/math.ts';
+import { clamp, distance, subtract } from '../../engine/math/vectors.ts';
 import { loadFile } from '../load.ts';
 import { fileArgument, jsonOption } from '../options.ts';
 import { print, printJson, table } from '../output.ts';

@@ -1,14 +1,7 @@
 import { Command } from 'commander';
-import {
-  DEFAULT_LIMITS,
-  explainVerdict,
-  formatBytes,
-  formatMapSize,
-  type Plan,
-  planShadows,
-  summarizePlan,
-} from '../../engine/plan/index.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
+import { DEFAULT_LIMITS, explainVerdict, type Plan, planShadows, summarizePlan } from '../../engine/shadows/index.ts';
+import { formatBytes, formatMapSize } from '../../engine/text/format.ts';
 import { reportFailure } from '../exitStatus.ts';
 import { loadFile, wantedLimits } from '../load.ts';
 import { FILE_KINDS, jsonOption, textureLimitOption } from '../options.ts';

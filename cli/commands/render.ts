@@ -1,11 +1,11 @@
 import { access, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { DEBUG_VIEWS, type DebugView } from '../../engine/gpu/options.ts';
 import { extensionOf } from '../../engine/io/folder.ts';
 import { OPENABLE_EXTENSIONS } from '../../engine/io/open.ts';
-import { listNames } from '../../engine/plan/wording.ts';
+import { DEBUG_VIEWS, type DebugView } from '../../engine/render/options.ts';
 import { InputError, type Scene } from '../../engine/scene/index.ts';
+import { listNames } from '../../engine/text/format.ts';
 import { systemError } from '../diskFolder.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import { fileArgument, type Size, sizeOption, textureLimitOption } from '../options.ts';

@@ -1,4 +1,3 @@
-export { type Cure, findCures } from './cures.ts';
 export * from './maps/index.ts';
 export * from './probe/index.ts';
 export { measureShimmer, type Shimmer, type ShimmerOptions } from './shimmer.ts';

@@ -1,8 +1,8 @@
-import type { Renderer } from '../gpu/renderer.ts';
-import { cameraFrustum } from '../plan/projection.ts';
-import { add, distance, scaled } from '../scene/math.ts';
+import { add, distance, scaled } from '../math/vectors.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { cameraFrustum } from '../scene/camera.ts';
 import type { Camera } from '../scene/schema.ts';
-import { lightingWgsl } from '../shaders/lighting.ts';
+import { lightingWgsl } from '../shaders/lighting/lighting.ts';
 import { Inspection, type PixelProgram, type WorkOptions } from './truth/inspection.ts';
 
 export interface ShimmerOptions extends WorkOptions {

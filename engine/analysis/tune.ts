@@ -1,12 +1,12 @@
-import { createBindGroup } from '../gpu/buffers.ts';
-import type { Renderer } from '../gpu/renderer.ts';
-import type { ShadowMap } from '../gpu/shadowMaps.ts';
+import { distance } from '../math/vectors.ts';
+import { createBindGroup } from '../render/device/buffers.ts';
+import type { Renderer } from '../render/renderer.ts';
+import type { ShadowMap } from '../render/shadows/shadowMaps.ts';
 import { displayName } from '../scene/fields.ts';
 import { InputError } from '../scene/inputError.ts';
-import { distance } from '../scene/math.ts';
 import { type Camera, createLight, type Light, type Scene } from '../scene/schema.ts';
-import { writeStruct } from '../shaders/structLayout.ts';
-import { SHADOW_SLOTS, STRUCTS } from '../shaders/structs.ts';
+import { writeStruct } from '../shaders/layout/structLayout.ts';
+import { SHADOW_SLOTS, STRUCTS } from '../shaders/layout/structs.ts';
 import { uploadCasters } from './truth/casters.ts';
 import { Inspection, type WorkOptions } from './truth/inspection.ts';
 import { JUDGE_PROGRAM } from './truth/judgeShader.ts';

@@ -1,6 +1,6 @@
-import { type Bounds, distanceToBounds, emptyBounds, includePoint } from '../scene/bounds.ts';
+import { type Bounds, distanceToBounds, emptyBounds, includePoint } from '../math/bounds.ts';
+import { distance, type Mat4 } from '../math/vectors.ts';
 import { SceneGraph } from '../scene/graph.ts';
-import { distance, type Mat4 } from '../scene/math.ts';
 import type { Mesh } from '../scene/mesh.ts';
 import type { Scene } from '../scene/schema.ts';
 import { checkLimit } from './limits.ts';

@@ -1,8 +1,8 @@
 import { imageDimensionsFromData } from 'image-dimensions';
-import { MIB } from '../plan/plan.ts';
-import { formatBytes } from '../plan/wording.ts';
 import type { Asset } from '../scene/assets.ts';
 import { InputError } from '../scene/inputError.ts';
+import { MIB } from '../shadows/plan.ts';
+import { formatBytes } from '../text/format.ts';
 
 /** Well above real use. Past one, input is refused before it can exhaust memory or time. */
 export const LIMITS = {

@@ -1,8 +1,8 @@
 import { strFromU8 } from 'fflate';
-import { listNames } from '../plan/wording.ts';
 import { InputError } from '../scene/inputError.ts';
 import { resolveMesh } from '../scene/primitives.ts';
 import type { Scene } from '../scene/schema.ts';
+import { listNames } from '../text/format.ts';
 import { readBundle } from './bundle/read.ts';
 import { BUNDLE_PATHS, type BugReport } from './bundle/report.ts';
 import { countTriangles } from './content.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../scene/fields.ts';
+import type { Vec3 } from '../math/vectors.ts';
 import { createScene, type EntityInput, type MaterialInput, type Scene } from '../scene/schema.ts';
 import { aimed, floor, standing } from './parts.ts';
 

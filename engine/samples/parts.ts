@@ -1,5 +1,5 @@
-import type { Vec3 } from '../scene/fields.ts';
-import { subtract } from '../scene/math.ts';
+import type { Vec3 } from '../math/vectors.ts';
+import { subtract } from '../math/vectors.ts';
 import type { EntityInput, MaterialInput, Scene } from '../scene/schema.ts';
 
 export interface Sample {

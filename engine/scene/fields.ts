@@ -3,9 +3,6 @@ import * as z from 'zod';
 /** Far beyond any real scene, and small enough that products of two coordinates stay finite in 32-bit floats. */
 export const MAX_COORDINATE = 1e9;
 
-export type Vec2 = [number, number];
-export type Vec3 = [number, number, number];
-
 export const between = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
 export const wholeBetween = (min: number, max: number): z.ZodNumber => between(min, max).int();
 

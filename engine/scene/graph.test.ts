@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { Box3, MathUtils, Object3D, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { expectClose, forAll, point } from '../testing/random.ts';
 import { SceneGraph } from './graph.ts';
 import { createEntity, createScene } from './schema.ts';
-import { expectClose, forAll, point } from './testing/random.ts';
 
 const COUNT = 6;
 const pose = { position: point(10), rotation: point(360), scale: point(2), visible: fc.boolean() };

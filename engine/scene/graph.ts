@@ -1,6 +1,6 @@
+import { type Bounds, emptyBounds, includePoint, unpackBounds } from '../math/bounds.ts';
+import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
-import { type Bounds, emptyBounds, includePoint, unpackBounds } from './bounds.ts';
-import { type Mat4, RADIANS } from './math.ts';
 import type { Mesh } from './mesh.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';

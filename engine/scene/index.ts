@@ -1,6 +1,6 @@
 export { type Asset, type Assets, assetReference, type RgbaImage } from './assets.ts';
-export { type Bounds, boundsCentre, isEmptyBounds } from './bounds.ts';
-export { displayName, type Vec2, type Vec3 } from './fields.ts';
+export { cameraFrustum } from './camera.ts';
+export { displayName } from './fields.ts';
 export { SceneGraph } from './graph.ts';
 export { InputError } from './inputError.ts';
 export type { Material, MaterialType, TextureLayer, TextureUse } from './material.ts';

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { forAll } from '../testing/random.ts';
 import { assetReference } from './assets.ts';
 import { InputError } from './inputError.ts';
 import { decodeMesh, encodeMesh } from './mesh.ts';
-import { forAll } from './testing/random.ts';
 
 /** The last vertex is in no triangle. */
 const PLAIN = {

@@ -1,4 +1,4 @@
-import { type Bounds, emptyBounds, includePoint } from './bounds.ts';
+import { type Bounds, emptyBounds, includePoint } from '../math/bounds.ts';
 import { MAX_COORDINATE } from './fields.ts';
 import { InputError } from './inputError.ts';
 

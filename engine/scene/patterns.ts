@@ -1,6 +1,6 @@
+import type { Vec3 } from '../math/vectors.ts';
+import { clamp } from '../math/vectors.ts';
 import type { RgbaImage } from './assets.ts';
-import type { Vec3 } from './fields.ts';
-import { clamp } from './math.ts';
 
 /** The sRGB colour at a point of the unit square. Every pattern but `window`, `stained-glass` and `ring` tiles. */
 type Pattern = (u: number, v: number) => Vec3;

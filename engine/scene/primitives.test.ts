@@ -1,8 +1,8 @@
 import { Triangle, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { expectClose } from '../testing/random.ts';
 import { encodeMesh } from './mesh.ts';
 import { resolveMesh } from './primitives.ts';
-import { expectClose } from './testing/random.ts';
 
 const { PI } = Math;
 

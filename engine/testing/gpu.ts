@@ -1,9 +1,9 @@
 import { afterAll, afterEach, expect } from 'vitest';
 import { loadDawn } from '../../cli/dawn.ts';
 import { decodeImage } from '../../cli/images.ts';
-import { requestGpu } from '../gpu/device.ts';
-import type { RendererOptions } from '../gpu/options.ts';
-import { Renderer } from '../gpu/renderer.ts';
+import { requestGpu } from '../render/device/device.ts';
+import type { RendererOptions } from '../render/options.ts';
+import { Renderer } from '../render/renderer.ts';
 
 /**
  * One renderer for a test file, so that its pipelines compile once. Any validation error fails the test that raised it.

@@ -1,9 +1,9 @@
-import type { RenderTarget } from '../../gpu/options.ts';
-import { compiled } from '../../gpu/pipelines.ts';
-import type { Renderer } from '../../gpu/renderer.ts';
-import { drawScreen, screenPipeline } from '../../gpu/screenPass.ts';
-import { sharedSubmit } from '../../gpu/sharedSubmit.ts';
-import type { Vec2 } from '../../scene/fields.ts';
+import type { Vec2 } from '../../math/vectors.ts';
+import { compiled } from '../../render/device/pipelines.ts';
+import { drawScreen, screenPipeline } from '../../render/device/screenPass.ts';
+import { sharedSubmit } from '../../render/device/sharedSubmit.ts';
+import type { RenderTarget } from '../../render/options.ts';
+import type { Renderer } from '../../render/renderer.ts';
 import { findLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
 import { DISPLAY_WGSL, SUMMARY_BYTES } from './shaders.ts';
 

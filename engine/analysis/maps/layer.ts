@@ -1,11 +1,11 @@
-import { createBindGroup, createUniformBuffer } from '../../gpu/buffers.ts';
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import { compiled } from '../../gpu/pipelines.ts';
-import type { Services } from '../../gpu/services.ts';
-import type { ShadowMap } from '../../gpu/shadowMaps.ts';
-import type { ShadowLayer } from '../../plan/shadowLayers.ts';
+import { createBindGroup, createUniformBuffer } from '../../render/device/buffers.ts';
+import { compiled } from '../../render/device/pipelines.ts';
+import type { Services } from '../../render/device/services.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import type { ShadowMap } from '../../render/shadows/shadowMaps.ts';
 import { InputError } from '../../scene/inputError.ts';
-import { packStruct, type StructValues } from '../../shaders/structLayout.ts';
+import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
+import type { ShadowLayer } from '../../shadows/rules/blitz3d/fit.ts';
 import { MEASURE_WGSL, PARAMETERS, WORKGROUP_SIZE } from './shaders.ts';
 
 /** One cascade or face of a source, counted from 0. */

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
-import { readTexture } from '../../gpu/readback.ts';
+import { readTexture } from '../../render/device/readback.ts';
 import { createScene } from '../../scene/schema.ts';
 import { testGpu } from '../../testing/gpu.ts';
 import { rgbAt } from '../../testing/pixels.ts';

@@ -1,7 +1,7 @@
-import { readBuffer } from '../../gpu/readback.ts';
-import type { Renderer } from '../../gpu/renderer.ts';
-import { depthToMetres } from '../../plan/projection.ts';
-import type { Vec2 } from '../../scene/fields.ts';
+import { depthToMetres } from '../../math/frustum.ts';
+import type { Vec2 } from '../../math/vectors.ts';
+import { readBuffer } from '../../render/device/readback.ts';
+import type { Renderer } from '../../render/renderer.ts';
 import { findLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
 import { SUMMARY, SUMMARY_BYTES } from './shaders.ts';
 

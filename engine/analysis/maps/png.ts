@@ -1,9 +1,9 @@
 import { encode } from 'fast-png';
-import type { Renderer } from '../../gpu/renderer.ts';
-import { MIB } from '../../plan/plan.ts';
-import { depthToMetres } from '../../plan/projection.ts';
-import type { Vec2 } from '../../scene/fields.ts';
-import { clamp } from '../../scene/math.ts';
+import { depthToMetres } from '../../math/frustum.ts';
+import type { Vec2 } from '../../math/vectors.ts';
+import { clamp } from '../../math/vectors.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import { MIB } from '../../shadows/plan.ts';
 import { findLayer, type MapLayerId } from './layer.ts';
 import { readDepths } from './texels.ts';
 

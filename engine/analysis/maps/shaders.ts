@@ -1,5 +1,5 @@
-import { SCREEN_VERTEX_WGSL } from '../../shaders/screenPrograms.ts';
-import { layOutStructs } from '../../shaders/structLayout.ts';
+import { layOutStructs } from '../../shaders/layout/structLayout.ts';
+import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
 
 const HISTOGRAM_BINS = 128;
 export const WORKGROUP_SIZE = 64;

@@ -1,10 +1,10 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import type { ViewSetup } from '../../gpu/frameBindings.ts';
-import { readTexture } from '../../gpu/readback.ts';
-import type { Surfaces } from '../../gpu/surfacePass.ts';
-import { clipFromWorld, type Frustum } from '../../plan/projection.ts';
-import { displayName, type Vec3 } from '../../scene/fields.ts';
-import { add } from '../../scene/math.ts';
+import { clipFromWorld, type Frustum } from '../../math/frustum.ts';
+import { add, type Vec3 } from '../../math/vectors.ts';
+import { readTexture } from '../../render/device/readback.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import type { ViewSetup } from '../../render/frame/frameBindings.ts';
+import type { Surfaces } from '../../render/passes/surfacePass.ts';
+import { displayName } from '../../scene/fields.ts';
 import type { Entity } from '../../scene/schema.ts';
 
 export interface Named {

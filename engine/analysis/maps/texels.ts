@@ -1,9 +1,10 @@
-import { readBuffer } from '../../gpu/readback.ts';
-import type { Renderer } from '../../gpu/renderer.ts';
-import { surfaceDrawer } from '../../gpu/surfacePass.ts';
-import { CASTS } from '../../gpu/world.ts';
-import { depthToMetres, frustumPoint, type Rect } from '../../plan/projection.ts';
-import type { Vec3 } from '../../scene/fields.ts';
+import { depthToMetres, frustumPoint } from '../../math/frustum.ts';
+import type { Rect } from '../../math/rect.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { readBuffer } from '../../render/device/readback.ts';
+import { surfaceDrawer } from '../../render/passes/surfacePass.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import { CASTS } from '../../render/world/world.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { findLayer, type HeldLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
 import { type Named, named, readSurfaces, squareView } from './sightings.ts';

@@ -1,8 +1,8 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import type { SurfaceDrawer } from '../../gpu/surfacePass.ts';
-import { distanceToBounds } from '../../scene/bounds.ts';
-import type { Vec3 } from '../../scene/fields.ts';
-import { add, scaled, subtract } from '../../scene/math.ts';
+import { distanceToBounds } from '../../math/bounds.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, scaled, subtract } from '../../math/vectors.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import type { SurfaceDrawer } from '../../render/passes/surfacePass.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import { isLegacy, type Pixel, type Receiver, readReceiver, xyz } from './receiver.ts';
 import type { LightTerms, PixelRecord } from './terms.ts';

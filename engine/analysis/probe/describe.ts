@@ -1,8 +1,8 @@
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { formatDepth, formatMetres, formatShare, formatValues } from '../../text/format.ts';
 import { FINDINGS } from './findings.ts';
 import { shareOf } from './probePixel.ts';
 import type { MapLookup, PixelProbe, ProbedLight, ProbedSurface } from './result.ts';
-import { formatDepth, formatMetres, formatShare, formatValues } from './wording.ts';
 
 /** A label and its value, as the Probe panel and the command line both show them. */
 export type Fact = [label: string, value: string];

@@ -1,11 +1,11 @@
+import { distance, dot } from '../../math/vectors.ts';
 import { displayName } from '../../scene/fields.ts';
-import { distance, dot } from '../../scene/math.ts';
 import type { Light, Settings } from '../../scene/schema.ts';
+import { formatMetres, formatShare } from '../../text/format.ts';
 import type { Lookups } from './lookups.ts';
 import { type Receiver, xyz } from './receiver.ts';
 import type { ProbedRay } from './result.ts';
 import type { LightTerms } from './terms.ts';
-import { formatMetres, formatShare } from './wording.ts';
 
 /** What one light does at a pixel, each with a short label. */
 export const FINDINGS = {

@@ -11,4 +11,3 @@ export {
 export { FINDINGS, type Finding } from './findings.ts';
 export { pixelShowing, probePixel } from './probePixel.ts';
 export type * from './result.ts';
-export { formatDepth, formatMetres, formatShare } from './wording.ts';

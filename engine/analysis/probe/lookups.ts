@@ -1,8 +1,8 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import { activeFilter } from '../../plan/filters.ts';
-import type { Vec2 } from '../../scene/fields.ts';
-import { clamp, dot, subtract } from '../../scene/math.ts';
+import type { Vec2 } from '../../math/vectors.ts';
+import { clamp, dot, subtract } from '../../math/vectors.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Light } from '../../scene/schema.ts';
+import { activeFilter } from '../../shadows/rules/blitz3d/filters.ts';
 import { findLayer } from '../maps/layer.ts';
 import type { Named } from '../maps/sightings.ts';
 import { type MapTexel, readTexels } from '../maps/texels.ts';

@@ -1,10 +1,9 @@
 import { Box3, Ray, Vector3 } from 'three';
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import { listNames } from '../../plan/wording.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import { displayName } from '../../scene/fields.ts';
 import { partMaterial } from '../../scene/schema.ts';
+import { formatShare, listNames } from '../../text/format.ts';
 import { isLegacy, type Receiver } from './receiver.ts';
-import { formatShare } from './wording.ts';
 
 /** Whatever makes a pixel more than the plain sum of its lights. */
 export function surfaceNotes(drawn: DrawnFrame, receiver: Receiver): string[] {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { StaleFrameError } from '../../gpu/drawnFrame.ts';
+import { StaleFrameError } from '../../render/frame/drawnFrame.ts';
 import { SHADER_EXAMPLES } from '../../samples/shaderExamples.ts';
 import { createScene } from '../../scene/schema.ts';
 import { testGpu } from '../../testing/gpu.ts';

@@ -1,11 +1,11 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import type { Renderer } from '../../gpu/renderer.ts';
-import { surfaceDrawer } from '../../gpu/surfacePass.ts';
-import { explainVerdict } from '../../plan/explain.ts';
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, dot, scaled, subtract, transformPoint } from '../../math/vectors.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import { surfaceDrawer } from '../../render/passes/surfacePass.ts';
+import type { Renderer } from '../../render/renderer.ts';
 import { InputError } from '../../scene/inputError.ts';
-import { add, dot, scaled, subtract, transformPoint } from '../../scene/math.ts';
 import type { Light } from '../../scene/schema.ts';
+import { explainVerdict } from '../../shadows/rules/blitz3d/explain.ts';
 import { named } from '../maps/sightings.ts';
 import { BLACK, partsByIsolation, partsFromTerms, scaleParts } from './colorParts.ts';
 import { explainShadow, explainUnreached } from './findings.ts';

@@ -1,9 +1,9 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import { surfaceDrawer } from '../../gpu/surfacePass.ts';
-import { CASTS, SHOWN } from '../../gpu/world.ts';
-import { boundsCorners, distanceToBounds, unpackBounds } from '../../scene/bounds.ts';
-import type { Vec3 } from '../../scene/fields.ts';
-import { add, distance, dot, lookBasis, scaled, subtract } from '../../scene/math.ts';
+import { boundsCorners, distanceToBounds, unpackBounds } from '../../math/bounds.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, distance, dot, lookBasis, scaled, subtract } from '../../math/vectors.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import { surfaceDrawer } from '../../render/passes/surfacePass.ts';
+import { CASTS, SHOWN } from '../../render/world/world.ts';
 import type { Light } from '../../scene/schema.ts';
 import { named, readSurfaces, type Sighting, squareView } from '../maps/sightings.ts';
 import { type Receiver, xyz } from './receiver.ts';

@@ -1,9 +1,9 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import type { DrawnMaterial } from '../../gpu/materials.ts';
-import type { SurfaceDrawer } from '../../gpu/surfacePass.ts';
-import type { Vec3 } from '../../scene/fields.ts';
-import type { Manifest } from '../../shaders/manifest.ts';
-import { SURFACE_ATTRIBUTES } from '../../shaders/meshProgram.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import type { DrawnMaterial } from '../../render/materials/materials.ts';
+import type { SurfaceDrawer } from '../../render/passes/surfacePass.ts';
+import type { Manifest } from '../../shaders/custom/manifest.ts';
+import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
 import { readSurfaces, type Sighting } from '../maps/sightings.ts';
 
 export interface Pixel {

@@ -1,7 +1,7 @@
-import type { ShadowFilter } from '../../plan/filters.ts';
-import type { OmitReason } from '../../plan/plan.ts';
-import type { Vec2, Vec3 } from '../../scene/fields.ts';
+import type { Vec2, Vec3 } from '../../math/vectors.ts';
 import type { MaterialType } from '../../scene/material.ts';
+import type { OmitReason } from '../../shadows/plan.ts';
+import type { ShadowFilter } from '../../shadows/rules/blitz3d/filters.ts';
 import type { Named } from '../maps/sightings.ts';
 import type { MapTexel } from '../maps/texels.ts';
 import type { Finding } from './findings.ts';

@@ -1,7 +1,7 @@
-import { GROUP } from '../../shaders/bindings.ts';
-import { lightingWgsl } from '../../shaders/lighting.ts';
-import { SURFACE_ATTRIBUTES } from '../../shaders/meshProgram.ts';
-import { layOutStructs } from '../../shaders/structLayout.ts';
+import { GROUP } from '../../shaders/layout/bindings.ts';
+import { layOutStructs } from '../../shaders/layout/structLayout.ts';
+import { lightingWgsl } from '../../shaders/lighting/lighting.ts';
+import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
 
 /** PCSS's sixteen, in each of two cascades. */
 const MOST_TAPS = 32;

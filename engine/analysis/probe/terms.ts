@@ -1,16 +1,16 @@
-import { createBindGroup, createUniformBuffer } from '../../gpu/buffers.ts';
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import { VIEW_INDEX } from '../../gpu/frameBindings.ts';
-import { compiled } from '../../gpu/pipelines.ts';
-import { readBuffer } from '../../gpu/readback.ts';
-import type { Services } from '../../gpu/services.ts';
-import { submittedLights } from '../../plan/lightLists.ts';
-import type { Vec2, Vec3 } from '../../scene/fields.ts';
-import { subtract } from '../../scene/math.ts';
+import type { Vec2, Vec3 } from '../../math/vectors.ts';
+import { subtract } from '../../math/vectors.ts';
+import { createBindGroup, createUniformBuffer } from '../../render/device/buffers.ts';
+import { compiled } from '../../render/device/pipelines.ts';
+import { readBuffer } from '../../render/device/readback.ts';
+import type { Services } from '../../render/device/services.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import { VIEW_INDEX } from '../../render/frame/frameBindings.ts';
 import type { Light } from '../../scene/schema.ts';
-import { GROUP } from '../../shaders/bindings.ts';
-import { SHADOW_STATES } from '../../shaders/shadowLookup.ts';
-import { type Layout, packStruct, readField } from '../../shaders/structLayout.ts';
+import { GROUP } from '../../shaders/layout/bindings.ts';
+import { type Layout, packStruct, readField } from '../../shaders/layout/structLayout.ts';
+import { submittedLights } from '../../shadows/lightLists.ts';
+import { SHADOW_STATES } from '../../shadows/rules/blitz3d/shadowLookup.ts';
 import { isLegacy, type Pixel, type Receiver } from './receiver.ts';
 import { probeWgsl, RECORDS } from './shader.ts';
 

@@ -1,10 +1,10 @@
-import { createBindGroup } from '../../gpu/buffers.ts';
-import type { DrawnMaterial } from '../../gpu/materials.ts';
-import { compiled } from '../../gpu/pipelines.ts';
-import { drawScreen, screenPipeline } from '../../gpu/screenPass.ts';
-import type { Services } from '../../gpu/services.ts';
+import { createBindGroup } from '../../render/device/buffers.ts';
+import { compiled } from '../../render/device/pipelines.ts';
+import { drawScreen, screenPipeline } from '../../render/device/screenPass.ts';
+import type { Services } from '../../render/device/services.ts';
+import type { DrawnMaterial } from '../../render/materials/materials.ts';
 import { classicLayers, type Material, type TextureUse } from '../../scene/material.ts';
-import { SCREEN_VERTEX_WGSL } from '../../shaders/screenPrograms.ts';
+import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
 
 const SIDE = 1024;
 const FORMAT = 'r8unorm';

@@ -1,17 +1,17 @@
-import { createBindGroup } from '../../gpu/buffers.ts';
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import { VIEW_INDEX } from '../../gpu/frameBindings.ts';
-import { compiled } from '../../gpu/pipelines.ts';
-import { readBuffer } from '../../gpu/readback.ts';
-import type { Renderer } from '../../gpu/renderer.ts';
-import type { ShadowMap, Source } from '../../gpu/shadowMaps.ts';
-import { drawSurfaces } from '../../gpu/surfacePass.ts';
-import { submittedLights } from '../../plan/lightLists.ts';
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { subtract } from '../../math/vectors.ts';
+import { createBindGroup } from '../../render/device/buffers.ts';
+import { compiled } from '../../render/device/pipelines.ts';
+import { readBuffer } from '../../render/device/readback.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import { VIEW_INDEX } from '../../render/frame/frameBindings.ts';
+import { drawSurfaces } from '../../render/passes/surfacePass.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import type { ShadowMap, Source } from '../../render/shadows/shadowMaps.ts';
 import { InputError } from '../../scene/inputError.ts';
-import { subtract } from '../../scene/math.ts';
-import { GROUP } from '../../shaders/bindings.ts';
-import { layOutStructs, packStruct } from '../../shaders/structLayout.ts';
+import { GROUP } from '../../shaders/layout/bindings.ts';
+import { layOutStructs, packStruct } from '../../shaders/layout/structLayout.ts';
+import { submittedLights } from '../../shadows/lightLists.ts';
 import { shareThread } from './shareThread.ts';
 
 export interface WorkOptions {

@@ -1,5 +1,5 @@
-import { lightingWgsl } from '../../shaders/lighting.ts';
-import { wgslEnum } from '../../shaders/structs.ts';
+import { wgslEnum } from '../../shaders/layout/structs.ts';
+import { lightingWgsl } from '../../shaders/lighting/lighting.ts';
 import type { PixelProgram } from './inspection.ts';
 import { TRUTH_MARKS, WORD } from './marks.ts';
 import { rayWgsl } from './rayShader.ts';

@@ -1,6 +1,6 @@
-import { admitLights, type PlanLimits } from '../../plan/plan.ts';
 import { type Light, MAP_RESOLUTIONS, type Scene, type Settings } from '../../scene/schema.ts';
-import { findCures } from '../cures.ts';
+import { admitLights, type PlanLimits } from '../../shadows/plan.ts';
+import { findCures } from '../../shadows/rules/blitz3d/cures.ts';
 import { withShadows } from '../tune.ts';
 import type { TruthCause } from './marks.ts';
 import type { LightTruth } from './traceTruth.ts';

@@ -1,5 +1,5 @@
-import type { DrawnFrame } from '../../gpu/drawnFrame.ts';
-import type { Renderer } from '../../gpu/renderer.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import type { Renderer } from '../../render/renderer.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { uploadCasters } from './casters.ts';
 import { Inspection, type WorkOptions } from './inspection.ts';

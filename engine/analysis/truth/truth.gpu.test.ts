@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import * as THREE from 'three';
 import { describe, expect, test } from 'vitest';
-import { StaleFrameError } from '../../gpu/drawnFrame.ts';
+import { StaleFrameError } from '../../render/frame/drawnFrame.ts';
 import { assetReference } from '../../scene/assets.ts';
 import { createScene } from '../../scene/schema.ts';
 import { testGpu } from '../../testing/gpu.ts';

@@ -1,7 +1,7 @@
 import { Box3, Triangle, Vector3 } from 'three';
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, distance, normalized, scaled } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { add, distance, normalized, scaled } from '../../scene/math.ts';
 import { createMaterial, type Entity, type Scene } from '../../scene/schema.ts';
 import { usedAssets } from '../scene/assets.ts';
 

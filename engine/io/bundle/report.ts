@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { TEXTURES_NEEDED } from '../../plan/tiers.ts';
 import { between, wholeBetween } from '../../scene/fields.ts';
 import { sceneSchema } from '../../scene/schema.ts';
+import { TEXTURES_NEEDED } from '../../shadows/tiers.ts';
 import type { StoredFormat } from '../json/versions.ts';
 import { LIMITS } from '../limits.ts';
 

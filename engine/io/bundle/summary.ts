@@ -1,6 +1,6 @@
-import { formatBytes } from '../../plan/wording.ts';
 import { displayName } from '../../scene/fields.ts';
 import type { Scene } from '../../scene/schema.ts';
+import { formatBytes } from '../../text/format.ts';
 import { describeVerdict } from '../compare/plans.ts';
 import { blocks, code, codeBlock, oneLine, table } from '../export/markdownText.ts';
 import { type BugReportInput, storedReport } from './report.ts';

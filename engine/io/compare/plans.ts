@@ -1,7 +1,7 @@
-import type { LightVerdict, Plan } from '../../plan/plan.ts';
-import { formatBytes, formatMapSize } from '../../plan/wording.ts';
 import { displayName } from '../../scene/fields.ts';
 import type { Scene } from '../../scene/schema.ts';
+import type { LightVerdict, Plan } from '../../shadows/plan.ts';
+import { formatBytes, formatMapSize } from '../../text/format.ts';
 import type { Difference } from './settings.ts';
 
 /** The part of a plan that is kept in a report and compared. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../plan/plan.ts';
 import { createScene } from '../../scene/schema.ts';
+import { DEFAULT_LIMITS } from '../../shadows/plan.ts';
 import { ASSETS, PIXEL } from '../testing/assets.ts';
 import { fullScene } from '../testing/scenes.ts';
 import { diffSettings } from './settings.ts';

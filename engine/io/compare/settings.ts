@@ -1,7 +1,7 @@
-import type { PlanLimits } from '../../plan/plan.ts';
 import { findAsset } from '../../scene/assets.ts';
 import { displayName } from '../../scene/fields.ts';
 import type { Scene } from '../../scene/schema.ts';
+import type { PlanLimits } from '../../shadows/plan.ts';
 import type { JsonObject } from '../json/read.ts';
 
 /** A scene under an adapter's limits: all that a plan depends on. */

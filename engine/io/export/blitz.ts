@@ -1,7 +1,7 @@
 import { Euler } from 'three';
-import { displayName, type Vec3 } from '../../scene/fields.ts';
+import { normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
+import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { normalized, RADIANS, scaled, subtract } from '../../scene/math.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import { type Entity, type Light, maxShadowLights, partMaterial, type Scene } from '../../scene/schema.ts';
 import { type BlitzMesh, blitzMesh, READ_MESH } from './blitzMesh.ts';

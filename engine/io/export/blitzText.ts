@@ -1,5 +1,5 @@
 import { Color, SRGBColorSpace } from 'three';
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
 import { oneLine } from './markdownText.ts';
 
 const plain = new Intl.NumberFormat('en-GB', { useGrouping: false, maximumSignificantDigits: 7 });

@@ -1,9 +1,9 @@
 import { type Accessor, Document, type Mesh as GltfMesh, Logger, type Node, WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
-import { displayName, type Vec3 } from '../../scene/fields.ts';
+import { lookBasis, normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
+import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { lookBasis, normalized, RADIANS, scaled, subtract } from '../../scene/math.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import { type Camera, type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';

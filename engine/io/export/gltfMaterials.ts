@@ -1,9 +1,9 @@
 import { type Document, type Material as GltfMaterial, type Texture, TextureInfo } from '@gltf-transform/core';
 import { EXTTextureWebP, KHRMaterialsEmissiveStrength, KHRTextureTransform } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
+import { RADIANS } from '../../math/vectors.ts';
 import { type Assets, findAsset } from '../../scene/assets.ts';
 import { classicLayers, type Material, type TextureUse } from '../../scene/material.ts';
-import { RADIANS } from '../../scene/math.ts';
 import { builtinImage } from '../../scene/patterns.ts';
 
 const BUILTIN_SIZE = 256;

@@ -1,5 +1,5 @@
-import { planShadows } from '../../plan/plan.ts';
-import { formatBytes } from '../../plan/wording.ts';
+import { planShadows } from '../../shadows/plan.ts';
+import { formatBytes } from '../../text/format.ts';
 import { diffPlans } from '../compare/plans.ts';
 import { type Difference, diffSettings, type Variant } from '../compare/settings.ts';
 import type { Export } from './features.ts';

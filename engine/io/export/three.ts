@@ -1,10 +1,10 @@
-import { activeFilter, FILTER_REACH } from '../../plan/filters.ts';
-import { type LightVerdict, type Plan, type PlanLimits, planShadows } from '../../plan/plan.ts';
+import { add, normalized, RADIANS, scaled, type Vec3 } from '../../math/vectors.ts';
 import { findAsset } from '../../scene/assets.ts';
-import { displayName, type Vec3 } from '../../scene/fields.ts';
+import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { add, normalized, RADIANS, scaled } from '../../scene/math.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
+import { type LightVerdict, type Plan, type PlanLimits, planShadows } from '../../shadows/plan.ts';
+import { activeFilter, FILTER_REACH } from '../../shadows/rules/blitz3d/filters.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
 import { type Sphere, shadowedSphere, threeShadow } from './threeShadows.ts';
 

@@ -1,9 +1,9 @@
-import type { LightVerdict } from '../../plan/plan.ts';
-import { MAX_SPOT_SHADOW_ANGLE } from '../../plan/shadowLayers.ts';
-import { type Bounds, boundsCentre, isEmptyBounds } from '../../scene/bounds.ts';
-import type { Vec3 } from '../../scene/fields.ts';
-import { clamp, distance, RADIANS } from '../../scene/math.ts';
+import { type Bounds, boundsCentre, isEmptyBounds } from '../../math/bounds.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { clamp, distance, RADIANS } from '../../math/vectors.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
+import type { LightVerdict } from '../../shadows/plan.ts';
+import { MAX_SPOT_SHADOW_ANGLE } from '../../shadows/rules/blitz3d/fit.ts';
 
 export interface Sphere {
   centre: Vec3;

@@ -1,5 +1,5 @@
-import type { Vec3 } from '../../scene/fields.ts';
-import { clamp, distance, dot, normalized, RADIANS, subtract } from '../../scene/math.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { clamp, distance, dot, normalized, RADIANS, subtract } from '../../math/vectors.ts';
 import type { Light } from '../../scene/schema.ts';
 import type { ModelBuilder } from './builder.ts';
 import type { Sample } from './samples.ts';

@@ -1,7 +1,7 @@
-import { type Bounds, boundsCentre, boundsCorners, emptyBounds, includePoint } from '../../scene/bounds.ts';
-import type { Vec3 } from '../../scene/fields.ts';
+import { type Bounds, boundsCentre, boundsCorners, emptyBounds, includePoint } from '../../math/bounds.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, distance, dot, lookBasis, normalized, RADIANS, scaled, subtract } from '../../math/vectors.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
-import { add, distance, dot, lookBasis, normalized, RADIANS, scaled, subtract } from '../../scene/math.ts';
 import type { Camera } from '../../scene/schema.ts';
 import type { Sample } from './samples.ts';
 import { tidy, toVec3 } from './values.ts';

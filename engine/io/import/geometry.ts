@@ -1,5 +1,5 @@
-import { MAX_COORDINATE, type Vec3 } from '../../scene/fields.ts';
-import { cross, normalized, subtract } from '../../scene/math.ts';
+import { cross, normalized, subtract, type Vec3 } from '../../math/vectors.ts';
+import { MAX_COORDINATE } from '../../scene/fields.ts';
 import type { MeshInput } from '../../scene/mesh.ts';
 import { checkLimit } from '../limits.ts';
 

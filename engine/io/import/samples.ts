@@ -1,7 +1,7 @@
 import { Matrix4 } from 'three';
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, cross, scaled, subtract, transformPoint } from '../../math/vectors.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
-import { add, cross, scaled, subtract, transformPoint } from '../../scene/math.ts';
 import { vectorAt } from './geometry.ts';
 
 const SAMPLES = 512;

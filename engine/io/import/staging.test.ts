@@ -1,7 +1,7 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { boundsCorners } from '../../scene/bounds.ts';
-import { distance } from '../../scene/math.ts';
+import { boundsCorners } from '../../math/bounds.ts';
+import { distance } from '../../math/vectors.ts';
 import { describeContent } from '../content.ts';
 import { entityNamed, open } from './testing/files.ts';
 import { gltf, litGltf } from './testing/gltf.ts';

@@ -1,7 +1,7 @@
-import { type Bounds, boundsCentre, boundsCorners } from '../../scene/bounds.ts';
-import type { Vec3 } from '../../scene/fields.ts';
+import { type Bounds, boundsCentre, boundsCorners } from '../../math/bounds.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { add, clamp, distance, scaled } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { add, clamp, distance, scaled } from '../../scene/math.ts';
 import { createMaterial, createScene, type Light, maxShadowLights, type Scene } from '../../scene/schema.ts';
 import { measureMeshes } from '../content.ts';
 import type { ModelBuilder } from './builder.ts';

@@ -1,6 +1,6 @@
 import { Euler, Quaternion } from 'three';
-import { MAX_COORDINATE, type Vec3 } from '../../scene/fields.ts';
-import { clamp, RADIANS } from '../../scene/math.ts';
+import { clamp, RADIANS, type Vec3 } from '../../math/vectors.ts';
+import { MAX_COORDINATE } from '../../scene/fields.ts';
 import type { Entity } from '../../scene/schema.ts';
 
 // Model files hold numbers that a scene may not: colours above 1, NaN, rotations of no length. These bring them in range.

@@ -1,6 +1,6 @@
-import { MAX_COORDINATE, type Vec3 } from '../../scene/fields.ts';
+import { clamp, distance, type Vec3 } from '../../math/vectors.ts';
+import { MAX_COORDINATE } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { clamp, distance } from '../../scene/math.ts';
 import type { Camera, Entity, Light, LightInput, Scene } from '../../scene/schema.ts';
 import { quote, suggestion } from '../json/wording.ts';
 import { forEachMaterial } from './references.ts';

@@ -1,6 +1,6 @@
 import { fromUint8Array } from 'js-base64';
 import stringify from 'json-stringify-pretty-compact';
-import { clamp } from '../../scene/math.ts';
+import { clamp } from '../../math/vectors.ts';
 import { maxShadowLights, type Scene, sceneSchema } from '../../scene/schema.ts';
 import { isObject, type JsonObject } from '../json/read.ts';
 import { allows, type Shape, shapeOf } from '../json/shape.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../scene/fields.ts';
+import type { Vec3 } from '../../math/vectors.ts';
 import type { EntityInput, LightInput, MaterialInput, SceneInput } from '../../scene/schema.ts';
 import { aimed, type Sample, standing } from '../parts.ts';
 

@@ -1,6 +1,6 @@
-import type { Vec3 } from '../../../scene/fields.ts';
+import type { Vec3 } from '../../../math/vectors.ts';
+import { RADIANS } from '../../../math/vectors.ts';
 import type { Material, TextureLayer } from '../../../scene/material.ts';
-import { RADIANS } from '../../../scene/math.ts';
 import { createMaterial } from '../../../scene/schema.ts';
 import type { ModelBuilder, ModelFile } from '../builder.ts';
 import { bounded, srgbToLinear, toCoordinate, toUnit, toVec3 } from '../values.ts';

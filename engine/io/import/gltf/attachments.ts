@@ -1,7 +1,7 @@
 import type { Camera as GltfCamera, Node } from '@gltf-transform/core';
 import type { Light as GltfLight } from '@gltf-transform/extensions';
-import { MAX_COORDINATE, type Vec3 } from '../../../scene/fields.ts';
-import { add, normalized, RADIANS, scaled } from '../../../scene/math.ts';
+import { add, normalized, RADIANS, scaled, type Vec3 } from '../../../math/vectors.ts';
+import { MAX_COORDINATE } from '../../../scene/fields.ts';
 import { LIGHT_TYPES } from '../../../scene/schema.ts';
 import type { ModelBuilder } from '../builder.ts';
 import { bounded, toCoordinate, toUnit, toVec3 } from '../values.ts';

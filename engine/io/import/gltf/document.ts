@@ -11,7 +11,7 @@ import {
   KHRNodeVisibility,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import { listNames } from '../../../plan/wording.ts';
+import { listNames } from '../../../text/format.ts';
 import { counted } from '../../json/wording.ts';
 import type { ModelBuilder, ModelFile } from '../builder.ts';
 import { dataUriBytes, isDataUri, readContainer } from './container.ts';

@@ -1,7 +1,7 @@
 import { type Material as GltfMaterial, type Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions';
+import { RADIANS } from '../../../math/vectors.ts';
 import type { Material, TextureUse } from '../../../scene/material.ts';
-import { RADIANS } from '../../../scene/math.ts';
 import { createMaterial } from '../../../scene/schema.ts';
 import type { ModelBuilder } from '../builder.ts';
 import { bounded, toCoordinate, toUnit, toVec3 } from '../values.ts';

@@ -1,7 +1,7 @@
-import { listNames } from '../../../plan/wording.ts';
-import type { Vec3 } from '../../../scene/fields.ts';
+import type { Vec3 } from '../../../math/vectors.ts';
 import type { Material, TextureUse } from '../../../scene/material.ts';
 import { createMaterial } from '../../../scene/schema.ts';
+import { listNames } from '../../../text/format.ts';
 import type { Tally } from '../../limits.ts';
 import type { ModelBuilder } from '../builder.ts';
 import type { AlphaRule } from '../pixels.ts';

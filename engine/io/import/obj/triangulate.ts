@@ -1,6 +1,6 @@
 import { ShapeUtils, Vector2 } from 'three';
-import type { Vec3 } from '../../../scene/fields.ts';
-import { add, cross, dot, lookBasis, subtract } from '../../../scene/math.ts';
+import type { Vec3 } from '../../../math/vectors.ts';
+import { add, cross, dot, lookBasis, subtract } from '../../../math/vectors.ts';
 
 /** Ear clipping takes quadratic time at worst, so a polygon with more corners than this is simply fanned. */
 const MOST_CLIPPED_CORNERS = 4096;

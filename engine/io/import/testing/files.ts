@@ -1,8 +1,8 @@
 import { strToU8 } from 'fflate';
 import sharp from 'sharp';
 import { decodeImage } from '../../../../cli/images.ts';
+import { cross, subtract, transformPoint } from '../../../math/vectors.ts';
 import { SceneGraph } from '../../../scene/graph.ts';
-import { cross, subtract, transformPoint } from '../../../scene/math.ts';
 import { resolveMesh } from '../../../scene/primitives.ts';
 import { openFiles } from '../../open.ts';
 import { vectorAt } from '../geometry.ts';

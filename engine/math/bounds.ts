@@ -1,0 +1,47 @@
+import type { Vec3 } from './vectors.ts';
+
+export interface Bounds {
+  min: Vec3;
+  max: Vec3;
+}
+
+export function emptyBounds(): Bounds {
+  return { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+}
+
+export const isEmptyBounds = (bounds: Bounds): boolean => bounds.min[0] > bounds.max[0];
+
+/** Grows `bounds` to hold the point at `offset` in `values`. */
+export function includePoint(bounds: Bounds, values: ArrayLike<number>, offset = 0): void {
+  for (let axis = 0; axis < 3; axis++) {
+    bounds.min[axis] = Math.min(bounds.min[axis], values[offset + axis]);
+    bounds.max[axis] = Math.max(bounds.max[axis], values[offset + axis]);
+  }
+}
+
+export function boundsCentre({ min, max }: Bounds): Vec3 {
+  return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
+}
+
+export function boundsCorners({ min, max }: Bounds): Vec3[] {
+  return Array.from({ length: 8 }, (_, i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
+}
+
+export function expandBounds({ min, max }: Bounds, margin: number): Bounds {
+  return {
+    min: [min[0] - margin, min[1] - margin, min[2] - margin],
+    max: [max[0] + margin, max[1] + margin, max[2] + margin],
+  };
+}
+
+/** Zero inside the box. */
+export function distanceToBounds({ min, max }: Bounds, point: Vec3): number {
+  const gap = (axis: number): number => Math.max(min[axis] - point[axis], 0, point[axis] - max[axis]);
+  return Math.sqrt(gap(0) ** 2 + gap(1) ** 2 + gap(2) ** 2);
+}
+
+/** Reads box `index` from an array that packs each box as its minimum, then its maximum. */
+export function unpackBounds(boxes: ArrayLike<number>, index: number): Bounds {
+  const at = index * 6;
+  return { min: [boxes[at], boxes[at + 1], boxes[at + 2]], max: [boxes[at + 3], boxes[at + 4], boxes[at + 5]] };
+}

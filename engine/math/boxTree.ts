@@ -1,0 +1,179 @@
+import { type Bounds, emptyBounds, includePoint } from './bounds.ts';
+import type { Mat4 } from './vectors.ts';
+
+/**
+ * Neighbours in a scene's order are usually neighbours in space, so a box about each run of them rejects many at once.
+ * Runs of those boxes make the next level up, and so on to a single box.
+ */
+const RUN = 8;
+
+const OUTSIDE = -1;
+const ALL_PLANES = 0b111111;
+
+/** The six planes of a projection's volume, four numbers each, positive inside. */
+export function clipPlanes(m: Mat4): Float64Array {
+  const planes = new Float64Array(24);
+  for (let column = 0; column < 4; column++) {
+    const [x, y, z, w] = [m[column * 4], m[column * 4 + 1], m[column * 4 + 2], m[column * 4 + 3]];
+    [w + x, w - x, w + y, w - y, z, w - z].forEach((value, plane) => {
+      planes[plane * 4 + column] = value;
+    });
+  }
+  return planes;
+}
+
+/** Of the planes with a bit in `tested`, those that cut a box; or `OUTSIDE` if one rejects it. */
+function cuttingPlanes(planes: Float64Array, tested: number, boxes: Float64Array, at: number): number {
+  const x = boxes[at + 3] + boxes[at];
+  const y = boxes[at + 4] + boxes[at + 1];
+  const z = boxes[at + 5] + boxes[at + 2];
+  const width = boxes[at + 3] - boxes[at];
+  const height = boxes[at + 4] - boxes[at + 1];
+  const depth = boxes[at + 5] - boxes[at + 2];
+  let cutting = 0;
+  for (let p = 0, bit = 1; bit <= tested; p += 4, bit <<= 1) {
+    if (!(tested & bit)) continue;
+    // Both are doubled, which spares halving the centre and the size.
+    const centre = planes[p] * x + planes[p + 1] * y + planes[p + 2] * z + 2 * planes[p + 3];
+    const radius = Math.abs(planes[p]) * width + Math.abs(planes[p + 1]) * height + Math.abs(planes[p + 2]) * depth;
+    if (centre < -radius) return OUTSIDE;
+    if (centre < radius) cutting |= bit;
+  }
+  return cutting;
+}
+
+/** One level of the tree. Each of its boxes holds the flagged slots in a run of `span`. */
+class Level {
+  readonly span: number;
+  readonly boxes: Float64Array;
+  /** The flags that some of a box's slots have, and those that all have. */
+  readonly some: Uint8Array;
+  readonly all: Uint8Array;
+  readonly stale: Uint8Array;
+
+  constructor(slots: number, span: number) {
+    const count = Math.ceil(slots / span);
+    this.span = span;
+    this.boxes = new Float64Array(count * 6);
+    this.some = new Uint8Array(count);
+    this.all = span === 1 ? this.some : new Uint8Array(count);
+    this.stale = new Uint8Array(span === 1 ? 0 : count);
+  }
+
+  /** Fits box `index` about its run in the level below. */
+  refit(index: number, below: Level): void {
+    const { boxes, some, all } = below;
+    const end = Math.min((index + 1) * RUN, some.length);
+    let union = 0;
+    let common = 0xff;
+    for (let axis = 0; axis < 3; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let child = index * RUN; child < end; child++) {
+        if (some[child] === 0) continue;
+        if (boxes[child * 6 + axis] < low) low = boxes[child * 6 + axis];
+        if (boxes[child * 6 + 3 + axis] > high) high = boxes[child * 6 + 3 + axis];
+      }
+      this.boxes[index * 6 + axis] = low;
+      this.boxes[index * 6 + 3 + axis] = high;
+    }
+    for (let child = index * RUN; child < end; child++) {
+      union |= some[child];
+      common &= all[child];
+    }
+    this.some[index] = union;
+    this.all[index] = common;
+    this.stale[index] = 0;
+  }
+}
+
+/** World boxes by slot, each with a byte of flags, for finding those that a view touches. */
+export class BoxSet {
+  readonly boxes: Float64Array;
+  readonly flags: Uint8Array;
+  /** From the slots themselves up to the one box about them all. */
+  private readonly levels: Level[];
+  private readonly staleRuns: Uint8Array;
+  private anyStale = false;
+  private readonly totals = new Map<number, Bounds>();
+
+  constructor(count: number) {
+    this.levels = [new Level(count, 1), new Level(count, RUN)];
+    for (let span = RUN; span < count; span *= RUN) this.levels.push(new Level(count, span * RUN));
+    this.boxes = this.levels[0].boxes;
+    this.flags = this.levels[0].some;
+    this.staleRuns = this.levels[1].stale;
+  }
+
+  /** Copies box `index` of `source`. A slot with no flags counts for nothing. */
+  set(slot: number, source: Float64Array, index: number, flags: number): void {
+    for (let i = 0; i < 6; i++) this.boxes[slot * 6 + i] = source[index * 6 + i];
+    this.flags[slot] = flags;
+    this.staleRuns[Math.floor(slot / RUN)] = 1;
+    this.anyStale = true;
+  }
+
+  /** The box about the slots that have a flag of `mask`. */
+  bounds(mask: number): Bounds {
+    this.refit();
+    const known = this.totals.get(mask);
+    if (known) return known;
+    const total = emptyBounds();
+    const includeRun = (depth: number, first: number): void => {
+      const { boxes, some, all } = this.levels[depth];
+      for (let index = first; index < Math.min(first + RUN, some.length); index++) {
+        if (all[index] & mask) {
+          includePoint(total, boxes, index * 6);
+          includePoint(total, boxes, index * 6 + 3);
+        } else if (some[index] & mask) includeRun(depth - 1, index * RUN);
+      }
+    };
+    includeRun(this.levels.length - 1, 0);
+    this.totals.set(mask, total);
+    return total;
+  }
+
+  /** Writes to `out`, in order, the slots that have a flag of `mask` and may touch the volume. Returns the new length. */
+  cull(planes: Float64Array, mask: number, out: Uint32Array, start: number): number {
+    this.refit();
+    return this.cullRun(this.levels.length - 1, 0, planes, ALL_PLANES, mask, out, start);
+  }
+
+  /** Culls the run of boxes from `first` in one level. `tested` has the planes that cut the box about that run. */
+  private cullRun(
+    depth: number,
+    first: number,
+    planes: Float64Array,
+    tested: number,
+    mask: number,
+    out: Uint32Array,
+    start: number,
+  ): number {
+    const { span, boxes, some, all } = this.levels[depth];
+    const end = Math.min(first + RUN, some.length);
+    let length = start;
+    for (let index = first; index < end; index++) {
+      const cutting = some[index] & mask ? cuttingPlanes(planes, tested, boxes, index * 6) : OUTSIDE;
+      if (cutting === OUTSIDE) continue;
+      if (depth === 0 || (cutting === 0 && all[index] & mask)) {
+        const last = Math.min((index + 1) * span, this.flags.length);
+        for (let slot = index * span; slot < last; slot++) out[length++] = slot;
+      } else length = this.cullRun(depth - 1, index * RUN, planes, cutting, mask, out, length);
+    }
+    return length;
+  }
+
+  private refit(): void {
+    if (!this.anyStale) return;
+    const { levels } = this;
+    for (let depth = 1; depth < levels.length; depth++) {
+      const level = levels[depth];
+      for (let index = level.stale.indexOf(1); index >= 0; index = level.stale.indexOf(1, index + 1)) {
+        level.refit(index, levels[depth - 1]);
+        if (depth + 1 < levels.length) levels[depth + 1].stale[Math.floor(index / RUN)] = 1;
+      }
+    }
+    this.anyStale = false;
+    this.totals.clear();
+  }
+}

@@ -1,0 +1,58 @@
+import type { Vec3 } from './vectors.ts';
+import { add, type Basis, dot, type Mat4, scaled, subtract } from './vectors.ts';
+
+/** A camera, cascade or cube face, in world space. */
+export interface Frustum extends Basis {
+  eye: Vec3;
+  perspective: boolean;
+  /** Metres if orthographic; if perspective, metres at one metre along the axis. */
+  halfWidth: number;
+  halfHeight: number;
+  /** Along `forward` from `eye`. */
+  near: number;
+  far: number;
+}
+
+/**
+ * Projects points given relative to `origin`. Depth runs from 0 at the near plane to 1 at the far one,
+ * or the other way if `reversed`, which spreads a float's precision evenly over a camera's range.
+ */
+export function clipFromWorld(frustum: Frustum, origin: Vec3 = [0, 0, 0], reversed = false): Mat4 {
+  const { right, up, forward, halfWidth, halfHeight } = frustum;
+  const eye = subtract(frustum.eye, origin);
+  const [zero, one] = reversed ? [frustum.far, frustum.near] : [frustum.near, frustum.far];
+  const matrix = new Float64Array(16);
+  const setRow = (row: number, axis: Vec3, scale: number, constant = 0): void => {
+    for (let column = 0; column < 3; column++) matrix[column * 4 + row] = axis[column] * scale;
+    matrix[12 + row] = constant - dot(axis, eye) * scale;
+  };
+  const depthScale = (frustum.perspective ? one : 1) / (one - zero);
+  setRow(0, right, 1 / halfWidth);
+  setRow(1, up, 1 / halfHeight);
+  setRow(2, forward, depthScale, -zero * depthScale);
+  if (frustum.perspective) setRow(3, forward, 1);
+  else matrix[15] = 1;
+  return matrix;
+}
+
+/** The world point at `x` and `y` from -1 to 1 (right and up), `depth` metres along the axis. */
+export function frustumPoint(frustum: Frustum, x: number, y: number, depth: number): Vec3 {
+  const spread = frustum.perspective ? depth : 1;
+  const across = add(
+    scaled(frustum.right, x * frustum.halfWidth * spread),
+    scaled(frustum.up, y * frustum.halfHeight * spread),
+  );
+  return add(add(frustum.eye, scaled(frustum.forward, depth)), across);
+}
+
+/** Bit 0 of the index picks right, bit 1 top and bit 2 far. */
+export function frustumCorners(frustum: Frustum): Vec3[] {
+  return Array.from({ length: 8 }, (_, i) =>
+    frustumPoint(frustum, i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? frustum.far : frustum.near),
+  );
+}
+
+/** Turns a shadow map's depth value into metres along the axis. */
+export function depthToMetres({ perspective, near, far }: Frustum, depth: number): number {
+  return perspective ? (near * far) / (far - depth * (far - near)) : near + depth * (far - near);
+}

@@ -1,0 +1,7 @@
+export type { Manifest, ShaderProblem } from '../shaders/custom/manifest.ts';
+export { type AdapterSummary, type GpuContext, GpuUnavailableError, requestGpu } from './device/device.ts';
+export type { BindingReport, BoundSlot, DecodedField } from './frame/bindingReport.ts';
+export { StaleFrameError } from './frame/drawnFrame.ts';
+export * from './options.ts';
+export { Renderer } from './renderer.ts';
+export * from './report.ts';

@@ -1,0 +1,168 @@
+import { RADIANS } from '../../math/vectors.ts';
+import {
+  classicLayers,
+  LAYER_BLENDS,
+  type Material,
+  type MaterialType,
+  STANDARD_MAPS,
+  TEXTURE_WRAPS,
+  type TextureLayer,
+  type TextureUse,
+} from '../../scene/material.ts';
+import type { Scene } from '../../scene/schema.ts';
+import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
+import { STRUCTS } from '../../shaders/layout/structs.ts';
+import { MIRROR_LAYER, type ProgramFeatures } from '../../shaders/mesh/meshProgram.ts';
+import { drawnMaterialType } from '../../shadows/tiers.ts';
+import { createBindGroup, createUniformBuffer } from '../device/buffers.ts';
+import { prune, sameItems } from '../device/memo.ts';
+import type { Services } from '../device/services.ts';
+import type { Batch } from '../world/batches.ts';
+import type { CompiledShader, CustomShaders } from './customShaders.ts';
+import type { Images } from './images.ts';
+import { builtInProgram, type MeshProgram } from './meshPipelines.ts';
+
+/** A texture in one of a material's slots. `content` is an image reference, or `MIRROR_VIEW`. */
+export interface BoundTexture {
+  view: GPUTextureView;
+  content: string;
+}
+
+const MIRROR_VIEW = 'mirror view';
+
+/** A material as it is drawn, after any fallback. */
+export interface DrawnMaterial {
+  type: MaterialType;
+  program: MeshProgram | CompiledShader;
+  /** By the slot's name in WGSL. Any other slot holds the neutral white texture. */
+  textures: Map<string, BoundTexture>;
+  constants: GPUBuffer;
+  group: GPUBindGroup;
+}
+
+const COLOR_MAPS: readonly string[] = ['baseColor', 'emissive'];
+
+/** Bind groups for the materials in use, by material key. */
+export class Materials {
+  private readonly drawn = new Map<string, { inputs: unknown[]; material: DrawnMaterial }>();
+  private readonly services: Services;
+  private readonly images: Images;
+  private readonly shaders: CustomShaders;
+
+  constructor(services: Services, images: Images, shaders: CustomShaders) {
+    this.services = services;
+    this.images = images;
+    this.shaders = shaders;
+  }
+
+  /** Returns each batch's material. `mirrorViews` has the pictures of the mirrors that get one, by material key. */
+  update(scene: Scene, batches: readonly Batch[], mirrorViews: ReadonlyMap<string, GPUTextureView>): DrawnMaterial[] {
+    const current = new Map<string, DrawnMaterial>();
+    const colored = new Set(batches.filter(({ mesh }) => mesh.colors).map(({ materialKey }) => materialKey));
+    const perVertex = scene.settings.mode === 'original';
+    const cookies = this.services.tier.cookies && !perVertex && scene.lights.some(({ cookie }) => cookie);
+    const byBatch = batches.map(({ materialKey: key, material }) => {
+      const drawn =
+        current.get(key) ??
+        this.resolve(scene, key, material, mirrorViews.get(key), {
+          perVertex,
+          cookies,
+          vertexColors: colored.has(key),
+        });
+      current.set(key, drawn);
+      return drawn;
+    });
+    prune(this.drawn, current, ({ material }) => material.constants.destroy());
+    return byBatch;
+  }
+
+  destroy(): void {
+    prune(this.drawn, new Set(), ({ material }) => material.constants.destroy());
+  }
+
+  private resolve(
+    scene: Scene,
+    key: string,
+    material: Material,
+    mirrorView: GPUTextureView | undefined,
+    usage: Pick<ProgramFeatures, 'perVertex' | 'cookies' | 'vertexColors'>,
+  ): DrawnMaterial {
+    const { device, tier, layouts } = this.services;
+    const planned = drawnMaterialType(material, scene, tier);
+    const custom = planned === 'custom' ? this.shaders.programOf(material.shader) : undefined;
+    const type = planned === 'custom' && !custom ? 'classic' : planned;
+    const standard = type === 'standard';
+
+    const textures = new Map<string, BoundTexture>();
+    const bind = <Use extends TextureUse>(slot: string, use: Use | null, srgb: boolean): Use | null => {
+      const image = use && this.images.get(use.image, scene.assets, srgb);
+      if (image) textures.set(slot, { view: image.view, content: use.image });
+      return image ? use : null;
+    };
+    const layers = standard
+      ? []
+      : classicLayers(material)
+          .slice(0, mirrorView && MIRROR_LAYER)
+          .map((layer, i) => bind(`layer${i}`, layer, true));
+    const maps = standard
+      ? STANDARD_MAPS.map((name) => bind(`${name}Map`, material.maps[name], COLOR_MAPS.includes(name)))
+      : [];
+    if (mirrorView) textures.set(`layer${MIRROR_LAYER}`, { view: mirrorView, content: MIRROR_VIEW });
+
+    const inputs = [
+      type,
+      custom,
+      ...Object.values(usage),
+      ...[...textures].flatMap(([slot, { view }]) => [slot, view]),
+    ];
+    const known = this.drawn.get(key);
+    if (known && sameItems(inputs, known.inputs)) return known.material;
+    known?.material.constants.destroy();
+
+    const values = packStruct(STRUCTS.Material, {
+      alphaCutoff: material.alphaMode === 'opaque' ? -1e30 : material.alphaCutoff,
+      blended: material.alphaMode === 'blend',
+      twoSided: material.twoSided,
+      specular: material.type === 'standard' ? 0 : material.specular,
+      shininess: material.shininess,
+      metallic: material.metallic,
+      roughness: material.roughness,
+      normalScale: material.normalScale,
+      occlusionStrength: material.occlusionStrength,
+      mirror: mirrorView ? material.mirror : 0,
+      layers: layers.map(textureConstants),
+      maps: maps.map(textureConstants),
+    });
+    const constants = createUniformBuffer(device, 'material', values.byteLength);
+    device.queue.writeBuffer(constants, 0, values);
+    const { layout, slots } = layouts.material(standard);
+    const resources = slots.map(({ name, kind }) =>
+      kind === 'uniform' ? constants : (textures.get(name) ?? this.images.white).view,
+    );
+
+    const features = {
+      standard,
+      ...usage,
+      textures: standard ? Number(textures.size > 0) : layers.length,
+      cutOut: material.alphaMode !== 'opaque',
+      mirror: mirrorView !== undefined,
+    };
+    const program = custom ?? builtInProgram(this.services, features);
+    const drawn = { type, program, textures, constants, group: createBindGroup(device, layout, resources) };
+    this.drawn.set(key, { inputs, material: drawn });
+    return drawn;
+  }
+}
+
+export function textureConstants(use: TextureUse | TextureLayer | null): StructValues {
+  if (!use) return {};
+  const [sin, cos] = [Math.sin(use.rotation * RADIANS), Math.cos(use.rotation * RADIANS)];
+  return {
+    uvMatrix: [cos * use.scale[0], -sin * use.scale[0], sin * use.scale[1], cos * use.scale[1]],
+    uvOffset: use.offset,
+    uvSet: use.uvSet,
+    wrap: TEXTURE_WRAPS.indexOf(use.wrap),
+    present: 1,
+    ...('blend' in use && { blend: LAYER_BLENDS.indexOf(use.blend), gain: use.gain }),
+  };
+}

@@ -1,0 +1,97 @@
+import { meshProgramWgsl, type ProgramFeatures } from '../../shaders/mesh/meshProgram.ts';
+import { SOLID_CASTER_WGSL } from '../../shaders/post/screenPrograms.ts';
+import { DEPTH_FORMAT, LIGHT_FORMAT, SURFACE_FORMAT } from '../device/layouts.ts';
+import type { Pipelines } from '../device/pipelines.ts';
+import type { Services } from '../device/services.ts';
+import type { Task } from '../device/tasks.ts';
+import { VERTEX_BUFFERS } from '../world/geometry.ts';
+
+/** The entry points of a mesh program: the picture, a shadow map, a debug view, every pixel's surface, one pixel's surface. */
+export type MeshPass = 'color' | 'coverage' | 'debug' | 'surface' | 'pixel';
+
+/** A shader module for meshes, and the cache that its pipelines live in, which goes when a custom shader is replaced. */
+export interface MeshProgram {
+  key: string;
+  standard: boolean;
+  /** Without a cut-out, shadow passes need neither this program nor a fragment stage. */
+  cutOut: boolean;
+  module(): GPUShaderModule;
+  /** What a built-in program is made from. */
+  features?: ProgramFeatures;
+  /** Values for the fragment stage's overrides. */
+  constants?: Record<string, number>;
+  pipelines: Pipelines;
+}
+
+export interface MeshState {
+  pass: MeshPass;
+  cullMode: GPUCullMode;
+  flipped: boolean;
+  blended: boolean;
+  samples: number;
+}
+
+export const ALPHA_BLEND: GPUBlendState = {
+  color: { srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' },
+  alpha: { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
+};
+
+export function builtInProgram({ pipelines }: Services, features: ProgramFeatures): MeshProgram {
+  const key = Object.entries(features)
+    .flatMap(([name, value]) => (value ? [value === true ? name : `${value} ${name}`] : []))
+    .join(', ');
+  const { standard, cutOut } = features;
+  return {
+    key,
+    standard,
+    cutOut,
+    features,
+    pipelines,
+    module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features)),
+  };
+}
+
+export function meshPipeline(services: Services, program: MeshProgram, state: MeshState): Task<GPURenderPipeline> {
+  const { pass, cullMode, flipped } = state;
+  const { layouts, pipelines } = services;
+  const primitive: GPUPrimitiveState = { cullMode, frontFace: flipped ? 'cw' : 'ccw' };
+  const shadowDepth: GPUDepthStencilState = { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'less' };
+
+  if (pass === 'coverage' && !program.cutOut) {
+    return pipelines.render(`solid caster, cull ${cullMode} ${primitive.frontFace}`, () => ({
+      layout: layouts.pipeline(layouts.empty),
+      vertex: {
+        module: pipelines.module('solid caster', () => SOLID_CASTER_WGSL),
+        buffers: VERTEX_BUFFERS.slice(0, 2),
+      },
+      primitive,
+      depthStencil: shadowDepth,
+    }));
+  }
+
+  const inPicture = pass === 'color' || pass === 'debug';
+  const blended = state.blended && pass === 'color';
+  const count = inPicture ? state.samples : 1;
+  const key = `${pass} (${program.key}), cull ${cullMode} ${primitive.frontFace}, ${count}×${blended ? ', blended' : ''}`;
+  return program.pipelines.render(key, () => {
+    const module = program.module();
+    const surfaceTargets: GPUColorTargetState[] =
+      pass === 'coverage' ? [] : [{ format: SURFACE_FORMAT }, { format: SURFACE_FORMAT }];
+    return {
+      layout: layouts.pipeline(layouts.material(program.standard).layout),
+      vertex: { module, entryPoint: 'vertexMain', buffers: VERTEX_BUFFERS },
+      fragment: {
+        module,
+        entryPoint: `${pass}Main`,
+        constants: program.constants ?? {},
+        targets: inPicture ? [{ format: LIGHT_FORMAT, blend: blended ? ALPHA_BLEND : undefined }] : surfaceTargets,
+      },
+      primitive,
+      multisample: { count },
+      depthStencil:
+        pass === 'coverage'
+          ? shadowDepth
+          : { format: DEPTH_FORMAT, depthWriteEnabled: !blended, depthCompare: 'greater' },
+    };
+  });
+}

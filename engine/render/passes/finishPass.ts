@@ -1,0 +1,79 @@
+import type { Rect } from '../../math/rect.ts';
+import { GROUP } from '../../shaders/layout/bindings.ts';
+import { finishWgsl } from '../../shaders/post/finish.ts';
+import { createBindGroup } from '../device/buffers.ts';
+import { LIGHT_FORMAT, PICTURE_FORMAT } from '../device/layouts.ts';
+import { screenPipeline } from '../device/screenPass.ts';
+import type { Task } from '../device/tasks.ts';
+import type { PassTimer } from '../device/timer.ts';
+import { VIEW_INDEX } from '../frame/frameBindings.ts';
+import type { Resources } from '../frame/resources.ts';
+import type { FrameTargets, Target } from './targets.ts';
+
+/** One of the screen passes that lead from the scene's linear light to the picture. */
+export interface FinishStep {
+  name: string;
+  pipeline: Task<GPURenderPipeline>;
+  group: GPUBindGroup;
+  output: Target;
+}
+
+/** Fog's march and blur if there is fog, then tone mapping. */
+export function finishSteps({ services, images }: Resources, targets: FrameTargets): FinishStep[] {
+  const { device, layouts, pipelines, tier } = services;
+  const multisampled = targets.multisampled !== undefined;
+  const visibility = GPUShaderStage.FRAGMENT;
+  const layout = device.createBindGroupLayout({
+    entries: [
+      { binding: 0, visibility, texture: {} },
+      { binding: 1, visibility, texture: { sampleType: 'depth', multisampled } },
+      { binding: 2, visibility, texture: {} },
+    ],
+  });
+  const key = `finish${multisampled ? ', multisampled' : ''}`;
+  const step = (name: string, entryPoint: string, fogLight: Target, output: Target): FinishStep => ({
+    name,
+    output,
+    group: createBindGroup(device, layout, [targets.light.view, targets.depth.view, fogLight.view]),
+    pipeline: pipelines.render(`${key}, ${entryPoint}`, () => {
+      const module = pipelines.module(key, () => finishWgsl(tier.cookies, multisampled));
+      return screenPipeline(
+        module,
+        entryPoint,
+        output === targets.picture ? PICTURE_FORMAT : LIGHT_FORMAT,
+        layouts.pipeline(layout),
+      );
+    }),
+  });
+
+  if (!targets.fog) return [step('Tone mapping', 'clearMain', images.white, targets.picture)];
+  const [marched, blurred] = targets.fog;
+  return [
+    step('Fog', 'marchMain', images.white, marched),
+    step('Fog', 'blurMain', marched, blurred),
+    step('Tone mapping', 'foggedMain', blurred, targets.picture),
+  ];
+}
+
+/** With a `rect`, the rest of the picture is kept. */
+export function recordFinish(
+  resources: Resources,
+  encoder: GPUCommandEncoder,
+  steps: FinishStep[],
+  rect: Rect | null,
+  timer: PassTimer,
+): void {
+  for (const { name, pipeline, group, output } of steps) {
+    if (!pipeline.value) continue;
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [{ view: output.view, loadOp: rect ? 'load' : 'clear', storeOp: 'store' }],
+      timestampWrites: timer.pass(name),
+    });
+    if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
+    resources.frame.bind(pass, VIEW_INDEX.main, resources.shadows.group);
+    pass.setBindGroup(GROUP.material, group);
+    pass.setPipeline(pipeline.value);
+    pass.draw(3);
+    pass.end();
+  }
+}

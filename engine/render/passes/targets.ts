@@ -1,0 +1,79 @@
+import { FOG_SCALE } from '../../shaders/post/fog.ts';
+import { DEPTH_FORMAT, LIGHT_FORMAT, PICTURE_FORMAT } from '../device/layouts.ts';
+import { prune } from '../device/memo.ts';
+
+export interface Target {
+  texture: GPUTexture;
+  view: GPUTextureView;
+}
+
+export interface TargetNeeds {
+  width: number;
+  height: number;
+  samples: number;
+  fog: boolean;
+  /** The material key of each mirror that gets a view. */
+  mirrors: string[];
+}
+
+export interface FrameTargets {
+  /** Linear light: where the scene is drawn, and with multisampling, where that is resolved to. */
+  multisampled: Target | undefined;
+  light: Target;
+  depth: Target;
+  /** Marched, then blurred. */
+  fog: [Target, Target] | undefined;
+  mirrors: Map<string, GPUTextureView>;
+  /** Finished and sRGB-encoded. It outlives the frame, so the next one can redraw only a part. */
+  picture: Target;
+}
+
+/** The textures that a picture is drawn through. Each is kept for as long as frames ask for the same one. */
+export class Targets {
+  private readonly held = new Map<string, Target>();
+  private readonly device: GPUDevice;
+
+  constructor(device: GPUDevice) {
+    this.device = device;
+  }
+
+  acquire({ width, height, samples, fog, mirrors }: TargetNeeds): FrameTargets {
+    const used = new Set<string>();
+    const get = (label: string, format: GPUTextureFormat, sampleCount = 1, scale = 1): Target => {
+      const key = `${label} ${width} ${height} ${sampleCount}`;
+      used.add(key);
+      const known = this.held.get(key);
+      if (known) return known;
+      const usage =
+        GPUTextureUsage.RENDER_ATTACHMENT |
+        GPUTextureUsage.TEXTURE_BINDING |
+        (format === PICTURE_FORMAT ? GPUTextureUsage.COPY_SRC : 0);
+      const texture = this.device.createTexture({
+        label,
+        format,
+        sampleCount,
+        usage,
+        size: [Math.ceil(width / scale), Math.ceil(height / scale)],
+      });
+      const target = { texture, view: texture.createView() };
+      this.held.set(key, target);
+      return target;
+    };
+    const targets: FrameTargets = {
+      multisampled: samples > 1 ? get('multisampled light', LIGHT_FORMAT, samples) : undefined,
+      light: get('light', LIGHT_FORMAT),
+      depth: get('view depth', DEPTH_FORMAT, samples),
+      fog: fog
+        ? [get('marched fog', LIGHT_FORMAT, 1, FOG_SCALE), get('blurred fog', LIGHT_FORMAT, 1, FOG_SCALE)]
+        : undefined,
+      mirrors: new Map(mirrors.map((key, index) => [key, get(`mirror ${index}`, LIGHT_FORMAT).view])),
+      picture: get('picture', PICTURE_FORMAT),
+    };
+    prune(this.held, used, ({ texture }) => texture.destroy());
+    return targets;
+  }
+
+  destroy(): void {
+    prune(this.held, new Set(), ({ texture }) => texture.destroy());
+  }
+}

@@ -1,0 +1,45 @@
+import { clipFromWorld, type Frustum } from '../../math/frustum.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { cross, dot, type Mat4, normalized, scaled, subtract } from '../../math/vectors.ts';
+
+/** Each mirror costs a whole extra view of the scene. */
+export const MAX_MIRRORS = 4;
+
+/** A plane through `point`. */
+export interface Plane {
+  point: Vec3;
+  normal: Vec3;
+}
+
+/** An entity's local XZ plane, facing the side that `eye` is on. */
+export function mirrorPlane(m: Mat4, eye: Vec3): Plane {
+  const point: Vec3 = [m[12], m[13], m[14]];
+  const normal = normalized(cross([m[8], m[9], m[10]], [m[0], m[1], m[2]]));
+  return { point, normal: dot(subtract(eye, point), normal) < 0 ? scaled(normal, -1) : normal };
+}
+
+/** The view from behind the mirror. Left and right are swapped too, so that triangles keep their winding. */
+export function mirroredFrustum(view: Frustum, { point, normal }: Plane): Frustum {
+  const reflect = (vector: Vec3): Vec3 => subtract(vector, scaled(normal, 2 * dot(vector, normal)));
+  return {
+    ...view,
+    eye: subtract(point, reflect(subtract(point, view.eye))),
+    forward: reflect(view.forward),
+    up: reflect(view.up),
+    right: scaled(reflect(view.right), -1),
+  };
+}
+
+/**
+ * A reversed-depth projection whose near plane is the mirror, so that nothing behind the glass shows.
+ * With h the height above the mirror, z = w − kh is at most w just where h ≥ 0; k keeps z above 0 along the corner rays.
+ */
+export function mirrorProjection(mirrored: Frustum, { point, normal }: Plane, origin: Vec3): Mat4 {
+  const matrix = clipFromWorld(mirrored, origin, true);
+  const k = 1 / Math.hypot(1, mirrored.halfWidth, mirrored.halfHeight);
+  // The lift keeps out whatever lies in the mirror's own plane.
+  const lift = dot(subtract(point, mirrored.eye), normal) * 1e-4;
+  const height = [...normal, -dot(subtract(point, origin), normal) - lift];
+  for (let column = 0; column < 4; column++) matrix[column * 4 + 2] = matrix[column * 4 + 3] - k * height[column];
+  return matrix;
+}

@@ -1,0 +1,105 @@
+import type { SceneGraph } from '../../scene/graph.ts';
+import type { Material } from '../../scene/material.ts';
+import type { Mesh } from '../../scene/mesh.ts';
+import { type Entity, partMaterial } from '../../scene/schema.ts';
+
+/** The instances that one draw call can cover. An instance is one part of one entity, and has a slot in the instance buffer. */
+export interface Batch {
+  mesh: Mesh;
+  part: number;
+  /** Any one of its instances' materials: they differ only in what each instance carries for itself. */
+  material: Material;
+  materialKey: string;
+  /** Scaled by a negative determinant, which turns triangles inside out. */
+  flipped: boolean;
+  firstSlot: number;
+  count: number;
+}
+
+export interface Batching {
+  batches: Batch[];
+  /** By slot. */
+  entityOfSlot: Uint32Array;
+  batchOfSlot: Uint32Array;
+  /** Entity i's slots, by part, are `slots` from `slotsStart[i]` up to `slotsStart[i + 1]`. */
+  slots: Uint32Array;
+  slotsStart: Uint32Array;
+}
+
+const materialKeys = new WeakMap<Material, string>();
+let lastKey = '';
+
+/** Equal for materials that can share a bind group. Each mirror has a picture of its own, so it shares with nothing. */
+export function materialKey(entity: Entity, part: number): string {
+  const material = partMaterial(entity, part);
+  let key = materialKeys.get(material);
+  if (key === undefined) {
+    const { name, color, opacity, emission, emissionStrength, ...shared } = material;
+    key = JSON.stringify(shared);
+    // Neighbours mostly match, and one string then serves them all.
+    if (key === lastKey) key = lastKey;
+    lastKey = key;
+    materialKeys.set(material, key);
+  }
+  return material.mirror > 0 ? key + entity.id : key;
+}
+
+export function isFlipped(m: Float64Array, at: number): boolean {
+  const x = m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9];
+  const y = m[at + 6] * m[at + 8] - m[at + 4] * m[at + 10];
+  const z = m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8];
+  return m[at] * x + m[at + 1] * y + m[at + 2] * z < 0;
+}
+
+/** Groups instances by material, then by mesh. Within a batch they keep scene order, so equal scenes draw alike. */
+export function batchInstances(graph: SceneGraph): Batching {
+  const byMaterial = new Map<string, Map<Mesh, Batch[]>>();
+  const batchOfInstance: Batch[] = [];
+  const slotsStart = new Uint32Array(graph.entities.length + 1);
+
+  graph.entities.forEach((entity, index) => {
+    const mesh = graph.meshes[index];
+    const flipped = isFlipped(graph.matrices, index * 16);
+    for (let part = 0; mesh && part < mesh.parts.length; part++) {
+      const key = materialKey(entity, part);
+      const byMesh = byMaterial.get(key) ?? new Map<Mesh, Batch[]>();
+      const variants = byMesh.get(mesh) ?? [];
+      byMaterial.set(key, byMesh.set(mesh, variants));
+      const variant = part * 2 + Number(flipped);
+      variants[variant] ??= {
+        mesh,
+        part,
+        material: partMaterial(entity, part),
+        materialKey: key,
+        flipped,
+        firstSlot: 0,
+        count: 0,
+      };
+      variants[variant].count++;
+      batchOfInstance.push(variants[variant]);
+    }
+    slotsStart[index + 1] = batchOfInstance.length;
+  });
+
+  const batches = [...byMaterial.values()].flatMap((byMesh) => [...byMesh.values()].flat());
+  const batchOfSlot = new Uint32Array(batchOfInstance.length);
+  const nextSlot = new Map<Batch, number>();
+  let total = 0;
+  batches.forEach((batch, index) => {
+    batch.firstSlot = total;
+    nextSlot.set(batch, total);
+    total += batch.count;
+    batchOfSlot.fill(index, batch.firstSlot, total);
+  });
+
+  const slots = Uint32Array.from(batchOfInstance, (batch) => {
+    const slot = nextSlot.get(batch) as number;
+    nextSlot.set(batch, slot + 1);
+    return slot;
+  });
+  const entityOfSlot = new Uint32Array(total);
+  for (let index = 0; index < graph.entities.length; index++) {
+    for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) entityOfSlot[slots[i]] = index;
+  }
+  return { batches, entityOfSlot, batchOfSlot, slots, slotsStart };
+}

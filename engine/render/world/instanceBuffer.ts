@@ -1,0 +1,97 @@
+import type { Vec3 } from '../../math/vectors.ts';
+import type { Material } from '../../scene/material.ts';
+import type { Entity } from '../../scene/schema.ts';
+import { INSTANCE_FLAGS, STRUCTS } from '../../shaders/layout/structs.ts';
+import { GrowingBuffer } from '../device/buffers.ts';
+
+const STRIDE = STRUCTS.Instance.size / 4;
+const [MATRIX, COLOR, EMISSION, FLAGS, LIGHTS] = ['worldFromLocal', 'color', 'emission', 'flags', 'lights'].map(
+  (field) => STRUCTS.Instance.fields[field].offset / 4,
+);
+/** Past this many edited slots, one upload of their whole span is cheaper than one each. */
+const MAX_SEPARATE_UPLOADS = 32;
+
+/** The `Instance` records, kept on both sides so that an edit uploads only its own bytes. */
+export class InstanceBuffer {
+  readonly storage: GrowingBuffer;
+  private floats = new Float32Array(0);
+  private words = new Uint32Array(0);
+  private edited: number[] = [];
+  private first = Infinity;
+  private last = -1;
+
+  constructor(device: GPUDevice) {
+    this.storage = new GrowingBuffer(device, 'instances', GPUBufferUsage.STORAGE);
+  }
+
+  reset(count: number): void {
+    this.floats = new Float32Array(count * STRIDE);
+    this.words = new Uint32Array(this.floats.buffer);
+    this.forgetEdits();
+  }
+
+  writeMatrix(slot: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
+    writeAffineRows(this.floats, slot * STRIDE + MATRIX, matrices, matrixAt, origin);
+    this.markEdited(slot);
+  }
+
+  writeLooks(slot: number, entity: Entity, material: Material): void {
+    const { floats, words } = this;
+    const at = slot * STRIDE;
+
+    for (let i = 0; i < 3; i++) {
+      floats[at + COLOR + i] = material.color[i];
+      floats[at + EMISSION + i] = material.emission[i] * material.emissionStrength;
+    }
+    floats[at + COLOR + 3] = material.opacity;
+    const flags =
+      (entity.castShadows ? INSTANCE_FLAGS.casts : 0) | (entity.receiveShadows ? INSTANCE_FLAGS.receives : 0);
+    words[at + FLAGS] = (words[at + FLAGS] & ~0xff) | flags;
+    this.markEdited(slot);
+  }
+
+  writeLights(slot: number, lights: number[]): void {
+    const at = slot * STRIDE;
+    this.words[at + FLAGS] = (this.words[at + FLAGS] & 0xff) | (lights.length << 8);
+    for (let i = 0; i < 4; i++) this.words[at + LIGHTS + i] = (lights[i * 2] ?? 0) | ((lights[i * 2 + 1] ?? 0) << 16);
+    this.markEdited(slot);
+  }
+
+  upload(): void {
+    const bytes = STRIDE * 4;
+    const send = (first: number, count: number): void =>
+      this.storage.write(first * bytes, this.floats.buffer, first * bytes, count * bytes);
+    this.storage.resize(this.floats.byteLength);
+    if (this.edited.length > MAX_SEPARATE_UPLOADS) send(this.first, this.last - this.first + 1);
+    else for (const slot of this.edited) send(slot, 1);
+    this.forgetEdits();
+  }
+
+  private markEdited(slot: number): void {
+    if (this.edited.length <= MAX_SEPARATE_UPLOADS && this.edited.at(-1) !== slot) this.edited.push(slot);
+    if (slot < this.first) this.first = slot;
+    if (slot > this.last) this.last = slot;
+  }
+
+  private forgetEdits(): void {
+    this.edited = [];
+    this.first = Infinity;
+    this.last = -1;
+  }
+}
+
+/** Writes a column-major matrix as the three rows that the shaders take, moved to be relative to `origin`. */
+export function writeAffineRows(
+  out: Float32Array,
+  at: number,
+  matrices: Float64Array,
+  matrixAt: number,
+  origin: Vec3,
+): void {
+  for (let row = 0; row < 3; row++) {
+    out[at + row * 4] = matrices[matrixAt + row];
+    out[at + row * 4 + 1] = matrices[matrixAt + 4 + row];
+    out[at + row * 4 + 2] = matrices[matrixAt + 8 + row];
+    out[at + row * 4 + 3] = matrices[matrixAt + 12 + row] - origin[row];
+  }
+}

@@ -1,0 +1,185 @@
+import { CLASSIC_LAYER_COUNT, LAYER_BLENDS, STANDARD_MAPS, TEXTURE_WRAPS } from '../../scene/material.ts';
+import { LIGHT_TYPES, SHADOW_FILTERS } from '../../scene/schema.ts';
+import { layOutStructs } from './structLayout.ts';
+
+export const SHADOW_SLOTS = 8;
+export const MAX_SHADOW_LAYERS = 6;
+export const INSTANCE_FLAGS = { casts: 1, receives: 2 } as const;
+
+/** Declares `PREFIX_NAME` for each name, as its index. */
+export function wgslEnum(prefix: string, names: readonly string[]): string {
+  const constant = (name: string): string =>
+    name
+      .replace(/([a-z])([A-Z])/g, '$1_$2')
+      .replaceAll('-', '_')
+      .toUpperCase();
+  return names.map((name, index) => `const ${prefix}_${constant(name)} = ${index}u;`).join('\n');
+}
+
+/** Every position on the GPU is relative to `Frame.origin`, which keeps floats precise far from the world's origin. */
+const LAYOUTS = /* wgsl */ `
+struct Frame {
+  origin: vec3f,
+  lightCount: u32,
+  ambient: vec3f,
+  // Whether instances carry their own light lists. Otherwise each gets every light.
+  listsPerEntity: u32,
+  // The camera that drives the shadows, which need not be the one looked through.
+  cameraPosition: vec3f,
+  debugView: u32,
+  cameraForward: vec3f,
+  debugLight: u32,
+  fogColor: vec3f,
+  fogDensity: f32,
+  fogAnisotropy: f32,
+  fogShadowStrength: f32,
+  fogDistance: f32,
+  fogSteps: u32,
+  toneMapped: u32,
+}
+
+struct View {
+  clipFromWorld: mat4x4f,
+  eye: vec3f,
+  perspective: u32,
+  forward: vec3f,
+  // A pixel's width in metres; if perspective, at one metre along the axis.
+  pixelSize: f32,
+  right: vec3f,
+  near: f32,
+  up: vec3f,
+  far: f32,
+  size: vec2f,
+  showsMirrors: u32,
+}
+
+struct Light {
+  position: vec3f,
+  range: f32,
+  direction: vec3f,
+  kind: u32,
+  radiance: vec3f,
+  // -1 without a map.
+  shadowSlot: i32,
+  cookieRight: vec3f,
+  // -1 without a cookie.
+  cookieLayer: i32,
+  cookieUp: vec3f,
+  cosOuter: f32,
+  cookieScale: vec2f,
+  cookieOffset: vec2f,
+  coneScale: f32,
+}
+
+struct Instance {
+  // The three rows of an affine matrix, so that a position multiplies from the left.
+  worldFromLocal: mat3x4f,
+  color: vec4f,
+  emission: vec3f,
+  // INSTANCE_FLAGS, and from bit 8 the length of the light list.
+  flags: u32,
+  // Eight submitted indices, sixteen bits each.
+  lights: vec4u,
+}
+
+struct TextureUse {
+  // The two columns of a 2 × 2 matrix.
+  uvMatrix: vec4f,
+  uvOffset: vec2f,
+  uvSet: u32,
+  wrap: u32,
+  blend: u32,
+  gain: f32,
+  present: u32,
+}
+
+struct Material {
+  // Below zero where nothing is cut out.
+  alphaCutoff: f32,
+  blended: u32,
+  twoSided: u32,
+  specular: f32,
+  shininess: f32,
+  metallic: f32,
+  roughness: f32,
+  normalScale: f32,
+  occlusionStrength: f32,
+  mirror: f32,
+  @align(16) layers: array<TextureUse, ${CLASSIC_LAYER_COUNT}>,
+  maps: array<TextureUse, ${STANDARD_MAPS.length}>,
+}
+
+struct ShadowLayer {
+  eye: vec3f,
+  near: f32,
+  right: vec3f,
+  far: f32,
+  up: vec3f,
+  halfWidth: f32,
+  forward: vec3f,
+  texelSize: f32,
+  // Cascades only: the camera depths at which it starts to fade, and ends.
+  fadeFrom: f32,
+  fadeTo: f32,
+  // Depth is depthOffset + depthScale × z, or if perspective, × 1 ÷ z.
+  depthScale: f32,
+  depthOffset: f32,
+}
+
+// All zeros is neutral.
+struct ShadowSource {
+  tint: vec3f,
+  strength: f32,
+  lightIndex: u32,
+  kind: u32,
+  layerCount: u32,
+  resolution: f32,
+  normalBias: f32,
+  depthBias: f32,
+  // PCSS: the light's radius in metres, or if directional, the tangent of its angular radius.
+  lightSize: f32,
+  inverseResolution: f32,
+  // As in the Light. Its position, range and direction, where its kind uses them, are the first layer's.
+  radiance: vec3f,
+  cosOuter: f32,
+  coneScale: f32,
+  @align(16) layers: array<ShadowLayer, ${MAX_SHADOW_LAYERS}>,
+  reserved: array<vec4f, 22>,
+}
+
+struct Shadows {
+  version: u32,
+  sourceCount: u32,
+  filterKind: u32,
+  receiverPlaneBias: u32,
+  sources: array<ShadowSource, ${SHADOW_SLOTS}>,
+}
+
+struct Emitter {
+  worldFromLocal: mat3x4f,
+  color: vec4f,
+  emission: vec3f,
+  time: f32,
+  lifetime: f32,
+  speed: f32,
+  cosSpread: f32,
+  gravity: f32,
+  size: f32,
+  receivesShadows: u32,
+}
+`;
+
+/** Offsets and sizes, read from the WGSL itself. */
+export const STRUCTS = layOutStructs(LAYOUTS);
+
+export const STRUCTS_WGSL = /* wgsl */ `
+const PI = 3.14159265;
+const INSTANCE_CASTS = ${INSTANCE_FLAGS.casts}u;
+const INSTANCE_RECEIVES = ${INSTANCE_FLAGS.receives}u;
+${wgslEnum('LIGHT', LIGHT_TYPES)}
+${wgslEnum('FILTER', SHADOW_FILTERS)}
+${wgslEnum('WRAP', TEXTURE_WRAPS)}
+${wgslEnum('BLEND', LAYER_BLENDS)}
+${wgslEnum('MAP', STANDARD_MAPS)}
+${LAYOUTS}
+`;

@@ -1,0 +1,150 @@
+import { IGNORE_TAPS, SHADOW_FILTER_WGSL } from '../../shadows/rules/blitz3d/shadowFilter.ts';
+import { SHADOW_LOOKUP_WGSL } from '../../shadows/rules/blitz3d/shadowLookup.ts';
+import { bindingHeader, frameSlots, INSTANCE_SLOTS, SHADOW_EXTENSION_SLOTS } from '../layout/bindings.ts';
+import { STRUCTS_WGSL } from '../layout/structs.ts';
+import { incidentWgsl } from './incident.ts';
+
+const LIGHTING = /* wgsl */ `
+// What a pipeline may fix, to run faster.
+override b3dFixedFilter = FILTER_AUTO;
+// Under the submitted policy: how many sources are planned, and from the lowest bits up, two bits for the kind of each.
+override b3dSourceCount = 0u;
+override b3dSourceKinds = 0u;
+
+struct Surface {
+  color: vec3f,
+  alpha: f32,
+  emission: vec3f,
+  // For shading, after any normal map.
+  normal: vec3f,
+  // Picks glTF's metallic-roughness model over Classic's.
+  standard: bool,
+  specular: f32,
+  shininess: f32,
+  metallic: f32,
+  roughness: f32,
+  occlusion: f32,
+}
+
+// Where a surface is, and what decides its shadows.
+struct Receiver {
+  position: vec3f,
+  // The interpolated normal, on the side that is seen.
+  normal: vec3f,
+  toEye: vec3f,
+  viewZ: f32,
+  instance: u32,
+  receives: bool,
+}
+
+struct LightTerms {
+  toLight: vec3f,
+  falloff: f32,
+  // N·L. Where it or the falloff is not above zero, no cookie or map is read.
+  facing: f32,
+  cookie: vec3f,
+  shadow: ShadowSample,
+  factor: vec3f,
+  contribution: vec3f,
+}
+
+fn receiverAt(position: vec3f, normal: vec3f, instance: u32) -> Receiver {
+  let receives = (instances[instance].flags & INSTANCE_RECEIVES) != 0u;
+  return Receiver(position, normal, directionToEye(position), cameraDepth(position), instance, receives);
+}
+
+fn lightListLength(instance: u32) -> u32 {
+  if (frame.listsPerEntity == 0u) { return frame.lightCount; }
+  return instances[instance].flags >> 8u;
+}
+
+// The submitted index of an instance's nth light.
+fn lightListEntry(instance: u32, n: u32) -> u32 {
+  if (frame.listsPerEntity == 0u) { return n; }
+  return (instances[instance].lights[n / 2u] >> (16u * (n % 2u))) & 0xffffu;
+}
+
+fn blinnPhong(specular: f32, shininess: f32, normalDotHalf: f32) -> f32 {
+  if (specular == 0.0) { return 0.0; }
+  return specular * (shininess + 8.0) / (8.0 * PI) * pow(max(normalDotHalf, 1e-6), shininess);
+}
+
+fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> vec3f {
+  let halfway = normalize(toLight + toEye + vec3f(1e-9));
+  let normalDotHalf = saturate(dot(surface.normal, halfway));
+  if (!surface.standard) { return surface.color / PI + blinnPhong(surface.specular, surface.shininess, normalDotHalf); }
+
+  // A point light on a perfect mirror would be an infinitely small, infinitely bright highlight.
+  let alpha = max(surface.roughness * surface.roughness, 0.002);
+  let alpha2 = alpha * alpha;
+  let spread = normalDotHalf * normalDotHalf * (alpha2 - 1.0) + 1.0;
+  let cosines = vec2f(facing, max(dot(surface.normal, toEye), 1e-4));
+  let masking = cosines + sqrt(alpha2 + (1.0 - alpha2) * cosines * cosines);
+  let lobe = alpha2 / (PI * spread * spread * masking.x * masking.y);
+  let edge = 1.0 - saturate(dot(toEye, halfway));
+  let schlick = edge * edge * edge * edge * edge;
+  // glTF's mix of a dielectric that reflects 4% head-on and a metal, with what is the same for every light gathered.
+  let diffuse = surface.color * (0.96 / PI * (1.0 - surface.metallic));
+  let headOn = mix(vec3f(0.04), surface.color, surface.metallic);
+  return (diffuse + lobe * headOn) * (1.0 - schlick) + lobe * schlick;
+}
+
+// Everything that one light does to one point. The picture, the debug views and the probe all come here.
+fn beamTerms(lightIndex: u32, beam: Beam, slot: i32, receiver: Receiver, surface: Surface) -> LightTerms {
+  let arriving = incidentFrom(beam, receiver.position);
+  var terms: LightTerms;
+  terms.toLight = arriving.toLight;
+  terms.falloff = arriving.falloff;
+  terms.facing = dot(surface.normal, arriving.toLight);
+  terms.cookie = vec3f(1.0);
+  terms.factor = vec3f(1.0);
+  terms.shadow.visibility = 1.0;
+  if (terms.falloff <= 0.0 || terms.facing <= 0.0) { return terms; }
+
+  terms.cookie = cookieColor(lightIndex, receiver.position);
+  terms.shadow = sampleShadow(slot, receiver.position, receiver.normal, receiver.viewZ, receiver.receives);
+  terms.factor = shadowFactor(slot, terms.shadow.visibility);
+  let radiance = beam.radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
+  terms.contribution = radiance * reflectance(surface, arriving.toLight, receiver.toEye, terms.facing);
+  return terms;
+}
+
+fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTerms {
+  return beamTerms(lightIndex, beamOf(lightIndex), lights[lightIndex].shadowSlot, receiver, surface);
+}
+
+fn ambientTerm(surface: Surface) -> vec3f {
+  return surface.color * frame.ambient * surface.occlusion;
+}
+
+fn litColor(receiver: Receiver, surface: Surface) -> vec3f {
+  var color = surface.emission + ambientTerm(surface);
+  let count = lightListLength(receiver.instance);
+  for (var n = 0u; n < count; n++) {
+    color += lightTerms(lightListEntry(receiver.instance, n), receiver, surface).contribution;
+  }
+  return color;
+}
+
+// Keeps light within what a 16-bit float target can hold.
+fn storable(color: vec3f) -> vec3f {
+  return clamp(color, vec3f(0.0), vec3f(60000.0));
+}
+`;
+
+/**
+ * The lighting and shadow functions with the frame, instance and shadow bindings, for any stage. Group 1 is left free.
+ * `onShadowTap` is WGSL that declares that function, to watch each filter tap.
+ */
+export function lightingWgsl(cookies: boolean, onShadowTap = IGNORE_TAPS): string {
+  const header = bindingHeader([...frameSlots(cookies), ...INSTANCE_SLOTS, ...SHADOW_EXTENSION_SLOTS]);
+  return [
+    STRUCTS_WGSL,
+    header,
+    incidentWgsl(cookies),
+    SHADOW_LOOKUP_WGSL,
+    SHADOW_FILTER_WGSL,
+    onShadowTap,
+    LIGHTING,
+  ].join('\n');
+}

@@ -1,0 +1,227 @@
+import { CLASSIC_LAYER_COUNT } from '../../scene/material.ts';
+import { maxShadowLights } from '../../scene/schema.ts';
+import { bindingHeader, materialSlots } from '../layout/bindings.ts';
+import { wgslEnum } from '../layout/structs.ts';
+import { lightingWgsl } from '../lighting/lighting.ts';
+import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
+import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
+
+/** A mirror's picture takes the last Classic layer. */
+export const MIRROR_LAYER = CLASSIC_LAYER_COUNT - 1;
+
+/**
+ * What a surface pass writes beside the position, as four floats. A whole picture holds only the first.
+ * - `normal`: the receiver's normal, and its depth from the shadow camera
+ * - `shading`: the shading normal, and roughness
+ * - `color`: colour, and metallic
+ * - `emission`: emission, and occlusion
+ * - `highlight`: specular, shininess, 1 if Standard, and the mirror's share of the pixel
+ * - `shaded`: the linear colour that the material's own program gives, before reflections, and alpha
+ */
+export const SURFACE_ATTRIBUTES = ['normal', 'shading', 'color', 'emission', 'highlight', 'shaded'] as const;
+
+/** What sets one built-in program apart from another. */
+export interface ProgramFeatures {
+  standard: boolean;
+  perVertex: boolean;
+  /** Whether any light has a cookie. Even a branch that is never taken slows the light loop. */
+  cookies: boolean;
+  /** Each value passed between the stages slows small triangles, so colours go only if a mesh has them, and coordinates only if there are textures. */
+  vertexColors: boolean;
+  /** Classic: how many layers. Standard: above zero if it has any map. */
+  textures: number;
+  /** A program that can discard loses the GPU's early depth test, so only cut-outs get one. */
+  cutOut: boolean;
+  mirror: boolean;
+  /** See `SOURCE_BY_SOURCE`. */
+  bySource?: boolean;
+}
+
+/** WGSL that declares `surfaceOf` and `shadedColor`, which the entry points call. */
+const PER_PIXEL = /* wgsl */ `
+fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
+fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return litColor(fragment, surface); }
+`;
+
+/**
+ * `PER_PIXEL` but for rounding, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
+ * Each source is written out with its slot as a constant, so the compiler can drop the other kinds' code and the choice of array,
+ * and read the light from a fixed place in the source's record.
+ */
+const SOURCE_BY_SOURCE = /* wgsl */ `
+fn sourceColor(slot: u32, surface: Surface) -> vec3f {
+  if (slot >= b3dSourceCount || !hasShadowMap(i32(slot))) { return vec3f(0.0); }
+  let source = &b0_space5.sources[slot];
+  let first = (*source).layers[0];
+  let beam = Beam(sourceKind(slot), first.eye, first.far, first.forward, (*source).cosOuter, (*source).coneScale, (*source).radiance);
+  return beamTerms((*source).lightIndex, beam, i32(slot), fragment, surface).contribution;
+}
+
+fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
+fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
+  var color = surface.emission + ambientTerm(surface);
+  ${Array.from({ length: maxShadowLights('submitted') }, (_, slot) => `color += sourceColor(${slot}u, surface);`).join('\n  ')}
+  if (frame.lightCount == b0_space5.sourceCount) { return color; }
+  for (var index = 0u; index < frame.lightCount; index++) {
+    // A mirror's view has neutral bindings, where no light has a map.
+    if (lights[index].shadowSlot < 0 || b0_space5.sourceCount == 0u) {
+      color += beamTerms(index, beamOf(index), -1, fragment, surface).contribution;
+    }
+  }
+  return color;
+}
+`;
+
+const PER_VERTEX = /* wgsl */ `
+var<private> vertexDiffuse: vec3f;
+var<private> vertexHighlight: vec3f;
+
+fn lightVertex(position: vec3f, vertexNormal: vec3f, instance: u32) {
+  let toEye = directionToEye(position);
+  // A vertex does not know which side of its triangles is seen, so a two-sided material is lit on the side toward the eye.
+  let normal = select(vertexNormal, -vertexNormal, material.twoSided != 0u && dot(vertexNormal, toEye) < 0.0);
+  for (var n = 0u; n < lightListLength(instance); n++) {
+    let index = lightListEntry(instance, n);
+    let arriving = incident(index, position);
+    let irradiance = lights[index].radiance * (arriving.falloff * max(dot(normal, arriving.toLight), 0.0));
+    vertexDiffuse += irradiance / PI;
+    vertexHighlight += irradiance * blinnPhong(material.specular, material.shininess, dot(normal, unitOrZero(arriving.toLight + toEye)));
+  }
+}
+
+fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
+fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
+  return surface.emission + ambientTerm(surface) + surface.color * vertexDiffuse + vertexHighlight;
+}
+`;
+
+const entryPoints = ({ perVertex, vertexColors, textures, cutOut, mirror }: ProgramFeatures): string => /* wgsl */ `
+${wgslEnum('ATTRIBUTE', SURFACE_ATTRIBUTES)}
+
+struct Varyings {
+  @builtin(position) clip: vec4f,
+  // Under multisampling, a pixel's centre may lie outside its triangle, and so inside the caster.
+  @location(0) @interpolate(perspective, centroid) position: vec3f,
+  @location(1) @interpolate(perspective, centroid) normal: vec3f,
+  ${textures > 0 ? '@location(2) uv: vec4f,' : ''}
+  ${vertexColors ? '@location(3) @interpolate(perspective, centroid) color: vec4f,' : ''}
+  @location(4) @interpolate(flat) instance: u32,
+  ${perVertex ? '@location(5) @interpolate(perspective, centroid) diffuse: vec3f, @location(6) @interpolate(perspective, centroid) highlight: vec3f,' : ''}
+}
+
+var<private> fragment: Receiver;
+// 1 on a front face, -1 on a back face.
+var<private> fragmentSide: f32;
+
+fn unitOrZero(v: vec3f) -> vec3f {
+  let largest = max(max(abs(v.x), abs(v.y)), abs(v.z));
+  return select(vec3f(0.0), normalize(v / largest), largest > 1e-36);
+}
+
+@vertex
+fn vertexMain(
+  @location(0) position: vec3f,
+  @location(1) instance: u32,
+  @location(2) normal: vec3f,
+  @location(3) uv: vec4f,
+  @location(4) color: vec4f,
+) -> Varyings {
+  let rows = instances[instance].worldFromLocal;
+  // Normals take the cofactor matrix, which is the inverse transpose but for a scale, and exists even for a flattened shape.
+  let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+  var out: Varyings;
+  out.position = vec4f(position, 1.0) * rows;
+  out.clip = view.clipFromWorld * vec4f(out.position, 1.0);
+  out.normal = unitOrZero(normal * cofactors) * select(1.0, -1.0, dot(rows[0].xyz, cofactors[0]) < 0.0);
+  ${textures > 0 ? 'out.uv = uv;' : ''}
+  ${vertexColors ? 'out.color = color;' : ''}
+  out.instance = instance;
+  ${perVertex ? 'lightVertex(out.position, out.normal, instance); out.diffuse = vertexDiffuse; out.highlight = vertexHighlight;' : ''}
+  return out;
+}
+
+fn beginFragment(in: Varyings, front: bool) -> SurfaceInput {
+  fragmentSide = select(-1.0, 1.0, front);
+  fragment = receiverAt(in.position, in.normal * (inverseSqrt(max(dot(in.normal, in.normal), 1e-20)) * fragmentSide), in.instance);
+  ${perVertex ? 'vertexDiffuse = in.diffuse; vertexHighlight = in.highlight;' : ''}
+  let uv = ${textures > 0 ? 'in.uv' : 'vec4f(0.0)'};
+  let color = instances[in.instance].color${vertexColors ? ' * in.color' : ''};
+  return SurfaceInput(
+    in.position + frame.origin, fragment.normal, fragment.toEye, fragment.viewZ,
+    uv.xy, uv.zw, color, instances[in.instance].emission,
+  );
+}
+
+fn mirrorShare() -> f32 {
+  return select(0.0, material.mirror, view.showsMirrors != 0u);
+}
+
+@fragment
+fn colorMain(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  let input = beginFragment(in, front);
+  let here = surfaceOf(input);
+  ${cutOut ? 'if (material.blended == 0u && here.alpha < material.alphaCutoff) { discard; }' : ''}
+  var color = storable(shadedColor(input, here));
+  ${mirror ? `color = mix(color, textureLoad(layer${MIRROR_LAYER}, vec2u(vec2f(view.size.x - in.clip.x, in.clip.y)), 0).rgb, mirrorShare());` : ''}
+  return vec4f(color, select(1.0, saturate(here.alpha), material.blended != 0u));
+}
+
+@fragment
+fn coverageMain(in: Varyings, @builtin(front_facing) front: bool) {
+  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff) { discard; }
+}
+
+@fragment
+fn debugMain(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  let here = surfaceOf(beginFragment(in, front));
+  if (here.alpha < material.alphaCutoff) { discard; }
+  return vec4f(debugColor(fragment, here), 1.0);
+}
+
+struct SurfaceOutput {
+  // The bits of the position, and the instance plus one.
+  @location(0) place: vec4u,
+  @location(1) values: vec4u,
+}
+
+fn surfaceOutput(values: vec4f) -> SurfaceOutput {
+  return SurfaceOutput(vec4u(bitcast<vec3u>(fragment.position), fragment.instance + 1u), bitcast<vec4u>(values));
+}
+
+@fragment
+fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
+  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff) { discard; }
+  return surfaceOutput(vec4f(fragment.normal, fragment.viewZ));
+}
+
+@fragment
+fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
+  let input = beginFragment(in, front);
+  let here = surfaceOf(input);
+  if (here.alpha < material.alphaCutoff) { discard; }
+  let attributes = array(
+    vec4f(fragment.normal, fragment.viewZ),
+    vec4f(here.normal, here.roughness),
+    vec4f(here.color, here.metallic),
+    vec4f(here.emission, here.occlusion),
+    vec4f(here.specular, here.shininess, f32(here.standard), mirrorShare()),
+    vec4f(shadedColor(input, here), here.alpha),
+  );
+  return surfaceOutput(attributes[u32(in.clip.x)]);
+}
+`;
+
+/** Every entry point for one kind of material. A custom shader passes its own `shading`, which comes last in the text. */
+export function meshProgramWgsl(
+  features: ProgramFeatures,
+  shading = features.perVertex ? PER_VERTEX : features.bySource ? SOURCE_BY_SOURCE : PER_PIXEL,
+): string {
+  return [
+    lightingWgsl(features.cookies),
+    bindingHeader(materialSlots(features.standard)),
+    features.standard ? standardSurfaceWgsl(features.textures > 0) : classicSurfaceWgsl(features.textures),
+    DEBUG_VIEWS_WGSL,
+    entryPoints(features),
+    shading,
+  ].join('\n');
+}

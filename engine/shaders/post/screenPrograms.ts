@@ -1,0 +1,50 @@
+import { bindingHeader, frameSlots, INSTANCE_SLOTS } from '../layout/bindings.ts';
+import { STRUCTS_WGSL } from '../layout/structs.ts';
+
+/** One triangle over the whole target, at the far depth of a shadow map. */
+export const SCREEN_VERTEX_WGSL = /* wgsl */ `
+struct ScreenPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) uv: vec2f,
+}
+
+@vertex
+fn screenVertex(@builtin(vertex_index) index: u32) -> ScreenPoint {
+  let uv = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0;
+  return ScreenPoint(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 1.0, 1.0), uv);
+}
+`;
+
+/** Copies a picture to a target of the same size, or resamples an image: into a mip level, or into a cookie, where transparent is black. */
+export const COPY_WGSL = /* wgsl */ `
+${SCREEN_VERTEX_WGSL}
+@group(0) @binding(0) var image: texture_2d<f32>;
+@group(0) @binding(1) var resampler: sampler;
+
+@fragment
+fn copyMain(in: ScreenPoint) -> @location(0) vec4f {
+  return textureLoad(image, vec2u(in.clip.xy), 0);
+}
+
+@fragment
+fn resampleMain(in: ScreenPoint) -> @location(0) vec4f {
+  return textureSample(image, resampler, in.uv);
+}
+
+@fragment
+fn cookieMain(in: ScreenPoint) -> @location(0) vec4f {
+  let texel = textureSample(image, resampler, in.uv);
+  return vec4f(texel.rgb * texel.a, 1.0);
+}
+`;
+
+/** Casters with no cut-out need only their positions. */
+export const SOLID_CASTER_WGSL = /* wgsl */ `
+${STRUCTS_WGSL}
+${bindingHeader([...frameSlots(false), ...INSTANCE_SLOTS])}
+
+@vertex
+fn vertexMain(@location(0) position: vec3f, @location(1) instance: u32) -> @builtin(position) vec4f {
+  return view.clipFromWorld * vec4f(vec4f(position, 1.0) * instances[instance].worldFromLocal, 1.0);
+}
+`;

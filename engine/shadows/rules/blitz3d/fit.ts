@@ -1,0 +1,172 @@
+import { type Bounds, boundsCorners } from '../../../math/bounds.ts';
+import type { Frustum } from '../../../math/frustum.ts';
+import type { Vec3 } from '../../../math/vectors.ts';
+import { add, type Basis, distance, dot, lookBasis, RADIANS, scaled } from '../../../math/vectors.ts';
+import { cameraFrustum } from '../../../scene/camera.ts';
+import type { Light, Scene, Settings } from '../../../scene/schema.ts';
+import type { MapSize } from '../../plan.ts';
+import { activeFilter, FILTER_REACH } from './filters.ts';
+
+/** One layer of a source's depth array: a cascade, a spot light's map or a cube face. */
+export interface ShadowLayer extends Frustum {
+  label: string;
+  /** A texel's width in metres; if perspective, at one metre along the axis. */
+  texelSize: number;
+  /** A cascade serves the camera's depths from `from` to `to`, and fades into the next from `fadeFrom`. */
+  slice: { from: number; fadeFrom: number; to: number } | null;
+}
+
+/** The part of a cascade's depth over which it fades out. */
+const FADE_SHARE = 0.15;
+/** A snapped cascade moves by this share of its width, a whole number of texels, so most camera moves redraw nothing. */
+const CASCADE_STEP = 1 / 16;
+/** A perspective map's texels grow with the tangent of its angle, so a wider cone is shadowed only this far from its axis. */
+export const MAX_SPOT_SHADOW_ANGLE = 85;
+
+const CUBE_FACES: [string, Vec3][] = [
+  ['+X', [1, 0, 0]],
+  ['−X', [-1, 0, 0]],
+  ['+Y', [0, 1, 0]],
+  ['−Y', [0, -1, 0]],
+  ['+Z', [0, 0, 1]],
+  ['−Z', [0, 0, -1]],
+];
+
+/** Places a source's layers. `casterBounds` holds every caster, so that none falls in front of a cascade. */
+export function fitShadowLayers(
+  scene: Pick<Scene, 'settings' | 'camera'>,
+  light: Light,
+  size: MapSize,
+  aspect: number,
+  casterBounds: Bounds,
+): ShadowLayer[] {
+  const { settings } = scene;
+  const slack = light.type === 'directional' ? (size.resolution * CASCADE_STEP) / 2 : 0;
+  const widen = widening(lookupReach(settings, light), slack, size.resolution);
+  if (light.type === 'directional')
+    return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, casterBounds);
+
+  const near = lampNearPlane(light, casterBounds);
+  const face = (label: string, direction: Vec3, halfWidth: number): ShadowLayer => ({
+    ...lookBasis(direction),
+    label,
+    eye: light.position,
+    perspective: true,
+    halfWidth,
+    halfHeight: halfWidth,
+    near,
+    far: light.range,
+    texelSize: (2 * halfWidth) / size.resolution,
+    slice: null,
+  });
+  if (light.type === 'point')
+    return CUBE_FACES.map(([label, direction]) => face(label, direction, settings.seamMargin ? widen : 1));
+  return [face('Spot', light.direction, Math.tan(Math.min(light.outerAngle, MAX_SPOT_SHADOW_ANGLE) * RADIANS) * widen)];
+}
+
+/**
+ * Depth steps at a distance z are about z² ÷ near × 2⁻²⁴: this keeps them near a texel, and the near plane near the bulb.
+ * A range far beyond the casters is first cut down, by powers of 16 so that moving a caster seldom changes it.
+ */
+function lampNearPlane({ position, range }: Light, casterBounds: Bounds): number {
+  const farthest = Math.max(1e-6, ...boundsCorners(casterBounds).map((corner) => distance(corner, position)));
+  const reach = range / 16 ** Math.max(0, Math.floor(Math.log2(range / farthest) / 4));
+  return Math.min(reach / 1000, Math.max(0.02, reach / 10_000));
+}
+
+/**
+ * How many texels from a receiver's own position its lookup can read. The normal offset counts one and a half times:
+ * at the edge of a cube face, a step sideways moves up to √2 as far across the map as it does on the axis.
+ */
+export function lookupReach(settings: Settings, light: Light): number {
+  return FILTER_REACH[activeFilter(settings)] + 1.5 * light.shadows.normalBias + 1;
+}
+
+/** The growth of a layer that leaves `reach` and `slack` spare texels on every side. The first is rounded up so that small bias edits redraw nothing. */
+function widening(reach: number, slack: number, resolution: number): number {
+  const margin = Math.min(Math.ceil(reach / 8) * 8, resolution / 4) + slack;
+  return resolution / (resolution - 2 * margin);
+}
+
+/** The camera depths at which cascades start and end: a mix of even and logarithmic spacing. */
+function cascadeSplits(near: number, far: number, count: number, logarithmic: number): number[] {
+  // From a very close near plane, logarithmic spacing would spend whole cascades on the first centimetres.
+  const start = Math.max(near, far / 200);
+  return Array.from({ length: count + 1 }, (_, i) => {
+    const share = i / count;
+    return i === 0
+      ? near
+      : logarithmic * start * (far / start) ** share + (1 - logarithmic) * (near + (far - near) * share);
+  });
+}
+
+function fitCascades(
+  settings: Settings,
+  camera: Frustum,
+  light: Light,
+  size: MapSize,
+  widen: number,
+  casterBounds: Bounds,
+): ShadowLayer[] {
+  const basis = lookBasis(light.direction);
+  const far = Math.max(Math.min(settings.shadowDistance, camera.far), camera.near * 2);
+  const splits = cascadeSplits(camera.near, far, size.layers, settings.cascadeSplit);
+  const fadeStart = (i: number): number =>
+    splits[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (splits[i + 1] - splits[i]) : 0);
+
+  return splits.slice(1).map((to, i) => {
+    const { centre, radius } = sliceSphere(camera, i === 0 ? camera.near : fadeStart(i - 1), to);
+    const halfWidth = radius * widen;
+    const texelSize = (2 * halfWidth) / size.resolution;
+    const step = 2 * halfWidth * CASCADE_STEP;
+    const snap = (value: number): number => (settings.cascadeSnapping ? Math.round(value / step) * step : value);
+    const [x, y] = [snap(dot(centre, basis.right)), snap(dot(centre, basis.up))];
+    const firstCaster = entryDepth(casterBounds, basis, fromBasis(basis, x, y, 0), halfWidth);
+
+    // The depth range moves in whole radii, and reaches back to the casters in powers of two, so that it seldom changes.
+    const back = (Math.ceil(dot(centre, basis.forward) / halfWidth) + 1) * halfWidth;
+    const depth = halfWidth * 2 ** Math.ceil(Math.log2(Math.max(3, (back - firstCaster) / halfWidth + 0.5)));
+    return {
+      ...basis,
+      label: `Cascade ${i + 1}`,
+      eye: fromBasis(basis, x, y, back - depth),
+      perspective: false,
+      halfWidth,
+      halfHeight: halfWidth,
+      near: 0,
+      far: depth,
+      texelSize,
+      slice: { from: splits[i], fadeFrom: fadeStart(i), to },
+    };
+  });
+}
+
+/**
+ * How far from `start` a square beam runs before it can touch a box: it must first be within the box's span on every axis.
+ * What lies beside the beam thus costs a cascade no depth precision, however far away it is.
+ */
+function entryDepth({ min, max }: Bounds, { right, up, forward }: Basis, start: Vec3, halfWidth: number): number {
+  const byAxis = forward.map((step, axis) => {
+    const spread = halfWidth * (Math.abs(right[axis]) + Math.abs(up[axis]));
+    return step === 0 ? -Infinity : ((step > 0 ? min[axis] - spread : max[axis] + spread) - start[axis]) / step;
+  });
+  return Math.max(...byAxis);
+}
+
+/**
+ * The smallest sphere about a slice of the camera's view. Its size does not depend on where the camera points.
+ * With k the slope of a corner ray, the point on the axis as far from the near corners as from the far ones is at
+ * (near + far)(1 + k²) ÷ 2; past the far plane, the far corners alone decide.
+ */
+function sliceSphere(camera: Frustum, near: number, far: number): { centre: Vec3; radius: number } {
+  const slopeSquared = camera.halfWidth ** 2 + camera.halfHeight ** 2;
+  const depth = Math.min(far, ((near + far) * (1 + slopeSquared)) / 2);
+  return {
+    centre: add(camera.eye, scaled(camera.forward, depth)),
+    radius: Math.sqrt((far - depth) ** 2 + slopeSquared * far ** 2),
+  };
+}
+
+function fromBasis({ right, up, forward }: Basis, x: number, y: number, z: number): Vec3 {
+  return add(add(scaled(right, x), scaled(up, y)), scaled(forward, z));
+}

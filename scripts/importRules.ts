@@ -1,0 +1,30 @@
+const RULE_SETTINGS = 'engine/shadows/rules/*/settings.ts';
+const BASE = ['engine/math', 'engine/text'];
+const PLANNING = [...BASE, 'engine/scene', 'engine/shadows'];
+const ENGINE = 'engine/index.ts';
+
+/**
+ * What each part of the project may import besides itself. A file belongs to the first part that holds it, and `*`
+ * stands for any one folder. Tests and their helpers are not checked.
+ */
+export const IMPORT_RULES: Record<string, string[]> = {
+  'engine/math': [],
+  'engine/text': [],
+  [RULE_SETTINGS]: ['engine/scene/fields.ts'],
+  'engine/scene': [...BASE, RULE_SETTINGS],
+  'engine/shaders': [...BASE, 'engine/scene'],
+  'engine/shadows': [...PLANNING, 'engine/shaders'],
+  'engine/render': [...PLANNING, 'engine/shaders'],
+  'engine/analysis': [...PLANNING, 'engine/shaders', 'engine/render'],
+  'engine/io': PLANNING,
+  'engine/samples': PLANNING,
+  engine: [],
+  'src/ui': [],
+  'src/state': [ENGINE, 'src/ui', 'cli/packageInfo.ts'],
+  'src/panels': [ENGINE, 'src/ui', 'src/state'],
+  'src/viewport': [ENGINE, 'src/ui', 'src/state'],
+  src: [ENGINE],
+};
+
+/** The engine runs in browsers and in Node, with no interface of its own. */
+export const NOT_IN_ENGINE = /^(node:|react|leva$|zustand|@react-three\/)/;
