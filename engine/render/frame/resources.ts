@@ -1,21 +1,21 @@
 import { adapterTier } from '../../shadows/tiers.ts';
 import type { GpuContext } from '../device/device.ts';
-import { Layouts, Layouts } from '../device/layouts.ts';
-import { Pipelines, Pipelines } from '../device/pipelines.ts';
-import type { Services, Services } from '../device/services.ts';
-import { Tasks, Tasks } from '../device/tasks.ts';
+import { Layouts } from '../device/layouts.ts';
+import { Pipelines } from '../device/pipelines.ts';
+import type { Services } from '../device/services.ts';
+import { Tasks } from '../device/tasks.ts';
 import { Cookies } from '../materials/cookies.ts';
 import { CustomShaders } from '../materials/customShaders.ts';
-import { Images, Images } from '../materials/images.ts';
-import { Materials, Materials } from '../materials/materials.ts';
+import { Images } from '../materials/images.ts';
+import { Materials } from '../materials/materials.ts';
 import type { RendererOptions } from '../options.ts';
-import { Particles, Particles } from '../passes/particles.ts';
-import { Targets, Targets } from '../passes/targets.ts';
-import { ShadowBindings, ShadowBindings } from '../shadows/shadowBindings.ts';
-import { ShadowMaps, ShadowMaps } from '../shadows/shadowMaps.ts';
+import { Particles } from '../passes/particles.ts';
+import { Targets } from '../passes/targets.ts';
+import { ShadowBindings } from '../shadows/shadowBindings.ts';
+import { ShadowMaps } from '../shadows/shadowMaps.ts';
 import { DrawLists } from '../visibility/drawLists.ts';
-import { Geometry, Geometry } from '../world/geometry.ts';
-import { World, World } from '../world/world.ts';
+import { Geometry } from '../world/geometry.ts';
+import { World } from '../world/world.ts';
 import { FrameBindings } from './frameBindings.ts';
 
 /** Everything that one renderer holds on the GPU. All of it is derived from the scene, so none of it is ever saved. */
