@@ -1,15 +1,19 @@
 import sharp from 'sharp';
 import { LIMITS } from '../engine/io/limits.ts';
-import type { Asset, RgbaImage } from '../engine/scene/assets.ts';
+import type { Asset, ImageSize, RgbaImage } from '../engine/scene/assets.ts';
+
+// libvips would otherwise keep its last operations, and their pixels, for reuse.
+sharp.cache(false);
 
 /** Decodes as the editor does: embedded colour profiles are ignored, and alpha stays straight. */
-export async function decodeImage({ bytes }: Pick<Asset, 'bytes'>): Promise<RgbaImage> {
+export async function decodeImage({ bytes }: Pick<Asset, 'bytes'>, size?: ImageSize): Promise<RgbaImage> {
   const { data, info } = await sharp(bytes, {
     autoOrient: true,
     ignoreIcc: true,
     failOn: 'error',
     limitInputPixels: LIMITS.imageSide ** 2,
   })
+    .resize({ ...size, fit: 'fill', kernel: 'linear' })
     .toColourspace('srgb')
     .ensureAlpha()
     .raw()

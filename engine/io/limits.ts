@@ -1,5 +1,4 @@
-import { imageDimensionsFromData } from 'image-dimensions';
-import type { Asset } from '../scene/assets.ts';
+import { type ImageHeader, readImageHeader } from '../scene/assets.ts';
 import { InputError } from '../scene/inputError.ts';
 import { MIB } from '../shadows/plan.ts';
 import { formatBytes } from '../text/format.ts';
@@ -62,19 +61,6 @@ export class Tally {
     checkLimit(limit, total, 'The model');
     this.totals.set(limit, total);
   }
-}
-
-export interface ImageHeader {
-  type: Exclude<Asset['type'], 'mesh'>;
-  width: number;
-  height: number;
-}
-
-/** The type and size of a PNG, JPEG or WebP image, without decoding it. Null for anything else. */
-export function readImageHeader(bytes: Uint8Array): ImageHeader | null {
-  const { type, width = 0, height = 0 } = imageDimensionsFromData(bytes) ?? {};
-  const isWebImage = type === 'png' || type === 'jpeg' || type === 'webp';
-  return isWebImage && width > 0 && height > 0 ? { type: `image/${type}`, width, height } : null;
 }
 
 /** Throws an `InputError` unless the header is that of a PNG, JPEG or WebP image within the limits. */

@@ -1,10 +1,13 @@
-import type { Asset, RgbaImage } from '../scene/assets.ts';
+import type { Asset, ImageSize, RgbaImage } from '../scene/assets.ts';
 import type { Camera, CustomShader } from '../scene/schema.ts';
 import type { DebugView } from '../shaders/mesh/debugViews.ts';
 import type { FrameTiming } from './report.ts';
 
-/** Browsers decode to an ImageBitmap (not premultiplied, no colour conversion); elsewhere, to plain pixels. */
-export type ImageDecoder = (asset: Asset) => Promise<RgbaImage | ImageBitmap>;
+/**
+ * Browsers decode to an ImageBitmap (not premultiplied, no colour conversion); elsewhere, to plain pixels.
+ * `size` is given when the image is too large to load whole, and is the size to scale it to.
+ */
+export type ImageDecoder = (asset: Asset, size?: ImageSize) => Promise<RgbaImage | ImageBitmap>;
 
 export interface RendererOptions {
   decodeImage: ImageDecoder;

@@ -1,5 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { imageDimensionsFromData } from 'image-dimensions';
 
 export const ASSET_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'mesh'] as const;
 
@@ -11,6 +12,11 @@ export interface Asset {
 
 /** Assets by reference: `asset:` and a hash of the bytes, which is how meshes, textures and cookies name them. */
 export type Assets = Record<string, Asset>;
+
+export interface ImageSize {
+  width: number;
+  height: number;
+}
 
 /** Pixels from the top left, four bytes each, in sRGB with straight alpha. */
 export interface RgbaImage {
@@ -25,4 +31,15 @@ export function assetReference(bytes: Uint8Array): string {
 
 export function findAsset(assets: Assets, reference: string): Asset | undefined {
   return Object.hasOwn(assets, reference) ? assets[reference] : undefined;
+}
+
+export interface ImageHeader extends ImageSize {
+  type: Exclude<Asset['type'], 'mesh'>;
+}
+
+/** The type and size of a PNG, JPEG or WebP image, without decoding it. Null for anything else. */
+export function readImageHeader(bytes: Uint8Array): ImageHeader | null {
+  const { type, width = 0, height = 0 } = imageDimensionsFromData(bytes) ?? {};
+  const isWebImage = type === 'png' || type === 'jpeg' || type === 'webp';
+  return isWebImage && width > 0 && height > 0 ? { type: `image/${type}`, width, height } : null;
 }

@@ -1,6 +1,7 @@
-export { type Asset, type Assets, assetReference, type RgbaImage } from './assets.ts';
+export { type Asset, type Assets, assetReference, type ImageSize, type RgbaImage } from './assets.ts';
 export { cameraFrustum } from './camera.ts';
 export { displayName } from './fields.ts';
+
 export { SceneGraph } from './graph.ts';
 export { InputError } from './inputError.ts';
 export type { Material, MaterialType, TextureLayer, TextureUse } from './material.ts';

@@ -4,6 +4,8 @@ import { between, coordinate, id, name, rgb, unit, vec2 } from './fields.ts';
 export const CLASSIC_LAYER_COUNT = 8;
 export const STANDARD_MAPS = ['baseColor', 'metallicRoughness', 'normal', 'occlusion', 'emissive'] as const;
 export const TEXTURE_WRAPS = ['repeat', 'clamp', 'mirror'] as const;
+export const TEXTURE_FILTERS = ['linear', 'nearest'] as const;
+export const MIPMAP_FILTERS = [...TEXTURE_FILTERS, 'none'] as const;
 export const LAYER_BLENDS = ['multiply', 'add', 'alpha'] as const;
 
 /** The transform is that of glTF's KHR_texture_transform: scale, then rotation, then offset. */
@@ -14,6 +16,13 @@ const textureSchema = z.object({
   offset: vec2.default([0, 0]),
   rotation: coordinate.default(0),
   wrap: z.enum(TEXTURE_WRAPS).default('repeat'),
+  wrapV: z
+    .enum(['same', ...TEXTURE_WRAPS])
+    .default('same')
+    .describe('How V wraps, if not the same way as U.'),
+  magFilter: z.enum(TEXTURE_FILTERS).default('linear').describe('Where a texel is larger than a pixel.'),
+  minFilter: z.enum(TEXTURE_FILTERS).default('linear').describe('Where a texel is smaller than a pixel.'),
+  mipmapFilter: z.enum(MIPMAP_FILTERS).default('linear').describe('Between mip levels. none reads only the first.'),
 });
 
 const layerSchema = textureSchema.extend({
@@ -59,7 +68,14 @@ export const materialSchema = z.object({
 export type Material = z.output<typeof materialSchema>;
 export type MaterialType = Material['type'];
 export type TextureUse = z.output<typeof textureSchema>;
+export type TextureInput = z.input<typeof textureSchema>;
+export type TextureWrap = TextureUse['wrap'];
 export type TextureLayer = z.output<typeof layerSchema>;
+
+/** How a texture wraps along U and along V. */
+export function textureWraps({ wrap, wrapV = 'same' }: TextureUse): [TextureWrap, TextureWrap] {
+  return [wrap, wrapV === 'same' ? wrap : wrapV];
+}
 
 /** The layers that a material has when drawn as Classic. Without layers of its own, it keeps its base colour map. */
 export function classicLayers(material: Material): TextureLayer[] {

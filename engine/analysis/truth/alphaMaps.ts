@@ -3,7 +3,7 @@ import { compiled } from '../../render/device/pipelines.ts';
 import { drawScreen, screenPipeline } from '../../render/device/screenPass.ts';
 import type { Services } from '../../render/device/services.ts';
 import type { DrawnMaterial } from '../../render/materials/materials.ts';
-import { classicLayers, type Material, type TextureUse } from '../../scene/material.ts';
+import { classicLayers, type Material, type TextureUse, textureWraps } from '../../scene/material.ts';
 import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
 
 const SIDE = 1024;
@@ -26,11 +26,18 @@ export function alphaPipeline({ pipelines }: Services): Promise<GPURenderPipelin
   return compiled(pipelines.render('alpha', describe));
 }
 
+/** A ray has no width, so it reads a texture as if magnified. The ray shader does the mirroring. */
+function resampling(use: TextureUse): GPUSamplerDescriptor {
+  const [addressModeU, addressModeV] = textureWraps(use).map((wrap) => (wrap === 'repeat' ? wrap : 'clamp-to-edge'));
+  const { magFilter = 'linear' } = use;
+  return { addressModeU, addressModeV, magFilter, minFilter: magFilter, mipmapFilter: 'linear' };
+}
+
 /** The alpha of every cut-out image, in one array: a ray may meet any material, and a shader cannot pick a texture. */
 export class AlphaMaps {
   /** More images were asked for than an array has layers. Those cut nothing out. */
   overflowed = false;
-  private readonly layers = new Map<string, { layer: number; view: GPUTextureView; repeats: boolean }>();
+  private readonly layers = new Map<string, { layer: number; view: GPUTextureView; sampling: GPUSamplerDescriptor }>();
   private readonly device: GPUDevice;
 
   constructor(device: GPUDevice) {
@@ -46,14 +53,14 @@ export class AlphaMaps {
     return uses.flatMap(([slot, use]) => {
       const bound = drawn.textures.get(slot);
       if (!use || bound?.content !== use.image) return [];
-      const repeats = use.wrap === 'repeat';
-      const key = `${repeats} ${use.image}`;
+      const sampling = resampling(use);
+      const key = `${Object.values(sampling)} ${use.image}`;
       const { layer } = this.layers.get(key) ?? { layer: this.layers.size };
       if (layer === this.device.limits.maxTextureArrayLayers) {
         this.overflowed = true;
         return [];
       }
-      this.layers.set(key, { layer, view: bound.view, repeats });
+      this.layers.set(key, { layer, view: bound.view, sampling });
       return [{ use, layer }];
     });
   }
@@ -67,10 +74,8 @@ export class AlphaMaps {
       usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING,
     });
     const encoder = device.createCommandEncoder();
-    for (const { layer, view, repeats } of layers.values()) {
-      const wrap = repeats ? 'repeat' : 'clamp-to-edge';
-      const filters = { magFilter: 'linear', minFilter: 'linear', mipmapFilter: 'linear' } as const;
-      const sampler = device.createSampler({ ...filters, addressModeU: wrap, addressModeV: wrap });
+    for (const { layer, view, sampling } of layers.values()) {
+      const sampler = device.createSampler(sampling);
       const target = texture.createView({ dimension: '2d', baseArrayLayer: layer, arrayLayerCount: 1 });
       drawScreen(encoder, target, pipeline, createBindGroup(device, pipeline.getBindGroupLayout(0), [view, sampler]));
     }

@@ -81,9 +81,9 @@ fn isCutOut(slot: u32, triangle: u32, weights: vec3f) -> bool {
   for (var i = 0u; i < (*caster).alphaMapCount; i++) {
     let how = alphaUses[(*caster).firstAlphaMap + i];
     var at = mat2x2f(how.uvMatrix.xy, how.uvMatrix.zw) * select(uv.xy, uv.zw, how.uvSet == 1u) + how.uvOffset;
-    if (how.wrap == WRAP_MIRROR) { at = 1.0 - abs(2.0 * fract(at * 0.5) - 1.0); }
-    let inset = 0.5 / vec2f(textureDimensions(alphaMaps));
-    if (how.wrap != WRAP_REPEAT) { at = clamp(at, inset, 1.0 - inset); }
+    let size = vec2f(textureDimensions(alphaMaps));
+    at = wrapCoordinates(how, at, 0.5 / size);
+    if (how.magFilter == SAMPLE_NEAREST) { at = (floor(at * size) + 0.5) / size; }
     alpha *= textureSampleLevel(alphaMaps, s0, at, how.present, 0.0).r;
   }
   return alpha < (*caster).alphaCutoff;

@@ -6,6 +6,7 @@ import { assetReference } from '../../scene/assets.ts';
 import { createScene } from '../../scene/schema.ts';
 import { testGpu } from '../../testing/gpu.ts';
 import { pixelRay } from '../../testing/pixels.ts';
+import { addImage } from '../../testing/scenes.ts';
 import { tuneBiases, withBiases } from '../tune.ts';
 import { TRUTH_MARKS } from './marks.ts';
 import { traceTruth } from './traceTruth.ts';
@@ -140,6 +141,38 @@ describe('rays', () => {
     ['#.#.', '#..#', '#...', '....', '####'].forEach((row, line) => {
       for (const [column, cell] of [...row].entries()) {
         const inCell = ({ x, z }) => Math.abs(x - (column - 1.5)) < 0.45 && Math.abs(z - (line - 2)) < 0.45;
+        expectMarks(pixels, inCell, cell === '#' ? 'no-map' : 'right');
+      }
+    });
+  });
+
+  test('wrap U and V apart, and keep a nearest-filtered texel whole', async () => {
+    const assets = {};
+    const image = addImage(assets, [[[9, 9, 9, 255]], [[9, 9, 9, 0]]]);
+    // V runs along +Z, from 0 to 2 over the strip. With a linear filter, a cut-off of 0.9 would trim the solid texel.
+    const strip = (x, use) => ({
+      ...{ id: `${x}`, mesh: 'plane', position: [x, 12, 0], scale: [1, 1, 4] },
+      material: {
+        alphaMode: 'mask',
+        alphaCutoff: 0.9,
+        layers: [{ image, scale: [1, 2], magFilter: 'nearest', ...use }],
+      },
+    });
+    const scene = createScene({
+      assets,
+      camera: ABOVE,
+      lights: [{ id: 'a', type: 'directional', shadows: { enabled: false } }],
+      entities: [
+        FLOOR,
+        strip(-1, { wrapV: 'clamp' }),
+        strip(0, { wrap: 'clamp', wrapV: 'repeat' }),
+        strip(1, { wrapV: 'mirror' }),
+      ],
+    });
+    const pixels = floorOf(scene, await trace(scene, { lightId: 'a' }));
+    ['#...', '#.#.', '#..#'].forEach((cells, column) => {
+      for (const [row, cell] of [...cells].entries()) {
+        const inCell = ({ x, z }) => Math.abs(x - (column - 1)) < 0.45 && Math.abs(z - (row - 1.5)) < 0.47;
         expectMarks(pixels, inCell, cell === '#' ? 'no-map' : 'right');
       }
     });

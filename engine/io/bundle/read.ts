@@ -1,9 +1,9 @@
+import { readImageHeader } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { conform } from '../json/conform.ts';
 import { readJson } from '../json/read.ts';
 import { toCurrentVersion } from '../json/versions.ts';
 import { firstFew } from '../json/wording.ts';
-import { readImageHeader } from '../limits.ts';
 import { MOST_WARNINGS, type ParsedScene, parseScene } from '../scene/parse.ts';
 import { BUNDLE_PATHS, type BugReport, REPORT_FILE, reportSchema } from './report.ts';
 

@@ -1,14 +1,13 @@
-import { type Document, type Material as GltfMaterial, type Texture, TextureInfo } from '@gltf-transform/core';
+import type { Document, Material as GltfMaterial, Texture, TextureInfo } from '@gltf-transform/core';
 import { EXTTextureWebP, KHRMaterialsEmissiveStrength, KHRTextureTransform } from '@gltf-transform/extensions';
 import { encode } from 'fast-png';
 import { RADIANS } from '../../math/vectors.ts';
 import { type Assets, findAsset } from '../../scene/assets.ts';
 import { classicLayers, type Material, type TextureUse } from '../../scene/material.ts';
 import { builtinImage } from '../../scene/patterns.ts';
+import { writeSampler } from '../gltfSamplers.ts';
 
 const BUILTIN_SIZE = 256;
-const { REPEAT, CLAMP_TO_EDGE, MIRRORED_REPEAT } = TextureInfo.WrapMode;
-const WRAPS = { repeat: REPEAT, clamp: CLAMP_TO_EDGE, mirror: MIRRORED_REPEAT };
 const ALPHA_MODES = { opaque: 'OPAQUE', mask: 'MASK', blend: 'BLEND' } as const;
 const SLOTS = {
   baseColor: 'BaseColor',
@@ -39,8 +38,9 @@ export function materialWriter(gltf: Document, assets: Assets): (material: Mater
     return gltf.createTexture(image.name).setMimeType(image.type).setImage(image.bytes);
   });
 
-  function placeTexture(info: TextureInfo, { uvSet, wrap, scale, offset, rotation }: TextureUse): void {
-    info.setTexCoord(uvSet).setWrapS(WRAPS[wrap]).setWrapT(WRAPS[wrap]);
+  function placeTexture(info: TextureInfo, use: TextureUse): void {
+    const { uvSet, scale, offset, rotation } = use;
+    writeSampler(info.setTexCoord(uvSet), use);
     if (rotation === 0 && scale.every((value) => value === 1) && offset.every((value) => value === 0)) return;
     const transform = gltf.createExtension(KHRTextureTransform).createTransform();
     info.setExtension(

@@ -1,4 +1,4 @@
-import { type Asset, type Assets, assetReference } from '../../scene/assets.ts';
+import { type Asset, type Assets, assetReference, readImageHeader } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import type { Material } from '../../scene/material.ts';
 import { encodeMesh } from '../../scene/mesh.ts';
@@ -12,7 +12,7 @@ import {
 } from '../../scene/schema.ts';
 import { fileName } from '../folder.ts';
 import { counted, firstFew } from '../json/wording.ts';
-import { checkLimit, readImageHeader, Tally } from '../limits.ts';
+import { checkLimit, Tally } from '../limits.ts';
 import { mergeSurfaces, type Surface, soundTriangles } from './geometry.ts';
 import type { AlphaRule } from './pixels.ts';
 import type { Resources } from './resources.ts';

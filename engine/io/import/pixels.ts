@@ -7,10 +7,10 @@ import { decode as decodeJpeg } from 'jpeg-js';
 import { RGB_S3TC_DXT1_Format, RGBA_S3TC_DXT3_Format, RGBA_S3TC_DXT5_Format, RGBAFormat } from 'three';
 import { DDSLoader } from 'three/addons/loaders/DDSLoader.js';
 import { TGALoader } from 'three/addons/loaders/TGALoader.js';
-import type { RgbaImage } from '../../scene/assets.ts';
+import { type RgbaImage, readImageHeader } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { extensionOf } from '../folder.ts';
-import { checkLimit, readImageHeader, type Tally } from '../limits.ts';
+import { checkLimit, type Tally } from '../limits.ts';
 
 /**
  * How a texture gets its alpha. `black-is-clear` and `brightness` are Blitz3D's masked and alpha textures; `stencil`

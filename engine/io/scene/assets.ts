@@ -1,6 +1,13 @@
 import { toUint8Array } from 'js-base64';
 import * as z from 'zod';
-import { ASSET_TYPES, type Asset, type Assets, assetReference, findAsset } from '../../scene/assets.ts';
+import {
+  ASSET_TYPES,
+  type Asset,
+  type Assets,
+  assetReference,
+  findAsset,
+  readImageHeader,
+} from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { materialImages } from '../../scene/material.ts';
 import { BUILTIN_IMAGES } from '../../scene/patterns.ts';
@@ -8,7 +15,7 @@ import { PRIMITIVES, resolveMesh } from '../../scene/primitives.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { inOtherCase } from '../json/conform.ts';
 import { listChoices, quote } from '../json/wording.ts';
-import { checkImage, checkLimit, readImageHeader } from '../limits.ts';
+import { checkImage, checkLimit } from '../limits.ts';
 import { replaceReferences } from './references.ts';
 
 export const storedAssetsSchema = z

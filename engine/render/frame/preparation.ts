@@ -163,7 +163,7 @@ export class Preparation {
     const materials = this.resources.materials.update(scene, world.batching.batches, targets.mirrors);
     if (!sameItems(materials, this.materials)) this.materials = materials;
     const cookiesReady = cookies.update(scene, images);
-    images.sweep();
+    images.update();
     const ready = cookiesReady && !images.loading && !shaders.awaitingFirstVersion;
     return { materials: this.materials, ready, warnings: images.warnings() };
   }

@@ -34,7 +34,7 @@ export class Resources {
   readonly particles: Particles;
   readonly targets: Targets;
 
-  constructor({ device, limits }: GpuContext, options: RendererOptions, onTaskDone: () => void) {
+  constructor({ device, adapter, limits }: GpuContext, options: RendererOptions, onTaskDone: () => void) {
     const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
     const tasks = new Tasks(onTaskDone);
     const services = {
@@ -48,7 +48,7 @@ export class Resources {
     this.world = new World(device);
     this.geometry = new Geometry(device);
     this.lists = new DrawLists(device, this.world, this.geometry);
-    this.images = new Images(services, options.decodeImage);
+    this.images = new Images(services, options.decodeImage, adapter.software);
     this.cookies = new Cookies(services);
     this.shaders = new CustomShaders(services, options.lastGoodShaders);
     this.materials = new Materials(services, this.images, this.shaders);

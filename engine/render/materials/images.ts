@@ -1,74 +1,140 @@
-import { type Assets, findAsset, type RgbaImage } from '../../scene/assets.ts';
+import pLimit from 'p-limit';
+import {
+  type Asset,
+  type Assets,
+  findAsset,
+  type ImageSize,
+  type RgbaImage,
+  readImageHeader,
+} from '../../scene/assets.ts';
 import { builtinImage } from '../../scene/patterns.ts';
 import { COOKIE_SIZE } from '../../shaders/lighting/incident.ts';
+import { formatBytes, listNames } from '../../text/format.ts';
 import { createBindGroup } from '../device/buffers.ts';
 import { prune } from '../device/memo.ts';
 import { compiled } from '../device/pipelines.ts';
 import { copyPipeline, drawScreen } from '../device/screenPass.ts';
 import type { Services } from '../device/services.ts';
 import { isPending, type Task, watchAllocation } from '../device/tasks.ts';
+import { workDone } from '../device/workDone.ts';
 import type { ImageDecoder } from '../options.ts';
+import { affordableSide, halvedToFit, MAX_IMAGE_BYTES } from './imageSizes.ts';
 
 export interface LoadedImage {
   texture: GPUTexture;
   view: GPUTextureView;
 }
 
+/** An image that the scene draws with. */
+interface Request {
+  reference: string;
+  name: string;
+  srgb: boolean;
+  /** Undefined for a built-in pattern. */
+  asset: Asset | undefined;
+  /** From the image's header. */
+  fullSize: ImageSize;
+  load?: { size: ImageSize; task: Task<LoadedImage>; cancel: AbortController };
+}
+
+/** Decoded pixels are held until the GPU has them, so few images load at once, and large ones load one at a time. */
+const queues = { small: pLimit(4), large: pLimit(1) };
+const MAX_SMALL_PIXELS = 2048 ** 2;
+
 export const mipLevelsFor = (side: number): number => Math.floor(Math.log2(side)) + 1;
 
 /** Textures with their mip levels, by image reference. Colour images are sRGB; data such as normals are not. */
 export class Images {
   readonly white: LoadedImage;
-  private readonly loads = new Map<string, { name: string; task: Task<LoadedImage> }>();
+  private readonly requests = new Map<string, Request>();
+  private maxSide = Infinity;
   private used = new Set<string>();
   private readonly services: Services;
   private readonly decode: ImageDecoder;
+  private readonly software: boolean;
 
-  constructor(services: Services, decode: ImageDecoder) {
+  constructor(services: Services, decode: ImageDecoder, software: boolean) {
+    this.software = software;
     this.services = services;
     this.decode = decode;
     this.white = this.upload('white', { width: 1, height: 1, data: new Uint8Array(4).fill(255) }, 'rgba8unorm');
   }
 
-  /** Starts loading the image if need be, and keeps it through the next `sweep`. Undefined until it has loaded, or if it cannot. */
+  /** Asks for an image, which the next `update` starts to load. Undefined until it has loaded, or if it cannot. */
   get(reference: string, assets: Assets, srgb: boolean): LoadedImage | undefined {
-    const asset = findAsset(assets, reference);
+    const found = findAsset(assets, reference);
+    const asset = found?.type === 'mesh' ? undefined : found;
     const key = `${reference} ${srgb} ${asset !== undefined}`;
     this.used.add(key);
-    if (!this.loads.has(key)) {
-      this.loads.set(key, {
-        name: asset?.name || reference,
-        task: this.services.tasks.start(this.load(reference, assets, srgb)),
-      });
+    if (!this.requests.has(key)) {
+      const fullSize = (asset && readImageHeader(asset.bytes)) ?? { width: COOKIE_SIZE, height: COOKIE_SIZE };
+      this.requests.set(key, { reference, name: asset?.name || reference, srgb, asset, fullSize });
     }
-    return this.loads.get(key)?.task.value;
+    return this.requests.get(key)?.load?.task.value;
   }
 
-  /** Frees the images that nothing has asked for since the last sweep. */
-  sweep(): void {
-    prune(this.loads, this.used, ({ task }) => void task.done.then(() => task.value?.texture.destroy()));
+  /** Frees the images that nothing has asked for since the last update, and loads the rest at sizes that fit together. */
+  update(): void {
+    prune(this.requests, this.used, release);
     this.used = new Set();
+    const requests = [...this.requests.values()];
+    const { device, tasks } = this.services;
+    this.maxSide = affordableSide(
+      requests.map(({ fullSize }) => fullSize),
+      device.limits.maxTextureDimension2D,
+    );
+    for (const request of requests) {
+      const { fullSize } = request;
+      const size = halvedToFit(fullSize, this.maxSide);
+      if (request.load && sameSize(request.load.size, size)) continue;
+      release(request);
+      const cancel = new AbortController();
+      const queue = fullSize.width * fullSize.height > MAX_SMALL_PIXELS ? queues.large : queues.small;
+      request.load = { size, cancel, task: tasks.start(queue(() => this.load(request, size, cancel.signal))) };
+    }
   }
 
   get loading(): boolean {
-    return [...this.loads.values()].some(({ task }) => isPending(task));
+    return [...this.requests.values()].some(({ load }) => !load || isPending(load.task));
   }
 
   warnings(): string[] {
-    const failed = [...this.loads.values()].filter(({ task }) => task.error !== undefined);
-    return [...new Set(failed.map(({ name, task }) => `The image "${name}" is left out: ${task.error}`))];
+    const warnings = new Set<string>();
+    const reduced = new Set<string>();
+    for (const { name, fullSize, load } of this.requests.values()) {
+      const { error, value } = load?.task ?? {};
+      if (error !== undefined) warnings.add(`The image "${name}" is left out: ${error}`);
+      if (value && value.texture.width * value.texture.height < fullSize.width * fullSize.height)
+        reduced.add(`"${name}"`);
+    }
+    if (reduced.size > 0) {
+      const cause =
+        this.maxSide < this.services.device.limits.maxTextureDimension2D
+          ? `The scene’s images are past the limit of ${formatBytes(MAX_IMAGE_BYTES)} once decoded`
+          : 'Some images are larger than this adapter’s textures';
+      warnings.add(
+        `${cause}, so smaller copies are drawn, at most ${this.maxSide} texels a side: ${listNames([...reduced], 3)}.`,
+      );
+    }
+    return [...warnings];
   }
 
   destroy(): void {
     this.used.clear();
-    this.sweep();
+    this.update();
     this.white.texture.destroy();
   }
 
-  private async load(reference: string, assets: Assets, srgb: boolean): Promise<LoadedImage> {
+  private async load(
+    { reference, asset, srgb, fullSize }: Request,
+    size: ImageSize,
+    signal: AbortSignal,
+  ): Promise<LoadedImage> {
+    signal.throwIfAborted();
     const { device } = this.services;
-    const asset = findAsset(assets, reference);
-    const image = asset && asset.type !== 'mesh' ? await this.decode(asset) : builtinImage(reference, COOKIE_SIZE);
+    const image = asset
+      ? await this.decode(asset, sameSize(size, fullSize) ? undefined : size)
+      : builtinImage(reference, size.width);
     if (!image) throw new Error('the scene has no such image.');
     const largest = device.limits.maxTextureDimension2D;
     if (Math.max(image.width, image.height) > largest)
@@ -81,6 +147,8 @@ export class Images {
       return loaded;
     });
     if (!('data' in image)) image.close();
+    // The staging copy of the pixels is freed only when the upload has run.
+    await workDone(device.queue, this.software);
     if (!(await refusal)) return value;
     value.texture.destroy();
     throw new Error('the device refused the memory for it.');
@@ -122,4 +190,11 @@ export class Images {
     }
     device.queue.submit([encoder.finish()]);
   }
+}
+
+const sameSize = (a: ImageSize, b: ImageSize): boolean => a.width === b.width && a.height === b.height;
+
+function release({ load }: Request): void {
+  load?.cancel.abort();
+  void load?.task.done.then(() => load.task.value?.texture.destroy());
 }

@@ -4,11 +4,14 @@ import {
   LAYER_BLENDS,
   type Material,
   type MaterialType,
+  MIPMAP_FILTERS,
   STANDARD_MAPS,
   TEXTURE_WRAPS,
   type TextureLayer,
   type TextureUse,
+  textureWraps,
 } from '../../scene/material.ts';
+
 import type { Scene } from '../../scene/schema.ts';
 import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
@@ -18,6 +21,7 @@ import { createBindGroup, createUniformBuffer } from '../device/buffers.ts';
 import { prune, sameItems } from '../device/memo.ts';
 import type { Services } from '../device/services.ts';
 import type { Batch } from '../world/batches.ts';
+
 import type { CompiledShader, CustomShaders } from './customShaders.ts';
 import type { Images } from './images.ts';
 import { builtInProgram, type MeshProgram } from './meshPipelines.ts';
@@ -154,14 +158,21 @@ export class Materials {
   }
 }
 
+const filterCode = (filter: TextureUse['mipmapFilter'] = 'linear'): number => MIPMAP_FILTERS.indexOf(filter);
+
 export function textureConstants(use: TextureUse | TextureLayer | null): StructValues {
   if (!use) return {};
   const [sin, cos] = [Math.sin(use.rotation * RADIANS), Math.cos(use.rotation * RADIANS)];
+  const [wrap, wrapV] = textureWraps(use).map((mode) => TEXTURE_WRAPS.indexOf(mode));
   return {
     uvMatrix: [cos * use.scale[0], -sin * use.scale[0], sin * use.scale[1], cos * use.scale[1]],
     uvOffset: use.offset,
     uvSet: use.uvSet,
-    wrap: TEXTURE_WRAPS.indexOf(use.wrap),
+    wrap,
+    wrapV,
+    magFilter: filterCode(use.magFilter),
+    minFilter: filterCode(use.minFilter),
+    mipmapFilter: filterCode(use.mipmapFilter),
     present: 1,
     ...('blend' in use && { blend: LAYER_BLENDS.indexOf(use.blend), gain: use.gain }),
   };

@@ -1,4 +1,10 @@
-import { CLASSIC_LAYER_COUNT, LAYER_BLENDS, STANDARD_MAPS, TEXTURE_WRAPS } from '../../scene/material.ts';
+import {
+  CLASSIC_LAYER_COUNT,
+  LAYER_BLENDS,
+  MIPMAP_FILTERS,
+  STANDARD_MAPS,
+  TEXTURE_WRAPS,
+} from '../../scene/material.ts';
 import { LIGHT_TYPES, SHADOW_FILTERS } from '../../scene/schema.ts';
 import { layOutStructs } from './structLayout.ts';
 
@@ -91,6 +97,10 @@ struct TextureUse {
   blend: u32,
   gain: f32,
   present: u32,
+  wrapV: u32,
+  magFilter: u32,
+  minFilter: u32,
+  mipmapFilter: u32,
 }
 
 struct Material {
@@ -179,7 +189,16 @@ const INSTANCE_RECEIVES = ${INSTANCE_FLAGS.receives}u;
 ${wgslEnum('LIGHT', LIGHT_TYPES)}
 ${wgslEnum('FILTER', SHADOW_FILTERS)}
 ${wgslEnum('WRAP', TEXTURE_WRAPS)}
+${wgslEnum('SAMPLE', MIPMAP_FILTERS)}
 ${wgslEnum('BLEND', LAYER_BLENDS)}
 ${wgslEnum('MAP', STANDARD_MAPS)}
 ${LAYOUTS}
+
+// One repeating sampler serves every texture, so the other wrap modes are applied to the coordinates. The inset is
+// half a texel, which keeps a bilinear tap from reaching the opposite edge.
+fn wrapCoordinates(how: TextureUse, uv: vec2f, inset: vec2f) -> vec2f {
+  let wraps = vec2u(how.wrap, how.wrapV);
+  let folded = select(uv, 1.0 - abs(2.0 * fract(uv * 0.5) - 1.0), wraps == vec2u(WRAP_MIRROR));
+  return select(clamp(folded, inset, 1.0 - inset), uv, wraps == vec2u(WRAP_REPEAT));
+}
 `;

@@ -15,13 +15,29 @@ fn textureCoordinates(how: TextureUse, input: SurfaceInput) -> vec2f {
   return mat2x2f(how.uvMatrix.xy, how.uvMatrix.zw) * select(input.uv0, input.uv1, how.uvSet == 1u) + how.uvOffset;
 }
 
-// One repeating sampler serves every texture, so the other wrap modes fold the coordinates here.
+fn nearestTexel(image: texture_2d<f32>, uv: vec2f, level: u32) -> vec4f {
+  let size = textureDimensions(image, level);
+  return textureLoad(image, min(vec2u(fract(uv) * vec2f(size)), size - 1u), level);
+}
+
+// The sampler repeats and is trilinear. Any other sampler state is emulated, with OpenGL's choice of mip level.
 fn sampleTexture(image: texture_2d<f32>, how: TextureUse, input: SurfaceInput) -> vec4f {
   let uv = textureCoordinates(how, input);
-  if (how.wrap == WRAP_REPEAT) { return textureSample(image, s0, uv); }
-  let folded = select(uv, 1.0 - abs(2.0 * fract(uv * 0.5) - 1.0), how.wrap == WRAP_MIRROR);
-  let inset = 0.5 / vec2f(textureDimensions(image));
-  return textureSampleGrad(image, s0, clamp(folded, inset, 1.0 - inset), dpdx(uv), dpdy(uv));
+  let trilinear = all(vec3u(how.magFilter, how.minFilter, how.mipmapFilter) == vec3u(SAMPLE_LINEAR));
+  if (trilinear && how.wrap == WRAP_REPEAT && how.wrapV == WRAP_REPEAT) { return textureSample(image, s0, uv); }
+  let size = vec2f(textureDimensions(image));
+  let at = wrapCoordinates(how, uv, 0.5 / size);
+  let across = dpdx(uv);
+  let down = dpdy(uv);
+  let texelsPerPixel = max(length(across * size), length(down * size));
+  var level = min(log2(max(texelsPerPixel, 1.0)), f32(textureNumLevels(image) - 1u));
+  if (how.mipmapFilter == SAMPLE_NEAREST) { level = round(level); }
+  if (how.mipmapFilter == SAMPLE_NONE) { level = 0.0; }
+  if (select(how.magFilter, how.minFilter, texelsPerPixel > 1.0) == SAMPLE_NEAREST) {
+    return mix(nearestTexel(image, at, u32(level)), nearestTexel(image, at, u32(ceil(level))), fract(level));
+  }
+  if (how.mipmapFilter != SAMPLE_LINEAR) { return textureSampleLevel(image, s0, at, level); }
+  return textureSampleGrad(image, s0, at, across, down);
 }
 
 fn plainSurface(input: SurfaceInput) -> Surface {

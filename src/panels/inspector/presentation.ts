@@ -27,6 +27,7 @@ const LABELS: Record<string, string> = {
   alphaCutoff: 'Alpha cut-off',
   twoSided: 'Two-sided',
   uvSet: 'UV set',
+  wrapV: 'Wrap V',
   cookieTransform: 'Cookie placement',
   extraMaterials: 'Materials of other parts',
   layers: 'Texture layers',

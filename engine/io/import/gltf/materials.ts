@@ -1,8 +1,9 @@
-import { type Material as GltfMaterial, type Texture, TextureInfo } from '@gltf-transform/core';
+import type { Material as GltfMaterial, Texture, TextureInfo } from '@gltf-transform/core';
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions';
 import { RADIANS } from '../../../math/vectors.ts';
 import type { Material, TextureUse } from '../../../scene/material.ts';
 import { createMaterial } from '../../../scene/schema.ts';
+import { readSampler } from '../../gltfSamplers.ts';
 import type { ModelBuilder } from '../builder.ts';
 import { bounded, toCoordinate, toUnit, toVec3 } from '../values.ts';
 import type { GltfDocument } from './document.ts';
@@ -12,11 +13,6 @@ export const DEFAULT_MATERIAL = createMaterial({ type: 'standard', roughness: 0.
 
 /** The share of its opacity that clear glass loses: enough to be seen through, and to stop casting. */
 const GLASS_CLARITY = 0.75;
-
-const WRAPS = new Map<number, TextureUse['wrap']>([
-  [TextureInfo.WrapMode.CLAMP_TO_EDGE, 'clamp'],
-  [TextureInfo.WrapMode.MIRRORED_REPEAT, 'mirror'],
-]);
 
 export async function convertMaterial(
   source: GltfMaterial,
@@ -33,9 +29,7 @@ export async function convertMaterial(
       return null;
     }
     const image = await loadImage(texture);
-    return image === null
-      ? null
-      : { image, uvSet, wrap: WRAPS.get(info.getWrapS()) ?? 'repeat', ...placement(transform) };
+    return image === null ? null : { image, uvSet, ...readSampler(info), ...placement(transform) };
   };
 
   const glossy = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');

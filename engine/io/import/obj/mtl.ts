@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../math/vectors.ts';
-import type { Material, TextureUse } from '../../../scene/material.ts';
+import type { Material, TextureInput } from '../../../scene/material.ts';
 import { createMaterial } from '../../../scene/schema.ts';
 import { listNames } from '../../../text/format.ts';
 import type { Tally } from '../../limits.ts';
@@ -36,7 +36,7 @@ export function parseMtl(bytes: Uint8Array, path: string, tally: Tally): MtlMate
 const OPTION =
   /^-(?:(o|s|t|mm)((?:\s+[-+.,\de]+(?=\s)){1,3})|(blend[uv]|bm|boost|cc|clamp|imfchan|texres|type)\s+(\S+))\s+/i;
 
-function parseMap(statement: string): { file: string; placement: Omit<TextureUse, 'image'> } {
+function parseMap(statement: string): { file: string; placement: Omit<TextureInput, 'image'> } {
   const options = new Map<string, string>();
   let text = nameOf(statement);
   for (let match = OPTION.exec(text); match; match = OPTION.exec(text)) {
@@ -73,7 +73,7 @@ export async function mtlMaterial(
     const [r = absent, g = r, b = r] = numbersOf(fields.get(key) ?? '').filter(Number.isFinite);
     return toVec3([r, g, b], toUnit);
   };
-  const layer = async (map: ReturnType<typeof parseMap>, rule?: AlphaRule): Promise<TextureUse[]> => {
+  const layer = async (map: ReturnType<typeof parseMap>, rule?: AlphaRule): Promise<TextureInput[]> => {
     const image = map.file ? await builder.addImageFile(resources, map.file, path, rule) : null;
     return image === null ? [] : [{ image, ...map.placement }];
   };
