@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { loadDawn } from '../cli/dawn.ts';
-import { encodePng } from '../cli/images.ts';
 import { requestGpu } from '../engine/render/device/device.ts';
 import type { RgbaImage } from '../engine/scene/assets.ts';
+import { loadDawn } from '../node/dawn.ts';
+import { encodePng } from '../node/images.ts';
 import { type Flags, readFlags } from './flags.ts';
 import { hopeless, runHeat } from './heat.ts';
 import { type Dropout, type Heat, RACED_WORK, type Result } from './protocol.ts';

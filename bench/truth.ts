@@ -1,7 +1,5 @@
 import { Command } from 'commander';
 import { TorusKnotGeometry } from 'three';
-import { loadDawn } from '../cli/dawn.ts';
-import { decodeImage } from '../cli/images.ts';
 import { wholeNumber } from '../cli/options.ts';
 import { print, table } from '../cli/output.ts';
 import {
@@ -18,6 +16,8 @@ import {
   traceTruth,
   tuneBiases,
 } from '../engine/index.ts';
+import { loadDawn } from '../node/dawn.ts';
+import { decodeImage } from '../node/images.ts';
 
 const KNOTS = 25;
 const SIDES = 20;

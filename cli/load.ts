@@ -5,7 +5,7 @@ import { type Opened, openFiles } from '../engine/io/open.ts';
 import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import type { PlanLimits } from '../engine/shadows/plan.ts';
-import { diskFolder, systemError } from './diskFolder.ts';
+import { diskFolder, systemError } from '../node/diskFolder.ts';
 import { LARGEST_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';
 

@@ -7,7 +7,7 @@ import {
   requestGpu,
 } from '../engine/render/index.ts';
 import { frameProblems } from '../engine/render/report.ts';
-import { loadDawn } from './dawn.ts';
+import { loadDawn } from '../node/dawn.ts';
 import { wantedLimits } from './load.ts';
 import { printMessage } from './output.ts';
 
@@ -20,7 +20,7 @@ export async function withRenderer<Result>(
   const context = await startDevice(opened, textureLimit);
   const { device } = context;
   // Loaded only now, because the commands that draw nothing need not wait for its native code.
-  const { decodeImage } = await import('./images.ts');
+  const { decodeImage } = await import('../node/images.ts');
   const lost = device.lost.then(({ message }) => {
     throw new GpuUnavailableError('no-adapter', `The graphics device was lost: ${message}`);
   });

@@ -20,10 +20,12 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'engine/samples': PLANNING,
   engine: [],
   'src/ui': [],
-  'src/state': [ENGINE, 'src/ui', 'cli/packageInfo.ts'],
+  'src/state': [ENGINE, 'src/ui'],
   'src/panels': [ENGINE, 'src/ui', 'src/state'],
   'src/viewport': [ENGINE, 'src/ui', 'src/state'],
   src: [ENGINE],
+  node: ['engine'],
+  cli: ['engine', 'node'],
 };
 
 /** The engine runs in browsers and in Node, with no interface of its own. */

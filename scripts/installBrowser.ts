@@ -1,7 +1,7 @@
 // Makes sure that the tests have a Chromium, which also gives Dawn its software adapter.
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { findChromium } from '../cli/chromium.ts';
+import { findChromium } from '../node/chromium.ts';
 
 const OS_RELEASE = '/etc/os-release';
 const LDCONFIG = '/sbin/ldconfig';

@@ -1,4 +1,3 @@
-import { decodeImage } from '../../cli/images.ts';
 import {
   type Assets,
   assetReference,
@@ -15,6 +14,7 @@ import {
   type Scene,
   type Vec3,
 } from '../../engine/index.ts';
+import { decodeImage } from '../../node/images.ts';
 import { compete } from '../harness/compete.ts';
 import type { Entrant } from '../harness/entrant.ts';
 import {

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadDawn } from '../../cli/dawn.ts';
-import { encodePng } from '../../cli/images.ts';
+import { loadDawn } from '../../node/dawn.ts';
+import { encodePng } from '../../node/images.ts';
 import type { Heat, WorkReport } from '../protocol.ts';
 import { thumbnail } from '../results/pictures.ts';
 import { createStage } from '../stage.ts';

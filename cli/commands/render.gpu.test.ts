@@ -4,7 +4,7 @@ import { writeBundle } from '../../engine/io/bundle/write.ts';
 import { parseScene } from '../../engine/io/scene/parse.ts';
 import { fullReport } from '../../engine/io/testing/reports.ts';
 import { expectLinear, rgbOf } from '../../engine/testing/pixels.ts';
-import { decodeImage } from '../images.ts';
+import { decodeImage } from '../../node/images.ts';
 import { CLI, run, runCli, sceneFile, scratchFolder } from '../testing/run.ts';
 
 // Two suns at 45°, from opposite sides, throw the shadows of a slab 2 m up to x = 2 and x = -2.

@@ -6,7 +6,7 @@ import { OPENABLE_EXTENSIONS } from '../../engine/io/open.ts';
 import { DEBUG_VIEWS, type DebugView } from '../../engine/render/options.ts';
 import { InputError, type Scene } from '../../engine/scene/index.ts';
 import { listNames } from '../../engine/text/format.ts';
-import { systemError } from '../diskFolder.ts';
+import { systemError } from '../../node/diskFolder.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import { fileArgument, type Size, sizeOption, textureLimitOption } from '../options.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
@@ -54,7 +54,7 @@ async function render(file: string, { out, size, view, light, textureLimit }: Re
     printFrameWarnings(file, await renderer.settle(opened.scene, options));
     return renderer.readPicture();
   });
-  const { encodePng } = await import('../images.ts');
+  const { encodePng } = await import('../../node/images.ts');
   await writeFile(out, await encodePng(picture)).catch(unwritable);
 }
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import sirv from 'sirv';
 import { InputError } from '../../engine/scene/inputError.ts';
-import { systemError } from '../diskFolder.ts';
+import { systemError } from '../../node/diskFolder.ts';
 import { wholeNumber } from '../options.ts';
 import { print } from '../output.ts';
 import { PACKAGE_ROOT } from '../packageInfo.ts';

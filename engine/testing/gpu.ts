@@ -1,6 +1,6 @@
 import { afterAll, afterEach, expect } from 'vitest';
-import { loadDawn } from '../../cli/dawn.ts';
-import { decodeImage } from '../../cli/images.ts';
+import { loadDawn } from '../../node/dawn.ts';
+import { decodeImage } from '../../node/images.ts';
 import { requestGpu } from '../render/device/device.ts';
 import type { RendererOptions } from '../render/options.ts';
 import { Renderer } from '../render/renderer.ts';

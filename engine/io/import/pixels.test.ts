@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeImage } from '../../../cli/images.ts';
+import { decodeImage } from '../../../node/images.ts';
 import { Tally } from '../limits.ts';
 import { transcodeToPng } from './pixels.ts';
 import { concat, entityNamed, image, int32, open, texturedObj, uint16 } from './testing/files.ts';

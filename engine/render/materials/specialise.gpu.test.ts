@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeImage } from '../../../cli/images.ts';
+import { decodeImage } from '../../../node/images.ts';
 import { createEntity } from '../../scene/schema.ts';
 import { countCalls } from '../../testing/census.ts';
 import { chooser, LIGHTING_EDITS, yard } from '../../testing/edits.ts';

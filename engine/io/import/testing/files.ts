@@ -1,6 +1,6 @@
 import { strToU8 } from 'fflate';
 import sharp from 'sharp';
-import { decodeImage } from '../../../../cli/images.ts';
+import { decodeImage } from '../../../../node/images.ts';
 import { cross, subtract, transformPoint } from '../../../math/vectors.ts';
 import { SceneGraph } from '../../../scene/graph.ts';
 import { resolveMesh } from '../../../scene/primitives.ts';

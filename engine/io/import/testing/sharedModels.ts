@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { diskFolder } from '../../../../cli/diskFolder.ts';
+import { diskFolder } from '../../../../node/diskFolder.ts';
 import { fileName } from '../../folder.ts';
 import { openFiles } from '../../open.ts';
 

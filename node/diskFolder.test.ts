@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { entityNamed, image, texturedObj } from '../engine/io/import/testing/files.ts';
 import { openFiles } from '../engine/io/open.ts';
 import { diskFolder } from './diskFolder.ts';
-import { scratchFolder } from './testing/run.ts';
+import { scratchFolder } from './testing/scratchFolder.ts';
 
 const PICTURE = await image([[1, 2, 3]]);
 

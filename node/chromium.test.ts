@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
 import { findChromium, findSwiftShader } from './chromium.ts';
-import { scratchFolder } from './testing/run.ts';
+import { scratchFolder } from './testing/scratchFolder.ts';
 
 const MANIFEST = 'vk_swiftshader_icd.json';
 
