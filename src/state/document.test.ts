@@ -6,7 +6,6 @@ import {
   cancelGesture,
   endGesture,
   getScene,
-  HISTORY_STEPS,
   moveCamera,
   openScene,
   redo,
@@ -15,6 +14,7 @@ import {
   useDocument,
 } from './document.ts';
 import { editSettings } from './edits.ts';
+import { MAX_HISTORY_STEPS } from './history.ts';
 
 const setDistance = (shadowDistance) => editSettings('Change distance', { shadowDistance });
 const distance = () => getScene().settings.shadowDistance;
@@ -77,7 +77,7 @@ test('opening a scene can be undone, back to the same document with its camera a
 });
 
 test('the oldest steps are dropped', () => {
-  for (let step = 1; step <= HISTORY_STEPS + 5; step++) setDistance(step);
-  for (let step = 0; step < HISTORY_STEPS * 2; step++) undo();
+  for (let step = 1; step <= MAX_HISTORY_STEPS + 5; step++) setDistance(step);
+  for (let step = 0; step < MAX_HISTORY_STEPS * 2; step++) undo();
   expect(distance()).toBe(5);
 });

@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { CustomShader, ShaderProblem } from '../../../engine/index.ts';
-import { useDocument } from '../../state/document.ts';
+import { endTyping, useDocument } from '../../state/document.ts';
 import { useGpu } from '../../state/gpu.ts';
 import { useReport } from '../../state/report.ts';
 import { useView } from '../../state/view.ts';
 import { Segmented, type Tone } from '../../ui/index.ts';
 import { CodeView, PART_TITLES } from './codeView.ts';
-import { endTyping, type ShaderPart, typeInto } from './shaderEdits.ts';
+import { type ShaderPart, typeInto } from './shaderEdits.ts';
 
 const PARTS: ShaderPart[] = ['source', 'manifest'];
 const NO_PROBLEMS: ShaderProblem[] = [];

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createScene, SHADER_EXAMPLES } from '../../../engine/index.ts';
-import { getScene, startDocument, undo, useDocument } from '../../state/document.ts';
+import { endTyping, getScene, startDocument, undo, useDocument } from '../../state/document.ts';
 import { editSettings } from '../../state/edits.ts';
-import { endTyping, typeInto, withExample, withoutShader } from './shaderEdits.ts';
+import { typeInto, withExample, withoutShader } from './shaderEdits.ts';
 
 const RAW = SHADER_EXAMPLES.find(({ id }) => id === 'raw');
 const SCENE = createScene({

@@ -1,5 +1,5 @@
 import type { CustomShader, Entity, Material, Scene } from '../../../engine/index.ts';
-import { edit, type Step, useDocument } from '../../state/document.ts';
+import { editByTyping } from '../../state/document.ts';
 import { changeById, claimId } from '../../state/edits.ts';
 
 export type ShaderPart = 'manifest' | 'source';
@@ -43,19 +43,7 @@ export function withShaderFields(scene: Scene, id: string, fields: Partial<Custo
   return { ...scene, shaders: changeById(scene.shaders, id, (shader) => ({ ...shader, ...fields })) };
 }
 
-let typingStep: Step | undefined;
-
 /** Typing adds up to one undo step until `endTyping` or another edit, so that it never floods the history. */
 export function typeInto(id: string, part: ShaderPart, text: string): void {
-  const change = (scene: Scene): Scene => withShaderFields(scene, id, { [part]: text });
-  const { scene, past, future } = useDocument.getState();
-  if (typingStep && past.at(-1) === typingStep && future.length === 0) useDocument.setState({ scene: change(scene) });
-  else {
-    edit('Edit shader', change);
-    typingStep = useDocument.getState().past.at(-1);
-  }
-}
-
-export function endTyping(): void {
-  typingStep = undefined;
+  editByTyping('Edit shader', (scene) => withShaderFields(scene, id, { [part]: text }));
 }
