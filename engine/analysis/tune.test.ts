@@ -21,3 +21,8 @@ test('a cure for acne that displaces more pixels than it saves is passed over', 
   const defaults = trial(1.5, 0.001, 0.5, 0, 1);
   expect(pickBest([trial(3, 0.001, 0, 0, 2), defaults], defaults, 0.02)).toBe(defaults);
 });
+
+test('the best is never worse than the biases that the light has now', () => {
+  const [current, defaults] = [trial(0.5, 0, 0, 0), trial(1.5, 0.001, 0, 0.03)];
+  expect(pickBest([current, defaults], defaults, 0.02, current)).toBe(current);
+});

@@ -79,7 +79,7 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
       options.onProgress?.(trials.length / pairs.length);
     }
     const usual = trials.find((trial) => sameBiases(trial, defaults)) as Trial;
-    return { lightId, trials, current: trials[0], defaults: usual, best: pickBest(trials, usual, texel) };
+    return { lightId, trials, current: trials[0], defaults: usual, best: pickBest(trials, usual, texel, trials[0]) };
   });
 }
 
@@ -88,11 +88,11 @@ export function sameBiases(a: Biases, b: Biases): boolean {
 }
 
 /**
- * Of the trials that are no worse than the defaults and tie for the least acne and detachment, the nearest to the
- * defaults. One view does not show every surface, so a bias that is only just enough here is a poor bet for the next.
+ * Of the trials that are no worse than the defaults or the current biases, and that tie for the least acne and
+ * detachment, the nearest to the defaults. A bias that is only just enough in this view may fail in the next.
  */
-export function pickBest(trials: Trial[], defaults: Trial, texel: number): Trial {
-  const eligible = trials.filter(({ wrong }) => wrong <= defaults.wrong);
+export function pickBest(trials: Trial[], defaults: Trial, texel: number, current = defaults): Trial {
+  const eligible = trials.filter(({ wrong }) => wrong <= Math.min(defaults.wrong, current.wrong));
   const least = Math.min(...eligible.map(({ acne, detachment }) => acne + detachment));
   const departure = ({ normalBias, depthBias }: Biases): number =>
     Math.abs(normalBias - defaults.normalBias) + Math.abs(depthBias - defaults.depthBias) / texel;

@@ -48,7 +48,7 @@ export function tierDiagnostics(scene: Scene, tier: AdapterTier): Diagnostic[] {
   if (scene.settings.mode !== 'extended') return [];
   const present = tier.textureLimit;
   const shortfall = (needed: number): string =>
-    `${needed} sampled textures a shader stage, and this adapter has ${present}`;
+    `${needed} sampled textures a shader stage, and the limit is ${present}`;
   const diagnostics: Diagnostic[] = [];
 
   const lights = tier.cookies ? [] : scene.lights.filter((light) => light.enabled && light.cookie !== null);

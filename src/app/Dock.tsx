@@ -1,6 +1,7 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { showTab, useLayout } from '../state/layout.ts';
+import { useSceneKey } from '../state/sceneStore.ts';
 import { Guard, IconButton, Tabs } from '../ui/index.ts';
 import type { DockTab } from './registry.ts';
 
@@ -14,6 +15,7 @@ interface DockProps {
 export function Dock({ label, tabs, enlarged, onEnlarge }: DockProps): ReactNode {
   const shown = useLayout(({ shownTabs }) => shownTabs.findLast((id) => tabs.some((tab) => tab.id === id)));
   const active = tabs.find(({ id }) => id === shown) ?? tabs.at(0);
+  const sceneKey = useSceneKey();
   if (!active) return null;
   const enlarge = (
     <IconButton
@@ -26,7 +28,7 @@ export function Dock({ label, tabs, enlarged, onEnlarge }: DockProps): ReactNode
   return (
     <section className="pane" aria-label={label}>
       <Tabs label={label} tabs={tabs} active={active.id} onChange={showTab} actions={enlarge}>
-        <Guard name={active.title}>
+        <Guard key={sceneKey} name={active.title}>
           <active.Panel />
         </Guard>
       </Tabs>

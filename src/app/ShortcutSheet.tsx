@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useLayout } from '../state/layout.ts';
+import { hideShortcuts, useLayout } from '../state/layout.ts';
 import { Dialog, formatKeys } from '../ui/index.ts';
 import { SHORTCUTS } from './shortcuts.ts';
 
@@ -43,7 +43,7 @@ function Bindings({ title, entries }: { title: string; entries: string[][] }): R
 export function ShortcutSheet(): ReactNode {
   if (!useLayout(({ shortcutSheet }) => shortcutSheet)) return null;
   return (
-    <Dialog title="Keyboard and mouse" width={700} onClose={() => useLayout.setState({ shortcutSheet: false })}>
+    <Dialog title="Keyboard and mouse" width={700} onClose={hideShortcuts}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the sheet scrolls in a low window. */}
       <div className="shortcut-sheet" tabIndex={0}>
         <div>

@@ -1,10 +1,6 @@
 import { create } from 'zustand';
 import type { AdapterSummary, GpuContext, Renderer } from '../../engine/index.ts';
-
-export interface GpuFailure {
-  code: 'no-webgpu' | 'no-adapter' | 'device-lost' | 'failed';
-  message: string;
-}
+import { describeFailure, type GpuFailure } from './gpuFailure.ts';
 
 export interface GpuState {
   /** Replaced as a whole after a device loss or a change of profile; null in between, and after a failure. */
@@ -21,3 +17,7 @@ export const useGpu = create<GpuState>(() => ({ session: null, adapter: null, fa
 export function requestFrame(): void {
   useGpu.setState(({ invalidations }) => ({ invalidations: invalidations + 1 }));
 }
+
+/** Why there is no device, as a sentence. Null while there is one, or one is being opened. */
+export const useMissingGpu = (): string | null =>
+  useGpu(({ failure }) => failure && `${describeFailure(failure).title}.`);

@@ -9,7 +9,8 @@ import {
 } from '../../engine/index.ts';
 import { decodeImage } from './decodeImage.ts';
 import { suspectShaders, watchShaders } from './deviceLoss.ts';
-import { type GpuFailure, requestFrame, useGpu } from './gpu.ts';
+import { requestFrame, useGpu } from './gpu.ts';
+import type { GpuFailure } from './gpuFailure.ts';
 import { notify } from './notices.ts';
 import { getLimits } from './plan.ts';
 import { useReport } from './report.ts';

@@ -14,3 +14,4 @@ export function showTab(id: string): void {
 }
 
 export const showShortcuts = (): void => useLayout.setState({ shortcutSheet: true });
+export const hideShortcuts = (): void => useLayout.setState({ shortcutSheet: false });

@@ -22,6 +22,7 @@ export function openMap(open: MapsState['open']): void {
   showTab('maps');
 }
 
+export const toggleRelief = (): void => useMaps.setState(({ relief }) => ({ relief: !relief }));
 export const toggleFrusta = (): void => useMaps.setState(({ frusta }) => ({ frusta: !frusta }));
 
 // A cascade is refitted whenever the camera or the picture's shape changes, and the probed texel moves in it.

@@ -27,16 +27,17 @@ export function getPlan(): Plan {
   return last.plan;
 }
 
-function subscribe(listener: () => void): () => void {
+/** Calls `listener` whenever the scene, the view or the adapter changes. */
+export function subscribeToPlanInputs(listener: () => void): () => void {
   const stops = [useDocument.subscribe(listener), useView.subscribe(listener), useGpu.subscribe(listener)];
   return () => {
     for (const stop of stops) stop();
   };
 }
 
-export const usePlan = (): Plan => useSyncExternalStore(subscribe, getPlan);
+export const usePlan = (): Plan => useSyncExternalStore(subscribeToPlanInputs, getPlan);
 
 /** Renders again only when the light gains or loses its maps. */
 export function useIsSource(id: string): boolean {
-  return useSyncExternalStore(subscribe, () => getPlan().sources.some((source) => source.id === id));
+  return useSyncExternalStore(subscribeToPlanInputs, () => getPlan().sources.some((source) => source.id === id));
 }

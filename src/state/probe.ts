@@ -43,6 +43,8 @@ export function probeAt(point: PicturePoint, { keepLight = false } = {}): void {
   refresh();
 }
 
+export const chooseProbedLight = (lightId: string): void => useProbe.setState({ lightId });
+
 export function clearProbe(): void {
   target = null;
   running.abort();

@@ -43,3 +43,14 @@ export function createSceneStore<State extends object>(
   });
   return store;
 }
+
+/** A React `key` that drops a component's own state when another scene becomes the open one. */
+export const useSceneKey = (): string => useDocument(({ documentId }) => documentId);
+
+/** Binds a callback to the scene that is open now. Called while another is open, it does nothing. */
+export function forOpenScene<Args extends unknown[]>(callback: (...args: Args) => void): (...args: Args) => void {
+  const { documentId } = useDocument.getState();
+  return (...args) => {
+    if (useDocument.getState().documentId === documentId) callback(...args);
+  };
+}

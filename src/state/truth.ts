@@ -1,13 +1,21 @@
 import type { PlanLimits, Scene, Truth } from '../../engine/index.ts';
 import { showTab } from './layout.ts';
+import { type Measured, type Reading, useMeasured } from './measured.ts';
 import { createSceneStore } from './sceneStore.ts';
+
+/** A result, with what its cures are worked out from. */
+export interface Traced {
+  truth: Truth;
+  scene: Scene;
+  limits: PlanLimits;
+}
 
 export interface TruthState {
   /** While it is not `off`, the truth is traced again whenever the picture has changed and come to rest. */
   status: 'off' | 'waiting' | 'tracing' | 'current';
   progress: number;
-  /** The latest result, with what it was traced from. Only while `current` does it match the picture. */
-  traced: { truth: Truth; scene: Scene; limits: PlanLimits } | null;
+  /** The latest result. It matches the picture only while `status` is `current`. */
+  traced: Measured<Traced> | null;
   /** Undefined for every source. */
   lightId: string | undefined;
   /** A trace was asked for from elsewhere. The panel starts it once its code has loaded. */
@@ -33,4 +41,13 @@ export const useTruth = createSceneStore<TruthState>(
 export function traceLight(lightId: string): void {
   useTruth.setState({ lightId, traceWanted: true });
   showTab('truth');
+}
+
+export const setShowMarks = (showMarks: boolean): void => useTruth.setState({ showMarks });
+
+/** The latest result. It is also outdated while another light or another size of picture is being traced. */
+export function useTraced(): Reading<Traced> {
+  const { current, outdated } = useMeasured(useTruth(({ traced }) => traced));
+  const matchesPicture = useTruth(({ status }) => status === 'current');
+  return matchesPicture ? { current, outdated } : { outdated: current ?? outdated };
 }

@@ -1,5 +1,6 @@
 import type { Shimmer, Tuning } from '../../engine/index.ts';
 import { showTab } from './layout.ts';
+import type { Measured } from './measured.ts';
 import { createSceneStore, onSceneSwitch } from './sceneStore.ts';
 import { idsOf, useSelection } from './selection.ts';
 
@@ -10,16 +11,19 @@ export interface TuneState {
   /** A sweep was asked for from elsewhere. The panel starts it once its code has loaded. */
   sweepWanted: boolean;
   running: { label: string; progress: number; cancel(): void } | null;
-  tuning: Tuning | null;
-  /** The latest score, and the one before it. */
-  shimmers: Shimmer[];
-  error: string | null;
+  tuning: Measured<Tuning> | null;
+  /** The latest score, with the same light's score before it. */
+  shimmer: Measured<Shimmer & { scoreBefore?: number }> | null;
+  error: Measured<string> | null;
 }
 
 export const useTune = createSceneStore<TuneState>(
-  { part: 'biases', lightId: null, sweepWanted: false, running: null, tuning: null, shimmers: [], error: null },
+  { part: 'biases', lightId: null, sweepWanted: false, running: null, tuning: null, shimmer: null, error: null },
   { keep: ['part', 'running'] },
 );
+
+export const showTunePart = (part: TuneState['part']): void => useTune.setState({ part, error: null });
+export const chooseTunedLight = (lightId: string): void => useTune.setState({ lightId, error: null });
 
 /** Opens Tune and sweeps a light's biases. */
 export function tuneLight(lightId: string): void {
@@ -29,7 +33,7 @@ export function tuneLight(lightId: string): void {
 
 useSelection.subscribe(({ items }) => {
   const lightId = idsOf(items, 'light').at(-1);
-  if (lightId !== undefined) useTune.setState({ lightId });
+  if (lightId !== undefined) chooseTunedLight(lightId);
 });
 
 onSceneSwitch(() => useTune.getState().running?.cancel());

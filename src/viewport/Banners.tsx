@@ -3,6 +3,7 @@ import { useShallow } from 'zustand/shallow';
 import { displayName } from '../../engine/index.ts';
 import { useScene } from '../state/document.ts';
 import { useGpu } from '../state/gpu.ts';
+import { setLookThrough } from '../state/lookThrough.ts';
 import { useReport } from '../state/report.ts';
 import { freezeCamera, setView, useView } from '../state/view.ts';
 import { Button, Callout, type Tone } from '../ui/index.ts';
@@ -38,6 +39,7 @@ export function Banners(): ReactNode {
   const paused = useView((view) => view.paused);
   const throughId = useView(({ lookThrough }) => lookThrough?.lightId);
   const through = useScene(({ lights }) => lights.find(({ id }) => id === throughId));
+  const waiting = useReport(({ report }) => report?.ledger.waiting.some((id) => id === throughId));
   const warnings = useReport(useShallow(({ report }) => [...new Set(report?.warnings)]));
   return (
     <div className="viewport-banners stack" role="status">
@@ -46,9 +48,9 @@ export function Banners(): ReactNode {
           A limit of {wanted} textures is planned but not drawn. This adapter has {present}, and the picture shows that.
         </Banner>
       )}
-      {throughId !== undefined && (
-        <Banner action={['Back to the camera', () => setView({ lookThrough: undefined })]}>
-          Looking through {through ? displayName(through) : 'a light that is gone'}.
+      {through && (
+        <Banner action={['Back to the camera', () => setLookThrough(undefined)]}>
+          {waiting ? `${displayName(through)} is waiting for its map.` : `Looking through ${displayName(through)}.`}
         </Banner>
       )}
       {frozen && (

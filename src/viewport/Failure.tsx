@@ -1,39 +1,11 @@
 import { MonitorX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GpuFailure } from '../state/gpu.ts';
+import { describeFailure, type GpuFailure } from '../state/gpuFailure.ts';
 import { retryGpu } from '../state/gpuSession.ts';
 import { Button, EmptyState } from '../ui/index.ts';
 
-function describe({ code, message }: GpuFailure): { title: string; advice: string } {
-  switch (code) {
-    case 'no-webgpu':
-      return isSecureContext
-        ? {
-            title: 'This browser has no WebGPU',
-            advice: 'Open this page in a current Chrome, Edge, Firefox or Safari.',
-          }
-        : {
-            title: 'WebGPU needs a secure page',
-            advice: 'Browsers offer it only over HTTPS or on localhost. Open this page at such an address.',
-          };
-    case 'no-adapter':
-      return {
-        title: 'WebGPU found no graphics adapter',
-        advice:
-          'Turn on graphics acceleration in the browser’s settings, or update the graphics driver. In Chrome on Linux, enable WebGPU and Vulkan at chrome://flags.',
-      };
-    case 'device-lost':
-      return {
-        title: 'The GPU device keeps being lost',
-        advice: `Lower the quality or the budget, then try again. The browser says: ${message || 'nothing more.'}`,
-      };
-    case 'failed':
-      return { title: 'The picture could not be drawn', advice: message };
-  }
-}
-
 export function Failure({ failure }: { failure: GpuFailure }): ReactNode {
-  const { title, advice } = describe(failure);
+  const { title, advice } = describeFailure(failure);
   return (
     <div className="viewport-layer viewport-failure" role="alert">
       <EmptyState icon={MonitorX} title={title}>

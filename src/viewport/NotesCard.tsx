@@ -1,19 +1,18 @@
 import { StickyNote, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useDocument, useScene } from '../state/document.ts';
+import { useScene } from '../state/document.ts';
 import { Button, IconButton } from '../ui/index.ts';
 
-/** The scene's own words on what to look at. */
+/** The scene's notes, which fold down to a button. */
 export function NotesCard(): ReactNode {
   const name = useScene((scene) => scene.name);
   const notes = useScene((scene) => scene.notes);
-  const documentId = useDocument((state) => state.documentId);
-  const [dismissedIn, setDismissedIn] = useState<string>();
+  const [open, setOpen] = useState(true);
   if (!notes.trim()) return null;
-  if (dismissedIn === documentId) {
+  if (!open) {
     return (
       <div className="viewport-notes card">
-        <Button variant="ghost" icon={StickyNote} onClick={() => setDismissedIn(undefined)}>
+        <Button variant="ghost" icon={StickyNote} onClick={() => setOpen(true)}>
           Notes
         </Button>
       </div>
@@ -23,7 +22,7 @@ export function NotesCard(): ReactNode {
     <section className="viewport-notes card open" aria-label="Scene notes">
       <div className="row">
         <h2 className="grow truncate">{name || 'Notes'}</h2>
-        <IconButton icon={X} label="Dismiss the notes" onClick={() => setDismissedIn(documentId)} />
+        <IconButton icon={X} label="Dismiss the notes" onClick={() => setOpen(false)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long notes scroll. */}
       <p tabIndex={0}>{notes}</p>

@@ -1,6 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, useCallback, useState } from 'react';
 import type { ClickTool } from '../state/clickTool.ts';
 import { useGpu } from '../state/gpu.ts';
+import { useSceneKey } from '../state/sceneStore.ts';
 import { useView } from '../state/view.ts';
 import { Guard } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
@@ -30,6 +31,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
   const failure = useGpu((state) => state.failure);
   const adapter = useGpu((state) => state.adapter);
   const showStats = useView((view) => view.showStats);
+  const sceneKey = useSceneKey();
   const [box, setBox] = useState<Size>();
   const measure = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(([{ contentRect }]) => setBox(contentRect));
@@ -55,7 +57,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
               <Banners />
               <Busy />
               {showStats && <Stats />}
-              <NotesCard />
+              <NotesCard key={sceneKey} />
             </div>
           </div>
         )}

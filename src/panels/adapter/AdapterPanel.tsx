@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useGpu } from '../../state/gpu.ts';
 import { Badge, Segmented } from '../../ui/index.ts';
+import { NeedsGpu } from '../NeedsGpu.tsx';
 import { PanelFrame, PanelScroller } from '../PanelFrame.tsx';
 import { Constants } from './Constants.tsx';
 import { Limits } from './Limits.tsx';
@@ -11,8 +12,16 @@ import './adapter.css';
 
 const PAGES = {
   Tier: <Tier />,
-  Bindings: <SelectedBindings View={Slots} />,
-  Constants: <SelectedBindings View={Constants} />,
+  Bindings: (
+    <NeedsGpu title="Bindings need a GPU">
+      <SelectedBindings View={Slots} />
+    </NeedsGpu>
+  ),
+  Constants: (
+    <NeedsGpu title="Constants need a GPU">
+      <SelectedBindings View={Constants} />
+    </NeedsGpu>
+  ),
   Limits: <Limits />,
 };
 type Page = keyof typeof PAGES;

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { TEXTURES_NEEDED } from '../../../engine/index.ts';
 import { useGpu } from '../../state/gpu.ts';
 import { useSteadyPlan } from '../../state/steadyPlan.ts';
+import { useView } from '../../state/view.ts';
 import { Callout } from '../../ui/index.ts';
 
 const FEATURES = [
@@ -16,12 +17,10 @@ export function Tier(): ReactNode {
   const { scene, plan } = useSteadyPlan();
   const { textureLimit } = plan.tier;
   const present = useGpu(({ adapter }) => adapter?.limits.maxSampledTexturesPerShaderStage);
-  const origin =
-    present === undefined
-      ? 'assumed with no adapter'
-      : present === textureLimit
-        ? 'this adapter’s own'
-        : `from the profile; this adapter has ${present}`;
+  const profiled = useView(({ profile }) => profile.maxSampledTexturesPerShaderStage !== undefined);
+  const adapterHas = present === undefined ? 'there is no adapter' : `this adapter has ${present}`;
+  const unprofiled = present === undefined ? 'assumed with no adapter' : 'this adapter’s own';
+  const origin = profiled ? `from the profile; ${adapterHas}` : unprofiled;
   return (
     <div className="tier stack pad">
       <p>

@@ -4,6 +4,7 @@ import { formatBytes } from '../../../engine/index.ts';
 import { clearLedgerHistory, heldBytes, useLedger } from '../../state/ledger.ts';
 import { setView, stepFrame, useView } from '../../state/view.ts';
 import { Button, EmptyState, IconButton, Select } from '../../ui/index.ts';
+import { NeedsGpu } from '../NeedsGpu.tsx';
 import { PanelFrame } from '../PanelFrame.tsx';
 import { RecordDetails } from './RecordDetails.tsx';
 import { Timeline } from './Timeline.tsx';
@@ -50,19 +51,21 @@ export function LedgerPanel(): ReactNode {
     </>
   );
   return (
-    <PanelFrame bar={bar}>
-      {shown ? (
-        <div className="ledger">
-          <Timeline
-            history={history}
-            shown={shown}
-            onShow={(record) => setPinned(record === history.at(-1) ? null : record.serial)}
-          />
-          <RecordDetails record={shown} />
-        </div>
-      ) : (
-        <EmptyState title="No frame has been drawn yet" />
-      )}
-    </PanelFrame>
+    <NeedsGpu title="The ledger needs a GPU">
+      <PanelFrame bar={bar}>
+        {shown ? (
+          <div className="ledger">
+            <Timeline
+              history={history}
+              shown={shown}
+              onShow={(record) => setPinned(record === history.at(-1) ? null : record.serial)}
+            />
+            <RecordDetails record={shown} />
+          </div>
+        ) : (
+          <EmptyState title="No frame has been drawn yet" />
+        )}
+      </PanelFrame>
+    </NeedsGpu>
   );
 }

@@ -11,7 +11,8 @@ import {
   type Vec2,
 } from '../../../engine/index.ts';
 import { download, fileNameFor } from '../../state/files/save.ts';
-import { openMap, useMaps } from '../../state/maps.ts';
+import { setLookThrough } from '../../state/lookThrough.ts';
+import { openMap, toggleRelief, useMaps } from '../../state/maps.ts';
 import { notifyError } from '../../state/notices.ts';
 import { isStill, readFrame } from '../../state/readFrame.ts';
 import { setView, useView } from '../../state/view.ts';
@@ -42,7 +43,7 @@ async function savePng(id: MapLayerId, name: string, manual: Vec2 | null, signal
 
 function LookThroughButton({ lightId, layer }: MapLayerId): ReactNode {
   const looking = useView(({ lookThrough }) => lookThrough?.lightId === lightId && lookThrough.layer === layer);
-  const toggle = (): void => setView({ lookThrough: looking ? undefined : { lightId, layer } });
+  const toggle = (): void => setLookThrough(looking ? undefined : { lightId, layer });
   return <IconButton icon={View} label="Look through this layer" pressed={looking} onClick={toggle} />;
 }
 
@@ -73,12 +74,7 @@ function Layer({ source, layer, texel }: Omit<MapViewerProps, 'sources'>): React
   return (
     <>
       <div className="map-tools row">
-        <IconButton
-          icon={Mountain}
-          label="Relief shading"
-          pressed={relief}
-          onClick={() => useMaps.setState({ relief: !relief })}
-        />
+        <IconButton icon={Mountain} label="Relief shading" pressed={relief} onClick={toggleRelief} />
         <LookThroughButton {...id} />
         <IconButton
           icon={Download}

@@ -1,9 +1,9 @@
 import { Grid2x2 } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
-import { useGpu } from '../../state/gpu.ts';
 import { showTab } from '../../state/layout.ts';
 import { useMaps } from '../../state/maps.ts';
 import { Button, EmptyState } from '../../ui/index.ts';
+import { NeedsGpu } from '../NeedsGpu.tsx';
 import { Atlas } from './Atlas.tsx';
 import { useSources } from './sources.ts';
 import { usePendingReads } from './useLayerRead.ts';
@@ -14,8 +14,7 @@ const MapViewer = lazy(async () => ({ default: (await import('./MapViewer.tsx'))
 function Content(): ReactNode {
   const sources = useSources();
   const open = useMaps((maps) => maps.open);
-  const failed = useGpu(({ failure }) => failure !== null);
-  if (!sources) return failed && <EmptyState icon={Grid2x2} title="Maps need a GPU" />;
+  if (!sources) return null;
   if (sources.length === 0) {
     return (
       <EmptyState icon={Grid2x2} title="No shadow maps">
@@ -45,7 +44,9 @@ export function MapsPanel(): ReactNode {
   }, []);
   return (
     <section ref={region} className="maps" aria-label="Shadow maps">
-      <Content />
+      <NeedsGpu title="Maps need a GPU">
+        <Content />
+      </NeedsGpu>
     </section>
   );
 }

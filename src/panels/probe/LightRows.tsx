@@ -1,7 +1,7 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
 import { FINDINGS, formatShare, type ProbedLight, type ProbedSurface, unlitTerms } from '../../../engine/index.ts';
 import { lightColor } from '../../state/lightColors.ts';
-import { useProbe } from '../../state/probe.ts';
+import { chooseProbedLight } from '../../state/probe.ts';
 import { Button, Swatch } from '../../ui/index.ts';
 import { findingTone } from './findingTones.ts';
 
@@ -29,7 +29,7 @@ export function LightRows({ surface, lights, shown }: LightRowsProps): ReactNode
         className="probe-term"
         style={shareBar(light.share)}
         aria-pressed={light === shown}
-        onClick={() => useProbe.setState({ lightId: light.id })}
+        onClick={() => chooseProbedLight(light.id)}
       >
         <Swatch color={lightColor(light.id)} />
         <span className="truncate">{light.name}</span> <span>{formatShare(light.share)}</span>{' '}

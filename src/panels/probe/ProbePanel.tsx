@@ -1,11 +1,12 @@
 import { Crosshair, X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { describeProbe, surfaceFacts } from '../../../engine/index.ts';
-import { clearProbe, shownLight, useProbe } from '../../state/probe.ts';
+import { chooseProbedLight, clearProbe, shownLight, useProbe } from '../../state/probe.ts';
 import { setView, useView } from '../../state/view.ts';
 import { Badge, Button, EmptyState, IconButton, Progress } from '../../ui/index.ts';
 import { CopyButton } from '../files/CopyButton.tsx';
 import { Facts } from '../maps/Facts.tsx';
+import { NeedsGpu } from '../NeedsGpu.tsx';
 import { PanelFrame, PanelScroller } from '../PanelFrame.tsx';
 import { LightDetails } from './LightDetails.tsx';
 import { LightRows } from './LightRows.tsx';
@@ -65,7 +66,7 @@ function Findings(): ReactNode {
   const light = shownLight(state);
   function onCured(): void {
     // Once cured, the light is no longer the likeliest, and the user should see it change.
-    useProbe.setState({ lightId: light?.id ?? null });
+    if (light) chooseProbedLight(light.id);
     body.current?.querySelector<HTMLElement>('[aria-pressed=true]')?.focus();
   }
   return (
@@ -90,10 +91,13 @@ function Findings(): ReactNode {
 export default function ProbePanel(): ReactNode {
   const pending = useProbe(({ status }) => status === 'pending');
   return (
-    <section className="probe" aria-label="Pixel probe" aria-busy={pending}>
-      <PanelFrame bar={<Bar />}>
-        <Findings />
-      </PanelFrame>
-    </section>
+    <NeedsGpu title="Probing needs a GPU">
+      {' '}
+      <section className="probe" aria-label="Pixel probe" aria-busy={pending}>
+        <PanelFrame bar={<Bar />}>
+          <Findings />
+        </PanelFrame>
+      </section>
+    </NeedsGpu>
   );
 }

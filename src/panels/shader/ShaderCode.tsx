@@ -1,29 +1,32 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { CustomShader, ShaderProblem } from '../../../engine/index.ts';
-import { endTyping, useDocument } from '../../state/document.ts';
-import { useGpu } from '../../state/gpu.ts';
+import type { CustomShader, Renderer, ShaderProblem } from '../../../engine/index.ts';
+import { endTyping } from '../../state/document.ts';
+import { useGpu, useMissingGpu } from '../../state/gpu.ts';
 import { useReport } from '../../state/report.ts';
+import { forOpenScene } from '../../state/sceneStore.ts';
 import { useView } from '../../state/view.ts';
 import { Segmented, type Tone } from '../../ui/index.ts';
-import { CodeView, PART_TITLES } from './codeView.ts';
+import { CodeView, PART_TITLES, type SavedEditor } from './codeView.ts';
+import { savedEditor, saveEditor, showShaderPart, useShaderEditor } from './shaderEditor.ts';
 import { type ShaderPart, typeInto } from './shaderEdits.ts';
 
 const PARTS: ShaderPart[] = ['source', 'manifest'];
 const NO_PROBLEMS: ShaderProblem[] = [];
 
-/** Versions that have been through the compiler, so that a frame that is unsettled for another reason does not count. */
-const tried = new WeakSet<CustomShader>();
+/** The renderer that last compiled each version, so that a frame that is unsettled for another reason does not count. */
+const compiledBy = new WeakMap<CustomShader, Renderer | undefined>();
 
 function useStatus(shader: CustomShader, errors: number): [Tone, string] {
-  const hasDevice = useGpu(({ session }) => session !== null);
+  const renderer = useGpu(({ session }) => session?.renderer);
+  const missing = useMissingGpu();
   const paused = useView((view) => view.paused);
   const done = useReport(({ report, drawn }) => {
-    if (report?.settled && drawn?.scene.shaders.includes(shader)) tried.add(shader);
-    return tried.has(shader);
+    if (report?.settled && drawn?.scene.shaders.includes(shader)) compiledBy.set(shader, renderer);
+    return !!renderer && compiledBy.get(shader) === renderer;
   });
   if (!shader.enabled) return ['warning', 'Switched off: its materials are drawn as Classic.'];
-  if (!hasDevice) return ['warning', 'Not compiled: there is no device.'];
+  if (missing) return ['warning', `Not compiled. ${missing}`];
   if (!done) return ['neutral', paused ? 'Not compiled: frames are paused.' : 'Compiling…'];
   if (errors === 0) return ['success', 'Compiled.'];
   return ['error', `${errors} ${errors > 1 ? 'errors' : 'error'}. The last good version, if any, keeps drawing.`];
@@ -41,11 +44,15 @@ function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNo
   const host = useRef<HTMLDivElement>(null);
   const text = shader[part];
   useEffect(() => {
-    const { documentId } = useDocument.getState();
-    const onType = (typed: string): void => {
-      if (useDocument.getState().documentId === documentId) typeInto(shader.id, part, typed);
-    };
-    const view = new CodeView({ parent: host.current as HTMLElement, part, text, onType, onLeave: endTyping });
+    const view = new CodeView({
+      parent: host.current as HTMLElement,
+      part,
+      text,
+      saved: savedEditor(shader.id, part),
+      onType: forOpenScene((typed: string) => typeInto(shader.id, part, typed)),
+      onLeave: endTyping,
+      onClose: forOpenScene((editor: SavedEditor) => saveEditor(shader.id, part, editor)),
+    });
     views.set(part, view);
     return () => view.destroy();
   }, [shader.id, part, views]);
@@ -59,14 +66,14 @@ function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNo
 
 /** A shader's two texts, with what the compiler says of them. */
 export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
-  const [shown, setShown] = useState<ShaderPart>('source');
+  const shown = useShaderEditor(({ part }) => part);
   const [views] = useState(() => new Map<ShaderPart, CodeView>());
   const problems = useReport(({ report }) => report?.shaderProblems.get(shader.id) ?? NO_PROBLEMS);
   const [tone, status] = useStatus(shader, problems.length);
 
   function goTo(problem: ShaderProblem): void {
     // A hidden editor cannot take the focus.
-    flushSync(() => setShown(problem.part));
+    flushSync(() => showShaderPart(problem.part));
     views.get(problem.part)?.goTo(problem);
   }
 
@@ -94,7 +101,7 @@ export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
           label="Shader text"
           value={shown}
           options={PARTS.map((value) => ({ value, label: PART_TITLES[value] }))}
-          onChange={setShown}
+          onChange={showShaderPart}
         />
         <span className="truncate" role="status" data-tone={tone}>
           {status}

@@ -1,13 +1,14 @@
 import { Code, Plus, Trash2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { type CustomShader, displayName, type Entity, SHADER_EXAMPLES } from '../../../engine/index.ts';
-import { edit, getScene, useDocument, useScene } from '../../state/document.ts';
+import { edit, getScene, useScene } from '../../state/document.ts';
 import { findEntity } from '../../state/graph.ts';
 import { getSelection, idsOf, useSelection } from '../../state/selection.ts';
 import { Button, Checkbox, EmptyState, IconButton, Menu, MenuItem, MenuLabel, Select } from '../../ui/index.ts';
 import { PanelFrame } from '../PanelFrame.tsx';
 import { ShaderCode } from './ShaderCode.tsx';
+import { chooseShader, followShader, useShaderEditor } from './shaderEditor.ts';
 import { withExample, withoutShader, withShaderFields, withShaderOn } from './shaderEdits.ts';
 import './shader.css';
 
@@ -31,17 +32,14 @@ function useTarget(): { target: string | null; itsShader: string | null } {
 
 export default function ShaderPanel(): ReactNode {
   const shaders = useScene((scene) => scene.shaders);
-  const documentId = useDocument((state) => state.documentId);
   const { target, itsShader } = useTarget();
-  const [chosenId, choose] = useState(itsShader);
-  useEffect(() => {
-    if (itsShader !== null) choose(itsShader);
-  }, [itsShader]);
+  const chosenId = useShaderEditor(({ shaderId }) => shaderId);
+  useEffect(() => followShader(itsShader), [itsShader]);
   const shader = shaders.find(({ id }) => id === chosenId) ?? shaders.at(0);
 
   function add(example: CustomShader): void {
     edit('Add shader', (scene) => withExample(scene, example, selectedIds()));
-    choose(getScene().shaders.at(-1)?.id ?? null);
+    chooseShader(getScene().shaders.at(-1)?.id ?? null);
   }
 
   const examples = (
@@ -60,7 +58,7 @@ export default function ShaderPanel(): ReactNode {
         label="Shader to edit"
         value={shader.id}
         options={shaders.map((each) => ({ value: each.id, label: displayName(each) }))}
-        onChange={choose}
+        onChange={chooseShader}
       />
       <Checkbox
         label="On"
@@ -96,7 +94,7 @@ export default function ShaderPanel(): ReactNode {
       }
     >
       {shader ? (
-        <ShaderCode key={`${documentId} ${shader.id}`} shader={shader} />
+        <ShaderCode key={shader.id} shader={shader} />
       ) : (
         <div className="grow">
           <EmptyState icon={Code} title="The scene has no custom shaders">

@@ -1,8 +1,8 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { defaultKeymap, history, historyField, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
-import { Transaction } from '@codemirror/state';
+import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import type { ShaderProblem } from '../../../engine/index.ts';
 import { LANGUAGES } from './languages.ts';
@@ -28,15 +28,25 @@ const THEME = EditorView.theme(
   { dark: true },
 );
 
+/** CodeMirror's JSON for an editor: its text, selection and undo history. */
+export interface SavedEditor {
+  doc: string;
+}
+
+const SAVED_FIELDS = { history: historyField };
+
 interface CodeViewOptions {
   parent: HTMLElement;
   part: ShaderPart;
   text: string;
+  /** Restored, unless the text has changed since it was saved. */
+  saved: SavedEditor | undefined;
   onType(text: string): void;
   onLeave(): void;
+  onClose(editor: SavedEditor): void;
 }
 
-/** One CodeMirror editor. It hands over what is typed at each pause, and at once when anything else might read it. */
+/** One CodeMirror editor. It commits what is typed to the scene at each pause, and at once when anything else might read it. */
 export class CodeView {
   private readonly view: EditorView;
   private readonly options: CodeViewOptions;
@@ -45,11 +55,10 @@ export class CodeView {
   private shared: string;
 
   constructor(options: CodeViewOptions) {
-    const { parent, part, text } = options;
+    const { parent, part, text, saved } = options;
     this.options = options;
     this.shared = text;
-    this.view = new EditorView({
-      parent,
+    const config = {
       doc: text,
       extensions: [
         [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), indentOnInput(), history()],
@@ -63,15 +72,17 @@ export class CodeView {
         EditorView.updateListener.of(({ transactions }) => {
           if (!transactions.some((change) => change.docChanged && !change.annotation(Transaction.remote))) return;
           clearTimeout(this.pause);
-          this.pause = setTimeout(() => this.handOver(), PAUSE_MS);
+          this.pause = setTimeout(() => this.commit(), PAUSE_MS);
         }),
         EditorView.domEventObservers({
           blur: () => this.leave(),
           // The key may be Save.
-          keydown: ({ ctrlKey, metaKey }) => void ((ctrlKey || metaKey) && this.handOver()),
+          keydown: ({ ctrlKey, metaKey }) => void ((ctrlKey || metaKey) && this.commit()),
         }),
       ],
-    });
+    };
+    const state = saved?.doc === text ? EditorState.fromJSON(saved, config, SAVED_FIELDS) : EditorState.create(config);
+    this.view = new EditorView({ parent, state });
   }
 
   /** Follows a change that came from elsewhere, such as an undo. */
@@ -103,6 +114,7 @@ export class CodeView {
 
   destroy(): void {
     this.leave();
+    this.options.onClose(this.view.state.toJSON(SAVED_FIELDS));
     this.view.destroy();
   }
 
@@ -113,7 +125,7 @@ export class CodeView {
     return Math.min(from + column - 1, to);
   }
 
-  private handOver(): void {
+  private commit(): void {
     if (this.pause === undefined) return;
     clearTimeout(this.pause);
     this.pause = undefined;
@@ -124,7 +136,7 @@ export class CodeView {
   }
 
   private leave(): void {
-    this.handOver();
+    this.commit();
     this.options.onLeave();
   }
 }

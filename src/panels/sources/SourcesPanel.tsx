@@ -2,11 +2,11 @@ import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { Lightbulb } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { displayName } from '../../../engine/index.ts';
 import { idsOf, useSelection } from '../../state/selection.ts';
-import { type Planned, useSteadyPlan } from '../../state/steadyPlan.ts';
+import { useSteadyPlan } from '../../state/steadyPlan.ts';
 import { EmptyState } from '../../ui/index.ts';
 import { PanelFrame } from '../PanelFrame.tsx';
+import { listedLights } from './listedLights.ts';
 import { SourceRow } from './SourceRow.tsx';
 import './sources.css';
 
@@ -14,15 +14,6 @@ import './sources.css';
 const FEW_LIGHTS = 12;
 const HEADER_HEIGHT = 22;
 const ROW_HEIGHT = 42;
-
-/** Places in the scene: the candidates by rank, then the rest in scene order. */
-function listedLights({ scene, plan }: Planned, query: string): number[] {
-  const sought = query.trim().toLowerCase();
-  const rankOf = (index: number): number => plan.lights[index].rank ?? plan.lights.length + 1;
-  return [...scene.lights.keys()]
-    .filter((index) => displayName(scene.lights[index]).toLowerCase().includes(sought))
-    .sort((a, b) => rankOf(a) - rankOf(b));
-}
 
 export function SourcesPanel(): ReactNode {
   const planned = useSteadyPlan();

@@ -9,19 +9,21 @@ import {
   type TruthCause,
 } from '../../../engine/index.ts';
 import { edit } from '../../state/document.ts';
-import type { TruthState } from '../../state/truth.ts';
+import type { Traced } from '../../state/truth.ts';
 import { tuneLight } from '../../state/tune.ts';
 import { Button, Swatch, Tooltip } from '../../ui/index.ts';
 import { CAUSE_LOOKS } from './causes.ts';
 
 interface CauseRowProps {
-  traced: NonNullable<TruthState['traced']>;
+  traced: Traced;
   cause: TruthCause;
+  /** An outdated result offers no cure. */
+  outdated?: boolean;
   /** The button is about to go, so the focus needs another home. */
   onCured(): void;
 }
 
-export function CauseRow({ traced, cause, onCured }: CauseRowProps): ReactNode {
+export function CauseRow({ traced, cause, outdated, onCured }: CauseRowProps): ReactNode {
   const { truth } = traced;
   const count = truth.causes[cause];
   const { color, meaning } = CAUSE_LOOKS[cause];
@@ -35,7 +37,7 @@ export function CauseRow({ traced, cause, onCured }: CauseRowProps): ReactNode {
       </th>
       <td className="number">{formatPercent(percentOf(count, truth))}</td>
       <td className="truth-meaning dim">{meaning}</td>
-      <td>{count > 0 && <Cure traced={traced} cause={cause} onCured={onCured} />}</td>
+      <td>{count > 0 && !outdated && <Cure traced={traced} cause={cause} onCured={onCured} />}</td>
     </tr>
   );
 }

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 import { FAULTS, type Fault } from '../../../engine/index.ts';
 import { openScene } from '../../state/document.ts';
 import { showTab } from '../../state/layout.ts';
-import { useTune } from '../../state/tune.ts';
+import { showTunePart } from '../../state/tune.ts';
 import { setView } from '../../state/view.ts';
 import { MenuItem, SubMenu } from '../../ui/index.ts';
 
 function openFault({ title, create, tool, textureLimit }: Fault): void {
   openScene(create(), `Open ${title}`);
-  setView({ debugView: 'lit', ...(textureLimit && { profile: { maxSampledTexturesPerShaderStage: textureLimit } }) });
-  if (tool === 'tune') useTune.setState({ part: 'remedies' });
+  if (textureLimit) setView({ profile: { maxSampledTexturesPerShaderStage: textureLimit } });
+  if (tool === 'tune') showTunePart('remedies');
   showTab(tool);
 }
 

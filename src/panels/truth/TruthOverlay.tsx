@@ -1,10 +1,11 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useTruth } from '../../state/truth.ts';
+import { useTraced, useTruth } from '../../state/truth.ts';
 
 const Marks = lazy(() => import('./Marks.tsx'));
 
 /** The marks show only while they match the picture. */
 export function TruthOverlay(): ReactNode {
-  const truth = useTruth(({ status, showMarks, traced }) => status === 'current' && showMarks && traced?.truth);
-  return <Suspense>{truth && <Marks truth={truth} />}</Suspense>;
+  const { current } = useTraced();
+  const shown = useTruth(({ showMarks }) => showMarks);
+  return <Suspense>{shown && current && <Marks truth={current.truth} />}</Suspense>;
 }

@@ -1,11 +1,12 @@
+import clsx from 'clsx';
 import { ScanSearch, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { displayName, formatPercent, percentOf, submittedLights, type Truth } from '../../../engine/index.ts';
 import { useScene } from '../../state/document.ts';
-import { useGpu } from '../../state/gpu.ts';
-import { useTruth } from '../../state/truth.ts';
-import { Button, Callout, Checkbox, EmptyState, Progress, Select, Table } from '../../ui/index.ts';
+import { setShowMarks, useTraced, useTruth } from '../../state/truth.ts';
+import { Badge, Button, Callout, Checkbox, EmptyState, Progress, Select, Table } from '../../ui/index.ts';
+import { NeedsGpu } from '../NeedsGpu.tsx';
 import { PanelFrame, PanelScroller } from '../PanelFrame.tsx';
 import { CauseRow } from './CauseRow.tsx';
 import { rankedCauses } from './causes.ts';
@@ -17,13 +18,11 @@ const ALL_SOURCES = '';
 
 export default function TruthPanel(): ReactNode {
   const [status, showMarks] = useTruth(useShallow((state) => [state.status, state.showMarks] as const));
-  const failed = useGpu(({ failure }) => failure !== null);
   const toggle = useRef<HTMLButtonElement>(null);
   const wanted = useTruth(({ traceWanted }) => traceWanted);
   useEffect(() => {
     if (wanted) startTracing();
   }, [wanted]);
-  if (failed) return <EmptyState icon={ScanSearch} title="Tracing needs a GPU" />;
   const off = status === 'off';
   const bar = (
     <>
@@ -36,16 +35,18 @@ export default function TruthPanel(): ReactNode {
         {off ? 'Trace' : status === 'current' ? 'Stop' : 'Cancel'}
       </Button>
       <LightChoice />
-      <Checkbox label="Marks" checked={showMarks} onChange={(shown) => useTruth.setState({ showMarks: shown })} />
+      <Checkbox label="Marks" checked={showMarks} onChange={setShowMarks} />
       {!off && status !== 'current' && <Tracing />}
     </>
   );
   return (
-    <PanelFrame bar={bar}>
-      <PanelScroller label="Truth results">
-        <Results onCured={() => toggle.current?.focus()} />
-      </PanelScroller>
-    </PanelFrame>
+    <NeedsGpu title="Tracing needs a GPU">
+      <PanelFrame bar={bar}>
+        <PanelScroller label="Truth results">
+          <Results onCured={() => toggle.current?.focus()} />
+        </PanelScroller>
+      </PanelFrame>
+    </NeedsGpu>
   );
 }
 
@@ -78,7 +79,9 @@ function Tracing(): ReactNode {
 }
 
 function Results({ onCured }: { onCured(): void }): ReactNode {
-  const [traced, status, error] = useTruth(useShallow((state) => [state.traced, state.status, state.error] as const));
+  const error = useTruth((state) => state.error);
+  const { current, outdated } = useTraced();
+  const traced = current ?? outdated;
   if (error)
     return (
       <div className="pad" role="alert">
@@ -94,6 +97,7 @@ function Results({ onCured }: { onCured(): void }): ReactNode {
   }
   const { truth } = traced;
   if (truth.tested === 0) {
+    if (outdated) return null;
     return (
       <EmptyState title="Nothing to compare">
         {truth.lights.length === 0
@@ -103,11 +107,11 @@ function Results({ onCured }: { onCured(): void }): ReactNode {
     );
   }
   return (
-    <div className="truth-results" aria-busy={status !== 'current'}>
-      <Summary truth={truth} />
+    <div className={clsx('truth-results', outdated && 'dim')} aria-busy={!current}>
+      <Summary truth={truth} outdated={!current} />
       <Table label="Causes" columns={['Likely cause', { title: 'Pixels', numeric: true }, 'Meaning', 'Cure']}>
         {rankedCauses(truth).map((cause) => (
-          <CauseRow key={cause} traced={traced} cause={cause} onCured={onCured} />
+          <CauseRow key={cause} traced={traced} cause={cause} outdated={!current} onCured={onCured} />
         ))}
       </Table>
       {truth.warnings.map((warning) => (
@@ -119,11 +123,11 @@ function Results({ onCured }: { onCured(): void }): ReactNode {
   );
 }
 
-function Summary({ truth }: { truth: Truth }): ReactNode {
+function Summary({ truth, outdated }: { truth: Truth; outdated: boolean }): ReactNode {
   const share = (count: number): string => formatPercent(percentOf(count, truth));
   return (
     <p role="status" className="truth-summary">
-      <strong>{share(truth.wrong)} wrong</strong>{' '}
+      {outdated && <Badge tone="warning">Out of date</Badge>} <strong>{share(truth.wrong)} wrong</strong>{' '}
       <span className="dim">
         of {truth.tested.toLocaleString('en')} pixels: {share(truth.falselyDark)} falsely dark,{' '}
         {share(truth.falselyLit)} falsely lit.

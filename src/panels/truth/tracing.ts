@@ -1,5 +1,6 @@
 import { type Renderer, StaleFrameError, traceTruth } from '../../../engine/index.ts';
 import { useDocument } from '../../state/document.ts';
+import { getConditions, Measured } from '../../state/measured.ts';
 import { isStill, readFrame } from '../../state/readFrame.ts';
 import { onSceneSwitch } from '../../state/sceneStore.ts';
 import { useTruth } from '../../state/truth.ts';
@@ -46,6 +47,8 @@ async function keepTracing(signal: AbortSignal): Promise<void> {
 /** Shows the truth of the latest frame, and resolves when that frame is replaced. */
 async function traceAndHold(renderer: Renderer, signal: AbortSignal): Promise<void> {
   const { scene, plan, signal: frame } = renderer.drawnFrame();
+  // While frames are paused, the drawn scene can be older than the open one.
+  const conditions = { ...getConditions(), scene };
   const lightId = scene.lights.find(({ id, enabled }) => enabled && id === useTruth.getState().lightId)?.id;
   useTruth.setState({ status: 'tracing', progress: 0, lightId });
   try {
@@ -54,7 +57,8 @@ async function traceAndHold(renderer: Renderer, signal: AbortSignal): Promise<vo
       signal,
       onProgress: (progress) => useTruth.setState({ progress }),
     });
-    useTruth.setState({ status: 'current', traced: { truth, scene, limits: plan.limits } });
+    if (signal.aborted) return;
+    useTruth.setState({ status: 'current', traced: new Measured({ truth, scene, limits: plan.limits }, conditions) });
   } catch (error) {
     if (!(error instanceof StaleFrameError)) throw error;
   }

@@ -1,11 +1,12 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { displayName, formatMetres, formatPercent, type Light, sameBiases, withBiases } from '../../../engine/index.ts';
+import { displayName, formatMetres, formatPercent, type Light, withBiases } from '../../../engine/index.ts';
 import { edit } from '../../state/document.ts';
+import { useMeasured } from '../../state/measured.ts';
 import { useTune } from '../../state/tune.ts';
 import { Button, EmptyState, Swatch, Table } from '../../ui/index.ts';
 import { BiasPlot } from './BiasPlot.tsx';
-import { LANDMARKS } from './trials.ts';
+import { applyOffer, LANDMARKS } from './trials.ts';
 
 const COLUMNS = [
   'Biases',
@@ -13,9 +14,9 @@ const COLUMNS = [
 ];
 
 export function Biases({ light }: { light: Light | undefined }): ReactNode {
-  const tuning = useTune((state) => state.tuning);
+  const { current: tuning, outdated } = useMeasured(useTune((state) => state.tuning));
   if (!light) return <EmptyState title="Nothing to tune">No light has a shadow map.</EmptyState>;
-  if (tuning?.lightId !== light.id) {
+  if ((tuning ?? outdated)?.lightId !== light.id) {
     return (
       <EmptyState title="Find the biases by measurement">
         Too little bias gives acne, and too much detaches shadows. Sweep tries a range of both biases against exact rays
@@ -23,12 +24,18 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
       </EmptyState>
     );
   }
-  const { best, current } = tuning;
-  const applied = sameBiases(light.shadows, best);
+  const offer = tuning && applyOffer(tuning, light.shadows);
+  if (!tuning || !offer) {
+    return (
+      <EmptyState title="The sweep is out of date">The scene or the view has changed since. Sweep again.</EmptyState>
+    );
+  }
+  const { best } = tuning;
+  const applied = offer.state === 'applied';
   const apply = (): void => {
     if (!applied) edit(`Tune ${displayName(light)}`, (scene) => withBiases(scene, light.id, best));
   };
-  const gain = `Wrong pixels go from ${formatPercent(current.wrong)} to ${formatPercent(best.wrong)}.`;
+  const gain = `Wrong pixels go from ${formatPercent(offer.from.wrong)} to ${formatPercent(best.wrong)}.`;
   return (
     <div className="tune-biases">
       <BiasPlot tuning={tuning} />
@@ -50,7 +57,7 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
           ))}
         </Table>
         <div className="row">
-          {best !== current && (
+          {offer.state !== 'none' && (
             <Button
               variant={applied ? 'default' : 'primary'}
               icon={applied ? Check : undefined}
@@ -61,7 +68,7 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
             </Button>
           )}
           <span role="status" className="dim">
-            {best.wrong < current.wrong ? gain : 'No other biases do clearly better in this view.'}
+            {offer.state === 'none' ? 'No other biases do clearly better in this view.' : gain}
           </span>
         </div>
       </div>

@@ -2,6 +2,8 @@ import type { ReactNode } from 'react';
 import { formatPercent, type Light, type Settings, SHADOW_FILTERS, sceneSchema } from '../../../engine/index.ts';
 import { beginGesture, endGesture, useScene } from '../../state/document.ts';
 import { editSettings } from '../../state/edits.ts';
+import { useMissingGpu } from '../../state/gpu.ts';
+import { useMeasured } from '../../state/measured.ts';
 import { useTune } from '../../state/tune.ts';
 import { Badge, Checkbox, Select, Tooltip } from '../../ui/index.ts';
 import { labelOf } from '../inspector/presentation.ts';
@@ -13,7 +15,7 @@ const SWITCHES = [
   ['seamMargin', 'cube seams'],
   ['receiverPlaneBias', 'filter acne'],
 ] as const;
-/** Scores up to this are cascade boundaries on the move, which no remedy holds still. */
+/** Scores up to this come from moving cascade boundaries, which no remedy prevents. */
 const STEADY_SCORE = 1;
 
 const named = <Value extends string>(values: readonly Value[]): { value: Value; label: string }[] =>
@@ -36,7 +38,9 @@ export function Remedies({ light }: { light: Light | undefined }): ReactNode {
   const settings = useScene((scene) => scene.settings);
   return (
     <div className="tune-remedies">
-      <ShimmerScore light={light} />
+      <p className="tune-shimmer dim" role="status" aria-label="Shimmer">
+        <ShimmerScore light={light} />
+      </p>
       <div>
         {SWITCHES.map(([field, prevents]) => (
           <Remedy key={field} field={field}>
@@ -90,26 +94,20 @@ export function Remedies({ light }: { light: Light | undefined }): ReactNode {
 }
 
 function ShimmerScore({ light }: { light: Light | undefined }): ReactNode {
-  const [latest, before] = useTune(({ shimmers }) => shimmers);
-  const measured = light && latest?.lightId === light.id;
+  const { current, outdated } = useMeasured(useTune(({ shimmer }) => shimmer));
+  const running = useTune((state) => state.running !== null);
+  const missing = useMissingGpu();
+  if (!light) return 'Only a directional light’s cascades can shimmer, and this scene has none.';
+  if (missing) return `Measuring shimmer needs a GPU. ${missing}`;
+  if (!running && outdated?.lightId === light.id) return 'The scene or the view has changed. Measure shimmer again.';
+  if (running || current?.lightId !== light.id)
+    return 'Measure shimmer slides the camera a little, and counts the edges that flicker.';
+  if (current.edgePixels === 0) return 'This view shows no shadow edge to score.';
+  const { score, scoreBefore } = current;
   return (
-    <p className="tune-shimmer" role="status" aria-label="Shimmer">
-      {measured && latest.edgePixels > 0 ? (
-        <>
-          <Badge tone={latest.score <= STEADY_SCORE ? 'success' : 'warning'}>
-            Shimmer {formatPercent(latest.score)}
-          </Badge>{' '}
-          <span className="dim">
-            of the shadows’ edges flicker as the camera slides.{before && ` It was ${formatPercent(before.score)}.`}
-          </span>
-        </>
-      ) : (
-        <span className="dim">
-          {!light && 'Only a directional light’s cascades can shimmer, and this scene has none.'}
-          {light && !measured && 'Measure shimmer slides the camera a little, and counts the edges that flicker.'}
-          {measured && 'This view shows no shadow edge to score.'}
-        </span>
-      )}
-    </p>
+    <>
+      <Badge tone={score <= STEADY_SCORE ? 'success' : 'warning'}>Shimmer {formatPercent(score)}</Badge> of the shadows’
+      edges flicker as the camera slides.{scoreBefore !== undefined && ` It was ${formatPercent(scoreBefore)}.`}
+    </>
   );
 }

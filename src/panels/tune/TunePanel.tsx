@@ -3,10 +3,12 @@ import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { displayName, type Light } from '../../../engine/index.ts';
 import { useScene } from '../../state/document.ts';
-import { useGpu } from '../../state/gpu.ts';
+import { useMissingGpu } from '../../state/gpu.ts';
+import { useMeasured } from '../../state/measured.ts';
 import { usePlan } from '../../state/plan.ts';
-import { useTune } from '../../state/tune.ts';
+import { chooseTunedLight, showTunePart, useTune } from '../../state/tune.ts';
 import { Button, Callout, Progress, Segmented, Select } from '../../ui/index.ts';
+import { NeedsGpu } from '../NeedsGpu.tsx';
 import { PanelFrame, PanelScroller } from '../PanelFrame.tsx';
 import { Biases } from './Biases.tsx';
 import { scoreShimmer, sweepBiases } from './measuring.ts';
@@ -19,7 +21,8 @@ const PARTS = [
 ] as const;
 
 export default function TunePanel(): ReactNode {
-  const { part, lightId, sweepWanted, error } = useTune(useShallow(({ running, ...rest }) => rest));
+  const { part, lightId, sweepWanted } = useTune(useShallow(({ running, ...rest }) => rest));
+  const error = useMeasured(useTune((state) => state.error)).current;
   const { sources } = usePlan();
   const lights = useScene(
     useShallow((scene) => sources.flatMap(({ id }) => scene.lights.find((light) => light.id === id) ?? [])),
@@ -33,18 +36,13 @@ export default function TunePanel(): ReactNode {
 
   const bar = (
     <>
-      <Segmented
-        label="What to tune"
-        value={part}
-        options={PARTS}
-        onChange={(chosen) => useTune.setState({ part: chosen, error: null })}
-      />
+      <Segmented label="What to tune" value={part} options={PARTS} onChange={showTunePart} />
       {light && (
         <Select
           label="Light to tune"
           value={light.id}
           options={choices.map((choice) => ({ value: choice.id, label: displayName(choice) }))}
-          onChange={(id) => useTune.setState({ lightId: id })}
+          onChange={chooseTunedLight}
         />
       )}
       <Measure light={light} sweeps={part === 'biases'} />
@@ -58,7 +56,11 @@ export default function TunePanel(): ReactNode {
             <Callout tone="error">{error}</Callout>
           </div>
         )}
-        {part === 'biases' ? !error && <Biases light={light} /> : <Remedies light={light} />}
+        {part === 'biases' ? (
+          <NeedsGpu title="Sweeping needs a GPU">{!error && <Biases light={light} />}</NeedsGpu>
+        ) : (
+          <Remedies light={light} />
+        )}
       </PanelScroller>
     </PanelFrame>
   );
@@ -67,14 +69,14 @@ export default function TunePanel(): ReactNode {
 /** One button starts and cancels, so that it keeps the focus. */
 function Measure({ light, sweeps }: { light: Light | undefined; sweeps: boolean }): ReactNode {
   const running = useTune((state) => state.running);
-  const failed = useGpu(({ failure }) => failure !== null);
+  const failed = useMissingGpu() !== null;
   const start = (): void => light && (sweeps ? sweepBiases : scoreShimmer)(light.id);
   const idle = sweeps ? { icon: SlidersHorizontal, children: 'Sweep' } : { icon: Waves, children: 'Measure shimmer' };
   const cancel = { icon: Square, children: 'Cancel', onClick: running?.cancel };
   return (
     <>
       <Button disabled={!running && (!light || failed)} {...(running ? cancel : { ...idle, onClick: start })} />
-      {running && (
+      {running && !failed && (
         <span className="row grow">
           <Progress label={running.label} value={running.progress} />
         </span>

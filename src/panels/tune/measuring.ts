@@ -1,5 +1,13 @@
-import { type Camera, measureShimmer, type Renderer, tuneBiases, type WorkOptions } from '../../../engine/index.ts';
+import {
+  type Camera,
+  measureShimmer,
+  type Renderer,
+  tuneBiases,
+  type WorkOptions,
+  withBiases,
+} from '../../../engine/index.ts';
 import { getScene, moveCamera, useDocument } from '../../state/document.ts';
+import { getConditions, Measured } from '../../state/measured.ts';
 import { isStill, readFrame } from '../../state/readFrame.ts';
 import { type TuneState, useTune } from '../../state/tune.ts';
 import { setView } from '../../state/view.ts';
@@ -28,7 +36,7 @@ async function run(label: string, measure: Measurement): Promise<void> {
   useTune.setState({ error: null });
   onProgress(0);
   const found = await readFrame((renderer) => measure(renderer, { signal, onProgress }, cancel), signal, isStill).catch(
-    (error: Error) => ({ error: error.message }),
+    (error: Error) => ({ error: new Measured(error.message, getConditions()) }),
   );
   if (found && !signal.aborted) useTune.setState(found);
   cancel();
@@ -36,13 +44,19 @@ async function run(label: string, measure: Measurement): Promise<void> {
 
 export function sweepBiases(lightId: string): void {
   useTune.setState({ tuning: null, sweepWanted: false });
-  void run('Sweeping', async (renderer, options) => ({ tuning: await tuneBiases(renderer, lightId, options) }));
+  void run('Sweeping', async (renderer, options) => {
+    const conditions = getConditions();
+    const tuning = await tuneBiases(renderer, lightId, options);
+    // Each trial sets the light's biases for itself, so applying one outdates none of them.
+    return { tuning: new Measured(tuning, conditions, (scene) => withBiases(scene, lightId, tuning.best)) };
+  });
 }
 
 /** Slides the viewport's own camera, so that the user sees what is scored and no second set of maps is needed. */
 export function scoreShimmer(lightId: string): void {
   void run('Sliding the camera', async (renderer, options, cancel) => {
-    const home = getScene().camera;
+    const conditions = getConditions();
+    const home = conditions.scene.camera;
     let placed = home;
     let placing = false;
     const place = (camera: Camera): void => {
@@ -59,8 +73,10 @@ export function scoreShimmer(lightId: string): void {
     };
     try {
       const shimmer = await measureShimmer(renderer, lightId, { ...options, show });
-      const before = useTune.getState().shimmers.filter((other) => other.lightId === lightId);
-      return { shimmers: [shimmer, ...before.slice(0, 1)] };
+      const { current, outdated } = useTune.getState().shimmer?.read() ?? {};
+      const before = current ?? outdated;
+      const scoreBefore = before?.lightId === lightId ? before.score : undefined;
+      return { shimmer: new Measured({ ...shimmer, scoreBefore }, conditions) };
     } finally {
       if (getScene().camera.position === placed.position) place(home);
       stop();

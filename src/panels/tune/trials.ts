@@ -1,4 +1,4 @@
-import { formatMetres, formatPercent, type Trial } from '../../../engine/index.ts';
+import { formatMetres, formatPercent, sameBiases, type Trial, type Tuning } from '../../../engine/index.ts';
 
 /** The trials that the plot and the table both single out. Each ring is smaller than the last, so that all show where they coincide. */
 export const LANDMARKS = [
@@ -10,4 +10,22 @@ export const LANDMARKS = [
 export function describeTrial({ normalBias, depthBias, acne, detachment }: Trial): string {
   const biases = `Normal bias ${normalBias} texels, depth bias ${formatMetres(depthBias)}`;
   return `${biases}: ${formatPercent(acne)} acne, ${formatPercent(detachment)} detached`;
+}
+
+export interface ApplyOffer {
+  state: 'offered' | 'applied' | 'none';
+  /** The trial that the best is compared with. */
+  from: Trial;
+}
+
+/** Whether the best pair would improve on a light's present biases. Null if the sweep did not try those. */
+export function applyOffer(
+  { trials, best, current }: Tuning,
+  biases: Pick<Trial, 'normalBias' | 'depthBias'>,
+): ApplyOffer | null {
+  const present = trials.find((trial) => sameBiases(trial, biases));
+  if (!present) return null;
+  const from = present === best ? current : present;
+  if (best.wrong >= from.wrong) return { state: 'none', from };
+  return { state: present === best ? 'applied' : 'offered', from };
 }

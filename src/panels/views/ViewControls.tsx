@@ -2,6 +2,8 @@ import { Pyramid, View } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEBUG_VIEWS, displayName } from '../../../engine/index.ts';
 import { useScene } from '../../state/document.ts';
+import { useMissingGpu } from '../../state/gpu.ts';
+import { setLookThrough } from '../../state/lookThrough.ts';
 import { toggleFrusta, useMaps } from '../../state/maps.ts';
 import { setView, useView } from '../../state/view.ts';
 import { IconButton, Menu, MenuItem, MenuLabel, Select, SubMenu } from '../../ui/index.ts';
@@ -27,10 +29,13 @@ function LightPicker(): ReactNode {
 }
 
 function LookThroughItems(): ReactNode {
-  const sources = useSources()?.filter(({ labels }) => labels.length > 0) ?? [];
+  const missing = useMissingGpu();
+  const sources = useSources()?.filter(({ labels }) => labels.length > 0);
+  if (missing) return <MenuLabel>Looking through a light needs a GPU. {missing}</MenuLabel>;
+  if (!sources) return <MenuLabel>Waiting for the first picture</MenuLabel>;
   const items = sources.map(({ lightId, name, labels }) => {
     const item = (label: string, layer: number): ReactNode => (
-      <MenuItem key={`${lightId} ${layer}`} onSelect={() => setView({ lookThrough: { lightId, layer } })}>
+      <MenuItem key={`${lightId} ${layer}`} onSelect={() => setLookThrough({ lightId, layer })}>
         {label}
       </MenuItem>
     );
@@ -45,7 +50,7 @@ function LookThroughItems(): ReactNode {
     <>
       <MenuLabel>{sources.length > 0 ? 'Look through' : 'No light has a map to look through'}</MenuLabel>
       {items}
-      <MenuItem onSelect={() => setView({ lookThrough: undefined })}>The camera</MenuItem>
+      <MenuItem onSelect={() => setLookThrough(undefined)}>The camera</MenuItem>
     </>
   );
 }
