@@ -47,6 +47,40 @@ test('passes a sound scene, even with a limit of zero', async () => {
   expect(status).toBe(0);
 });
 
+const SUN = { id: 'sun', type: 'directional' };
+const FLOOR = { id: 'floor', mesh: 'plane', scale: [50, 1, 50] };
+
+test.each([
+  ['quality off', { settings: { quality: 'off' } }, 1, /sun \(shadows-off\).*nothing was checked/s],
+  ['a lamp over the limit', { lights: [SUN, { id: 'lamp', type: 'spot' }] }, 1, /lamp \(over-limit\)/],
+  ['no receiver', { entities: [{ ...FLOOR, receiveShadows: false }] }, 1, /nothing was checked/],
+  [
+    'no caster, and a lamp that is not meant to cast',
+    {
+      lights: [SUN, { id: 'lamp', type: 'spot', shadows: { enabled: false } }],
+      entities: [{ ...FLOOR, castShadows: false }],
+    },
+    0,
+    /^warning: [^\n]*Nothing casts a shadow[^\n]*\n$/,
+  ],
+])('--strict with %s', async (_, fields, wanted, warning) => {
+  const path = scratchFolder({
+    'a.json': sceneFile({ settings: { quality: 'low' }, lights: [SUN], entities: [FLOOR], ...fields }),
+  });
+  const { status, stdout, stderr } = await runCli(
+    'check',
+    path('a.json'),
+    '--size',
+    '16x9',
+    '--max-wrong',
+    '0.1',
+    '--strict',
+  );
+  expect(stderr).toMatch(warning);
+  expect(stdout).toContain('This score is for 16 × 9.');
+  expect([status, stdout.includes('Fails --strict')]).toEqual([wanted, wanted === 1]);
+});
+
 test.each(['101', 'a few'])('refuses a limit of %s', async (limit) => {
   const { status, stderr } = await runCli('check', 'a.json', '--max-wrong', limit);
   expect(stderr).toContain('a percentage from 0 to 100');

@@ -7,8 +7,8 @@ import {
   type TruthCounts,
 } from '../../engine/analysis/truth/marks.ts';
 import { type Truth, traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
+import type { FrameReport } from '../../engine/render/report.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
-import type { Plan } from '../../engine/shadows/plan.ts';
 import { listNames } from '../../engine/text/format.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
@@ -19,6 +19,7 @@ import { printFrameWarnings, withRenderer } from '../renderer.ts';
 interface CheckFlags {
   size?: Size;
   maxWrong?: number;
+  strict?: boolean;
   json?: boolean;
 }
 
@@ -35,6 +36,7 @@ export function checkCommand(): Command {
       'exit with status 1 if more of the tested pixels than this are wrong',
       parsePercent,
     )
+    .option('--strict', 'exit with status 1 also if no pixel was tested, or a light that should cast has no map')
     .addOption(jsonOption())
     .action(check);
 }
@@ -45,34 +47,45 @@ function parsePercent(text: string): number {
   throw new InvalidArgumentError('It must be a percentage from 0 to 100, such as 0.5.');
 }
 
-async function check(file: string, { size, maxWrong, json }: CheckFlags): Promise<void> {
+async function check(file: string, { size, maxWrong, strict, json }: CheckFlags): Promise<void> {
   const opened = await loadFile(file);
   const { scene } = opened;
-  const { plan, truth } = await withRenderer(opened, undefined, async (renderer) => {
+  const { report, truth } = await withRenderer(opened, undefined, async (renderer) => {
     const report = await renderer.settle(scene, { ...pictureOptions(opened, size), mapsOnly: true });
     printFrameWarnings(file, report);
-    return { plan: report.plan, truth: await traceTruth(renderer) };
+    return { report, truth: await traceTruth(renderer) };
   });
-  for (const warning of [...truth.warnings, ...gaps(scene, plan, truth)])
-    printMessage('warning', `${file}: ${warning}`);
+  const unchecked = gaps(scene, report, truth);
+  const warnings = [...truth.warnings, ...unchecked];
+  if (truth.triangles === 0) warnings.push('Nothing casts a shadow, so there is no shadow to get wrong.');
+  for (const warning of warnings) printMessage('warning', `${file}: ${warning}`);
 
   const wrong = percentOf(truth.wrong, truth);
-  const passed = wrong <= (maxWrong ?? 100);
+  const withinLimit = wrong <= (maxWrong ?? 100);
+  const failsStrict = strict && unchecked.length > 0;
+  const passed = withinLimit && !failsStrict;
+  const { width, height } = truth;
   if (json) {
     const lights = truth.lights.map((light) => ({ id: light.lightId, ...figures(light) }));
-    const { width, height } = truth;
-    printJson({ width, height, ...figures(truth), maxWrongPercent: maxWrong ?? null, passed, lights });
+    const verdict = { maxWrongPercent: maxWrong ?? null, passed, ...(strict && { strictFailures: unchecked }) };
+    printJson({ width, height, ...figures(truth), ...verdict, lights });
   } else {
-    const verdict = maxWrong === undefined ? '' : `, ${passed ? 'within' : 'over'} the limit of ${maxWrong}%`;
-    print(...describe(scene, truth), `${formatPercent(wrong)} of ${truth.tested} tested pixels are wrong${verdict}.`);
+    const verdict = maxWrong === undefined ? '' : `, ${withinLimit ? 'within' : 'over'} the limit of ${maxWrong}%`;
+    print(
+      ...describe(scene, truth),
+      `${formatPercent(wrong)} of ${truth.tested} tested pixels are wrong${verdict}.`,
+      `This score is for ${width} × ${height}. Another size gives another score.`,
+      ...(failsStrict ? unchecked.map((gap) => `Fails --strict. ${gap}`) : []),
+    );
   }
   if (!passed) process.exitCode = EXIT.thresholdPassed;
 }
 
-/** What a pass would not vouch for. */
-function gaps({ lights }: Scene, plan: Plan, truth: Truth): string[] {
+/** What the score does not cover, as sentences. Under `--strict`, each fails the check. */
+function gaps({ lights }: Scene, { plan, sources }: FrameReport, truth: Truth): string[] {
+  const refused = new Set(sources.filter(({ state }) => state === 'refused').map(({ lightId }) => lightId));
   const unmapped = lights.flatMap((light, i) => {
-    const { reason } = plan.lights[i];
+    const reason = refused.has(light.id) ? 'refused by the device' : plan.lights[i].reason;
     return reason && light.enabled && light.shadows.enabled ? [`${displayName(light)} (${reason})`] : [];
   });
   return [
