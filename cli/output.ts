@@ -1,11 +1,12 @@
 import stringWidth from 'string-width';
+import { unicodeEscape } from '../engine/text/escape.ts';
 
 /** Control characters, and the marks that reorder or break a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
 /** Names come from files, and must not drive the terminal. The escapes are JSON's, so JSON keeps its meaning. */
 function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNPRINTABLE, unicodeEscape);
 }
 
 /** Results go to standard output, one argument a line. */

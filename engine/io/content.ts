@@ -27,6 +27,14 @@ export function countTriangles(instances: readonly (Mesh | undefined)[]): number
   return triangles;
 }
 
+/** Each entity's level, by index, with parents before their children. A root's is 1. */
+export function hierarchyDepths(graph: SceneGraph): Map<number, number> {
+  const roots = [...graph.entities.keys()].filter((index) => graph.parentOf(index) < 0);
+  const depths = new Map<number, number>();
+  for (const index of graph.withDescendants(roots)) depths.set(index, (depths.get(graph.parentOf(index)) ?? 0) + 1);
+  return depths;
+}
+
 export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []): Omit<ContentSummary, 'lights'> {
   const drawn = graph.meshes.flatMap((mesh, index) =>
     mesh && !skipped.includes(graph.entities[index].id) ? [{ mesh, index }] : [],

@@ -28,6 +28,8 @@ export const LIMITS = {
   lineLength: 1_000_000,
   /** Pixels along either side. */
   imageSide: 16_384,
+  /** In one image that an import converts, which takes several whole copies of it. */
+  convertedPixels: 8192 ** 2,
 } as const;
 
 const count = (amount: number): string => amount.toLocaleString('en-GB');
@@ -45,6 +47,7 @@ const WORDING: Record<keyof typeof LIMITS, (amount: number) => string> = {
   drawnTriangles: (amount) => `${count(amount)} triangles, counting every instance`,
   lineLength: (amount) => `${count(amount)} characters`,
   imageSide: (amount) => `${count(amount)} pixels a side`,
+  convertedPixels: (amount) => `${count(amount)} pixels in an image that needs converting`,
 };
 
 /** Throws an `InputError` if `amount` is past a limit. `subject` starts the sentence, such as "The model". */

@@ -29,7 +29,10 @@ test('its size is capped, packed and unpacked', () => {
   const noise = Array.from({ length: 2000 }, (_, i) => createHash('sha256').update(`${i}`).digest('hex')).join('');
   expect(() => encodeLink(createScene({ notes: noise }))).toThrow('too large for a link');
   expect(() => encodeLink(createScene({ notes: ' '.repeat(3e6) }))).toThrow('too large for a link');
-  expect(() => decodeLink(linkOf(' '.repeat(4e7)))).toThrow('damaged');
+  expect(() => decodeLink(linkOf(' '.repeat(4e7)))).toThrow('too large for a link');
+  const padded = (length) => linkOf('{"format":"shadowscope-scene","version":1}'.padEnd(length));
+  expect(decodeLink(padded(2 ** 21)).scene).toEqual(createScene());
+  expect(() => decodeLink(padded(2 ** 21 + 1))).toThrow('too large for a link');
   expect(() => decodeLink(link + 'A'.repeat(64_000))).toThrow('too large');
 });
 

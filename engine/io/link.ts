@@ -41,15 +41,17 @@ export function decodeLink(fragment: string): ParsedScene {
     throw new InputError('This link is from a newer version of Shadowscope. Update Shadowscope to open it.');
   }
   const json = isSceneLink(fragment) && version === String(LINK_VERSION) ? unpack(data) : null;
+  if (json && json.length > MOST_UNPACKED_BYTES) throw tooLarge();
   if (!json || checksum(json) !== sum) {
     throw new InputError('The link is damaged or cut short. Check that all of it was copied.');
   }
   return parseScene(json);
 }
 
+/** Stops one byte past the limit, which tells a scene that is too large from one that just fits. */
 function unpack(data: string): Uint8Array | null {
   try {
-    return inflateSync(toUint8Array(data), { out: new Uint8Array(MOST_UNPACKED_BYTES) });
+    return inflateSync(toUint8Array(data), { out: new Uint8Array(MOST_UNPACKED_BYTES + 1) });
   } catch {
     return null;
   }

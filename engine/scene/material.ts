@@ -15,6 +15,7 @@ const textureSchema = z.object({
   scale: vec2.default([1, 1]),
   offset: vec2.default([0, 0]),
   rotation: coordinate.default(0),
+  rotateFirst: z.boolean().default(false).describe('Rotates before it scales, as Blitz3D does.'),
   wrap: z.enum(TEXTURE_WRAPS).default('repeat'),
   wrapV: z
     .enum(['same', ...TEXTURE_WRAPS])

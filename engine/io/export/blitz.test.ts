@@ -47,6 +47,18 @@ test('lights and the camera are placed in left-handed space', () => {
   expect(lines.filter((line) => /LightShadows|DrawRenderStats/.test(line) && !/^\s*;/.test(line))).toEqual([]);
 });
 
+test('exposure is folded into the lights, as Blitz3D has none', () => {
+  const lit = (scale) =>
+    linesOf(
+      createScene({
+        settings: { exposure: 1 / scale },
+        lights: ['directional', 'spot'].map((type) => ({ id: type, type, intensity: Math.PI * scale })),
+      }),
+    ).filter((line) => /^Light(Color|Range)/.test(line));
+  expect(lit(2048)).toEqual(lit(1));
+  expect(lit(2048)[0]).toBe('LightColor light(0), 255, 255, 255');
+});
+
 test('an entity turns as its mirror image', () => {
   const rotation = [20, -50, 110];
   const angles = argumentsOf(linesOf(createScene({ entities: [{ id: 'a', rotation }] })), 'RotateEntity entity(0),');

@@ -90,8 +90,8 @@ function facing(direction: Vec3): string {
 function lightLines(scene: Scene, light: Light, name: string): string[] {
   const { shadows } = light;
   const isSun = light.type === 'directional';
-  // A white surface shows intensity ÷ π here, over distance² for a local light. Blitz shows range ÷ distance.
-  const brightness = light.intensity / Math.PI;
+  // A white surface shows intensity × exposure ÷ π here, over distance² for a local light. Blitz shows range ÷ distance.
+  const brightness = (light.intensity * scene.settings.exposure) / Math.PI;
   return sentences(
     `${name} = CreateLight(${{ directional: 1, point: 2, spot: 3 }[light.type]})`,
     `NameEntity ${name}, ${string(displayName(light))}`,
@@ -148,7 +148,7 @@ function blitzOmissions(scene: Scene, meshesLeftOut: number): string[] {
   const uses = featuresInUse(scene);
   return sentences(
     'Shadow quality, and the shadow settings of lights and entities, as commands. Their values are in comments.',
-    'The byte budget, the filter, the remedy switches, exposure and tone mapping.',
+    'The byte budget, the filter, the remedy switches and tone mapping.',
     scene.lights.some(({ type }) => type !== 'directional') &&
       'Inverse-square falloff and cut-off range. Each lamp is matched in brightness at one typical distance.',
     meshesLeftOut > 0 &&

@@ -60,3 +60,17 @@ test('equal entities share one mesh, and names stay text', async () => {
   ]);
   expect((await load(hostileScene())).parser.json.nodes.map(({ name }) => name)).toEqual([HOSTILE, HOSTILE, HOSTILE]);
 });
+
+const lightmap = { image: 'builtin:checker', uvSet: 1 };
+
+test.each([
+  [
+    'adds to a grey',
+    { color: [0.25, 0.25, 0.25], layers: [{ ...lightmap, blend: 'add' }, { image: 'builtin:tiles' }] },
+  ],
+  ['multiplies', { color: [1, 1, 1], layers: [lightmap, { image: 'builtin:tiles' }] }],
+])('under a lightmap that %s, the base texture is the one kept', async (_, material) => {
+  const { json } = (await load(createScene({ entities: [{ id: 'a', mesh: 'box', material }] }))).parser;
+  expect(json.images.map(({ name }) => name)).toEqual(['builtin:tiles']);
+  expect(json.materials[0].pbrMetallicRoughness.baseColorFactor ?? [1, 1, 1, 1]).toEqual([1, 1, 1, 1]);
+});

@@ -1,20 +1,20 @@
 import { type Accessor, Document, type Mesh as GltfMesh, Logger, type Node, WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
-import { lookBasis, normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
+import { distance, lookBasis, normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import { type Camera, type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import { LIMITS } from '../limits.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
-import { materialWriter, once } from './gltfMaterials.ts';
+import { linkNodes } from './gltfHierarchy.ts';
+import { hasRotatedStretch, materialWriter, once } from './gltfMaterials.ts';
 
 /** The scene as a `.glb`, with its lights as KHR_lights_punctual. What glTF has no field for goes in `extras`. */
 export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
   const gltf = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
-  const omitted = gltfOmissions(scene);
-  const { settings, fog } = scene;
-  const top = gltf.createScene(scene.name).setExtras({ shadowscope: { settings, fog, omitted } });
+  const top = gltf.createScene(scene.name);
   gltf.getRoot().setDefaultScene(top).getAsset().generator = 'Shadowscope';
 
   const graph = new SceneGraph(scene);
@@ -31,10 +31,13 @@ export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
       .setMesh(mesh ? meshOf(entity, mesh) : null)
       .setExtras(castShadows && receiveShadows ? {} : { shadowscope: { castShadows, receiveShadows } });
   });
-  for (const [index, node] of nodes.entries()) if (node) (nodes[graph.parentOf(index)] ?? top).addChild(node);
+  const chainsCut = linkNodes(gltf, top, graph, nodes);
   for (const light of scene.lights) if (light.enabled) top.addChild(lightNode(gltf, light));
   for (const camera of [scene.camera, ...scene.cameras]) top.addChild(cameraNode(gltf, camera));
 
+  const omitted = gltfOmissions(scene, gltf, chainsCut);
+  const { settings, fog, notes } = scene;
+  top.setExtras({ shadowscope: { settings, fog, ...(notes && { notes }), omitted } });
   return { content: await new WebIO().registerExtensions(ALL_EXTENSIONS).writeBinary(gltf), omitted };
 }
 
@@ -111,26 +114,36 @@ function lightNode(gltf: Document, light: Light): Node {
     .setExtras({ shadowscope: { shadows, ...(cookie && { cookie, cookieTransform }) } });
 }
 
-function cameraNode(gltf: Document, { name, position, target, fov, near, far }: Camera): Node {
+function cameraNode(gltf: Document, camera: Camera): Node {
+  const { name, position, target, fov, near, far, shadows } = camera;
   const written = gltf
     .createCamera(name)
     .setYFov(fov * RADIANS)
     .setZNear(near)
     .setZFar(far);
-  return aimedNode(gltf, name || 'Camera', position, subtract(target, position)).setCamera(written);
+  return aimedNode(gltf, name || 'Camera', position, subtract(target, position))
+    .setCamera(written)
+    .setExtras({ shadowscope: { targetDistance: distance(position, target), shadows } });
 }
 
-function gltfOmissions(scene: Scene): string[] {
+function gltfOmissions(scene: Scene, gltf: Document, chainsCut: boolean): string[] {
+  const root = gltf.getRoot();
+  const parts = root.listMeshes().reduce((sum, mesh) => sum + mesh.listPrimitives().length, 0);
+  const tooLarge =
+    root.listMaterials().length > LIMITS.materials || Math.max(root.listNodes().length, parts) > LIMITS.entities;
   const uses = featuresInUse(scene);
   return sentences(
-    'Shadow settings and cast and receive flags, which glTF has no fields for. Their values are in extras.shadowscope.',
-    'Ambient light, the background, exposure and tone mapping.',
+    'Shadow settings, cast and receive flags, ambient light, the background, exposure and tone mapping, which glTF has no fields for. Shadowscope reads them back from extras.shadowscope.',
+    tooLarge &&
+      'A way back: the file is past the limits on a model’s materials or nodes, so Shadowscope will not open it.',
+    chainsCut && `Chains of parents deeper than ${LIMITS.nesting}. They are cut, and every entity keeps its place.`,
     uses.lightsOff && 'The lights that are switched off.',
     uses.hidden && 'Hidden entities.',
     uses.cookies && 'Cookies.',
     uses.classic && 'Classic shading. Its materials become fully rough and not metallic.',
-    uses.layers && 'Texture layers after the first, and their blending.',
-    uses.shaders && 'Custom shaders. Their materials keep their colour and first texture.',
+    uses.layers && 'Lightmaps, and any other texture layers but the base one.',
+    hasRotatedStretch(scene) && 'The placement of textures that are rotated and then stretched. glTF stretches first.',
+    uses.shaders && 'Custom shaders. Their materials keep their colour and base texture.',
     uses.fog && 'Volumetric fog.',
     uses.mirrors && 'Mirrors.',
     uses.particles && 'Particles.',

@@ -5,6 +5,7 @@ import { RADIANS } from '../../math/vectors.ts';
 import { type Assets, findAsset } from '../../scene/assets.ts';
 import { classicLayers, type Material, type TextureUse } from '../../scene/material.ts';
 import { builtinImage } from '../../scene/patterns.ts';
+import type { Scene } from '../../scene/schema.ts';
 import { writeSampler } from '../gltfSamplers.ts';
 
 const BUILTIN_SIZE = 256;
@@ -24,6 +25,24 @@ export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value
     if (!made.has(key)) made.set(key, make(key));
     return made.get(key) as Value;
   };
+}
+
+/** glTF has one base texture: the layer that multiplies, on the first UV set if there is one. The second is for lightmaps. */
+function flattenLayers(material: Material): { color: Material['color']; baseColor: TextureUse | null } {
+  const layers = classicLayers(material);
+  const multiplying = layers.filter(({ blend }) => blend === 'multiply');
+  const base =
+    multiplying.find(({ uvSet }) => uvSet === 0) ?? multiplying.at(0) ?? layers.find(({ blend }) => blend === 'alpha');
+  // Under a lightmap that adds, the colour is only the unlit level. Without the lightmap, the surface is fully lit.
+  const addsLightmap = layers.at(0)?.blend === 'add' && layers[0].uvSet === 1;
+  const [r, g, b] = material.color.map((value) => (addsLightmap ? 1 : Math.min(value * (base?.gain ?? 1), 1)));
+  return { color: [r, g, b], baseColor: base ?? null };
+}
+
+export function hasRotatedStretch({ entities }: Scene): boolean {
+  return entities
+    .flatMap((entity) => [entity.material, ...entity.extraMaterials])
+    .some(({ layers, maps }) => [...layers, ...Object.values(maps)].some((use) => use?.rotateFirst));
 }
 
 /** Returns the function that adds a material to `gltf`. Equal materials, and equal images, are added once. */
@@ -54,9 +73,10 @@ export function materialWriter(gltf: Document, assets: Assets): (material: Mater
 
   function write(material: Material): GltfMaterial {
     const isStandard = material.type === 'standard';
+    const { color, baseColor } = isStandard ? { ...material, ...material.maps } : flattenLayers(material);
     const written = gltf
       .createMaterial(material.name)
-      .setBaseColorFactor([...material.color, material.opacity])
+      .setBaseColorFactor([...color, material.opacity])
       .setEmissiveFactor(material.emission)
       .setMetallicFactor(isStandard ? material.metallic : 0)
       .setRoughnessFactor(isStandard ? material.roughness : 1)
@@ -72,7 +92,7 @@ export function materialWriter(gltf: Document, assets: Assets): (material: Mater
         strength.setEmissiveStrength(material.emissionStrength),
       );
     }
-    const maps: Partial<Material['maps']> = isStandard ? material.maps : { baseColor: classicLayers(material)[0] };
+    const maps: Partial<Material['maps']> = isStandard ? material.maps : { baseColor };
     for (const [name, use] of Object.entries(maps)) {
       if (!use) continue;
       const slot = SLOTS[name as keyof typeof SLOTS];

@@ -1,8 +1,10 @@
+import { escapeBidi } from '../../text/escape.ts';
+
 const longestBackticks = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 
 /** Text on one line, with nothing in it that a terminal or an editor would act on. */
-export const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
+export const oneLine = (text: string): string => escapeBidi(text).replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
 
 /** A user's text as a code span, where no tracker makes a link, a mention or markup of it. */
 export function code(text: string): string {

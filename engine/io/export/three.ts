@@ -5,6 +5,7 @@ import { SceneGraph } from '../../scene/graph.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import { type LightVerdict, type Plan, type PlanLimits, planShadows } from '../../shadows/plan.ts';
 import { activeFilter, FILTER_REACH } from '../../shadows/rules/blitz3d/filters.ts';
+import { unicodeEscape } from '../../text/escape.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
 import { type Sphere, shadowedSphere, threeShadow } from './threeShadows.ts';
 
@@ -13,10 +14,7 @@ const numbers = (values: readonly number[]): string => values.map(number).join('
 
 /** A string literal that stays one, even pasted into a page's script element. */
 const literal = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[<\p{Cc}\p{Zl}\p{Zp}]/gu,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  JSON.stringify(text).replace(/[<\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, unicodeEscape);
 
 /** An ES module whose `addLights` gives a three.js scene these lights, with shadows on those that the plan admits. */
 export function exportThree(scene: Scene, limits?: PlanLimits): Export {

@@ -1,4 +1,4 @@
-import { type Asset, type Assets, assetReference, readImageHeader } from '../../scene/assets.ts';
+import { type Asset, type Assets, assetReference, type RgbaImage, readImageHeader } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import type { Material } from '../../scene/material.ts';
 import { encodeMesh } from '../../scene/mesh.ts';
@@ -9,6 +9,7 @@ import {
   type Entity,
   type Light,
   type LightInput,
+  type Scene,
 } from '../../scene/schema.ts';
 import { fileName } from '../folder.ts';
 import { counted, firstFew } from '../json/wording.ts';
@@ -44,6 +45,8 @@ export class ModelBuilder {
   readonly assets: Assets = {};
   /** The lights that the file gives no range. */
   readonly unranged = new Set<string>();
+  /** Set if the file is our own export, which carries its scene's settings. */
+  saved: Pick<Scene, 'settings' | 'fog' | 'notes'> | undefined;
 
   private readonly notes = new Set<string>();
   private readonly idCounts = new Map<string, number>();
@@ -119,6 +122,16 @@ export class ModelBuilder {
       return { type: 'image/png', name, bytes: transcodeToPng(bytes, name, this.decoded, rule) };
     });
     return asset && this.addAsset(asset);
+  }
+
+  /** The pixels of an image that has been added. Throws an `InputError` whose message is the reason. */
+  async pixelsOf(reference: string): Promise<RgbaImage> {
+    const { bytes, name } = this.assets[reference];
+    return (await import('./pixels.ts')).readPixels(bytes, name, this.decoded);
+  }
+
+  async addPixels(name: string, image: RgbaImage): Promise<string> {
+    return this.addAsset({ type: 'image/png', name, bytes: (await import('./pixels.ts')).toPng(image) });
   }
 
   /** Turns bad input in one part of a model into a warning and a null, so that the rest still loads. */

@@ -3,7 +3,7 @@ import type { Scene } from '../../scene/schema.ts';
 import { type Folder, fileName } from '../folder.ts';
 import { ModelBuilder, type ModelFile } from './builder.ts';
 import { Resources } from './resources.ts';
-import { stageModel } from './staging.ts';
+import { restoreExport, stageModel } from './staging.ts';
 
 const IMPORTERS = {
   gltf: async () => (await import('./gltf/importGltf.ts')).importGltf,
@@ -22,9 +22,11 @@ export async function importModel(
   const name = fileName(file.path);
   const builder = new ModelBuilder();
   await (await IMPORTERS[format]())({ ...file, resources: new Resources(folder) }, builder);
-  if (builder.lights.length === 0 && !builder.entities.some(({ mesh }) => mesh)) {
+  if (!builder.saved && builder.lights.length === 0 && !builder.entities.some(({ mesh }) => mesh)) {
     throw new InputError([`"${name}" has no triangles and no lights.`, ...builder.warnings.slice(0, 3)].join(' '));
   }
   file.report('Fitting the camera and lights', 0.95);
-  return { ...stageModel(builder, name.replace(/\.[^.]+$/, '')), warnings: builder.warnings };
+  const title = name.replace(/\.[^.]+$/, '');
+  const staged = builder.saved ? restoreExport(builder, builder.saved, title) : stageModel(builder, title);
+  return { ...staged, warnings: builder.warnings };
 }

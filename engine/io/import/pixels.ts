@@ -20,6 +20,15 @@ export type AlphaRule = 'black-is-clear' | 'brightness' | 'stencil';
 
 /** Turns an image into a PNG, and adds its pixels to `decoded`. Throws an `InputError` whose message is the reason. */
 export function transcodeToPng(bytes: Uint8Array, name: string, decoded: Tally, rule?: AlphaRule): Uint8Array {
+  const image = readPixels(bytes, name, decoded);
+  if (rule) applyAlphaRule(image.data, rule);
+  return toPng(image);
+}
+
+export const toPng = (image: RgbaImage): Uint8Array => encodePng({ ...image, channels: 4 });
+
+/** Decodes an image, and adds its pixels to `decoded`. Throws an `InputError` whose message is the reason. */
+export function readPixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImage {
   let image: RgbaImage;
   try {
     image = decodePixels(bytes, name, decoded);
@@ -28,8 +37,7 @@ export function transcodeToPng(bytes: Uint8Array, name: string, decoded: Tally, 
   }
   if (image.data.length === 0 || image.data.length !== image.width * image.height * 4)
     throw new InputError(UNDECODABLE);
-  if (rule) applyAlphaRule(image.data, rule);
-  return encodePng({ ...image, channels: 4 });
+  return image;
 }
 
 const UNDECODABLE = 'it is damaged, or of a kind that cannot be decoded';
@@ -45,11 +53,13 @@ function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImag
   const checkSides = (width: number, height: number): void => {
     checkLimit('imageSide', Math.max(width, height), 'it');
     if (!header && width * height > bytes.length * MOST_PIXELS_A_BYTE) throw new InputError(UNDECODABLE);
+    checkLimit('convertedPixels', width * height, 'it');
     decoded.add('unpackedBytes', width * height * 4);
   };
   if (header) checkSides(header.width, header.height);
   if (header?.type === 'image/png') return fromPng(bytes);
   if (header?.type === 'image/jpeg') return decodeJpeg(bytes, { useTArray: true });
+  if (header) throw new InputError('the pixels of a WebP image cannot be converted');
   if (signature.startsWith('BM')) {
     checkSides(view.getUint32(18, true), Math.abs(view.getInt32(22, true)));
     return fromBmp(bytes);

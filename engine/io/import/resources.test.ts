@@ -32,6 +32,7 @@ test.each([
   ['T\uFFFDr.png', /not among/],
   ['../../secret.png', /outside/],
   ['..%2F..%2Fsecret.png', /outside/],
+  ['C:\\art\\absent.png', /^it is not among the model’s files/],
   ['/home/me/secret.png', /outside/],
   ['https://example.invalid/secret.png', /never fetched/],
   ['file:///home/me/secret.png', /never fetched/],

@@ -42,7 +42,9 @@ export class Resources {
     }
     if (/^[a-z][a-z\d+.-]+:\/\//i.test(reference)) throw new InputError('it is a URL, and those are never fetched');
     const isOutside = /^([a-z]:)?[/\\]/i.test(reference) || normalizePath(directory + spellings[0]) === null;
-    throw new InputError(isOutside ? 'it lies outside the model’s folder' : 'it is not among the model’s files');
+    throw new InputError(
+      `it is not among the model’s files${isOutside ? ', and nothing outside their folder is read' : ''}`,
+    );
   }
 
   async read(path: string): Promise<Uint8Array> {

@@ -61,6 +61,26 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
   return { scene, added };
 }
 
+/** Makes a scene of our own export, adding nothing. Its first camera was the active one. */
+export function restoreExport(
+  builder: ModelBuilder,
+  { settings, fog, notes }: NonNullable<ModelBuilder['saved']>,
+  name: string,
+): { scene: Scene; added: string[] } {
+  const { entities, assets } = builder;
+  const blank = createScene({ name });
+  const bounds = extentOf(new SceneGraph({ entities, assets }), builder.lights);
+  // Another program may have added lamps since.
+  const lights = builder.lights.map((light) =>
+    light.type !== 'directional' && builder.unranged.has(light.id)
+      ? { ...light, range: fitRange(light, bounds, settings.exposure) }
+      : light,
+  );
+  const [camera = blank.camera, ...cameras] = builder.cameras;
+  const scene = { ...blank, settings, fog, notes, camera, cameras, lights, entities, assets };
+  return { scene, added: [] };
+}
+
 /** The box about the meshes; failing that, one that holds the lights. It is never a single point. */
 function extentOf(graph: SceneGraph, lights: readonly Light[]): Bounds {
   const { bounds } = measureMeshes(graph);

@@ -11,10 +11,15 @@ const MOST_ERRORS = 10;
  * Checks a value that was just read, and fills in its defaults. A word in another letter case is taken as meant,
  * an unknown field is warned of, and wrong values throw an `InputError` that names each one's path and what is allowed.
  */
-export function conform<Schema extends z.ZodType>(schema: Schema, root: unknown, warnings: string[]): z.output<Schema> {
+export function conform<Schema extends z.ZodType>(
+  schema: Schema,
+  root: unknown,
+  warnings: string[],
+  subject = 'The file',
+): z.output<Schema> {
   const errors: string[] = [];
   const path: (string | number)[] = [];
-  const here = (): string => z.core.toDotPath(path) || 'The file';
+  const here = (): string => z.core.toDotPath(path) || subject;
   const fail = (message: string): void => {
     if (errors.push(message) === MOST_ERRORS) throw new InputError(errors.join('\n'));
   };

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { escapeBidi } from '../../text/escape.ts';
 
 const MOST_QUOTED = 60;
 
@@ -6,7 +7,7 @@ const MOST_QUOTED = 60;
 export function quote(value: unknown): string {
   const text = typeof value === 'number' ? String(value) : JSON.stringify(value);
   const short = text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}…` : text;
-  return short.replace(/\p{Cc}/gu, '\uFFFD');
+  return escapeBidi(short).replace(/\p{Cc}/gu, '\uFFFD');
 }
 
 /** ` Did you mean "x"?` if one of `known` is a likely spelling of `word`, or else nothing. */

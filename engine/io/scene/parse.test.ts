@@ -115,6 +115,7 @@ describe('a repair is made and warned of', () => {
   test.each([
     [spot({ direction: [0, 0, 0] }), { lights: [{ direction: [0, -1, 0] }] }, 'lights[0].direction'],
     [spot({ innerAngle: 50 }), { lights: [{ innerAngle: 40, outerAngle: 40 }] }, 'lights[0].innerAngle'],
+    [spot({ shadows: { cascades: 2 } }), { lights: [{ shadows: { cascades: 2 } }] }, 'no effect on a spot light'],
     [spot({ cookie: 'asset:gone' }), { lights: [{ cookie: null }] }, 'lights[0].cookie'],
     [{ camera: { position: [0, 0, 0] } }, { camera: { position: [0, 5, 10], target: [0, 0, 0] } }, 'camera.position'],
     [{ camera: { target: [0, 5, 10], far: 4 } }, { camera: { position: [0, 6, 12] } }, 'camera.position'],

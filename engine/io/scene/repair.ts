@@ -2,7 +2,9 @@ import { clamp, distance, type Vec3 } from '../../math/vectors.ts';
 import { MAX_COORDINATE } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import type { Camera, Entity, Light, LightInput, Scene } from '../../scene/schema.ts';
+import { hierarchyDepths } from '../content.ts';
 import { quote, suggestion } from '../json/wording.ts';
+import { LIMITS } from '../limits.ts';
 import { forEachMaterial } from './references.ts';
 
 /** A flattened axis keeps this share of the longest, which still gives its normals a direction. */
@@ -78,6 +80,11 @@ function repairLight(light: Light, typed: LightInput, path: string, warnings: st
     light.direction = [0, -1, 0];
     warnings.push(`${path}.direction has no length, so the light now points down.`);
   }
+  if (light.type !== 'directional' && light.shadows.cascades !== null) {
+    warnings.push(
+      `${path}.shadows.cascades has no effect on a ${light.type} light: only directional lights have cascades.`,
+    );
+  }
   if (light.type === 'spot' && light.innerAngle > light.outerAngle) {
     if (typed.innerAngle !== undefined) {
       warnings.push(
@@ -110,4 +117,11 @@ function repairParents({ entities }: Scene, warnings: string[]): void {
     warnings.push(`entities[${index}].parent ${quote(entity.parent)} ${fault}, so the entity now has no parent.`);
     entity.parent = null;
   });
+  const depths = hierarchyDepths(graph);
+  const tooDeep = [...depths].find(([, depth]) => depth > LIMITS.nesting);
+  if (tooDeep) {
+    warnings.push(
+      `entities[${tooDeep[0]}] is past the limit of ${LIMITS.nesting} levels of nesting. It is kept, but a glTF export cuts its chain of parents.`,
+    );
+  }
 }

@@ -2,6 +2,7 @@ import { fromUint8Array } from 'js-base64';
 import stringify from 'json-stringify-pretty-compact';
 import { clamp } from '../../math/vectors.ts';
 import { maxShadowLights, type Scene, sceneSchema } from '../../scene/schema.ts';
+import { escapeBidi } from '../../text/escape.ts';
 import { isObject, type JsonObject } from '../json/read.ts';
 import { allows, type Shape, shapeOf } from '../json/shape.ts';
 import { checkLimit } from '../limits.ts';
@@ -16,7 +17,7 @@ export function serializeScene(scene: Scene): string {
   checkLimit('fileBytes', (assetBytes * 4) / 3, TOO_LARGE);
   const assets = used.map(([key, { type, name, bytes }]) => [key, { type, name, data: fromUint8Array(bytes) }]);
   const document = { ...tidyScene(scene), assets: used.length > 0 ? Object.fromEntries(assets) : undefined };
-  const text = `${stringify(document, { maxLength: 120 })}\n`;
+  const text = `${escapeBidi(stringify(document, { maxLength: 120 }))}\n`;
   checkLimit('fileBytes', text.length, TOO_LARGE);
   return text;
 }

@@ -39,6 +39,21 @@ test('U and V wrap apart, and nearest filtering keeps a texel flat up to its edg
   ]);
 });
 
+test('rotateFirst scales the rotated coordinates, as Blitz3D does', async () => {
+  // A quarter turn gives u′ = 2v in that order, and u′ = v in glTF's.
+  const use = { scale: [2, 1], rotation: 90, magFilter: 'nearest' };
+  await expectFloor([[WHITE, BLACK]], { ...use, rotateFirst: true }, [
+    [0, -3, 1],
+    [0, -1, 0],
+    [0, 1, 1],
+  ]);
+  await expectFloor([[WHITE, BLACK]], use, [
+    [0, -3, 1],
+    [0, -1, 1],
+    [0, 1, 0],
+  ]);
+});
+
 test('without mip levels, a minified texture is not averaged', async () => {
   // 96 periods over 96 pixels: each pixel's centre meets the middle texel.
   const rows = [[BLACK, BLACK, BLACK, WHITE, WHITE, BLACK, BLACK, BLACK]];

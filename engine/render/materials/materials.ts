@@ -163,9 +163,10 @@ const filterCode = (filter: TextureUse['mipmapFilter'] = 'linear'): number => MI
 export function textureConstants(use: TextureUse | TextureLayer | null): StructValues {
   if (!use) return {};
   const [sin, cos] = [Math.sin(use.rotation * RADIANS), Math.cos(use.rotation * RADIANS)];
+  const [u, v] = use.scale;
   const [wrap, wrapV] = textureWraps(use).map((mode) => TEXTURE_WRAPS.indexOf(mode));
   return {
-    uvMatrix: [cos * use.scale[0], -sin * use.scale[0], sin * use.scale[1], cos * use.scale[1]],
+    uvMatrix: use.rotateFirst ? [cos * u, -sin * v, sin * u, cos * v] : [cos * u, -sin * u, sin * v, cos * v],
     uvOffset: use.offset,
     uvSet: use.uvSet,
     wrap,

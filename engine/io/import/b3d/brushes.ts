@@ -7,7 +7,7 @@ import { bounded, srgbToLinear, toCoordinate, toUnit, toVec3 } from '../values.t
 import type { B3dBrush, B3dTexture } from './parseB3d.ts';
 
 export const FX = { fullBright: 1, vertexColors: 2, flatShaded: 4, twoSided: 16, vertexAlpha: 32 } as const;
-const FLAG = { alpha: 2, masked: 4, clamped: 16 | 32, environment: 64 | 128, secondUvSet: 65536 } as const;
+const FLAG = { alpha: 2, masked: 4, clampU: 16, clampV: 32, environment: 64 | 128, secondUvSet: 65536 } as const;
 const TEXTURE_BLEND = { off: 0, alpha: 1, add: 3, dot3: 4, multiply2: 5 } as const;
 const BRUSH_BLEND_ALPHA = 1;
 
@@ -92,17 +92,20 @@ async function textureLayer(texture: B3dTexture, file: ModelFile, builder: Model
   const rule = flags & FLAG.masked ? 'black-is-clear' : flags & FLAG.alpha ? 'brightness' : undefined;
   const image = await builder.addImageFile(file.resources, texture.file, file.path, rule);
   if (image === null) return null;
+  const [wrap, wrapV] = [FLAG.clampU, FLAG.clampV].map((clamp) => (flags & clamp ? 'clamp' : 'repeat'));
   return {
     image,
     uvSet: flags & FLAG.secondUvSet ? 1 : 0,
     scale: [toCoordinate(scale[0], 1), toCoordinate(scale[1], 1)],
     offset: [toCoordinate(position[0]), toCoordinate(position[1])],
     rotation: toCoordinate(texture.rotation / RADIANS),
-    wrapV: 'same',
+    // Blitz3D rotates, then scales. The order matters only to an uneven scale.
+    rotateFirst: texture.rotation !== 0 && scale[0] !== scale[1],
+    wrap,
+    wrapV: wrapV === wrap ? 'same' : wrapV,
     magFilter: 'linear',
     minFilter: 'linear',
     mipmapFilter: 'linear',
-    wrap: flags & FLAG.clamped ? 'clamp' : 'repeat',
     blend: blend === TEXTURE_BLEND.add ? 'add' : blend === TEXTURE_BLEND.alpha ? 'alpha' : 'multiply',
     gain: blend === TEXTURE_BLEND.multiply2 ? DOUBLED : 1,
   };

@@ -64,6 +64,17 @@ test('textures become layers, a lightmap on the second UV set', async () => {
   expect(opened.warnings).toEqual([expect.stringContaining('"sky.png"')]);
 });
 
+test('U and V clamp apart, and a texture rotates before it scales', async () => {
+  const { material } = await openPainted([
+    texture('a.png', { flags: 16, scale: [2, 4], rotation: Math.PI / 2 }),
+    texture('a.png', { flags: 32 }),
+  ]);
+  expect(material.layers).toMatchObject([
+    { wrap: 'clamp', wrapV: 'repeat', scale: [2, 4], rotation: expect.closeTo(90), rotateFirst: true },
+    { wrap: 'repeat', wrapV: 'clamp', rotateFirst: false },
+  ]);
+});
+
 test('a full-bright brush’s lightmap adds to a grey, under its other layers', async () => {
   const { material, warnings } = await openPainted([texture('a.png'), texture('a.png', { flags: 65536 })], { fx: 1 });
   expect(material.layers).toMatchObject([

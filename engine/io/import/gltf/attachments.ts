@@ -2,9 +2,11 @@ import type { Camera as GltfCamera, Node } from '@gltf-transform/core';
 import type { Light as GltfLight } from '@gltf-transform/extensions';
 import { add, normalized, RADIANS, scaled, type Vec3 } from '../../../math/vectors.ts';
 import { MAX_COORDINATE } from '../../../scene/fields.ts';
+import { BUILTIN_IMAGES } from '../../../scene/patterns.ts';
 import { LIGHT_TYPES } from '../../../scene/schema.ts';
 import type { ModelBuilder } from '../builder.ts';
 import { bounded, toCoordinate, toUnit, toVec3 } from '../values.ts';
+import { EXTRAS, readExtras } from './extras.ts';
 
 // A scene's lights and cameras have no parents, so these take their node's place in the world.
 
@@ -20,7 +22,13 @@ export function addLight(builder: ModelBuilder, node: Node, light: GltfLight, en
   const peak = Math.max(1, ...color);
   const range = bounded(light.getRange() ?? 0, 0, MAX_COORDINATE);
   const outerAngle = bounded(light.getOuterConeAngle() / RADIANS, 0.01, 90, 45);
+  const saved = readExtras(EXTRAS.light, node, builder);
+  if (saved?.cookie && !BUILTIN_IMAGES.includes(saved.cookie)) {
+    builder.warn(`Left out the cookie of "${name}": a glTF export does not hold its image.`);
+    saved.cookie = null;
+  }
   builder.addLight({
+    ...saved,
     name,
     type,
     enabled,
@@ -38,14 +46,15 @@ export function addCamera(builder: ModelBuilder, node: Node, camera: GltfCamera)
   const perspective = camera.getType() === 'perspective';
   if (!perspective) builder.warn(`The camera "${name}" is orthographic, and became a perspective one.`);
   const near = bounded(camera.getZNear(), 0, MAX_COORDINATE / 2) || 0.01;
+  const saved = readExtras(EXTRAS.camera, node, builder);
   builder.cameras.push({
     name: name || `Camera ${builder.cameras.length + 1}`,
     position,
-    target: add(position, direction),
+    target: add(position, scaled(direction, saved?.targetDistance ?? 1)),
     fov: perspective ? bounded(camera.getYFov() / RADIANS, 1, 170, 50) : 50,
     near,
     far: bounded(camera.getZFar(), near * 2, MAX_COORDINATE, MAX_COORDINATE),
-    shadows: true,
+    shadows: saved?.shadows ?? true,
   });
 }
 

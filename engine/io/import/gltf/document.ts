@@ -11,6 +11,7 @@ import {
   KHRNodeVisibility,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
+import { MAX_COORDINATE } from '../../../scene/fields.ts';
 import { listNames } from '../../../text/format.ts';
 import { counted } from '../../json/wording.ts';
 import type { ModelBuilder, ModelFile } from '../builder.ts';
@@ -47,6 +48,8 @@ export async function readDocument(file: ModelFile, builder: ModelBuilder): Prom
   const { json } = container;
   dropUnused(json, builder);
   inspectGltf(container);
+  // With no zfar a camera sees without end, but the reader would fill in 100.
+  for (const { perspective } of json.cameras ?? []) if (perspective) perspective.zfar ??= MAX_COORDINATE;
   const images = detachImages(json);
 
   file.report('Decoding geometry', 0.15);

@@ -223,3 +223,14 @@ describe('a bad file is refused, with the cause', () => {
     expect(await refuseGltf(json)).toContain('20,000,000 triangles');
   });
 });
+
+test('a camera with no zfar sees the whole model', async () => {
+  const { scene } = await open({
+    'model.gltf': gltf({
+      nodes: [{ mesh: 0 }, { camera: 0, translation: [0, 0, 900] }],
+      scenes: [{ nodes: [0, 1] }],
+      cameras: [{ type: 'perspective', perspective: { yfov: 1, znear: 1 } }],
+    }),
+  });
+  expect(scene.cameras[0].far).toBeGreaterThan(900);
+});

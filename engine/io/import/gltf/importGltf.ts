@@ -9,6 +9,7 @@ import { toTransform } from '../values.ts';
 import { addCamera, addLight } from './attachments.ts';
 import { damaged } from './container.ts';
 import { type GltfDocument, readDocument } from './document.ts';
+import { EXTRAS, readExtras } from './extras.ts';
 import { convertMaterial, DEFAULT_MATERIAL } from './materials.ts';
 import { jointMatrices, poseVertices, primitiveSurface, valuesOf } from './surfaces.ts';
 
@@ -48,6 +49,7 @@ class NodeConverter {
   async convertScene(): Promise<void> {
     const root = this.gltf.document.getRoot();
     const scene = root.getDefaultScene() ?? root.listScenes().at(0);
+    this.builder.saved = scene && readExtras(EXTRAS.scene, scene, this.builder);
     const nodes = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
     for (const node of nodes) await this.convertNode(node, null, true);
   }
@@ -68,7 +70,9 @@ class NodeConverter {
     const name = String(node.getName() || (mesh?.getName() ?? ''));
     const transform = toTransform(node.getTranslation(), node.getRotation(), node.getScale());
     const entitiesBefore = builder.entities.length;
-    const id = builder.addEntity({ name, parent, visible, ...transform, ...(instances ? {} : drawn) });
+    // A light's or a camera's node has extras of its own kind.
+    const flags = light || camera ? undefined : readExtras(EXTRAS.entity, node, builder);
+    const id = builder.addEntity({ name, parent, visible, ...transform, ...flags, ...(instances ? {} : drawn) });
     if (instances && drawn.mesh) this.addInstances(instances, drawn, name || 'Instance', id);
 
     const held = new Set<Holding>([drawn.mesh ? 'mesh' : light || camera || this.joints.has(node) ? 'rig' : 'nothing']);

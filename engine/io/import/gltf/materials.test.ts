@@ -80,8 +80,72 @@ test('a texture uses the image that can be decoded', async () => {
   expect(await pixelsOf(opened, opened.material.maps.baseColor)).toEqual([0, 0, 255, 255]);
 });
 
+test.each([
+  [{ wrapS: 33071 }, { wrap: 'clamp', wrapV: 'repeat', magFilter: 'linear', mipmapFilter: 'linear' }],
+  [
+    { wrapT: 33648, magFilter: 9728 },
+    { wrap: 'repeat', wrapV: 'mirror', magFilter: 'nearest', minFilter: 'linear' },
+  ],
+  [{ minFilter: 9728 }, { wrapV: 'same', minFilter: 'nearest', mipmapFilter: 'none' }],
+  [{ minFilter: 9985 }, { minFilter: 'linear', mipmapFilter: 'nearest' }],
+  [{ minFilter: 9986 }, { minFilter: 'nearest', mipmapFilter: 'linear' }],
+])('the sampler %j is kept', async (sampler, wanted) => {
+  const { material } = await openMaterial(
+    { pbrMetallicRoughness: { baseColorTexture: { index: 0 } } },
+    { textures: [{ source: 0, sampler: 0 }], samplers: [sampler] },
+  );
+  expect(material.maps.baseColor).toMatchObject(wanted);
+});
+
+const glass = (pbrMetallicRoughness, transmission = {}) => ({
+  pbrMetallicRoughness,
+  extensions: { KHR_materials_transmission: { transmissionFactor: 1, ...transmission } },
+});
+const withImages = async (...rows) => ({
+  images: await Promise.all(rows.map(async (row) => ({ uri: dataUri(await image(row)) }))),
+  textures: rows.map((_, source) => ({ source })),
+});
+
+test('metal lets no light through, whatever its transmission', async () => {
+  expect((await openMaterial(glass({}))).material).toMatchObject({ alphaMode: 'opaque', opacity: 1 });
+  const { material } = await openMaterial(glass({ metallicFactor: 0.8 }));
+  expect(material.opacity).toBeGreaterThan(material.alphaCutoff);
+});
+
+test('only the texels that are clear and not metal stop casting', async () => {
+  const source = glass(
+    { baseColorTexture: { index: 0 }, metallicRoughnessTexture: { index: 2 } },
+    { transmissionTexture: { index: 1 } },
+  );
+  const [clear, solid, metal, plain] = [
+    [255, 0, 0],
+    [0, 255, 255],
+    [0, 0, 255],
+    [255, 255, 0],
+  ];
+  // An opaque material ignores its base colour's alpha.
+  const opened = await openMaterial(
+    source,
+    await withImages([[10, 20, 30, 0]], [clear, solid], [plain, metal, plain, metal]),
+  );
+  const pixels = await pixelsOf(opened, opened.material.maps.baseColor);
+  const { opacity, alphaCutoff, alphaMode } = opened.material;
+  const casts = [3, 7, 11, 15].map((at) => (pixels[at] / 255) * opacity >= alphaCutoff);
+  expect([alphaMode, pixels.slice(4, 8), casts]).toEqual(['blend', [10, 20, 30, 255], [false, true, true, true]]);
+});
+
+test('transmission that cannot be baked leaves the mesh casting, with a warning', async () => {
+  const source = glass(
+    { metallicFactor: 0, baseColorTexture: { index: 0 } },
+    { transmissionTexture: { index: 0, texCoord: 1 } },
+  );
+  const { material, warnings } = await openMaterial(source);
+  expect(material.alphaMode).toBe('opaque');
+  expect(warnings).toEqual([expect.stringMatching(/casts as a whole: its textures are not all placed alike/)]);
+});
+
 test('clear glass is see-through, and too faint to cast', async () => {
-  const { material } = await openMaterial({ extensions: { KHR_materials_transmission: { transmissionFactor: 1 } } });
+  const { material } = await openMaterial(glass({ metallicFactor: 0 }));
   expect(material.alphaMode).toBe('blend');
   expect(material.opacity).toBeLessThan(material.alphaCutoff);
 });

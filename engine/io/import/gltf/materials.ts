@@ -7,12 +7,10 @@ import { readSampler } from '../../gltfSamplers.ts';
 import type { ModelBuilder } from '../builder.ts';
 import { bounded, toCoordinate, toUnit, toVec3 } from '../values.ts';
 import type { GltfDocument } from './document.ts';
+import { withTransmission } from './transmission.ts';
 
 /** glTF's own default is a rough metal, which is nearly black with no environment to reflect. */
 export const DEFAULT_MATERIAL = createMaterial({ type: 'standard', roughness: 0.8 });
-
-/** The share of its opacity that clear glass loses: enough to be seen through, and to stop casting. */
-const GLASS_CLARITY = 0.75;
 
 export async function convertMaterial(
   source: GltfMaterial,
@@ -35,10 +33,6 @@ export async function convertMaterial(
   const glossy = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
   if (glossy)
     builder.warn('Specular-glossiness materials keep their diffuse colour and glossiness, but not their specular.');
-  const transmission = toUnit(
-    source.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0,
-  );
-  if (transmission > 0) builder.warn('Left out refraction: transmissive materials are blended instead.');
   const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
   const color = glossy?.getDiffuseFactor() ?? source.getBaseColorFactor();
   const mode = String(source.getAlphaMode()).trim().toLowerCase();
@@ -58,12 +52,12 @@ export async function convertMaterial(
   const lostEmissive = source.getEmissiveTexture() && !maps.emissive;
   const lostMetallic = source.getMetallicRoughnessTexture() && !maps.metallicRoughness;
 
-  return createMaterial({
+  const material = createMaterial({
     name,
     type: 'standard',
     color: toVec3(color, toUnit),
-    opacity: (alphaMode === 'opaque' ? 1 : toUnit(color[3])) * (1 - transmission * GLASS_CLARITY),
-    alphaMode: transmission > 0 ? 'blend' : alphaMode,
+    opacity: alphaMode === 'opaque' ? 1 : toUnit(color[3]),
+    alphaMode,
     alphaCutoff: toUnit(source.getAlphaCutoff()),
     twoSided: !!source.getDoubleSided(),
     emission: lostEmissive ? [0, 0, 0] : toVec3(source.getEmissiveFactor(), toUnit),
@@ -74,13 +68,21 @@ export async function convertMaterial(
     occlusionStrength: toUnit(source.getOcclusionStrength()),
     maps,
   });
+  const glass = source.getExtension<Transmission>('KHR_materials_transmission');
+  const factor = toUnit(glass?.getTransmissionFactor() ?? 0);
+  if (!glass || factor === 0) return material;
+  const texture = glass.getTransmissionTexture()
+    ? await map(glass.getTransmissionTexture(), glass.getTransmissionTextureInfo())
+    : undefined;
+  return withTransmission(material, factor, texture, builder);
 }
 
-function placement(transform: Transform | null): Pick<TextureUse, 'scale' | 'offset' | 'rotation'> {
+function placement(transform: Transform | null): Pick<TextureUse, 'scale' | 'offset' | 'rotation' | 'rotateFirst'> {
   const [scale, offset] = [transform?.getScale() ?? [1, 1], transform?.getOffset() ?? [0, 0]];
   return {
     scale: [toCoordinate(scale[0], 1), toCoordinate(scale[1], 1)],
     offset: [toCoordinate(offset[0]), toCoordinate(offset[1])],
     rotation: toCoordinate((transform?.getRotation() ?? 0) / RADIANS),
+    rotateFirst: false,
   };
 }
