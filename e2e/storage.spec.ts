@@ -3,6 +3,7 @@ import {
   chooseFromMenu,
   expect,
   expectAccessible,
+  inspector,
   linkTo,
   outlinerRow,
   SMALL_SCENE,
@@ -72,6 +73,59 @@ test('two tabs keep their own work, and a link or a sample destroys none', async
   await hasQuality(page, 'Off');
 });
 
+for (const secure of [true, false]) {
+  test(`only a scene that another tab has open is copied, ${secure ? 'with' : 'without'} Web Locks`, async ({
+    page,
+    context,
+  }) => {
+    // A page served over plain HTTP has neither of these.
+    if (!secure)
+      await context.addInitScript(() => delete Navigator.prototype.locks && delete Navigator.prototype.storage);
+    await page.goto(YARD);
+    await setQuality(page, 'Medium');
+    await autosaved(page);
+    await page.reload();
+    await autosaved(page);
+    expect(await notices(page).textContent()).toBe('');
+
+    const other = await context.newPage();
+    await other.goto(linkTo({ name: 'From a friend' }));
+    await autosaved(other);
+    expect(await notices(other).textContent()).toBe('');
+    await chooseFromMenu(page, 'File', 'New scene');
+    await autosaved(page);
+    await chooseFromMenu(other, 'File', 'Recent scenes');
+    await dialog(other).getByRole('row', { name: /Yard/ }).getByRole('button', { name: 'Open' }).click();
+    await hasQuality(other, 'Medium');
+    await autosaved(other);
+    expect(await notices(other).textContent()).toBe('');
+
+    await chooseFromMenu(page, 'Edit', /Undo new scene/);
+    await expect(notices(page)).toContainText('Yard is open in another tab');
+  });
+}
+
+test('typed notes survive a reload, even while their write is held up by a long one', async ({ page }) => {
+  await page.goto(YARD);
+  await autosaved(page);
+  await page.evaluate(() => {
+    const opening = indexedDB.open('shadowscope');
+    return new Promise((resolve) => {
+      opening.onsuccess = () => {
+        const assets = opening.result.transaction('assets', 'readwrite').objectStore('assets');
+        const keepBusy = () => assets.count().addEventListener('success', keepBusy);
+        resolve(keepBusy());
+      };
+    });
+  });
+  const notes = inspector(page).getByRole('textbox', { name: 'Notes' });
+  await notes.pressSequentially('Hi');
+  await expect(page.getByText('Autosaving…')).toBeVisible();
+  page.on('dialog', (leaving) => leaving.accept());
+  await page.reload();
+  await expect(notes).toHaveValue('Hi');
+});
+
 test('full storage gives a warning until there is room, and saving to a file works', async ({
   page,
   context,
@@ -106,6 +160,8 @@ test('denied storage gives a warning, and files still open and save', async ({ p
   await expect(notices(page)).toContainText('denies the page its storage');
   await openFiles(page, WALL);
   await expect(outlinerRow(page, 'Wall')).toBeVisible();
+  // Safari ignores a file input that is not in the page.
+  await expect(page.locator('body > input[type=file]')).toBeAttached();
   expect((await savedScene(page)).name).toBe('wall');
 });
 

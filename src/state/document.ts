@@ -44,7 +44,7 @@ export interface DocumentState extends OpenDocument, History {
   editedByPage: boolean;
 }
 
-const newDocumentId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
+export const newDocumentId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');
 
 function freshState(scene: Scene, documentId: string): DocumentState {
   return { scene, documentId, origin: 'user', past: [], future: [], gesture: null, typing: false, editedByPage: false };

@@ -8,7 +8,7 @@ import './files.css';
 
 const FileDialogs = lazy(() => import('./dialogs/FileDialogs.tsx'));
 
-/** What floats over the whole editor: the drop target, an import's progress, and the File menu's dialogs. */
+/** Overlays on the whole editor: the drop target, an import's progress, and the File menu's dialogs. */
 export function FileLayer(): ReactNode {
   const dialog = useFileDialog((state) => state.dialog);
   return (

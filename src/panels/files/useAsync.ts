@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'react';
 
 export interface Async<Value> {
-  /** While `pending`, the value of the job before, so that what is shown does not blink. */
+  /** While `pending`, the previous job's value, so that the display does not flicker. */
   value?: Value;
   error?: string;
   pending: boolean;
 }
 
-/** Runs `job` whenever it is a new function, so pass one from `useCallback`. A job that is overtaken is aborted. */
+/** Runs `job` whenever it is a new function, so pass one from `useCallback`. A superseded job is aborted. */
 export function useAsync<Value>(job: (signal: AbortSignal) => Promise<Value>): Async<Value> {
   const [done, setDone] = useState<{ job?: typeof job; value?: Value; error?: string }>({});
   useEffect(() => {

@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { createScene } from '../../../engine/index.ts';
-import { beginGesture, edit, endGesture, getScene, openScene, undo, useDocument } from '../document.ts';
+import { beginGesture, edit, endGesture, getScene, moveCamera, openScene, undo, useDocument } from '../document.ts';
 import { useNotices } from '../notices.ts';
 import { flushAutosave, startAutosave, useAutosave } from './autosave.ts';
 import { listEntries, readEntry } from './storage/database.ts';
@@ -84,4 +84,23 @@ test('full storage gives a warning until every refused edit is stored, in a scen
   expect((await stored(left)).name).toBe('Refused');
   expect(useNotices.getState().notices).toEqual([]);
   expect(asksBeforeLeaving()).toBe(false);
+});
+
+test('the status is not "saved" during a gesture or a camera move, and a pause in either is stored', async () => {
+  openScene(createScene(), '');
+  await status('saved');
+  beginGesture();
+  rename('Half typed');
+  expect(useAutosave.getState().status).toBe('saving');
+  await status('saved');
+  expect((await stored()).name).toBe('Half typed');
+  rename('Fully typed');
+  expect(asksBeforeLeaving()).toBe(true);
+  endGesture();
+  await status('saved');
+
+  moveCamera({ position: [1, 2, 3], target: [0, 0, 0] });
+  expect(useAutosave.getState().status).toBe('saving');
+  await status('saved');
+  expect((await stored()).camera.position).toEqual([1, 2, 3]);
 });

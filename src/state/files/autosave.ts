@@ -1,127 +1,148 @@
 import { create } from 'zustand';
-import { shallow } from 'zustand/shallow';
-import { type Scene, splitScene } from '../../../engine/index.ts';
+import type { Scene } from '../../../engine/index.ts';
 import { type DocumentState, useDocument } from '../document.ts';
 import { dismissNotice, notify } from '../notices.ts';
-import { useView } from '../view.ts';
-import { editedDocuments, pruneRecent, rememberOpen } from './recent.ts';
+import { pruneRecent, rememberOpen, sceneTitle } from './recent.ts';
 import { saveSceneFile } from './save.ts';
-import { putEntry } from './storage/database.ts';
-import { claimDocument } from './storage/ownership.ts';
+import { writeJournal } from './storage/journal.ts';
+import {
+  isEdited,
+  isStored,
+  sameExceptPose,
+  type TrackedDocument,
+  trackDocument,
+  trackedDocuments,
+  unlock,
+  unsavedChanges,
+  writeDocument,
+} from './trackedDocuments.ts';
 
-/** A zoom with the wheel is many camera moves and no gesture, so they are stored once they stop. */
-const CAMERA_PAUSE_MS = 300;
-const NOTICE_ID = 'autosave';
+/** A drag, typing or a camera move is a stream of changes. It is stored when it ends, or pauses for this long. */
+const PAUSE_MS = 750;
+const FAILURE_NOTICE = 'autosave';
+const COPY_NOTICE = 'autosave-copy';
 
 interface AutosaveState {
+  /** `saved` only while storage holds the open scene exactly, and every edit to the scenes before it. */
   status: 'saved' | 'saving' | 'failed';
-  /** The open document as it was when this visit first showed it. */
+  /** The open document as it was when this page first showed it. */
   asOpened: Scene | null;
 }
 
 export const useAutosave = create<AutosaveState>(() => ({ status: 'saving', asOpened: null }));
 
-interface Tracked {
-  asOpened: Scene;
-  latest: Scene;
-  /** The last scene that was handed to storage, and the last that storage confirmed. */
-  sent?: Scene;
-  stored?: Scene;
-  failure?: unknown;
-}
-
-/** Every document of this visit, since undo can return to any of them. */
-const documents = new Map<string, Tracked>();
-let openId: string | undefined;
+let open: TrackedDocument | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** From now on, stores the open scene after every finished edit, and never during a gesture. */
+/** Starts storing the open scene after every edit. */
 export function startAutosave(): void {
-  track(useDocument.getState());
-  useDocument.subscribe(track);
-  useView.subscribe(({ navigating }, before) => before.navigating && !navigating && track(useDocument.getState()));
+  onChange(useDocument.getState());
+  useDocument.subscribe(onChange);
   document.addEventListener('visibilitychange', flushAutosave);
+  addEventListener('pageshow', ({ persisted }) => persisted && flushAutosave());
   addEventListener('beforeunload', (event) => {
-    const atRisk = [...documents].some(
-      ([id, { latest, stored }]) => editedDocuments.has(id) && !(stored && sameButForPose(latest, stored)),
-    );
+    const atRisk = documentsToKeep().some(hasUnsavedEdits);
     flushAutosave();
     if (atRisk) event.preventDefault();
   });
+  addEventListener('pagehide', () => {
+    for (const tracked of documentsToKeep()) {
+      if (tracked.lock?.isHeld() && !isStored(tracked)) writeJournal(unsavedChanges(tracked));
+    }
+    for (const tracked of trackedDocuments.values()) unlock(tracked);
+  });
 }
 
-function track({ scene, documentId, gesture }: DocumentState): void {
-  if (gesture) return;
-  const tracked = documents.get(documentId) ?? { asOpened: scene, latest: scene };
-  const switched = documentId !== openId;
-  const edited = !switched && !sameButForPose(scene, tracked.latest);
-  if (!switched && !edited && (scene === tracked.latest || useView.getState().navigating)) return;
-
-  documents.set(documentId, tracked);
+function onChange({ scene, documentId, gesture }: DocumentState, before?: DocumentState): void {
+  const tracked = trackedDocuments.get(documentId) ?? trackDocument(documentId, scene);
+  const switched = tracked !== open;
+  const editEnded = !gesture && (!!before?.gesture || !sameExceptPose(scene, tracked.latest));
   tracked.latest = scene;
-  // Even if it is unchanged: a document that was left may have been deleted from storage since.
-  tracked.sent = undefined;
-  if (edited) editedDocuments.add(documentId);
-  if (switched) {
-    openId = documentId;
-    useAutosave.setState({ asOpened: tracked.asOpened });
-    rememberOpen(documentId);
-    void claimDocument(documentId).then(pruneRecent);
-  }
   clearTimeout(timer);
-  if (switched || edited) flushAutosave();
-  else timer = setTimeout(flushAutosave, CAMERA_PAUSE_MS);
-  showStatus();
+  if (switched) {
+    open = tracked;
+    tracked.deleted = false;
+    useAutosave.setState({ asOpened: tracked.asOpened });
+    dismissNotice(COPY_NOTICE);
+    rememberOpen(tracked.entryId);
+    // Written even if unchanged, since its entry may have been deleted while it was not open.
+    void write(tracked).then(pruneRecent);
+  }
+  if (switched || editEnded) flushAutosave();
+  else if (tracked.sent !== scene) timer = setTimeout(flushAutosave, PAUSE_MS);
+  updateStatus();
 }
 
-function sameButForPose(a: Scene, b: Scene): boolean {
-  const { position, target } = b.camera;
-  return shallow({ ...a, camera: b.camera }, b) && shallow({ ...a.camera, position, target }, b.camera);
+/** The open document and the edited ones. Failing to store any other deserves no warning and no retry. */
+function documentsToKeep(): TrackedDocument[] {
+  return [...trackedDocuments.values()].filter(
+    (tracked) => tracked === open || (isEdited(tracked) && !tracked.deleted),
+  );
 }
 
-/** A scene that was only looked at, and has been left, is not worth a warning or another try. */
-const matters = (id: string): boolean => id === openId || editedDocuments.has(id);
+function hasUnsavedEdits(tracked: TrackedDocument): boolean {
+  const { latest, stored } = tracked;
+  return isEdited(tracked) && !(stored && sameExceptPose(latest, stored.scene));
+}
 
-/** Hands storage whatever is waiting, and whatever it has refused before. */
+/** Sends storage every change that is waiting, and retries those that it refused. */
 export function flushAutosave(): void {
-  for (const [id, tracked] of documents) {
-    if (tracked.sent !== tracked.latest && (matters(id) || !tracked.failure)) void store(id, tracked);
+  const kept = documentsToKeep();
+  for (const tracked of trackedDocuments.values()) {
+    const wanted = kept.includes(tracked) || (!tracked.failure && !tracked.deleted);
+    if (wanted && tracked.sent !== tracked.latest) void write(tracked);
+  }
+  updateStatus();
+}
+
+async function write(tracked: TrackedDocument): Promise<void> {
+  await writeDocument(tracked);
+  if (tracked === open && tracked.copiedBecause) {
+    rememberOpen(tracked.entryId);
+    if (tracked.edited) showCopyNotice(tracked);
+  }
+  tracked.copiedBecause = undefined;
+  unlockLeftDocuments();
+  updateStatus();
+}
+
+/** Lets other tabs have the documents that this one has left, once it has nothing more to write to them. */
+function unlockLeftDocuments(): void {
+  const kept = documentsToKeep();
+  for (const tracked of trackedDocuments.values()) {
+    if (tracked !== open && (isStored(tracked) || (tracked.failure && !kept.includes(tracked)))) unlock(tracked);
   }
 }
 
-async function store(id: string, tracked: Tracked): Promise<void> {
-  const scene = tracked.latest;
-  tracked.sent = scene;
-  try {
-    const entry = { id, name: scene.name, savedAt: Date.now(), edited: editedDocuments.has(id) };
-    await putEntry('documents', entry, { pieces: splitScene(scene), assets: scene.assets });
-    Object.assign(tracked, { stored: scene, failure: undefined });
-  } catch (failure) {
-    Object.assign(tracked, { sent: undefined, failure });
-  }
-  showStatus();
+function showCopyNotice({ latest, copiedBecause }: TrackedDocument): void {
+  notify({
+    id: COPY_NOTICE,
+    tone: 'info',
+    title: `${sceneTitle(latest)} ${copiedBecause === 'open' ? 'is open' : 'was changed'} in another tab`,
+    detail: 'This tab works on its own copy. Both are under File > Recent scenes.',
+  });
 }
 
-function showStatus(): void {
-  const watched = [...documents].flatMap(([id, tracked]) => (matters(id) ? [tracked] : []));
-  const failure = watched.find((tracked) => tracked.failure)?.failure;
-  const status = failure ? 'failed' : watched.every(({ latest, stored }) => latest === stored) ? 'saved' : 'saving';
+function updateStatus(): void {
+  const kept = documentsToKeep();
+  const failure = kept.find((tracked) => tracked.failure)?.failure;
+  const status = failure ? 'failed' : kept.every(isStored) ? 'saved' : 'saving';
   const before = useAutosave.getState().status;
   if (status === before) return;
   useAutosave.setState({ status });
-  if (before === 'failed') dismissNotice(NOTICE_ID);
+  if (before === 'failed') dismissNotice(FAILURE_NOTICE);
   if (failure) {
     notify({
-      id: NOTICE_ID,
+      id: FAILURE_NOTICE,
       tone: 'warning',
       title: 'Autosave is not working',
-      detail: `${storageFault(failure)} A reload would lose your edits, so save to a file.`,
+      detail: `${describeStorageError(failure)} A reload would lose your edits, so save to a file.`,
       action: { label: 'Save to a file', run: saveSceneFile },
     });
   }
 }
 
-export function storageFault(error: unknown): string {
+export function describeStorageError(error: unknown): string {
   const name = error instanceof Error ? error.name : '';
   if (name === 'QuotaExceededError') return 'This browser’s storage is full. Deleting recent scenes frees some.';
   if (name === 'VersionError') return 'A newer version of Shadowscope has taken over this browser’s storage.';

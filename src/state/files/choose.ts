@@ -3,18 +3,24 @@ import { openUserFiles } from './open.ts';
 
 const describe = (names: string[]): string => (names.length === 1 ? names[0] : `${names.length} files`);
 
+let input: HTMLInputElement | undefined;
+
 /** Asks for files, or a folder, and opens them. Any kind may be chosen, since a model comes with its textures. */
 export function pickFiles(folder = false): void {
-  const input = Object.assign(document.createElement('input'), {
+  input?.remove();
+  input = Object.assign(document.createElement('input'), {
     type: 'file',
+    hidden: true,
     multiple: true,
     webkitdirectory: folder,
   });
   input.onchange = () => {
-    const files = new Map([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
+    const files = new Map([...(input?.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
     const tops = new Set([...files.keys()].map((path) => path.split('/')[0]));
     if (files.size > 0) void openUserFiles(describe([...tops]), files);
   };
+  // Safari sends no change event to an input that is not in the document.
+  document.body.append(input);
   input.click();
 }
 

@@ -1,22 +1,18 @@
-import { create } from 'zustand';
-import { useDocument } from '../document.ts';
 import { dismissNotice, notify } from '../notices.ts';
+import { createSceneStore } from '../sceneStore.ts';
 
 export type FileDialog =
   { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' } | { kind: 'list'; title: string; items: string[] };
 
-export const useFileDialog = create<{ dialog: FileDialog | null }>(() => ({ dialog: null }));
+export const useFileDialog = createSceneStore<{ dialog: FileDialog | null }>({ dialog: null });
 
 export const showDialog = (dialog: FileDialog): void => useFileDialog.setState({ dialog });
 export const closeDialog = (): void => useFileDialog.setState({ dialog: null });
 
-// Each is about the scene that was open when it appeared.
-useDocument.subscribe(({ documentId }, before) => documentId !== before.documentId && closeDialog());
-
 const NOTICE_ID = 'opening';
-const SHOWN_AT_ONCE = 3;
+const MAX_ITEMS_SHOWN = 3;
 
-/** Lists what was mended or left out of the scene that was just opened, in place of any word of the one before. */
+/** Lists what was repaired or left out of the scene that was just opened. It replaces the previous scene's list. */
 export function showWarnings(name: string, warnings: string[]): void {
   if (warnings.length === 0) {
     dismissNotice(NOTICE_ID);
@@ -42,9 +38,9 @@ function showList(tone: 'warning' | 'error', title: string, items: string[]): vo
     tone,
     title,
     detail: items
-      .slice(0, SHOWN_AT_ONCE)
+      .slice(0, MAX_ITEMS_SHOWN)
       .map((item) => bullet + item)
       .join('\n'),
-    action: items.length > SHOWN_AT_ONCE ? showAll : undefined,
+    action: items.length > MAX_ITEMS_SHOWN ? showAll : undefined,
   });
 }

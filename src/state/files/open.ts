@@ -4,6 +4,7 @@ import { createScene, type OpenProgress } from '../../../engine/index.ts';
 import { openScene } from '../document.ts';
 import { showOpenError, showWarnings } from './dialogs.ts';
 import { inWorker } from './inWorker.ts';
+import { storeBeforeOpening } from './recent.ts';
 import { startReplay } from './replay.ts';
 
 export interface Opening extends OpenProgress {
@@ -31,7 +32,8 @@ export async function openUserFiles(
   try {
     const opened = await inWorker(async (jobs) => jobs.open(await files, proxy(show)), job.signal);
     const scene = { ...opened.scene, name: opened.scene.name || opened.name.replace(/(\.shadowscope)?\.\w+$/i, '') };
-    openScene(scene, `Open ${opened.name}`);
+    show({ stage: 'Storing it in this browser', fraction: 1 });
+    openScene(scene, `Open ${opened.name}`, await storeBeforeOpening(scene, job.signal));
     showWarnings(opened.name, opened.warnings);
     if (opened.report) startReplay(scene, opened.report);
   } catch (error) {
@@ -40,7 +42,7 @@ export async function openUserFiles(
   end();
 }
 
-/** Not quite empty: with a floor and a sun, the first thing added has a shadow. */
+/** It has a floor and a sun, so that the first thing added has a shadow. */
 export function newScene(): void {
   const scene = createScene({
     settings: { shadowDistance: 40 },

@@ -5,7 +5,7 @@ import { notifyError } from '../notices.ts';
 /** Long enough for any browser to have started reading the download. */
 const REVOKE_MS = 60_000;
 
-/** The open scene's name, less what file systems refuse, and then `ending`. */
+/** The open scene's name, without characters that file systems refuse, followed by `ending`. */
 export function fileNameFor(ending: string): string {
   const words = getScene().name.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ['scene'];
   return [...words.join('-')].slice(0, 60).join('') + ending;

@@ -1,22 +1,26 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import { type Scene, splitScene, type Variant } from '../../../engine/index.ts';
-import { edit, openScene, useDocument } from '../document.ts';
+import { edit, newDocumentId, openScene, useDocument } from '../document.ts';
 import { notify } from '../notices.ts';
 import { getLimits } from '../plan.ts';
 import { setView } from '../view.ts';
-import { storageFault } from './autosave.ts';
+import { describeStorageError } from './autosave.ts';
 import { deleteEntries, listEntries, putEntry, readEntry, type SnapshotEntry } from './storage/database.ts';
+import { requestPersistence } from './storage/persistence.ts';
+import { entryIdOf, trackDocument } from './trackedDocuments.ts';
 
 export type Snapshot = Omit<SnapshotEntry, 'assets'>;
 
 /** The newest first. */
 export const useSnapshots = create<{ snapshots: Snapshot[] }>(() => ({ snapshots: [] }));
 
-/** Those that have been taken or read in this visit, which work even where storage does not. */
+/** The scenes of the snapshots that this page has taken or read. They work even where storage does not. */
 const scenes = new Map<string, Scene>();
 
-/** Adds those from earlier visits and other tabs. */
+const openEntryId = (): string => entryIdOf(useDocument.getState().documentId);
+
+/** Adds the snapshots of earlier visits and other tabs to the list. */
 export async function loadSnapshots(): Promise<void> {
   const stored = await listEntries('snapshots').catch(() => []);
   useSnapshots.setState(({ snapshots }) => {
@@ -27,16 +31,18 @@ export async function loadSnapshots(): Promise<void> {
 
 /** Keeps the open scene and the limits in force under a name, and returns the snapshot's id. */
 export function takeSnapshot(name: string): string {
-  const { scene, documentId } = useDocument.getState();
-  const id = `snapshot-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
+  const { scene } = useDocument.getState();
+  const documentId = openEntryId();
+  const id = `snapshot-${newDocumentId()}`;
   const snapshot = { id, name, savedAt: Date.now(), documentId, sceneName: scene.name, limits: getLimits() };
   scenes.set(id, scene);
   useSnapshots.setState(({ snapshots }) => ({ snapshots: [snapshot, ...snapshots] }));
+  requestPersistence();
   putEntry('snapshots', snapshot, { pieces: splitScene(scene), assets: scene.assets }).catch((error) =>
     notify({
       tone: 'warning',
       title: 'The snapshot will last only until this tab closes',
-      detail: storageFault(error),
+      detail: describeStorageError(error),
     }),
   );
   return id;
@@ -51,10 +57,16 @@ export async function readSnapshot({ id, limits }: Snapshot): Promise<Variant> {
 /** One undo step. The snapshot of another document opens as a new one, so the open scene is kept. */
 export async function restoreSnapshot(snapshot: Snapshot): Promise<void> {
   const { scene, limits } = await readSnapshot(snapshot);
-  if (!shallow(limits, getLimits())) setView({ profile: limits });
   const label = `Restore ${snapshot.name}`;
-  if (snapshot.documentId === useDocument.getState().documentId) edit(label, () => scene);
-  else openScene(scene, label);
+  if (snapshot.documentId === openEntryId()) edit(label, () => scene);
+  else {
+    // Marked as edited, because it becomes the only copy if the snapshot is deleted.
+    const documentId = newDocumentId();
+    trackDocument(documentId, scene, { edited: true });
+    openScene(scene, label, documentId);
+  }
+  // After the scene, since opening one resets the profile.
+  if (!shallow(limits, getLimits())) setView({ profile: limits });
 }
 
 export async function deleteSnapshot({ id }: Snapshot): Promise<void> {

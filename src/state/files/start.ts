@@ -2,22 +2,23 @@ import { decodeLink, isSceneLink, SAMPLES } from '../../../engine/index.ts';
 import { openScene, startDocument } from '../document.ts';
 import { startAutosave } from './autosave.ts';
 import { showOpenError, showWarnings } from './dialogs.ts';
-import { lastOpen, restore, sceneTitle } from './recent.ts';
+import { lastOpen, restoreEntry, sceneTitle } from './recent.ts';
 
-/** Opens the first scene of a visit, and any link on top of it. It never rejects. */
+/** Opens the page's first scene, and then the link in its address, if any. It never rejects. */
 export async function startFiles(): Promise<void> {
   // Where storage is denied, the first autosave says so.
   const entry = await lastOpen().catch(() => undefined);
   const openSample = (): void => startDocument(SAMPLES[0].create());
   if (!entry) openSample();
   else {
-    await restore(entry, startDocument).catch((error) => {
+    await restoreEntry(entry.id, startDocument).catch((error) => {
       openSample();
       showOpenError(`the autosave of ${sceneTitle(entry)}`, error);
     });
   }
-  startAutosave();
+  // Before autosave starts, so that the scene which the link replaces is neither locked nor copied.
   openLink();
+  startAutosave();
   addEventListener('hashchange', openLink);
 }
 

@@ -3,25 +3,28 @@ import { type ReactNode, useState } from 'react';
 import { useDocument } from '../../../state/document.ts';
 import { flushAutosave } from '../../../state/files/autosave.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
-import { deleteRecent, openRecent, sceneTitle } from '../../../state/files/recent.ts';
-import { type DocumentEntry, listEntries } from '../../../state/files/storage/database.ts';
+import { deleteRecent, listRecent, openRecent, sceneTitle } from '../../../state/files/recent.ts';
+import type { DocumentEntry } from '../../../state/files/storage/database.ts';
+import { isPersistent } from '../../../state/files/storage/persistence.ts';
+import { entryIdOf } from '../../../state/files/trackedDocuments.ts';
 import { Badge, Button, Callout, Dialog, EmptyState, Table } from '../../../ui/index.ts';
 import { DeleteButton } from '../DeleteButton.tsx';
 import { formatTime } from '../formatTime.ts';
 import { useAsync } from '../useAsync.ts';
 
-const newListing = () => (): Promise<DocumentEntry[]> => listEntries('documents');
+const newListing = () => (): Promise<DocumentEntry[]> => listRecent();
 
 export function RecentDialog(): ReactNode {
-  const openId = useDocument((state) => state.documentId);
+  const openId = entryIdOf(useDocument((state) => state.documentId));
   const [listing, setListing] = useState(newListing);
-  const [fault, setFault] = useState('');
+  const [error, setError] = useState('');
   const { value: entries = [], pending } = useAsync(listing);
+  const { value: persistent } = useAsync(isPersistent);
 
   async function remove(entry: DocumentEntry): Promise<void> {
-    setFault('');
+    setError('');
     await deleteRecent(entry).then(flushAutosave, ({ message }) =>
-      setFault(`${sceneTitle(entry)} was not deleted. ${message}`),
+      setError(`${sceneTitle(entry)} was not deleted. ${message}`),
     );
     setListing(newListing);
   }
@@ -32,7 +35,7 @@ export function RecentDialog(): ReactNode {
 
   return (
     <Dialog title="Recent scenes" width={560} onClose={closeDialog}>
-      {fault && <Callout tone="error">{fault}</Callout>}
+      {error && <Callout tone="error">{error}</Callout>}
       {entries.length === 0 && !pending && <EmptyState icon={History} title="Nothing is stored in this browser" />}
       {entries.length > 0 && (
         <Table label="Recent scenes" columns={['Scene', 'Stored', { title: 'Actions', numeric: true }]}>
@@ -59,8 +62,10 @@ export function RecentDialog(): ReactNode {
         </Table>
       )}
       <p className="dim">
-        Edited scenes stay in this browser until you delete them or clear the site’s data. Save to a file whatever must
-        last.
+        {persistent
+          ? 'Edited scenes stay in this browser until you delete them or clear the site’s data.'
+          : 'Shadowscope keeps edited scenes until you delete them, but this browser may clear them when space is short or after days without a visit.'}{' '}
+        Save to a file whatever must last.
       </p>
     </Dialog>
   );

@@ -1,10 +1,11 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import { shallow } from 'zustand/shallow';
 import { type Asset, type Assets, joinScene, type ParsedScene, type PlanLimits } from '../../../../engine/index.ts';
 
 const DATABASE_NAME = 'shadowscope';
 const DATABASE_VERSION = 1;
 
-/** What is listed of a stored scene. Its text is in `pieces`, and its assets in `assets`. */
+/** A stored scene's metadata. Its JSON is in the `pieces` store, and its assets in the `assets` store. */
 interface Entry {
   id: string;
   name: string;
@@ -13,7 +14,7 @@ interface Entry {
 }
 
 export interface DocumentEntry extends Entry {
-  /** Holds work of the user's, rather than only a copy of what was opened. */
+  /** It holds the user's work, and is not just a copy of a file or sample. */
   edited: boolean;
 }
 
@@ -26,7 +27,7 @@ export interface SnapshotEntry extends Entry {
 interface Schema extends DBSchema {
   documents: { key: string; value: DocumentEntry };
   snapshots: { key: string; value: SnapshotEntry };
-  /** By an entry's id and the piece's place. */
+  /** By an entry's id and the piece's index. */
   pieces: { key: [string, number]; value: string };
   /** By content hash, so that entries share them. */
   assets: { key: string; value: Asset };
@@ -35,11 +36,11 @@ interface Schema extends DBSchema {
 type EntryStore = 'documents' | 'snapshots';
 
 const STORES = ['documents', 'snapshots', 'pieces', 'assets'] as const;
-type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
+type WriteTransaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
-/** Rejects where storage is denied. A connection that fails or is closed is opened anew on the next call. */
+/** Rejects where storage is denied. A connection that fails or is closed is reopened on the next call. */
 async function database(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => {
     connection = undefined;
@@ -64,13 +65,13 @@ async function database(): Promise<IDBPDatabase<Schema>> {
 /** Runs `work` in one transaction: all of it is stored, or none. `work` adds each of its writes to `requests`. */
 async function write(
   db: IDBPDatabase<Schema>,
-  work: (tx: Writing, requests: Promise<unknown>[]) => Promise<void>,
+  work: (tx: WriteTransaction, requests: Promise<unknown>[]) => Promise<void>,
 ): Promise<void> {
   const tx = db.transaction(STORES, 'readwrite');
   const requests = [tx.done];
   try {
     await work(tx, requests);
-    // Committed now, it outlives a page that closes before the requests report back.
+    // An explicit commit lets the browser finish without waiting for the page to handle each request's result.
     tx.commit();
     await Promise.all(requests);
   } catch (error) {
@@ -93,14 +94,20 @@ interface Content {
 }
 
 /**
- * By id, what an entry may hold by the time a new write runs: the last content known to be stored, then each write
- * still on its way. A new connection may find the site's data cleared, so it knows of nothing.
+ * By id, what an entry may hold by the time a new write runs: the last content known to be stored, then that of each
+ * unfinished write. It is kept for each connection, because the site's data may have been cleared between two.
  */
-const possibleContents = new WeakMap<IDBPDatabase<Schema>, Map<string, Content[]>>();
+const contentsByConnection = new WeakMap<IDBPDatabase<Schema>, Map<string, Content[]>>();
+
+function possibleContents(db: IDBPDatabase<Schema>): Map<string, Content[]> {
+  const byId = contentsByConnection.get(db) ?? new Map<string, Content[]>();
+  contentsByConnection.set(db, byId);
+  return byId;
+}
 
 /**
  * Stores an entry with its scene, writing only the pieces that changed and the assets that are new.
- * It does not wait for earlier writes, so that it is in the browser's hands even if the page closes at once.
+ * It does not wait for earlier writes: IndexedDB runs them in order.
  */
 export async function putEntry<Store extends EntryStore>(
   store: Store,
@@ -108,12 +115,11 @@ export async function putEntry<Store extends EntryStore>(
   content: Content,
 ): Promise<void> {
   const db = await database();
-  const byId = possibleContents.get(db) ?? new Map<string, Content[]>();
-  const possible = byId.get(entry.id) ?? [{ pieces: [], assets: {} }];
-  possibleContents.set(db, byId.set(entry.id, possible));
+  const possible = possibleContents(db).get(entry.id) ?? [{ pieces: [], assets: {} }];
+  possibleContents(db).set(entry.id, possible);
   const added = Object.entries(content.assets).filter(([key]) => possible.some(({ assets }) => !assets[key]));
-  const changed = [...content.pieces.entries()].filter(([place, piece]) =>
-    possible.some(({ pieces }) => pieces[place] !== piece),
+  const changed = [...content.pieces.entries()].filter(([index, piece]) =>
+    possible.some(({ pieces }) => pieces[index] !== piece),
   );
 
   possible.push(content);
@@ -122,11 +128,11 @@ export async function putEntry<Store extends EntryStore>(
       const [assets, pieces] = [tx.objectStore('assets'), tx.objectStore('pieces')];
       const present = new Set(added.length > 0 ? await assets.getAllKeys() : []);
       for (const [reference, asset] of added.filter(([key]) => !present.has(key))) {
-        // A view would be stored with the whole buffer that it looks into.
+        // Storing a typed array stores its whole underlying buffer.
         const bytes = asset.bytes.length < asset.bytes.buffer.byteLength ? asset.bytes.slice() : asset.bytes;
         requests.push(assets.put({ ...asset, bytes }, reference));
       }
-      for (const [place, piece] of changed) requests.push(pieces.put(piece, [entry.id, place]));
+      for (const [index, piece] of changed) requests.push(pieces.put(piece, [entry.id, index]));
       requests.push(pieces.delete(piecesFrom(entry.id, content.pieces.length)));
       requests.push(tx.objectStore(store).put({ ...entry, assets: Object.keys(content.assets) } as never));
     });
@@ -137,28 +143,62 @@ export async function putEntry<Store extends EntryStore>(
   }
 }
 
+/**
+ * Prepares to write again to an entry that other tabs have been free to change. Returns false if one has, that is, if
+ * the entry exists and its pieces are not `expected`.
+ */
+export async function resumeEntry(id: string, expected: string[]): Promise<boolean> {
+  const db = await database();
+  const pieces = await db.getAll('pieces', piecesFrom(id));
+  possibleContents(db).set(id, [{ pieces, assets: {} }]);
+  return pieces.length === 0 || shallow(pieces, expected);
+}
+
+/** An update to a document's entry. A null piece is one that has not changed. */
+export interface EntryChanges {
+  entry: DocumentEntry;
+  pieces: (string | null)[];
+}
+
+/** Applies an update, unless the entry has been written since, or has been deleted and the update is partial. */
+export async function applyChanges({ entry, pieces }: EntryChanges): Promise<void> {
+  await write(await database(), async (tx, requests) => {
+    const stored = await tx.objectStore('documents').get(entry.id);
+    if (stored ? stored.savedAt > entry.savedAt : pieces.includes(null)) return;
+    for (const [index, piece] of pieces.entries()) {
+      if (piece !== null) requests.push(tx.objectStore('pieces').put(piece, [entry.id, index]));
+    }
+    requests.push(tx.objectStore('pieces').delete(piecesFrom(entry.id, pieces.length)));
+    requests.push(tx.objectStore('documents').put(entry));
+  });
+}
+
 /** The newest first. */
 export async function listEntries<Store extends EntryStore>(store: Store): Promise<Schema[Store]['value'][]> {
   return (await (await database()).getAll(store)).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-export async function readEntry(store: EntryStore, id: string): Promise<ParsedScene> {
+export async function readEntry<Store extends EntryStore>(
+  store: Store,
+  id: string,
+): Promise<ParsedScene & { entry: Schema[Store]['value']; pieces: string[] }> {
   const tx = (await database()).transaction(STORES);
   const [entry, pieces] = await Promise.all([
-    tx.objectStore(store).get(id),
+    tx.objectStore<EntryStore>(store).get(id),
     tx.objectStore('pieces').getAll(piecesFrom(id)),
   ]);
   if (!entry) throw new Error('It is no longer in this browser’s storage.');
   const found = await Promise.all(
     entry.assets.map(async (key) => [key, await tx.objectStore('assets').get(key)] as const),
   );
-  return joinScene(pieces, Object.fromEntries(found.filter(([, asset]) => asset)) as Assets);
+  const assets = Object.fromEntries(found.filter(([, asset]) => asset)) as Assets;
+  return { ...joinScene(pieces, assets), entry, pieces };
 }
 
 /** Deletes entries, and every asset that no remaining entry holds. */
 export async function deleteEntries(store: EntryStore, ids: string[]): Promise<void> {
   const db = await database();
-  for (const id of ids) possibleContents.get(db)?.delete(id);
+  for (const id of ids) possibleContents(db).delete(id);
   await write(db, async (tx, requests) => {
     for (const id of ids)
       requests.push(tx.objectStore(store).delete(id), tx.objectStore('pieces').delete(piecesFrom(id)));
