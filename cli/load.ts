@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { reportedLimits } from '../engine/io/bundle/machine.ts';
 import { screenshotOptions } from '../engine/io/bundle/screenshotOptions.ts';
 import { type Opened, openFiles } from '../engine/io/open.ts';
 import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
@@ -27,7 +28,10 @@ export async function loadFile(path: string): Promise<Opened> {
 
 /** The limits that the flag asks for, over those that a bundle was reported under. */
 export function wantedLimits({ report }: Opened, textureLimit?: number): Partial<PlanLimits> {
-  return { ...report?.limits, ...(textureLimit && { maxSampledTexturesPerShaderStage: textureLimit }) };
+  return {
+    ...(report && reportedLimits(report)),
+    ...(textureLimit && { maxSampledTexturesPerShaderStage: textureLimit }),
+  };
 }
 
 /** How to draw a file. A bundle is drawn as its screenshot was, so that its probed pixels are the same. */

@@ -91,6 +91,18 @@ test('a report opened in a fresh profile gives the same plan and picture', async
   expect(new Set(theirs).size).toBeGreaterThan(20);
   expect(ours.equals(theirs)).toBe(true);
   await fresh.keyboard.press('Escape');
+
+  // In a window of another shape, the probe is on the same point of the floor, to within a few pixels.
+  await fresh.setViewportSize({ width: 1700, height: 560 });
+  await openFiles(fresh, whole.file);
+  await dialog(fresh).getByRole('button', { name: 'Go to the scene' }).click();
+  await settled(fresh);
+  await fresh.getByRole('button', { name: 'Bug report' }).click();
+  await expect(dialog(fresh).getByLabel('Summary')).toHaveValue(/Pixel[\s\S]*Crate/);
+  const { position } = (await downloadReport(fresh)).report.probes[0].result.surface;
+  expect(Math.hypot(...position.map((value, axis) => value - IN_SHADOW[axis]))).toBeLessThan(0.15);
+  await fresh.keyboard.press('Escape');
+  await fresh.setViewportSize({ width: 1280, height: 720 });
   await setQuality(fresh, 'Off');
   expect((await savedScene(fresh)).settings.quality).toBe('off');
 
@@ -146,8 +158,12 @@ test('names and notes stay text in the page and the summary, and a report needs 
   expect(file.name).toMatch(/^[\w-]+\.shadowscope-report\.zip$/);
   expect(Object.keys(files)).not.toContain('screenshot.png');
   expect(marked.parse(text('summary.md'))).not.toMatch(/<(img|b|a) /);
+  expect(text('summary.md')).toMatch(/Adapter:.*none found\n.*Browser:.*Chrome.*\n.*Limits:.*unknown/);
+  await dialog(page).getByLabel('identity').uncheck();
+  expect((await downloadReport(page)).text('shadowscope-report.json')).not.toContain('Chrome');
   await page.keyboard.press('Escape');
   await openFiles(page, file);
+  await expect(dialog(page)).toContainText('The reporter had no WebGPU adapter');
   await expectText(dialog(page).getByRole('blockquote'));
   await expectAccessible(page);
 });

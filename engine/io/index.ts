@@ -1,3 +1,5 @@
+export { describeMachine, hadAdapter, reportedLimits } from './bundle/machine.ts';
+export { probedPoint } from './bundle/probedPoint.ts';
 export { reducedScenes } from './bundle/reduce.ts';
 export type { BugReport, BugReportInput } from './bundle/report.ts';
 export { screenshotOptions } from './bundle/screenshotOptions.ts';
@@ -6,6 +8,7 @@ export { writeBundle } from './bundle/write.ts';
 export { diffPictures, type PictureDifference } from './compare/pictures.ts';
 export { diffPlans } from './compare/plans.ts';
 export { type Difference, diffSettings, type Variant } from './compare/settings.ts';
+export { seenFrom } from './compare/viewpoint.ts';
 export { type ContentSummary, describeContent } from './content.ts';
 export * from './export/index.ts';
 export type { Folder, NamedFiles } from './folder.ts';

@@ -31,11 +31,16 @@ const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null,
 export const useProbe = createSceneStore(OFF);
 
 /** Where the user clicked. Once that has hit a surface, the probe follows the point of the world instead. */
-let target: { point: PicturePoint; anchor?: Vec3 } | null = null;
+let target: { point?: PicturePoint; anchor?: Vec3 } | null = null;
 let running = new AbortController();
 
-export function probeAt(point: PicturePoint, { keepLight = false } = {}): void {
-  target = { point };
+export const probeAt = (point: PicturePoint, { keepLight = false } = {}): void => startProbe({ point }, keepLight);
+
+/** Probes whichever pixel shows a point of the world. */
+export const probeWorldPoint = (anchor: Vec3): void => startProbe({ anchor }, false);
+
+function startProbe(newTarget: typeof target, keepLight: boolean): void {
+  target = newTarget;
   // While particles play, no frame lasts long enough to be read.
   setView({ playing: false });
   if (!keepLight) useProbe.setState({ lightId: null });
@@ -83,7 +88,8 @@ function refresh(): void {
     const { width = 1, height = 1 } = useReport.getState().report ?? {};
     const { point, anchor } = probed as NonNullable<typeof target>;
     const along = (share: number, side: number): number => Math.min(Math.max(Math.floor(share * side), 0), side - 1);
-    const pixel = anchor ? pixelShowing(renderer, anchor) : { x: along(point.u, width), y: along(point.v, height) };
+    const clicked = point ? { x: along(point.u, width), y: along(point.v, height) } : null;
+    const pixel = anchor ? pixelShowing(renderer, anchor) : clicked;
     return pixel && probePixel(renderer, pixel);
   }
 

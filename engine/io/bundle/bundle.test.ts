@@ -1,8 +1,10 @@
 import { strFromU8, strToU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../shadows/plan.ts';
 import { elementsIn, tablesIn } from '../testing/markdown.ts';
 import { fullReport } from '../testing/reports.ts';
 import { fullScene, HOSTILE, hostileScene } from '../testing/scenes.ts';
+import { reportedLimits } from './machine.ts';
 import { readBundle } from './read.ts';
 import { summarizeReport } from './summary.ts';
 import { writeBundle } from './write.ts';
@@ -49,6 +51,25 @@ test('the summary gives the note, the verdicts, the diagnostics and the probe', 
   ]) {
     expect(summary).toContain(part);
   }
+});
+
+test('a report from a machine with no adapter claims no limits, and names the browser', () => {
+  const none = { adapter: null, adapterLimits: {}, limits: DEFAULT_LIMITS };
+  const files = filesOf({ ...none, adapterFound: false, browser: 'B/2' });
+  const summary = strFromU8(files.get('summary.md'));
+  expect(summary).toMatch(/Adapter:\*\* none found\n.*Browser:\*\* `B\/2`\n.*Limits:\*\* unknown/);
+  expect(summary).not.toContain('48');
+  expect(readBundle(files)).toMatchObject({ report: { adapterFound: false, browser: 'B/2' }, warnings: [] });
+
+  // An older report has no `adapterFound`.
+  const limitsOf = (changes) => reportedLimits(readBundle(filesOf(changes)).report);
+  expect(limitsOf(none)).toEqual({});
+  expect(limitsOf({ ...none, limits: report.limits })).toEqual({ maxSampledTexturesPerShaderStage: 16 });
+  expect(limitsOf({ adapter: null, limits: DEFAULT_LIMITS })).toEqual(DEFAULT_LIMITS);
+});
+
+test('the summary does not pass a profile off as the adapter’s limit', () => {
+  expect(summarizeReport(scene, report)).toContain('16 sampled textures (a profile; the adapter has 48)');
 });
 
 test('the user’s text stays text in the summary', () => {

@@ -6,7 +6,7 @@ import { createMaterial, type Entity, type Scene } from '../../scene/schema.ts';
 import { usedAssets } from '../scene/assets.ts';
 
 /** What a probe found at a pixel. */
-export interface Sighting {
+export interface ProbedRay {
   eye: Vec3;
   /** Where the pixel's ray ends. */
   point: Vec3;
@@ -14,38 +14,38 @@ export interface Sighting {
   entityIds: string[];
 }
 
-/** A filter reads beside the exact ray. This share of the way to the camera is a few texels of a coarse map. */
+/** Filter taps fall beside the exact ray. This fraction of the distance to the camera is a few texels of a coarse map. */
 const MARGIN = 0.02;
 
 /**
  * Smaller scenes that may give the same pixel, the smallest first: with only the entities that the probe named, and then
- * with all that could shade the pixel's ray, as fog and see-through surfaces need. Only drawing them can tell.
+ * with all that could shade the pixel's ray, as fog and see-through surfaces need. The caller must draw them to find out.
  */
-export function reducedScenes(scene: Scene, sighting: Sighting): Scene[] {
+export function reducedScenes(scene: Scene, ray: ProbedRay): Scene[] {
   const graph = new SceneGraph(scene);
-  const named = sighting.entityIds.map((id) => graph.indexOf(id)).filter((index) => index >= 0);
+  const named = ray.entityIds.map((id) => graph.indexOf(id)).filter((index) => index >= 0);
   const fewest = new Set(named);
-  const near = new Set([...named, ...betweenRayAndLights(scene, graph, sighting)]);
+  const near = new Set([...named, ...betweenRayAndLights(scene, graph, ray)]);
   return (near.size > fewest.size ? [fewest, near] : [fewest]).map((kept) => keepOnly(scene, graph, kept));
 }
 
-function betweenRayAndLights({ lights, settings }: Scene, graph: SceneGraph, { eye, point }: Sighting): number[] {
+function betweenRayAndLights({ lights, settings }: Scene, graph: SceneGraph, { eye, point }: ProbedRay): number[] {
   const triangle = (...corners: Vec3[]): Triangle => new Triangle(...corners.map((corner) => new Vector3(...corner)));
   const { min, max } = graph.meshBounds();
   const across = Math.min(distance(min, max), Number.MAX_SAFE_INTEGER) + settings.shadowDistance;
-  const sheets = lights.flatMap((light) => {
+  const triangles = lights.flatMap((light) => {
     if (!light.enabled) return [];
     if (light.type !== 'directional') return [triangle(eye, point, light.position)];
     const [aboveEye, abovePoint] = [eye, point].map((from) => add(from, scaled(normalized(light.direction), -across)));
     return [triangle(eye, point, abovePoint), triangle(eye, abovePoint, aboveEye)];
   });
-  sheets.push(triangle(eye, point, point));
+  triangles.push(triangle(eye, point, point));
   const margin = distance(eye, point) * MARGIN;
   return [...graph.entities.keys()].filter((index) => {
     if (!graph.shown[index]) return false;
     if (!graph.meshes[index]) return graph.entities[index].particles !== null;
     const box = new Box3().setFromArray(graph.boxes.subarray(index * 6, index * 6 + 6)).expandByScalar(margin);
-    return sheets.some((sheet) => box.intersectsTriangle(sheet));
+    return triangles.some((each) => box.intersectsTriangle(each));
   });
 }
 

@@ -26,13 +26,15 @@ export const reportSchema = z.object({
   /** An ISO 8601 time. */
   createdAt: text,
   note: text,
-  /** What the reporter's plan used, which an adapter profile may have made lower than the adapter's own. */
+  /** False if the machine had no WebGPU adapter. Older reports lack it: use `hadAdapter`. */
+  adapterFound: z.boolean().optional(),
+  /** What the plan used: a profile's limits, else the adapter's, else assumed defaults. See `reportedLimits`. */
   limits: z.object({
     maxSampledTexturesPerShaderStage: wholeBetween(TEXTURES_NEEDED.classic, 2 ** 32),
     maxTextureDimension2D: wholeBetween(1, 2 ** 32),
   }),
   adapterLimits: z.record(z.string(), z.number()).default({}),
-  /** Null if the reporter left it out. */
+  /** Null if there was none, or the reporter left it out. */
   adapter: z
     .object({
       vendor: text,
@@ -45,6 +47,8 @@ export const reportSchema = z.object({
     })
     .nullable()
     .default(null),
+  /** The user agent, where there was no `adapter` to hold it. Absent if the reporter left it out. */
+  browser: z.string().optional(),
   /** The screenshot's size, and the render options that it was drawn with. */
   size: z.object({ width: pixels, height: pixels }),
   view: z
@@ -88,7 +92,7 @@ export const reportSchema = z.object({
     .default([]),
   /** The renderer's warnings and shader errors. */
   problems: z.array(z.string()).default([]),
-  /** Pixels of the screenshot, each with what the probe found: in words, and whole as `probe --json` prints it. */
+  /** Pixels of the screenshot, each with what the probe found: in words, and in full as `probe --json` prints it. */
   probes: z.array(z.object({ x: amount, y: amount, summary: z.array(z.string()), result: z.unknown() })).default([]),
   /** How many entities the reporter left out as not affecting the probed pixels. */
   entitiesLeftOut: amount.default(0),

@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS } from '../../shadows/plan.ts';
 import { ASSETS, PIXEL } from '../testing/assets.ts';
 import { fullScene } from '../testing/scenes.ts';
 import { diffSettings } from './settings.ts';
+import { seenFrom } from './viewpoint.ts';
 
 const rows = (a, b, limits = DEFAULT_LIMITS) =>
   diffSettings({ scene: createScene(a), limits: DEFAULT_LIMITS }, { scene: createScene(b), limits }).map(Object.values);
@@ -44,4 +45,21 @@ test('a change late in a long text is still listed', () => {
   expect(rows(shader('a'), shader('b'))).toEqual([
     ['Shader s', 'source', expect.any(String), expect.stringContaining('(changed)')],
   ]);
+});
+
+test('seen from one viewpoint, the cameras differ in all but position and target', () => {
+  const side = (camera) => ({ scene: createScene({ camera }), limits: DEFAULT_LIMITS });
+  const a = side({ position: [1, 2, 3], target: [0, 1, 0], fov: 40, near: 1, far: 20, shadows: false });
+  const b = side({});
+  expect(diffSettings(seenFrom(a, b.scene.camera), b).map(Object.values)).toEqual([
+    ['Camera', 'fov', '40', '50'],
+    ['Camera', 'near', '1', '0.1'],
+    ['Camera', 'far', '20', '500'],
+    ['Camera', 'shadows', 'off', 'on'],
+  ]);
+});
+
+test('a tiny bias differs from none, but rounding in a position does not count', () => {
+  const lit = (depthBias, x) => ({ lights: [spot('a', { position: [x, 1, 0], shadows: { depthBias } })] });
+  expect(rows(lit(0, 0), lit(2e-7, 1e-15))).toEqual([['Light a', 'shadows.depthBias', '0', '2e-7']]);
 });

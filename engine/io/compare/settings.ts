@@ -71,16 +71,17 @@ function commonLights(scene: Scene, other: Scene): Scene['lights'] {
 const isVector = (value: unknown): value is number[] => Array.isArray(value) && typeof value[0] === 'number';
 const hasFields = (value: unknown): value is JsonObject => typeof value === 'object' && !!value && !isVector(value);
 
-const LONGEST_TEXT = 80;
+const MAX_TEXT_LENGTH = 80;
 
 function show(value: unknown, scene: Scene): string {
   if (value === undefined) return 'absent';
   if (value === null || value === '') return 'none';
   if (typeof value === 'boolean') return value ? 'on' : 'off';
-  // Rounded, so that the dust of an orbit or a gizmo is no difference.
-  if (typeof value === 'number') return String(Number(value.toFixed(6)));
-  if (isVector(value)) return value.map((item) => show(item, scene)).join(', ');
+  // A single number keeps its significant digits, since a bias or a near plane can be tiny.
+  if (typeof value === 'number') return String(Number(value.toPrecision(9)));
+  // Rounded, so that floating-point error from an orbit or a gizmo is not a difference.
+  if (isVector(value)) return value.map((item) => Number(item.toFixed(6))).join(', ');
   if (typeof value !== 'string') return 'present';
   const text = findAsset(scene.assets, value)?.name || value;
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+  return text.length > MAX_TEXT_LENGTH ? `${text.slice(0, MAX_TEXT_LENGTH)}…` : text;
 }

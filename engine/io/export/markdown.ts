@@ -7,8 +7,11 @@ import { blocks, code, table } from './markdownText.ts';
 
 type Labelled = Variant & { label: string };
 
-/** The settings that differ between two variants, and what that does to the shadow maps, as Markdown. */
-export function exportMarkdown(a: Labelled, b: Labelled): Export {
+/**
+ * The settings that differ between two variants, and what that does to the shadow maps, as Markdown.
+ * With `sameCamera`, it says that both have been moved to one viewpoint, which the caller does with `seenFrom`.
+ */
+export function exportMarkdown(a: Labelled, b: Labelled, { sameCamera = false } = {}): Export {
   const [planA, planB] = [a, b].map(({ scene, limits }) => planShadows(scene, limits));
   const section = (title: string, differences: Difference[], none: string): string => {
     const rows = differences.map((row) => [row.subject, row.field, row.a, row.b].map(code));
@@ -17,6 +20,7 @@ export function exportMarkdown(a: Labelled, b: Labelled): Export {
   const omitted = [
     'The pictures, meshes and images, and all but the start of a shader’s text.',
     'The settings that are the same on both sides.',
+    ...(sameCamera ? ['Each side’s own camera position and target: both are seen from the current ones.'] : []),
   ];
   const content = blocks(
     '## Shadow settings compared',

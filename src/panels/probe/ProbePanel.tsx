@@ -51,6 +51,9 @@ function Findings(): ReactNode {
       </EmptyState>
     );
   }
+  if (!result && status === 'out-of-view') {
+    return <EmptyState title="The probed point is out of view">Widen the viewport or zoom out to see it.</EmptyState>;
+  }
   if (!result) {
     return (
       <EmptyState icon={Crosshair} title="Why is this pixel lit, or dark?">

@@ -6,6 +6,7 @@ import {
   frameProblems,
   frustumPoint,
   type PixelProbe,
+  pixelShowing,
   planShadows,
   probedEntities,
   probePixel,
@@ -31,7 +32,7 @@ export interface Draft {
   report: BugReportInput;
 }
 
-/** Gathers the editor as it is now, probing again where `probed` was. If nothing can be drawn, the report says why. */
+/** Captures the editor's current state, and probes `probed`'s point again. If nothing can be drawn, the report says why. */
 export async function draftReport(probed: PixelProbe | null, signal: AbortSignal): Promise<Draft> {
   const [scene, limits, options] = [getScene(), getLimits(), stillOptions()];
   const { adapter, failure, session } = useGpu.getState();
@@ -41,9 +42,11 @@ export async function draftReport(probed: PixelProbe | null, signal: AbortSignal
   const report: BugReportInput = {
     productVersion: version,
     createdAt: new Date().toISOString(),
+    adapterFound: adapter !== null,
     limits,
     adapterLimits: adapter?.limits,
     adapter: adapter && { ...adapter, browser: navigator.userAgent },
+    browser: adapter ? undefined : navigator.userAgent,
     size: { width, height },
     view: { name: view, lightId: viewLightId, camera: viewCamera, lookThrough, time },
     plan: getPlan(),
@@ -52,7 +55,7 @@ export async function draftReport(probed: PixelProbe | null, signal: AbortSignal
     screenshot: null,
   };
   const blank: Draft = { scene, options, picture: null, probe: null, report };
-  const drawAfresh = (): Promise<Draft> =>
+  const drawOnNewDevice = (): Promise<Draft> =>
     withRenderer(
       limits,
       (renderer) => renderer.settle(scene, options).then(() => capture(renderer, blank, probed)),
@@ -60,7 +63,9 @@ export async function draftReport(probed: PixelProbe | null, signal: AbortSignal
     );
   try {
     // The viewport's own picture comes first, as a fault may not show in a fresh one.
-    return await (session && settled ? capture(session.renderer, blank, probed).catch(drawAfresh) : drawAfresh());
+    return await (session && settled
+      ? capture(session.renderer, blank, probed).catch(drawOnNewDevice)
+      : drawOnNewDevice());
   } catch (error) {
     problems.push(`No picture could be drawn: ${(error as Error).message}`);
     return blank;
@@ -97,13 +102,15 @@ function agree(a: PixelProbe, b: PixelProbe): boolean {
   return sameColor && sameFindings && a.surface?.entity.id === b.surface?.entity.id;
 }
 
-/** Fills a draft's picture and probe in from the renderer's latest frame. */
+/** The pixel of the renderer's latest frame that shows what `probed` did. The window may have been resized since. */
+function matchingPixel(renderer: Renderer, probed: PixelProbe, size: RenderOptions): { x: number; y: number } | null {
+  if (probed.width === size.width && probed.height === size.height) return probed;
+  return probed.surface && pixelShowing(renderer, probed.surface.position);
+}
+
+/** Fills in a draft's picture and probe from the renderer's latest frame. */
 async function capture(renderer: Renderer, draft: Draft, probed: PixelProbe | null): Promise<Draft> {
-  const { width, height } = draft.options;
-  const pixel = probed && {
-    x: Math.floor(((probed.x + 0.5) / probed.width) * width),
-    y: Math.floor(((probed.y + 0.5) / probed.height) * height),
-  };
+  const pixel = probed && matchingPixel(renderer, probed, draft.options);
   const [picture, probe] = await Promise.all([renderer.readPicture(), pixel && probePixel(renderer, pixel)]);
   const probes = probe ? [{ x: probe.x, y: probe.y, summary: describeProbe(probe), result: probe }] : [];
   return { ...draft, picture, probe, report: { ...draft.report, probes, screenshot: await encodePng(picture) } };

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { QUALITIES, TEXTURES_NEEDED, type Variant } from '../../../engine/index.ts';
+import { QUALITIES, seenFrom, TEXTURES_NEEDED, type Variant } from '../../../engine/index.ts';
 import { getScene } from '../document.ts';
 import { useGpu } from '../gpu.ts';
 import { getLimits } from '../plan.ts';
@@ -13,8 +13,22 @@ export interface Side {
   read(): Variant | Promise<Variant>;
 }
 
-/** The ids of the two sides, which the Compare panel and the Markdown export share. */
-export const useComparison = create<{ a: string; b: string }>(() => ({ a: 'opened', b: 'current' }));
+/** What is compared. The Compare panel and the Markdown export share it. */
+export interface ComparisonChoice {
+  /** The ids of the two sides. */
+  a: string;
+  b: string;
+  /** Both sides are seen from the current camera's position and target. */
+  sameCamera: boolean;
+}
+
+export const useComparison = create<ComparisonChoice>(() => ({ a: 'opened', b: 'current', sameCamera: true }));
+
+export const chooseSide = (side: 'a' | 'b', id: string): void => useComparison.setState({ [side]: id });
+export const setSameCamera = (sameCamera: boolean): void => useComparison.setState({ sameCamera });
+export const compareWithCurrent = (id: string): void => useComparison.setState({ a: id, b: 'current' });
+
+type LabelledVariant = Variant & { label: string };
 
 const current = (): Variant => ({ scene: getScene(), limits: getLimits() });
 
@@ -57,8 +71,14 @@ export function listSides(snapshots: Snapshot[]): Side[] {
 }
 
 /** A side whose snapshot has been deleted falls back to the current scene. */
-export async function readSide(id: string): Promise<Variant & { label: string }> {
+async function readSide(id: string): Promise<LabelledVariant> {
   const sides = listSides(useSnapshots.getState().snapshots);
   const { label, read } = sides.find((side) => side.id === id) ?? sides[0];
   return { label, ...(await read()) };
+}
+
+export async function readSides({ a, b, sameCamera }: ComparisonChoice): Promise<LabelledVariant[]> {
+  const { camera } = getScene();
+  const sides = await Promise.all([a, b].map(readSide));
+  return sameCamera ? sides.map((side) => seenFrom(side, camera)) : sides;
 }

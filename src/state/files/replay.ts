@@ -1,53 +1,41 @@
-import { create } from 'zustand';
-import { type BugReport, DEBUG_VIEWS, type Scene, screenshotOptions } from '../../../engine/index.ts';
-import { useDocument } from '../document.ts';
-import { probeAt } from '../probe.ts';
-import { setView, useView, type ViewState } from '../view.ts';
+import {
+  type BugReport,
+  DEBUG_VIEWS,
+  probedPoint,
+  reportedLimits,
+  type Scene,
+  screenshotOptions,
+} from '../../../engine/index.ts';
+import { probeWorldPoint } from '../probe.ts';
+import { createSceneStore, onSceneSwitch } from '../sceneStore.ts';
+import { setView } from '../view.ts';
 import { showDialog } from './dialogs.ts';
 
-/** A bug report that was opened, with its scene as it came. */
+/** An opened bug report, and its scene before any edit. */
 export interface Replay {
-  documentId: string;
   scene: Scene;
   report: BugReport;
 }
 
-/** That of the open document. */
-export const useReplay = create<{ replay: Replay | null }>(() => ({ replay: null }));
-
-const replays = new Map<string, Replay>();
-let ownView: Partial<ViewState> = {};
+/** The report that the open scene came from, if any. */
+export const useReplay = createSceneStore<{ replay: Replay | null }>({ replay: null }, { remember: ['replay'] });
 
 /** Shows a report. Call it straight after opening its scene. */
 export function startReplay(scene: Scene, report: BugReport): void {
-  const { documentId } = useDocument.getState();
-  replays.set(documentId, { documentId, scene, report });
+  useReplay.setState({ replay: { scene, report } });
+  setView({ profile: reportedLimits(report), debugView: screenshotOptions(report, DEBUG_VIEWS).view ?? 'lit' });
+  restoreViewpoint();
   showDialog({ kind: 'replay' });
 }
 
-/** The reporter's limits and view hold for the reporter's scene alone, however it is left or returned to. */
-function enter(documentId: string): void {
-  const left = useReplay.getState().replay;
-  const replay = replays.get(documentId) ?? null;
-  useReplay.setState({ replay });
-  if (left && useView.getState().profile === left.report.limits) setView(ownView);
+/** Restores what the view does not remember for each scene: the reporter's camera, time and probe. */
+function restoreViewpoint(): void {
+  const { replay } = useReplay.getState();
   if (!replay) return;
-
-  const { profile, debugView } = useView.getState();
-  ownView = { profile, debugView };
-  const { limits, size, probes } = replay.report;
-  const {
-    view = 'lit',
-    viewLightId,
-    viewCamera = null,
-    lookThrough,
-    time,
-  } = screenshotOptions(replay.report, DEBUG_VIEWS);
-  setView({ profile: limits, debugView: view, viewLightId, viewCamera, lookThrough, time, playing: false });
-  for (const { x, y } of probes.slice(0, 1)) probeAt({ u: (x + 0.5) / size.width, v: (y + 0.5) / size.height });
+  const { viewLightId, viewCamera = null, lookThrough, time } = screenshotOptions(replay.report, DEBUG_VIEWS);
+  setView({ viewLightId, viewCamera, lookThrough, time, playing: false });
+  const point = probedPoint(replay.scene, replay.report);
+  if (point) probeWorldPoint(point);
 }
 
-useDocument.subscribe(({ documentId }, before) => {
-  // After the listeners that reset the view for a new document.
-  if (documentId !== before.documentId) queueMicrotask(() => enter(useDocument.getState().documentId));
-});
+onSceneSwitch(restoreViewpoint);

@@ -17,7 +17,7 @@ export function stillOptions(): RenderOptions {
 let queue: Promise<unknown> = Promise.resolve();
 
 /**
- * Lends `work` a renderer on a device of its own, held to `limits` as far as the adapter has them, and frees both
+ * Runs `work` with a renderer on a new device, with `limits` clamped to the adapter's, and destroys both
  * afterwards. One runs at a time, and a job whose `signal` is aborted while it waits never starts.
  */
 export function withRenderer<Result>(
@@ -42,8 +42,8 @@ export function withRenderer<Result>(
 }
 
 /** The last few pictures, so that a side which has not changed is not drawn again. */
-let recent: { inputs: unknown[]; picture: RgbaImage }[] = [];
-const MOST_RECENT = 4;
+let cache: { inputs: unknown[]; picture: RgbaImage }[] = [];
+const MAX_CACHED = 4;
 
 /** The settled picture of a scene under some limits. */
 export async function drawStill(
@@ -53,12 +53,12 @@ export async function drawStill(
 ): Promise<RgbaImage> {
   const { settings, camera, ...rest } = scene;
   const inputs = [...Object.values(rest), JSON.stringify([settings, camera, limits, options])];
-  const known = recent.find((still) => shallow(still.inputs, inputs));
+  const known = cache.find((still) => shallow(still.inputs, inputs));
   const draw = async (renderer: Renderer): Promise<RgbaImage> => {
     await renderer.settle(scene, options);
     return renderer.readPicture();
   };
   const still = known ?? { inputs, picture: await withRenderer(limits, draw, signal) };
-  recent = [still, ...recent.filter((other) => other !== still)].slice(0, MOST_RECENT);
+  cache = [still, ...cache.filter((other) => other !== still)].slice(0, MAX_CACHED);
   return still.picture;
 }

@@ -2,9 +2,10 @@ import { Columns2, Fullscreen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatBytes } from '../../../../engine/index.ts';
 import { useGpu } from '../../../state/gpu.ts';
-import { Callout, Checkbox, Dialog, EmptyState, IconButton, Progress } from '../../../ui/index.ts';
+import { Callout, Dialog, EmptyState, IconButton, Progress } from '../../../ui/index.ts';
 import { Differences } from './Differences.tsx';
 import { describeDifference, PicturePair } from './PicturePair.tsx';
+import { SameCamera } from './SameCamera.tsx';
 import { SideSelects } from './SideSelects.tsx';
 import { Snapshots } from './Snapshots.tsx';
 import { type Comparison, useComparisonResult } from './useComparisonResult.ts';
@@ -12,12 +13,10 @@ import { type Comparison, useComparisonResult } from './useComparisonResult.ts';
 const NAMES: [string, string] = ['A', 'B'];
 
 export default function ComparePanel(): ReactNode {
-  const [sameCamera, setSameCamera] = useState(true);
   const [large, setLarge] = useState(false);
-  const { lists, pictures } = useComparisonResult(sameCamera);
+  const { lists, pictures } = useComparisonResult();
   const busy = lists.pending || pictures.pending;
   const error = lists.error ?? pictures.error;
-  const cameraChoice = <Checkbox label="Same camera" checked={sameCamera} onChange={setSameCamera} />;
 
   const panel = (
     <div className="files-compare" aria-busy={busy}>
@@ -30,14 +29,14 @@ export default function ComparePanel(): ReactNode {
       {lists.value?.settings.length === 0 && (
         <EmptyState icon={Columns2} title="A and B are the same">
           Take a snapshot and then edit, or choose two qualities or two adapters.
-          {cameraChoice}
+          <SameCamera />
         </EmptyState>
       )}
       {!!lists.value?.settings.length && (
         <div className="files-compare-body">
           {pictures.value ? (
             <PicturePair pictures={pictures.value} names={NAMES}>
-              {cameraChoice}
+              <SameCamera />
             </PicturePair>
           ) : (
             <EmptyState title={busy ? 'Drawing A and B…' : 'No pictures without a GPU'} />

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Difference } from '../../../../engine/index.ts';
 import { Table } from '../../../ui/index.ts';
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
 export function Differences({
   label,
@@ -17,8 +17,8 @@ export function Differences({
   return (
     <div className="files-wrap files-differences">
       <Table label={label} columns={[label, ...names]}>
-        {[...rows.slice(0, MOST_ROWS).entries()].map(([place, { subject, field, a, b }]) => (
-          <tr key={place}>
+        {[...rows.slice(0, MAX_ROWS).entries()].map(([index, { subject, field, a, b }]) => (
+          <tr key={index}>
             <th scope="row">
               <span className="dim">{subject}</span> {field}
             </th>
@@ -27,8 +27,8 @@ export function Differences({
           </tr>
         ))}
       </Table>
-      {rows.length > MOST_ROWS && (
-        <p className="dim pad">And {rows.length - MOST_ROWS} more. The Markdown export lists them all.</p>
+      {rows.length > MAX_ROWS && (
+        <p className="dim pad">And {rows.length - MAX_ROWS} more. The Markdown export lists them all.</p>
       )}
     </div>
   );

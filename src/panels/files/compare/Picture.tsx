@@ -25,7 +25,7 @@ interface StageProps {
   children: ReactNode;
 }
 
-/** Fits a frame of the image's shape in the room that it has, and rings the probed pixel. */
+/** Letterboxes its children at the image's aspect ratio, and circles the probed pixel. */
 export function Stage({ image: { width, height }, probed, children }: StageProps): ReactNode {
   const share = (pixel: number, side: number): string => `${Math.min((pixel + 0.5) / side, 1) * 100}%`;
   return (

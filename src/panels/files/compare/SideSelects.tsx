@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
-import { listSides, useComparison } from '../../../state/files/comparison.ts';
+import { chooseSide, listSides, useComparison } from '../../../state/files/comparison.ts';
 import { loadSnapshots, useSnapshots } from '../../../state/files/snapshots.ts';
 import { Select } from '../../../ui/index.ts';
 
@@ -9,8 +9,8 @@ export function SideSelects(): ReactNode {
   useEffect(() => void loadSnapshots(), []);
   return (
     <div className="row files-sides">
-      <Select showLabel label="A" value={a} options={options} onChange={(id) => useComparison.setState({ a: id })} />
-      <Select showLabel label="B" value={b} options={options} onChange={(id) => useComparison.setState({ b: id })} />
+      <Select showLabel label="A" value={a} options={options} onChange={(id) => chooseSide('a', id)} />
+      <Select showLabel label="B" value={b} options={options} onChange={(id) => chooseSide('b', id)} />
     </div>
   );
 }

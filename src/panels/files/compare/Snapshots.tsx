@@ -1,6 +1,6 @@
 import { Camera } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useComparison } from '../../../state/files/comparison.ts';
+import { compareWithCurrent } from '../../../state/files/comparison.ts';
 import { sceneTitle } from '../../../state/files/recent.ts';
 import {
   deleteSnapshot,
@@ -20,7 +20,7 @@ export function Snapshots(): ReactNode {
   const defaultName = `Take ${snapshots.length + 1}`;
 
   function take(): void {
-    useComparison.setState({ a: takeSnapshot(name.trim() || defaultName), b: 'current' });
+    compareWithCurrent(takeSnapshot(name.trim() || defaultName));
     setName('');
   }
   const attempt = (verb: string, action: (snapshot: Snapshot) => Promise<void>, snapshot: Snapshot): void =>

@@ -8,8 +8,8 @@ import {
   type RenderOptions,
   type Variant,
 } from '../../../../engine/index.ts';
-import { getScene, useDocument } from '../../../state/document.ts';
-import { readSide, useComparison } from '../../../state/files/comparison.ts';
+import { useDocument } from '../../../state/document.ts';
+import { type ComparisonChoice, readSides, useComparison } from '../../../state/files/comparison.ts';
 import { useSnapshots } from '../../../state/files/snapshots.ts';
 import { drawStill, stillOptions } from '../../../state/files/stills.ts';
 import { useGpu } from '../../../state/gpu.ts';
@@ -17,8 +17,8 @@ import { useView } from '../../../state/view.ts';
 import { type Async, useAsync } from '../useAsync.ts';
 import type { Pictures } from './PicturePair.tsx';
 
-/** How long the editor must have been left alone before both pictures are drawn again. */
-const QUIET_MS = 400;
+/** Both pictures are drawn again once nothing has changed for this long. */
+const DEBOUNCE_MS = 400;
 
 export interface Comparison {
   sides: Variant[];
@@ -37,7 +37,7 @@ function usePauses(): number {
       clearTimeout(timer);
       const { navigating, playing } = useView.getState();
       if (!useDocument.getState().gesture && !navigating && !playing)
-        timer = setTimeout(() => setPauses((count) => count + 1), QUIET_MS);
+        timer = setTimeout(() => setPauses((count) => count + 1), DEBOUNCE_MS);
     };
     const stops = [useDocument.subscribe(changed), useView.subscribe(changed), useSnapshots.subscribe(changed)];
     return () => {
@@ -48,35 +48,31 @@ function usePauses(): number {
   return pauses;
 }
 
-async function compare(ids: string[], sameCamera: boolean): Promise<Comparison> {
-  const { camera } = getScene();
-  const sides = (await Promise.all(ids.map(readSide))).map(({ scene, limits }) => ({
-    limits,
-    scene: sameCamera ? { ...scene, camera: { ...camera, shadows: scene.camera.shadows } } : scene,
-  }));
+async function compare(choice: ComparisonChoice): Promise<Comparison> {
+  const sides = await readSides(choice);
   const [a, b] = sides;
   const [planA, planB] = sides.map(({ scene, limits }) => planShadows(scene, limits));
   return {
     sides,
     bytes: [planA.allocatedBytes, planB.allocatedBytes],
     settings: diffSettings(a, b),
-    // The bytes are shown apart.
+    // The bytes are shown separately.
     plan: diffPlans(planA, planB, [...a.scene.lights, ...b.scene.lights]).filter(({ field }) => field !== 'allocated'),
-    options: { ...stillOptions(), ...(sameCamera ? {} : { viewCamera: undefined }) },
+    options: { ...stillOptions(), ...(choice.sameCamera ? {} : { viewCamera: undefined }) },
   };
 }
 
 /** The lists come at once; the pictures follow, and are null where there is no GPU or nothing differs. */
-export function useComparisonResult(sameCamera: boolean): {
+export function useComparisonResult(): {
   lists: Async<Comparison>;
   pictures: Async<Pictures | null>;
 } {
-  const { a, b } = useComparison();
+  const choice = useComparison();
   const pauses = usePauses();
   // A new session follows a device loss, which may have cut the last pictures short.
   const canDraw = useGpu(({ session }) => session !== null);
   // Each pause asks for the sides to be read again.
-  const lists = useAsync(useCallback(() => compare([a, b], sameCamera), [a, b, sameCamera, pauses]));
+  const lists = useAsync(useCallback(() => compare(choice), [choice, pauses]));
   const draw = useCallback(
     async (signal: AbortSignal) => {
       if (!lists.value || lists.value.settings.length === 0 || !canDraw) return null;

@@ -9,12 +9,13 @@ import {
   formatBytes,
 } from '../../../../engine/index.ts';
 import { getScene } from '../../../state/document.ts';
-import { readSide, useComparison } from '../../../state/files/comparison.ts';
+import { type ComparisonChoice, readSides, useComparison } from '../../../state/files/comparison.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
 import { download, fileNameFor } from '../../../state/files/save.ts';
 import { getLimits } from '../../../state/plan.ts';
 import { Button, Callout, Dialog, Segmented } from '../../../ui/index.ts';
 import { CopyButton } from '../CopyButton.tsx';
+import { SameCamera } from '../compare/SameCamera.tsx';
 import { SideSelects } from '../compare/SideSelects.tsx';
 import { Sentences } from '../Sentences.tsx';
 import { useAsync } from '../useAsync.ts';
@@ -23,7 +24,7 @@ interface Format {
   label: string;
   ending: string;
   summary: string;
-  write(sides: { a: string; b: string }): Promise<Export<string | Uint8Array>>;
+  write(choice: ComparisonChoice): Promise<Export<string | Uint8Array>>;
 }
 
 const FORMATS: Format[] = [
@@ -31,7 +32,7 @@ const FORMATS: Format[] = [
     label: 'Markdown',
     ending: '.md',
     summary: 'The settings that differ between two scenes, and what that does to the shadow maps.',
-    write: async ({ a, b }) => exportMarkdown(await readSide(a), await readSide(b)),
+    write: (choice) => readSides(choice).then(([a, b]) => exportMarkdown(a, b, choice)),
   },
   {
     label: 'three.js',
@@ -54,13 +55,13 @@ const FORMATS: Format[] = [
 ];
 
 /** A text area slows down past this, and nobody reads further in a preview. */
-const PREVIEW_LENGTH = 30_000;
+const MAX_PREVIEW_LENGTH = 30_000;
 
 export function ExportDialog(): ReactNode {
   const [index, setIndex] = useState(0);
-  const { a, b } = useComparison();
+  const choice = useComparison();
   const format = FORMATS[index];
-  const { value, error, pending } = useAsync(useCallback(() => format.write({ a, b }), [format, a, b]));
+  const { value, error, pending } = useAsync(useCallback(() => format.write(choice), [format, choice]));
   const result = pending ? undefined : value;
   const text = typeof result?.content === 'string' ? result.content : undefined;
   const name = fileNameFor(format.ending);
@@ -94,14 +95,21 @@ export function ExportDialog(): ReactNode {
       </div>
       <div className="files-columns files-export">
         <div className="stack">
-          {index === 0 && <SideSelects />}
+          {index === 0 && (
+            <div className="row">
+              <SideSelects />
+              <div className="files-nowrap">
+                <SameCamera />
+              </div>
+            </div>
+          )}
           <textarea
             className="input mono files-preview"
             aria-label="Preview"
             readOnly
             value={
-              text && text.length > PREVIEW_LENGTH
-                ? `${text.slice(0, PREVIEW_LENGTH)}\n… (the download has the rest)`
+              text && text.length > MAX_PREVIEW_LENGTH
+                ? `${text.slice(0, MAX_PREVIEW_LENGTH)}\n… (the download has the rest)`
                 : (text ?? '')
             }
             placeholder={pending ? 'Writing…' : 'A binary file has no preview.'}

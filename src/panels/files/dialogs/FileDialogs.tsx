@@ -22,7 +22,7 @@ export default function FileDialogs({ dialog }: { dialog: FileDialog }): ReactNo
     case 'report':
       return <ReportDialog />;
     case 'replay':
-      return replay && <ReplayDialog key={replay.documentId} {...replay} />;
+      return replay && <ReplayDialog {...replay} />;
     case 'list':
       return (
         <Dialog

@@ -2,11 +2,14 @@ import { type ReactNode, useCallback, useMemo } from 'react';
 import {
   type BugReport,
   DEBUG_VIEWS,
+  describeMachine,
   diffPictures,
   diffPlans,
   formatBytes,
+  hadAdapter,
   planShadows,
   type RgbaImage,
+  reportedLimits,
   screenshotOptions,
 } from '../../../../engine/index.ts';
 import { decodeImage } from '../../../state/decodeImage.ts';
@@ -25,8 +28,8 @@ import { Sentences } from '../Sentences.tsx';
 import { useAsync } from '../useAsync.ts';
 
 const NAMES: [string, string] = ['Reporter', 'Here'];
-/** Past an 8K screen, a report is not asking for a picture that anyone saw. */
-const MOST_PIXELS = 7680 * 4320;
+/** An 8K screen. No real screenshot is larger. */
+const MAX_PIXELS = 7680 * 4320;
 
 /** A profile above the reporter's own adapter was planned with, but not drawn with. */
 function drawnLimits({ limits, adapterLimits }: BugReport): BugReport['limits'] {
@@ -39,7 +42,7 @@ function drawnLimits({ limits, adapterLimits }: BugReport): BugReport['limits'] 
 
 async function readScreenshot({ screenshot, size }: BugReport): Promise<RgbaImage> {
   if (!screenshot) throw new Error('The report has no screenshot.');
-  if (size.width * size.height > MOST_PIXELS) throw new Error('The screenshot is too large to compare.');
+  if (size.width * size.height > MAX_PIXELS) throw new Error('The screenshot is too large to compare.');
   const bitmap = await decodeImage({ type: 'image/png', name: '', bytes: screenshot });
   const context = new OffscreenCanvas(size.width, size.height).getContext('2d') as OffscreenCanvasRenderingContext2D;
   context.drawImage(bitmap, 0, 0);
@@ -50,7 +53,7 @@ async function readScreenshot({ screenshot, size }: BugReport): Promise<RgbaImag
 /** Shows an opened bug report, and how its plan and picture differ on this machine. */
 export function ReplayDialog({ scene, report }: Replay): ReactNode {
   const present = useGpu(({ adapter }) => adapter?.limits.maxSampledTexturesPerShaderStage ?? Infinity);
-  const wanted = report.limits.maxSampledTexturesPerShaderStage;
+  const wanted = reportedLimits(report).maxSampledTexturesPerShaderStage;
   const differences = useMemo(
     () =>
       diffPlans(report.plan, planShadows(scene, { ...report.limits, ...drawableLimits(report.limits) }), scene.lights),
@@ -70,7 +73,7 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
     [scene, report, theirs.value],
   );
   const { value: pictures, error } = useAsync(compare);
-  const pictureFault = theirs.error ?? (error && `It could not be drawn here: ${error}`);
+  const pictureError = theirs.error ?? (error && `It could not be drawn here: ${error}`);
 
   const footer = (
     <Button variant="primary" onClick={closeDialog}>
@@ -98,9 +101,13 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
             </>
           )}
           <h3>What differs here</h3>
-          {wanted > present && (
+          {!hadAdapter(report) && (
+            <Callout>The reporter had no WebGPU adapter, so their plan rests on assumed limits.</Callout>
+          )}
+          {wanted !== undefined && wanted > present && (
             <Callout tone="warning">
-              The reporter had {wanted} sampled textures and this adapter has {present}, so it is drawn with {present}.
+              The reporter planned with {wanted} sampled textures and this adapter has {present}, so it is drawn with{' '}
+              {present}.
             </Callout>
           )}
           <Callout tone={differences.length > 0 ? 'warning' : 'success'}>
@@ -108,10 +115,10 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
           </Callout>
           <Differences label="Plan" names={NAMES} rows={differences} />
           <Callout tone={pictures ? (pictures.difference.share > 0 ? 'warning' : 'success') : 'neutral'}>
-            {pictures ? describeDifference(pictures.difference) : (pictureFault ?? 'Drawing the picture here…')}
+            {pictures ? describeDifference(pictures.difference) : (pictureError ?? 'Drawing the picture here…')}
           </Callout>
           <p className="dim">
-            The scene is open for editing, under the reporter’s limits until you change the profile.
+            The scene is open for editing{wanted && ', under the reporter’s limits until you change the profile'}.
           </p>
           <Facts report={report} />
         </section>
@@ -121,13 +128,11 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
 }
 
 function Facts({ report }: { report: BugReport }): ReactNode {
-  const { adapter, limits, plan, ledger, entitiesLeftOut } = report;
+  const { plan, ledger, entitiesLeftOut } = report;
   const problems = [...plan.diagnostics.map(({ message }) => message), ...report.problems];
   const facts = [
     `Shadowscope ${report.productVersion}, ${formatTime(report.createdAt)}`,
-    `Adapter: ${adapter ? `${adapter.vendor} ${adapter.architecture} ${adapter.device} ${adapter.description}` : 'left out'}`,
-    ...(adapter ? [`Browser: ${adapter.browser}`] : []),
-    `Limits: ${limits.maxSampledTexturesPerShaderStage} sampled textures, ${limits.maxTextureDimension2D} texels a side`,
+    ...describeMachine(report).map(([label, value]) => `${label}: ${value}`),
     `Shadow maps: ${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}; ledger changes on record: ${ledger.length}`,
     ...(entitiesLeftOut > 0 ? [`Entities left out as not affecting the probed pixel: ${entitiesLeftOut}`] : []),
   ];

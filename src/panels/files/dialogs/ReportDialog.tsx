@@ -4,16 +4,16 @@ import { counted, formatBytes, listNames, summarizeReport, usedAssets } from '..
 import { type Draft, draftReport, reduceDraft } from '../../../state/files/bugReport.ts';
 import { closeDialog } from '../../../state/files/dialogs.ts';
 import { inWorker } from '../../../state/files/inWorker.ts';
+import { setReportNote, useReportNote } from '../../../state/files/reportNote.ts';
 import { download, fileNameFor } from '../../../state/files/save.ts';
+import { useGpu } from '../../../state/gpu.ts';
 import { useProbe } from '../../../state/probe.ts';
+import { forOpenScene } from '../../../state/sceneStore.ts';
 import { Button, Callout, Checkbox, Dialog, Progress } from '../../../ui/index.ts';
 import { CopyButton } from '../CopyButton.tsx';
 import { Picture, Stage } from '../compare/Picture.tsx';
 import { Sentences } from '../Sentences.tsx';
 import { useAsync } from '../useAsync.ts';
-
-/** Outlasts the dialog, so that going back to probe a pixel loses no typing. */
-let unsentNote = '';
 
 function listContents({ scene, report }: Draft): string[] {
   const assets = Object.values(usedAssets(scene));
@@ -26,20 +26,24 @@ function listContents({ scene, report }: Draft): string[] {
   ];
   return [
     `The scene and its camera, with ${listNames(inScene)}`,
-    'The adapter’s limits, the plan, diagnostics and the ledger’s history',
+    report.adapterFound
+      ? 'The adapter’s limits, the plan, diagnostics and the ledger’s history'
+      : 'The plan, and why there is no adapter',
     ...(report.probes?.length ? ['What the probe found'] : []),
   ];
 }
 
 export function ReportDialog(): ReactNode {
-  const [note, setNote] = useState(unsentNote);
+  const [note, setNote] = useState(useReportNote((state) => state.note));
   const [withIdentity, setWithIdentity] = useState(true);
   const [withPicture, setWithPicture] = useState(true);
   const [withAllEntities, setWithAllEntities] = useState(true);
   const [writing, setWriting] = useState(false);
   const [writeError, setWriteError] = useState<string>();
   const probed = useProbe(({ result, status }) => (status === 'out-of-view' ? null : result));
-  const whole = useAsync(useCallback((signal: AbortSignal) => draftReport(probed, signal), [probed]));
+  // The draft is made again if an adapter is found while the dialog is open.
+  const hasAdapter = useGpu(({ adapter }) => adapter !== null);
+  const whole = useAsync(useCallback((signal: AbortSignal) => draftReport(probed, signal), [probed, hasAdapter]));
   const chosen = useAsync(
     useCallback(
       async (signal: AbortSignal) => (whole.value && !withAllEntities ? reduceDraft(whole.value, signal) : whole.value),
@@ -53,6 +57,7 @@ export function ReportDialog(): ReactNode {
     ...draft.report,
     note,
     adapter: withIdentity ? draft.report.adapter : null,
+    browser: withIdentity ? draft.report.browser : undefined,
     screenshot: withPicture ? draft.report.screenshot : null,
   };
   const summary = report && summarizeReport(draft.scene, report);
@@ -61,12 +66,13 @@ export function ReportDialog(): ReactNode {
   async function write(): Promise<void> {
     if (!report) return;
     setWriting(true);
+    const clearNote = forOpenScene(() => setReportNote(''));
     try {
       download(fileNameFor('.shadowscope-report.zip'), await inWorker((jobs) => jobs.writeBundle(draft.scene, report)));
-      unsentNote = '';
+      clearNote();
       setWriteError(undefined);
-    } catch (fault) {
-      setWriteError((fault as Error).message);
+    } catch (cause) {
+      setWriteError((cause as Error).message);
     }
     setWriting(false);
   }
@@ -117,8 +123,8 @@ export function ReportDialog(): ReactNode {
             autoFocus
             value={note}
             onChange={({ target }) => {
-              unsentNote = target.value;
-              setNote(unsentNote);
+              setNote(target.value);
+              setReportNote(target.value);
             }}
           />
           <h3>Summary, to paste into a tracker</h3>
