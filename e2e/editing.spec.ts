@@ -74,8 +74,12 @@ test('the viewport selects, drags and orbits, and a gesture is one undo step', a
     await expect.poll(() => readNumber(page, 'Rotation Y')).toBeGreaterThan(0);
     const [x, y, z] = await readVector(page, 'Rotation');
     expect([x, y % 15, z]).toEqual([0, 0, 0]);
-    for (const key of ['Control+z', 'Control+z', 'w', 's']) await page.keyboard.press(key);
+    for (const key of ['Control+z', 'Control+z', 'r', 's']) await page.keyboard.press(key);
     await expectVector(page, 'Scale', [1, 1, 1]);
+    const centre = await at(0, 0.5, 0);
+    await dragMouse(page, centre, { x: centre.x - 100, y: centre.y });
+    await expectVector(page, 'Scale', [0.5, 0.5, 0.5]);
+    for (const key of ['Control+z', 'w']) await page.keyboard.press(key);
   });
 
   await test.step('a light is dragged by its icon, and moves with the rest of a selection', async () => {

@@ -3,7 +3,7 @@ import { renameSelection } from '../panels/outliner/outlinerState.ts';
 import { deleteSelection, duplicateSelection, nudgeLights, selectEverything } from '../state/arrange.ts';
 import { frameSelection } from '../state/cameras.ts';
 import { GIZMO_TOOLS } from '../state/clickTool.ts';
-import { cancelGesture, redo, undo, useDocument } from '../state/document.ts';
+import { redo, undo } from '../state/document.ts';
 import { pickFiles } from '../state/files/choose.ts';
 import { saveSceneFile } from '../state/files/save.ts';
 import { showShortcuts } from '../state/layout.ts';
@@ -21,7 +21,7 @@ export interface Shortcut {
   whileTyping?: boolean;
 }
 
-/** A field holds what was typed into it until it loses the focus. */
+/** A number field holds what was typed into it until it loses the focus. */
 function saveTyped(): void {
   if (document.activeElement?.matches('input, textarea')) (document.activeElement as HTMLElement).blur();
   saveSceneFile();
@@ -36,11 +36,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['Delete', 'Backspace'], label: 'Delete', run: deleteSelection },
   { keys: ['F2'], label: 'Rename', run: renameSelection },
   { keys: ['$mod+A'], label: 'Select all', run: selectEverything },
-  {
-    keys: ['Escape'],
-    label: 'Cancel a drag, or deselect',
-    run: () => (useDocument.getState().gesture ? cancelGesture() : select()),
-  },
+  { keys: ['Escape'], label: 'Cancel a drag or typing, or deselect', run: () => select() },
   { keys: ['Alt+ArrowUp'], label: 'Move a light up the list', run: () => nudgeLights(-1) },
   { keys: ['Alt+ArrowDown'], label: 'Move a light down the list', run: () => nudgeLights(1) },
   { keys: ['/', 'Shift+/'], label: 'Search the scene', run: focusSearch },

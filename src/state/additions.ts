@@ -2,13 +2,15 @@ import { MathUtils, Vector3 } from 'three';
 import {
   createEntity,
   createLight,
+  displayName,
   type EntityInput,
   type LightType,
   type Primitive,
   type Vec3,
 } from '../../engine/index.ts';
+import { allCameras, cameraName } from './cameras.ts';
 import { edit, getScene } from './document.ts';
-import { claimId } from './edits.ts';
+import { claimId, nameClaimer } from './edits.ts';
 import { select } from './selection.ts';
 import { tidy } from './transform.ts';
 import { getViewCamera } from './view.ts';
@@ -55,8 +57,10 @@ function entityOfKind(kind: EntityKind): Omit<EntityInput, 'id'> {
 }
 
 export function addEntity(kind: EntityKind): void {
-  const id = claimId(kind, new Set(getScene().entities.map((entity) => entity.id)));
-  const entity = createEntity({ id, name: titleOf(id), ...entityOfKind(kind) });
+  const { entities } = getScene();
+  const id = claimId(kind, new Set(entities.map((entity) => entity.id)));
+  const name = nameClaimer(entities.map(displayName))(titleOf(kind));
+  const entity = createEntity({ id, name, ...entityOfKind(kind) });
   edit(`Add ${kind}`, (scene) => ({ ...scene, entities: [...scene.entities, entity] }));
   select({ kind: 'entity', id });
 }
@@ -69,7 +73,7 @@ export function addLight(type: LightType): void {
   const intensity = (type === 'directional' ? 2 : 25 * size ** 2) / settings.exposure;
   const light = createLight({
     id,
-    name: titleOf(id),
+    name: nameClaimer(lights.map(displayName))(titleOf(`${type}-light`)),
     type,
     position: at(1, 3, 1),
     direction: [-1, -3, -1],
@@ -84,7 +88,9 @@ export function addLight(type: LightType): void {
 export function addCamera(): void {
   const place = getScene().cameras.length + 1;
   const { position, target } = getViewCamera();
-  const camera = { ...getScene().camera, position, target, name: `Camera ${place + 1}` };
+  // "Camera" is what one with no name is called.
+  const name = nameClaimer(['Camera', ...allCameras(getScene()).map(cameraName)])('Camera');
+  const camera = { ...getScene().camera, position, target, name };
   edit('Add camera', (scene) => ({ ...scene, cameras: [...scene.cameras, camera] }));
   select({ kind: 'camera', id: String(place) });
 }

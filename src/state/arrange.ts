@@ -1,7 +1,7 @@
 import { displayName, type Entity, type Light, type Scene } from '../../engine/index.ts';
 import { allCameras, cameraName, withCameras } from './cameras.ts';
-import { edit, getScene } from './document.ts';
-import { changeById, claimId } from './edits.ts';
+import { edit, editByTyping, getScene } from './document.ts';
+import { changeById, claimId, nameClaimer } from './edits.ts';
 import { sceneGraph } from './graph.ts';
 import { notify } from './notices.ts';
 import { getSelection, idsOf, type Selected, select, selectAll } from './selection.ts';
@@ -34,12 +34,14 @@ export function duplicateSelection(): void {
   const roots = selectedRoots(scene, items);
   const entities = copyEntities(scene, roots);
   const lightIds = new Set(scene.lights.map(({ id }) => id));
+  const lightCopyName = copyNamer(scene.lights.map(displayName));
+  const cameraCopyName = copyNamer(allCameras(scene).map(cameraName));
   const lights = selectedLights(scene, items).map(
-    (light): Light => ({ ...light, id: claimId(light.id, lightIds), name: copyName(displayName(light)) }),
+    (light): Light => ({ ...light, id: claimId(light.id, lightIds), name: lightCopyName(displayName(light)) }),
   );
   const cameras = idsOf(items, 'camera')
     .map((id) => allCameras(scene)[Number(id)])
-    .map((camera) => ({ ...camera, name: copyName(cameraName(camera)) }));
+    .map((camera) => ({ ...camera, name: cameraCopyName(cameraName(camera)) }));
 
   edit('Duplicate', () => ({
     ...scene,
@@ -54,11 +56,16 @@ export function duplicateSelection(): void {
   ]);
 }
 
-const copyName = (name: string): string => (name.endsWith(' copy') ? name : `${name} copy`);
+/** "Lamp" gives "Lamp copy", and then either of them gives "Lamp copy 2". */
+function copyNamer(names: string[]): (name: string) => string {
+  const claim = nameClaimer(names);
+  return (name) => claim(`${name.replace(/ copy( \d+)?$/, '')} copy`);
+}
 
 /** The roots' copies come first. */
 function copyEntities(scene: Scene, roots: readonly number[]): Entity[] {
   const taken = new Set(scene.entities.map(({ id }) => id));
+  const copyName = copyNamer(scene.entities.map(displayName));
   const newIds = new Map<string | null, string>();
   return sceneGraph(scene)
     .withDescendants(roots)
@@ -71,9 +78,10 @@ function copyEntities(scene: Scene, roots: readonly number[]): Entity[] {
     });
 }
 
+/** Takes the name as it is typed, so it needs `endTyping` or `cancelTyping` after it. */
 export function rename({ kind, id }: Selected, name: string): void {
   const named = <Item extends object>(item: Item): Item => ({ ...item, name });
-  edit('Rename', (scene) => {
+  editByTyping('Rename', (scene) => {
     if (kind === 'light') return { ...scene, lights: changeById(scene.lights, id, named) };
     if (kind === 'entity') return { ...scene, entities: changeById(scene.entities, id, named) };
     const cameras = allCameras(scene);
@@ -107,18 +115,44 @@ export function ownFamily(scene: Scene, items: readonly Selected[]): Set<string>
   return new Set(family.map((index) => scene.entities[index].id));
 }
 
-/** Gives entities another parent, or none, and keeps them where they are in the world. */
-export function reparent(items: readonly Selected[], parent: string | null): void {
-  edit('Change parent', (scene) => {
-    const moved = selectedRoots(scene, items).filter((index) => scene.entities[index].parent !== parent);
-    if (moved.length === 0 || (parent !== null && ownFamily(scene, items).has(parent))) return scene;
-    const parentFromWorld = worldMatrix(scene, parent === null ? -1 : sceneGraph(scene).indexOf(parent)).invert();
-    const entities = scene.entities.slice();
-    for (const index of moved) {
-      const local = localTransform(worldMatrix(scene, index).premultiply(parentFromWorld));
-      entities[index] = { ...entities[index], ...local, parent };
+/**
+ * Gives entities another parent, or none, and keeps their place and shape in the world. If one of them cannot keep its
+ * shape, it says why, changes nothing and returns false.
+ */
+export function reparent(items: readonly Selected[], parent: string | null): boolean {
+  const scene = getScene();
+  if (parent !== null && ownFamily(scene, items).has(parent)) return false;
+  const parentIndex = parent === null ? -1 : sceneGraph(scene).indexOf(parent);
+  const worldFromParent = worldMatrix(scene, parentIndex);
+  const entities = scene.entities.slice();
+  for (const id of idsOf(items, 'entity')) {
+    const index = sceneGraph(scene).indexOf(id);
+    const entity = entities[index];
+    if (!entity || entity.parent === parent) continue;
+    const world = worldMatrix(scene, index);
+    const local = localTransform(world, worldFromParent);
+    if (!local) {
+      const isSheared = !localTransform(world, worldMatrix(scene, -1));
+      explainShear(entity, isSheared ? undefined : entities[parentIndex]);
+      return false;
     }
-    return { ...scene, entities };
+    entities[index] = { ...entity, ...local, parent };
+  }
+  edit('Change parent', () => ({ ...scene, entities }));
+  return true;
+}
+
+/** `newParent` is given if its scale is at fault. Otherwise the present parent's is. */
+function explainShear(entity: Entity, newParent: Entity | undefined): void {
+  const name = displayName(entity);
+  const why = newParent
+    ? `${displayName(newParent)} is scaled unevenly, and ${name} is turned against its axes, so it would be skewed. Put both in a group instead.`
+    : `${name} is skewed by the uneven scale above it, and cannot keep that shape elsewhere. Even out that scale, or reset its rotation, first.`;
+  notify({
+    id: 'refused-edit',
+    tone: 'warning',
+    title: `${name} would lose its shape`,
+    detail: `${why} Nothing was changed.`,
   });
 }
 

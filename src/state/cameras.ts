@@ -2,9 +2,10 @@ import { Box3, MathUtils, Sphere, Vector3 } from 'three';
 import { type Camera, isEmptyBounds, type Scene } from '../../engine/index.ts';
 import { edit, getScene } from './document.ts';
 import { sceneGraph } from './graph.ts';
+import { notify } from './notices.ts';
 import { getSelection, select } from './selection.ts';
 import { selectedLights, selectedRoots, tidy, worldMatrix } from './transform.ts';
-import { getViewCamera, moveViewCamera } from './view.ts';
+import { getViewCamera, moveViewCamera, setView, useView } from './view.ts';
 
 /** The active camera, then the others. */
 export const allCameras = ({ camera, cameras }: Pick<Scene, 'camera' | 'cameras'>): Camera[] => [camera, ...cameras];
@@ -27,6 +28,19 @@ export function activateCamera(place: number): void {
 
 /** Fills the view with the selection, or with the whole scene, from the side that it is seen from now. */
 export function frameSelection(): void {
+  if (useView.getState().lookThrough) {
+    const run = (): void => {
+      setView({ lookThrough: undefined });
+      frameSelection();
+    };
+    notify({
+      tone: 'info',
+      title: 'A light’s view cannot be framed',
+      detail: 'Framing moves the camera, and you are looking through a light.',
+      action: { label: 'Frame with the camera', run },
+    });
+    return;
+  }
   const scene = getScene();
   const roots = selectedRoots(scene, getSelection());
   const lights = selectedLights(scene, getSelection());

@@ -36,3 +36,17 @@ export function claimId(base: string, taken: Set<string>): string {
   taken.add(id);
   return id;
 }
+
+/** Returns a function that gives `base`, or `base 2`, `base 3` and so on: never one of `names`, and none twice. */
+export function nameClaimer(names: Iterable<string>): (base: string) => string {
+  const taken = new Set(names);
+  const lastNumbers = new Map<string, number>();
+  return (base) => {
+    let name = base;
+    let number = lastNumbers.get(base) ?? 1;
+    while (taken.has(name)) name = `${base} ${++number}`;
+    lastNumbers.set(base, number);
+    taken.add(name);
+    return name;
+  };
+}

@@ -46,11 +46,27 @@ export function worldMatrix(scene: Scene, index: number): Matrix4 {
   return index < 0 ? new Matrix4() : new Matrix4().fromArray(sceneGraph(scene).worldMatrix(index));
 }
 
-/** The nearest that position, rotation and scale come to a matrix: a shear is lost. */
-export function localTransform(matrix: Matrix4): Pick<Entity, 'position' | 'rotation' | 'scale'> {
+type Transform = Pick<Entity, 'position' | 'rotation' | 'scale'>;
+
+/** How far an axis may stray, as a share of its length, and still count as the same shape. */
+const MAX_AXIS_ERROR = 1e-3;
+
+/** The position, rotation and scale that give `world` under a parent. Undefined if none do, because it takes a shear. */
+export function localTransform(world: Matrix4, worldFromParent: Matrix4): Transform | undefined {
   const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-  matrix.decompose(position, rotation, scale);
-  return { position: tidy(position), rotation: toDegrees(rotation), scale: tidyScale(scale) };
+  worldFromParent.clone().invert().multiply(world).decompose(position, rotation, scale);
+  const local = { position: tidy(position), rotation: toDegrees(rotation), scale: tidyScale(scale) };
+  // A large parent magnifies the rounding of a position.
+  if (worldFromParent.getMaxScaleOnAxis() > 100) local.position = position.clampScalar(-LARGEST, LARGEST).toArray();
+
+  const reached = new Matrix4()
+    .compose(new Vector3(...local.position), toQuaternion(local.rotation), new Vector3(...local.scale))
+    .premultiply(worldFromParent);
+  const keepsShape = [0, 1, 2].every((axis) => {
+    const [wanted, got] = [world, reached].map((matrix) => new Vector3().setFromMatrixColumn(matrix, axis));
+    return got.distanceTo(wanted) <= MAX_AXIS_ERROR * wanted.length();
+  });
+  return keepsShape ? local : undefined;
 }
 
 /** The indices of the selected entities that do not already move with a selected ancestor. */

@@ -9,11 +9,20 @@ export interface ButtonProps extends ComponentProps<'button'> {
   icon?: Icon;
   /** Makes it a toggle. */
   pressed?: boolean;
+  /** For a button whose click can bring another like it under the pointer: the second click of a double one does nothing. */
+  ignoresDoubleClick?: boolean;
 }
 
-export function Button({ variant, icon: Glyph, pressed, className, children, ...rest }: ButtonProps): ReactNode {
+export function Button(props: ButtonProps): ReactNode {
+  const { variant, icon: Glyph, pressed, ignoresDoubleClick, className, children, onClick, ...rest } = props;
   return (
-    <button type="button" className={clsx('button', variant, className)} aria-pressed={pressed} {...rest}>
+    <button
+      type="button"
+      className={clsx('button', variant, className)}
+      aria-pressed={pressed}
+      onClick={(event) => (ignoresDoubleClick && event.detail > 1) || onClick?.(event)}
+      {...rest}
+    >
       {Glyph && <Glyph size={14} />}
       {children}
     </button>

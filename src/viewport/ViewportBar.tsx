@@ -5,6 +5,7 @@ import { frameSelection } from '../state/cameras.ts';
 import { type ClickTool, GIZMO_TOOLS } from '../state/clickTool.ts';
 import { useScene } from '../state/document.ts';
 import { entitiesBy } from '../state/graph.ts';
+import { readTypedNumber } from '../state/typedNumber.ts';
 import { freezeCamera, setView, toggleSpace, toggleView, useView, type ViewState } from '../state/view.ts';
 import { Button, IconButton, Popover } from '../ui/index.ts';
 
@@ -21,13 +22,12 @@ function SnapSteps(): ReactNode {
       <span className="grow">{label}</span>
       <input
         className="input viewport-snap-step"
-        type="number"
-        min={0}
-        step="any"
+        inputMode="decimal"
         defaultValue={steps[key]}
-        onChange={({ target }) =>
-          target.valueAsNumber > 0 && setView({ snapSteps: { ...steps, [key]: target.valueAsNumber } })
-        }
+        onChange={({ target }) => {
+          const step = readTypedNumber(label, target.value) ?? 0;
+          if (step > 0 && Number.isFinite(step)) setView({ snapSteps: { ...steps, [key]: step } });
+        }}
       />
     </label>
   ));

@@ -1,11 +1,12 @@
-import { Group, MathUtils, Object3D, type PerspectiveCamera } from 'three';
+import { Group, MathUtils, Object3D, type PerspectiveCamera, Vector2, Vector3 } from 'three';
 import { TransformControls, type TransformControlsGizmo } from 'three/addons/controls/TransformControls.js';
 import type { PicturePoint } from '../state/clickTool.ts';
-import { edit, getScene } from '../state/document.ts';
+import { edit, getScene, isGestureOpen } from '../state/document.ts';
 import { getSelection } from '../state/selection.ts';
-import { type Motion, selectionMover, selectionPivot } from '../state/transform.ts';
+import { type Motion, type Pivot, selectionMover, selectionPivot } from '../state/transform.ts';
 import { useView } from '../state/view.ts';
-import type { Drag } from './drag.ts';
+import type { Drag, Pointer } from './drag.ts';
+import { stretchAt } from './scaleDrag.ts';
 
 const MODES = new Map<string, { mode: TransformControls['mode']; label: string }>([
   ['move', { mode: 'translate', label: 'Move' }],
@@ -25,8 +26,11 @@ export class Gizmo {
   readonly object = new Group();
   private readonly standIn = new Object3D();
   private readonly controls: TransformControls;
+  private readonly lens: PerspectiveCamera;
+  private pictureHeight = NATURAL_HEIGHT;
 
   constructor(lens: PerspectiveCamera, onChange: () => void) {
+    this.lens = lens;
     this.controls = new TransformControls(lens);
     this.controls.setColors('#ff6b6b', '#69db7c', '#5c9dff', '#ffe066');
     this.controls.addEventListener('change', onChange);
@@ -37,7 +41,10 @@ export class Gizmo {
   /** Stands on the selection. */
   follow(pictureHeight: number): void {
     const { controls, standIn } = this;
-    if (controls.dragging) return;
+    this.pictureHeight = pictureHeight;
+    if (controls.dragging && isGestureOpen()) return;
+    // Escape has cancelled the drag, and the handles go back with the selection.
+    if (controls.dragging) controls.pointerUp(null);
     const { tool, space, lookThrough } = useView.getState();
     const mode = MODES.get(tool)?.mode;
     // Lights have no size to scale.
@@ -74,9 +81,10 @@ export class Gizmo {
     const { tool, snapSteps } = useView.getState();
     const pivot = { position: standIn.position.clone(), orientation: standIn.quaternion.clone() };
     const place = selectionMover(getScene(), getSelection(), pivot);
-    const motion = (): Motion => {
+    const scaling = this.scaling(pivot, point);
+    const motion = (pointer: Pointer): Motion => {
       if (controls.mode === 'translate') return { move: standIn.position.clone().sub(pivot.position) };
-      if (controls.mode === 'scale') return { stretch: standIn.scale };
+      if (controls.mode === 'scale') return { stretch: scaling(pointer) };
       return { turn: standIn.quaternion.clone().multiply(pivot.orientation.clone().invert()) };
     };
     controls.pointerDown(asEvent(point, 0));
@@ -84,12 +92,31 @@ export class Gizmo {
       move(pointer) {
         controls.translationSnap = pointer.snapping ? snapSteps.metres : null;
         controls.rotationSnap = pointer.snapping ? MathUtils.degToRad(snapSteps.degrees) : null;
-        controls.scaleSnap = pointer.snapping ? snapSteps.scale : null;
         controls.pointerMove(asEvent(pointer, -1));
-        edit(MODES.get(tool)?.label ?? tool, (scene) => place(scene, motion()));
+        edit(MODES.get(tool)?.label ?? tool, (scene) => place(scene, motion(pointer)));
       },
       end: () => controls.pointerUp(null),
     };
+  }
+
+  /** The stretch that the highlighted scale handle gives as the pointer moves on from `point`. */
+  private scaling({ position, orientation }: Pivot, point: PicturePoint): (pointer: Pointer) => Vector3 {
+    const { lens, pictureHeight } = this;
+    const axes = this.controls.axis ?? 'XYZ';
+    const centre = position.clone().project(lens);
+    const fromPivot = ({ x, y }: { x: number; y: number }): Vector2 =>
+      new Vector2((x - centre.x) * lens.aspect, y - centre.y).multiplyScalar(pictureHeight / 2);
+    const pixelsOf = (at: PicturePoint): Vector2 => fromPivot(asEvent(at, -1));
+    const grabbed = pixelsOf(point);
+    const outward = grabbed.clone();
+    if (axes.length === 1) {
+      const along = new Vector3().setComponent('XYZ'.indexOf(axes), position.distanceTo(lens.position) / 100);
+      outward.copy(fromPivot(along.applyQuaternion(orientation).add(position).project(lens)));
+      if (outward.dot(grabbed) < 0) outward.negate();
+    }
+    const handle = { axes, grabbed, outward: outward.normalize() };
+    return (pointer) =>
+      stretchAt(handle, pixelsOf(pointer), pointer.snapping ? useView.getState().snapSteps.scale : null);
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import type { PerspectiveCamera } from 'three';
 import type { ClickTool } from '../state/clickTool.ts';
-import { beginGesture, endGesture, useDocument } from '../state/document.ts';
+import { beginGesture, endGesture, isGestureOpen } from '../state/document.ts';
 import { select, toggleSelected } from '../state/selection.ts';
 import { useView } from '../state/view.ts';
 import { directDrag } from './directDrag.ts';
@@ -82,7 +82,7 @@ export function attachPointer({ element, lens, gizmo, clickTools }: PointerParts
       press.drag = startDrag(press);
     }
     // Escape closes the gesture while the button is still down.
-    if (useDocument.getState().gesture) press.drag?.move(pointerOf(event, press.box));
+    if (isGestureOpen()) press.drag?.move(pointerOf(event, press.box));
   }
 
   function click({ event, box, target, action }: Press): void {

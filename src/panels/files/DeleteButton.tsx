@@ -8,6 +8,7 @@ export function DeleteButton({ name, onDelete }: { name: string; onDelete(): voi
   return (
     <Button
       icon={Trash2}
+      ignoresDoubleClick
       variant={armed ? 'primary' : 'ghost'}
       aria-label={armed ? `Delete for good: ${name}` : `Delete ${name}`}
       onClick={armed ? onDelete : () => setArmed(true)}

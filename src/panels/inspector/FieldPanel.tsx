@@ -1,12 +1,14 @@
-import { LevaInputs, LevaPanel, useControls, useCreateStore } from 'leva';
+import { LevaPanel, useControls, useCreateStore } from 'leva';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { shallow } from 'zustand/shallow';
-import { beginGesture, endGesture, useDocument } from '../../state/document.ts';
+import { beginGesture, endGesture, isGestureOpen, useDocument } from '../../state/document.ts';
 import { Tooltip } from '../../ui/index.ts';
 import { commitField } from './commit.ts';
+import { checkbox, select } from './inputs/choices.tsx';
 import { image } from './inputs/image.tsx';
 import { numbers } from './inputs/numbers.tsx';
 import { parent } from './inputs/parent.tsx';
+import { text } from './inputs/text.tsx';
 import { LEVA_THEME } from './levaTheme.ts';
 import type { Field } from './sections.ts';
 import type { Subject } from './subject.ts';
@@ -31,7 +33,7 @@ function levaInput({ label: name, hint, control, value }: Field, onChange: (valu
   };
   switch (control.kind) {
     case 'numbers': {
-      const onEditStart = (): void => void (useDocument.getState().gesture || beginGesture());
+      const onEditStart = (): void => void (isGestureOpen() || beginGesture());
       return numbers({ ...common, ...control, name, initial: value, onEditStart, onEditEnd: endGesture });
     }
     case 'image':
@@ -39,11 +41,11 @@ function levaInput({ label: name, hint, control, value }: Field, onChange: (valu
     case 'parent':
       return parent({ ...common, initial: value });
     case 'select':
-      return { ...common, type: LevaInputs.SELECT, value, options: control.options };
+      return select({ ...common, options: control.options, initial: value });
     case 'text':
-      return { ...common, type: LevaInputs.STRING, value: value as string, rows: control.rows };
+      return text({ ...common, rows: control.rows, initial: value });
     case 'boolean':
-      return { ...common, type: LevaInputs.BOOLEAN, value: value as boolean };
+      return checkbox({ ...common, initial: value });
   }
 }
 
@@ -67,9 +69,14 @@ function LevaFields({ subject, fields }: FieldPanelProps): ReactNode {
   useControls(inputs, { store }, [fields.map(({ control }) => control)]);
 
   useLayoutEffect(() => {
-    latest.current = { subject, fields };
-    const changed = fields.filter(({ id, value }) => store.getInput(id) && !shallow(store.get(id), value));
-    if (changed.length > 0) store.set(Object.fromEntries(changed.map(({ id, value }) => [id, value])), false);
+    const show = (): void => {
+      latest.current = { subject, fields };
+      const changed = fields.filter(({ id, value }) => store.getInput(id) && !shallow(store.get(id), value));
+      if (changed.length > 0) store.set(Object.fromEntries(changed.map(({ id, value }) => [id, value])), false);
+    };
+    show();
+    // An edit that is cancelled before the inspector's next render gives it no new fields.
+    return useDocument.subscribe(({ scene, origin }, before) => origin === 'undo' && scene !== before.scene && show());
   }, [store, subject, fields]);
 
   return <Panel store={store} />;
@@ -79,7 +86,7 @@ const Panel = memo(({ store }: { store: ReturnType<typeof useCreateStore> }) => 
   <LevaPanel store={store} theme={LEVA_THEME} titleBar={false} hideCopyButton fill flat />
 ));
 
-const sameField = (a: Field, b: Field): boolean => a.value === b.value && shallow(a.control, b.control);
+const sameField = (a: Field, b: Field): boolean => shallow(a.value, b.value) && shallow(a.control, b.control);
 
 /** Give it a key that changes with the list of fields. */
 export const FieldPanel = memo(

@@ -10,7 +10,7 @@ import { Button, Callout, IconButton, SCENE_ICONS } from '../../ui/index.ts';
 import { explain } from './explanations.ts';
 import { SectionBody } from './SectionView.tsx';
 import { describeItem } from './sections.ts';
-import { type Subject, shownItem, subjectOf } from './subject.ts';
+import { otherItems, type Subject, shownItem, subjectOf } from './subject.ts';
 import './inspector.css';
 
 const TITLES: Record<Subject['kind'], [one: string, several: string]> = {
@@ -19,6 +19,9 @@ const TITLES: Record<Subject['kind'], [one: string, several: string]> = {
   light: ['Light', 'lights'],
   entity: ['Entity', 'entities'],
 };
+
+/** Finding mixed values reads every selected item, so with more than this the fields wait for a drag to end. */
+const MAX_FOLLOWED_ITEMS = 100;
 
 export function Inspector(): ReactNode {
   const items = useSelection((state) => state.items);
@@ -53,9 +56,11 @@ function ItemFields({ subject }: { subject: Subject }): ReactNode {
   // Only what the fields show, so that dragging something else costs nothing here.
   usePaced(
     useDocument,
-    useShallow(({ scene }) => {
+    useShallow(({ scene: latest, gesture }) => {
+      const scene = gesture && subject.ids.length > MAX_FOLLOWED_ITEMS ? gesture.base : latest;
       const { name, notes, settings, fog, shaders, assets } = scene;
-      return [name, notes, settings, fog, shaders, assets, kind !== 'scene' && shownItem(scene, subject)];
+      const others = subject.ids.length > 1 ? [scene.camera, scene.cameras, scene.lights, scene.entities] : [];
+      return [name, notes, settings, fog, shaders, assets, kind !== 'scene' && shownItem(scene, subject), ...others];
     }),
   );
   const { plan } = useSteadyPlan();
@@ -75,7 +80,7 @@ function ItemFields({ subject }: { subject: Subject }): ReactNode {
           ))}
         </div>
       )}
-      <SectionBody subject={subject} section={describeItem(scene, kind, item)} />
+      <SectionBody subject={subject} section={describeItem(scene, kind, item, otherItems(scene, subject))} />
       {hasShader && (
         <div className="pad">
           <Button onClick={() => showTab('shader')}>Edit the shader code</Button>

@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { IconButton } from '../../ui/index.ts';
 import { runAction } from './commit.ts';
 import { FieldPanel } from './FieldPanel.tsx';
+import { MIXED_LABEL } from './mixed.ts';
 import type { Section } from './sections.ts';
 import type { Subject } from './subject.ts';
 
@@ -42,7 +43,7 @@ function SectionView({ subject, section }: SectionProps): ReactNode {
 
 const Heading = memo(
   ({ subject, section, open }: SectionProps & { open: boolean }) => {
-    const { id, title, action } = section;
+    const { id, title, action, mixed } = section;
     return (
       <div className="inspector-heading row">
         <button
@@ -55,8 +56,10 @@ const Heading = memo(
           <ChevronRight size={12} />
           {title}
         </button>
+        {mixed && <span className="dim mixed-note">{MIXED_LABEL}</span>}
         {action && (
           <IconButton
+            ignoresDoubleClick={action.kind === 'remove'}
             icon={action.kind === 'add' ? Plus : Minus}
             label={action.label}
             onClick={() => {
@@ -72,6 +75,7 @@ const Heading = memo(
   (a, b) =>
     a.subject === b.subject &&
     a.open === b.open &&
+    a.section.mixed === b.section.mixed &&
     isEmpty(a.section) === isEmpty(b.section) &&
     a.section.action?.label === b.section.action?.label,
 );

@@ -1,13 +1,13 @@
 import { reparent } from '../../state/arrange.ts';
-import { edit } from '../../state/document.ts';
+import { edit, editByTyping } from '../../state/document.ts';
 import { notify } from '../../state/notices.ts';
 import { getSelection } from '../../state/selection.ts';
 import type { Action, Field } from './sections.ts';
 import { type Change, type Path, Refusal, type Subject, withField } from './subject.ts';
 
-function apply(subject: Subject, step: string, name: string, path: Path, change: Change): boolean {
+function apply(subject: Subject, step: string, name: string, path: Path, change: Change, write = edit): boolean {
   try {
-    edit(step, (scene) => withField(scene, subject, path, change));
+    write(step, (scene) => withField(scene, subject, path, change));
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -18,21 +18,25 @@ function apply(subject: Subject, step: string, name: string, path: Path, change:
 
 /** Writes a control's value to the scene, or says why not and returns false. */
 export function commitField(subject: Subject, field: Field, value: unknown): boolean {
-  if (field.control.kind === 'parent') {
-    reparent(getSelection(), value as string | null);
-    return true;
-  }
+  const { control, label, path } = field;
+  if (control.kind === 'parent') return reparent(getSelection(), value as string | null);
   const change = field.store?.(value) ?? replacement(field, value);
-  return apply(subject, `Change ${field.label.toLowerCase()}`, field.label, field.path, change);
+  return apply(
+    subject,
+    `Change ${label.toLowerCase()}`,
+    label,
+    path,
+    change,
+    control.kind === 'text' ? editByTyping : edit,
+  );
 }
 
 export function runAction(subject: Subject, { label, path, change }: Action): void {
   apply(subject, label, 'The list', path, change);
 }
 
-/** Editing one axis of several selected things leaves each its own other axes. */
-function replacement({ value: shown, control }: Field, value: unknown): Change {
-  if (!Array.isArray(shown) || !Array.isArray(value) || (control.kind === 'numbers' && control.colour))
-    return () => value;
+/** Editing one axis or colour channel of several selected things leaves each its own others, mixed or not. */
+function replacement({ value: shown }: Field, value: unknown): Change {
+  if (!Array.isArray(shown) || !Array.isArray(value)) return () => value;
   return (old) => (old as number[]).map((own, axis) => (value[axis] === shown[axis] ? own : value[axis]));
 }

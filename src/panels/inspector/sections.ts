@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Scene } from '../../../engine/index.ts';
 import { type Control, controlFor, type Spec, withoutNull } from './controls.ts';
+import { commonValue, valuesAt } from './mixed.ts';
 import { CLOSED_AT_FIRST, isShown, labelOf, SPLITS } from './presentation.ts';
 import { type Change, type Path, SCHEMAS, type Subject } from './subject.ts';
 
@@ -10,6 +11,7 @@ export interface Field {
   label: string;
   hint: string | undefined;
   control: Control;
+  /** `MIXED`, or a vector with `MIXED` axes, where the selected things differ. */
   value: unknown;
   path: Path;
   /** Where the control's value is not itself what is stored at `path`. */
@@ -31,11 +33,15 @@ export interface Section {
   fields: Field[];
   sections: Section[];
   action?: Action;
+  /** The selected things differ in whether they have it, or in the length of its list. */
+  mixed?: boolean;
 }
 
 interface Place {
   scene: Scene;
   item: unknown;
+  /** What the other selected things have at `path`. */
+  others: readonly unknown[];
   path: Path;
   /** What the presentation tables call the object here. */
   owner: string;
@@ -54,9 +60,14 @@ const FIRST_IMAGE = 'builtin:checker';
 
 const idOf = (path: Path): string => ['field', ...path].join('-');
 
-/** Lays out every field of the schema for the item shown. */
-export function describeItem(scene: Scene, kind: Subject['kind'], item: unknown): Section {
-  return objectSection(SPECS[kind], item as Values, { scene, item, path: [], owner: kind, title: '' });
+/** Lays out every field of the schema for the item shown, and marks those in which the other selected items differ. */
+export function describeItem(
+  scene: Scene,
+  kind: Subject['kind'],
+  item: unknown,
+  others: readonly unknown[] = [],
+): Section {
+  return objectSection(SPECS[kind], item as Values, { scene, item, others, path: [], owner: kind, title: '' });
 }
 
 function emptySection({ path, owner, title }: Place): Section {
@@ -69,7 +80,7 @@ function objectSection({ properties = {} }: Spec, values: Values, place: Place):
     if (!isShown(place.owner, name, values, place.item)) continue;
     const value = values[name];
     const path = [...place.path, name];
-    const at = { ...place, path, owner: name, title: labelOf(place.owner, name) };
+    const at = { ...place, others: valuesAt(place.others, name), path, owner: name, title: labelOf(place.owner, name) };
     const inner = withoutNull(spec);
     if (spec.anyOf && inner.properties?.image) addTextureSlot(section, inner, value as Values | null, at);
     else if (spec.anyOf && inner.properties) section.sections.push(optionalSection(inner, value as Values | null, at));
@@ -79,7 +90,14 @@ function objectSection({ properties = {} }: Spec, values: Values, place: Place):
       const control = controlFor(name, spec, place.scene);
       // The description of an image says how files name it, which the picker hides.
       const hint = control.kind === 'image' ? undefined : spec.description;
-      section.fields.push({ id: idOf(path), label: at.title, hint, control, value, path });
+      section.fields.push({
+        id: idOf(path),
+        label: at.title,
+        hint,
+        control,
+        value: commonValue(value, at.others),
+        path,
+      });
     }
   }
   return section;
@@ -96,12 +114,13 @@ function split(section: Section, owner: string): Section[] {
 
 /** One picker in the owner's section, and the texture's placement below it once there is an image. */
 function addTextureSlot(section: Section, spec: Spec, texture: Values | null, at: Place): void {
+  const imageOf = (slot: unknown): unknown => (slot as Values | null)?.image ?? null;
   section.fields.push({
     id: idOf(at.path),
     label: at.title,
     hint: undefined,
     control: { kind: 'image', allowsNone: true },
-    value: texture?.image ?? null,
+    value: commonValue(imageOf(texture), at.others.map(imageOf)),
     path: at.path,
     store: (image) => (old) => image && { ...((old as Values | null) ?? defaultsOf(spec)), image },
   });
@@ -112,14 +131,16 @@ function addTextureSlot(section: Section, spec: Spec, texture: Values | null, at
 
 function optionalSection(spec: Spec, values: Values | null, at: Place): Section {
   const { path, owner } = at;
+  const mixed = at.others.some((other) => !other !== !values);
   if (values) {
     return {
       ...objectSection(spec, values, at),
+      mixed,
       action: { kind: 'remove', label: `Remove ${owner}`, path, change: () => null },
     };
   }
   const change: Change = (old) => old ?? defaultsOf(spec);
-  return { ...emptySection(at), action: { kind: 'add', label: `Add ${owner}`, path, change } };
+  return { ...emptySection(at), mixed, action: { kind: 'add', label: `Add ${owner}`, path, change } };
 }
 
 function listSection({ items: spec = {}, maxItems = Infinity }: Spec, items: Values[], at: Place): Section {
@@ -131,14 +152,21 @@ function listSection({ items: spec = {}, maxItems = Infinity }: Spec, items: Val
     const title = `${labelOf('', owner)} ${index + (owner === 'material' ? 2 : 1)}`;
     const change: Change = (old) => (old as Values[]).toSpliced(index, 1);
     return {
-      ...objectSection(spec, values, { ...at, path: [...path, index], owner, title }),
+      ...objectSection(spec, values, {
+        ...at,
+        others: valuesAt(at.others, index),
+        path: [...path, index],
+        owner,
+        title,
+      }),
       closedAtFirst: owner === 'material',
       action: editable ? { kind: 'remove', label: `Remove ${title.toLowerCase()}`, path, change } : undefined,
     };
   });
   const change: Change = (old) => [...(old as Values[]), defaultsOf(spec)];
   const action: Action = { kind: 'add', label: `Add ${owner}`, path, change };
-  return { ...emptySection(at), sections, action: editable && items.length < maxItems ? action : undefined };
+  const mixed = at.others.some((other) => (other as Values[]).length !== items.length);
+  return { ...emptySection(at), sections, mixed, action: editable && items.length < maxItems ? action : undefined };
 }
 
 function defaultsOf({ properties = {} }: Spec): Values {

@@ -34,6 +34,11 @@ export function shownItem(scene: Scene, { kind, ids }: Subject): Scene | Camera 
   return kind === 'light' ? scene.lights.find((light) => light.id === id) : findEntity(scene, id);
 }
 
+/** The subject's items but the one shown. */
+export function otherItems(scene: Scene, { kind, ids }: Subject): unknown[] {
+  return ids.slice(0, -1).flatMap((id) => shownItem(scene, { kind, ids: [id] }) ?? []);
+}
+
 /** An edit that would make the scene invalid. The message continues a sentence that starts with the field's name. */
 export class Refusal extends Error {}
 

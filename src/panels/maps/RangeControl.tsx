@@ -2,6 +2,7 @@ import { Slider } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { MathUtils } from 'three';
 import { MAP_COLORS, type MapMeasures, type Vec2 } from '../../../engine/index.ts';
+import { readTypedNumber } from '../../state/typedNumber.ts';
 import { Button } from '../../ui/index.ts';
 
 interface RangeControlProps {
@@ -20,14 +21,16 @@ function MetresField(props: { label: string; value: number; onChange(metres: num
   const { label, value, onChange } = props;
   const [typed, setTyped] = useState<string | null>(null);
   const commit = (): void => {
-    if (typed && Number.isFinite(Number(typed))) onChange(Number(typed));
+    const metres = typed === null ? null : readTypedNumber(label, typed);
+    if (metres !== null && Number.isFinite(metres)) onChange(metres);
     setTyped(null);
   };
   return (
     <input
       className="input grow"
-      type="number"
-      step="any"
+      role="spinbutton"
+      inputMode="decimal"
+      aria-valuenow={value}
       aria-label={`${label}, in metres`}
       value={typed ?? Number(value.toFixed(3))}
       onChange={({ target }) => setTyped(target.value)}

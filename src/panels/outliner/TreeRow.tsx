@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight, Eye, EyeOff } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import { rename } from '../../state/arrange.ts';
+import { cancelTyping, endTyping } from '../../state/document.ts';
 import { lightColor } from '../../state/lightColors.ts';
 import { useIsSource } from '../../state/plan.ts';
 import type { Selected } from '../../state/selection.ts';
@@ -36,14 +37,16 @@ function NameInput({ item, label }: { item: Selected; label: string }): ReactNod
       aria-label="New name"
       defaultValue={label}
       onClick={(event) => event.stopPropagation()}
+      onFocus={endTyping}
+      onChange={({ target }) => rename(item, target.value.trim())}
       onKeyDown={({ key, currentTarget, nativeEvent }) => {
         if (nativeEvent.isComposing) return;
-        if (key === 'Escape') currentTarget.value = label;
+        if (key === 'Escape') cancelTyping();
         if (key === 'Escape' || key === 'Enter') currentTarget.closest<HTMLElement>('[role=tree]')?.focus();
       }}
-      onBlur={({ target }) => {
+      onBlur={() => {
         useOutliner.setState({ renaming: null });
-        if (target.value.trim() !== label) rename(item, target.value.trim());
+        endTyping();
       }}
     />
   );

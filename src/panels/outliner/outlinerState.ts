@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Scene } from '../../../engine/index.ts';
 import { getScene, useDocument } from '../../state/document.ts';
 import { getSelection, type Selected, select, selectAll, toggleSelected, useSelection } from '../../state/selection.ts';
-import { ancestorKeys, type Row, rowKey, SCENE_ROW } from './rows.ts';
+import { ancestorKeys, outlinerRows, type Row, rowKey, SCENE_ROW } from './rows.ts';
 
 interface OutlinerState {
   query: string;
@@ -69,10 +69,19 @@ useDocument.subscribe(({ documentId, scene, gesture }, before) => {
   if (parent && parent !== parentIn(before.scene, item)) setExpanded(ancestorKeys(scene, item), true);
 });
 
+function isHiddenBySearch(items: readonly Selected[], before: readonly Selected[]): boolean {
+  const { query, opened } = useOutliner.getState();
+  if (!query) return false;
+  // Earlier searches may have found what was selected before.
+  const known = new Set([...outlinerRows(getScene(), opened, query).map(({ key }) => key), ...before.map(rowKey)]);
+  return items.some((item) => !known.has(rowKey(item)));
+}
+
 // Whatever is selected, here or elsewhere, is brought into view.
-useSelection.subscribe(({ items }) => {
+useSelection.subscribe(({ items }, before) => {
   const item = items.at(-1);
   if (!item) return;
+  if (isHiddenBySearch(items, before.items)) useOutliner.setState({ query: '' });
   setExpanded(ancestorKeys(getScene(), item), true);
   useOutliner.setState({ cursor: rowKey(item), anchor: rowKey(item) });
 });

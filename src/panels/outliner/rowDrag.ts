@@ -2,6 +2,7 @@ import type { DragEvent, HTMLAttributes } from 'react';
 import { ownFamily, reorderLights, reparent } from '../../state/arrange.ts';
 import { getScene } from '../../state/document.ts';
 import { getSelection, idsOf, isSame, type Selected, select } from '../../state/selection.ts';
+import { selectedRoots } from '../../state/transform.ts';
 import type { Row } from './rows.ts';
 
 const TYPE = 'application/x-shadowscope-rows';
@@ -25,7 +26,13 @@ function dropOn({ item, key }: Row, event: DragEvent<HTMLElement>): Drop | null 
   }
   const takesEntities = key === 'Entities' || (item?.kind === 'entity' && !ownFamily(getScene(), items).has(item.id));
   if (!takesEntities || idsOf(items, 'entity').length === 0) return null;
-  return { mark: 'inside', run: () => reparent(items, item?.id ?? null) };
+  return { mark: 'inside', run: () => reparent(topmost(items), item?.id ?? null) };
+}
+
+/** A dragged group takes its children along, though they are selected too. */
+function topmost(items: readonly Selected[]): Selected[] {
+  const scene = getScene();
+  return selectedRoots(scene, items).map((index) => ({ kind: 'entity', id: scene.entities[index].id }));
 }
 
 function startDrag(item: Selected, event: DragEvent): void {

@@ -77,6 +77,7 @@ export function LightDetails({ surface, light, onCured }: LightDetailsProps): Re
           <div key={label} className="cure">
             <Button
               icon={Wrench}
+              ignoresDoubleClick
               onClick={() => {
                 onCured();
                 run();

@@ -79,6 +79,7 @@ export default function ShaderPanel(): ReactNode {
       </span>
       <IconButton
         icon={Trash2}
+        ignoresDoubleClick
         label="Delete this shader"
         onClick={() => edit('Delete shader', (scene) => withoutShader(scene, shader.id))}
       />

@@ -19,6 +19,7 @@ export function Cures({ planned: { scene, plan }, lightId, onCured }: CuresProps
     <div key={label} className="cure row wrap">
       <Button
         icon={Wrench}
+        ignoresDoubleClick
         aria-describedby={`${id}-${place}`}
         onClick={() => {
           onCured();

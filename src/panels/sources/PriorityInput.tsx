@@ -2,7 +2,8 @@ import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { displayName, type Light, sceneSchema } from '../../../engine/index.ts';
 import { editLight } from '../../state/edits.ts';
 import { notify } from '../../state/notices.ts';
-import { parseNumber, stepped } from '../inspector/inputs/numberText.ts';
+import { readTypedNumber } from '../../state/typedNumber.ts';
+import { stepped } from '../inspector/inputs/numberText.ts';
 
 const PRIORITY = sceneSchema.shape.lights.unwrap().element.shape.shadows.unwrap().shape.priority.unwrap();
 const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
@@ -11,10 +12,12 @@ const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 export function PriorityInput({ light }: { light: Light }): ReactNode {
   const [draft, setDraft] = useState<string | null>(null);
   const value = light.shadows.priority;
-  const typed = draft === null ? value : parseNumber(draft);
 
-  function commit(priority: number): void {
+  function commit(steps = 0): void {
     setDraft(null);
+    const typed = draft === null ? value : readTypedNumber('Priority', draft);
+    if (typed === null) return;
+    const priority = steps === 0 ? typed : stepped(typed, steps, 1);
     if (priority === value) return;
     if (PRIORITY.safeParse(priority).success) {
       editLight('Change priority', light.id, (each) => ({ ...each, shadows: { ...each.shadows, priority } }));
@@ -25,11 +28,11 @@ export function PriorityInput({ light }: { light: Light }): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Enter') commit(typed);
+    if (event.key === 'Enter') commit();
     else if (event.key === 'Escape') setDraft(null);
     else if (event.key in STEPS) {
       event.preventDefault();
-      commit(stepped(typed, STEPS[event.key], 1));
+      commit(STEPS[event.key]);
     }
   }
 
@@ -45,7 +48,7 @@ export function PriorityInput({ light }: { light: Light }): ReactNode {
       onChange={({ target }) => setDraft(target.value)}
       onKeyDown={onKeyDown}
       onFocus={({ target }) => target.select()}
-      onBlur={() => commit(typed)}
+      onBlur={() => commit()}
     />
   );
 }

@@ -56,7 +56,7 @@ function Cure({ traced: { truth, scene, limits }, cause, onCured }: CauseRowProp
     <span className="row">
       {remedy ? (
         <Tooltip content={remedy !== 'tune' && remedy.effect}>
-          <Button icon={Wrench} onClick={cure}>
+          <Button icon={Wrench} ignoresDoubleClick onClick={cure}>
             {remedy === 'tune' ? 'Tune the biases' : remedy.label}
           </Button>
         </Tooltip>

@@ -1,6 +1,6 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { formatPercent, type Light, type Settings, SHADOW_FILTERS, sceneSchema } from '../../../engine/index.ts';
-import { beginGesture, endGesture, useScene } from '../../state/document.ts';
+import { beginGesture, endGesture, isGestureOpen, useScene } from '../../state/document.ts';
 import { editSettings } from '../../state/edits.ts';
 import { useMissingGpu } from '../../state/gpu.ts';
 import { useMeasured } from '../../state/measured.ts';
@@ -31,6 +31,31 @@ function Remedy({ field, children }: { field: keyof Settings; children: ReactNod
     <Tooltip content={FIELDS[field].description}>
       <div className="tune-remedy row">{children}</div>
     </Tooltip>
+  );
+}
+
+function SplitSlider({ value }: { value: number }): ReactNode {
+  const held = useRef(false);
+  const release = (): void => {
+    if (held.current) endGesture();
+    held.current = false;
+  };
+  return (
+    <input
+      type="range"
+      aria-label="Cascade split"
+      {...{ min: 0, max: 1, step: 0.05 }}
+      value={value}
+      onPointerDown={() => {
+        held.current = true;
+        beginGesture();
+      }}
+      onPointerUp={release}
+      onPointerCancel={release}
+      onBlur={release}
+      // Escape closes the gesture while the button is still down.
+      onChange={({ target }) => (!held.current || isGestureOpen()) && change('cascadeSplit', target.valueAsNumber)}
+    />
   );
 }
 
@@ -73,19 +98,8 @@ export function Remedies({ light }: { light: Light | undefined }): ReactNode {
           />
         </Remedy>
         <Remedy field="cascadeSplit">
-          <label className="row">
-            <span className="dim">Cascade split</span>
-            <input
-              type="range"
-              {...{ min: 0, max: 1, step: 0.05 }}
-              value={settings.cascadeSplit}
-              onPointerDown={beginGesture}
-              onPointerUp={endGesture}
-              onPointerCancel={endGesture}
-              onBlur={endGesture}
-              onChange={({ target }) => change('cascadeSplit', target.valueAsNumber)}
-            />
-          </label>
+          <span className="dim">Cascade split</span>
+          <SplitSlider value={settings.cascadeSplit} />
           {settings.cascadeSplit.toFixed(2)}
         </Remedy>
       </div>

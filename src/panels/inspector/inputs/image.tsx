@@ -13,6 +13,7 @@ import { decodeImage } from '../../../state/decodeImage.ts';
 import { beginGesture, edit, endGesture, useScene } from '../../../state/document.ts';
 import { notifyError } from '../../../state/notices.ts';
 import { Button, Popover } from '../../../ui/index.ts';
+import { type MaybeMixed, MIXED, MIXED_LABEL } from '../mixed.ts';
 import { labelOf } from '../presentation.ts';
 import { FieldRow } from './FieldRow.tsx';
 import { Thumbnail } from './Thumbnail.tsx';
@@ -22,7 +23,8 @@ interface Settings {
   allowsNone: boolean;
 }
 
-function imageName(reference: string | null, assets: Assets): string {
+function imageName(reference: MaybeMixed<string | null>, assets: Assets): string {
+  if (reference === MIXED) return MIXED_LABEL;
   if (reference === null) return 'None';
   return BUILTIN_IMAGES.includes(reference) ? labelOf('', reference.split(':')[1]) : assets[reference]?.name || 'Image';
 }
@@ -38,7 +40,7 @@ async function readImage(file: File): Promise<Asset> {
 }
 
 function ImagePicker(): ReactNode {
-  const { id, value, settings, onUpdate } = useInputContext<LevaInputProps<string | null, Settings>>();
+  const { id, value, settings, onUpdate } = useInputContext<LevaInputProps<MaybeMixed<string | null>, Settings>>();
   const assets = useScene((scene) => scene.assets);
   const [open, setOpen] = useState(false);
   const fileInput = useRef<HTMLInputElement>(null);
@@ -67,9 +69,10 @@ function ImagePicker(): ReactNode {
       id={id}
       type="button"
       className="input picker-button row"
+      data-mixed={value === MIXED || undefined}
       aria-label={`${settings.name}: ${imageName(value, assets)}`}
     >
-      {value && <Thumbnail reference={value} />}
+      {typeof value === 'string' && <Thumbnail reference={value} />}
       <span className="truncate">{imageName(value, assets)}</span>
     </button>
   );

@@ -4,11 +4,6 @@ export function formatNumber(value: number, digits: number): string {
   return String(whole ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
-/** Takes a decimal comma and a typographic minus too. NaN for anything that is not a number. */
-export function parseNumber(text: string): number {
-  return text.trim() === '' ? Number.NaN : Number(text.replace(',', '.').replace('−', '-'));
-}
-
 /** The step of a field whose values span many powers of ten. */
 export function relativeStep(value: number): number {
   return 10 ** (Math.floor(Math.log10(Math.abs(value) || 0.01)) - 1);

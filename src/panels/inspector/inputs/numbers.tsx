@@ -12,14 +12,17 @@ import {
   useState,
 } from 'react';
 import { Color } from 'three';
+import { isGestureOpen } from '../../../state/document.ts';
+import { readTypedNumber } from '../../../state/typedNumber.ts';
 import { NARROW, type NumberRange } from '../controls.ts';
+import { type MaybeMixed, MIXED, MIXED_LABEL } from '../mixed.ts';
 import { FieldRow } from './FieldRow.tsx';
-import { formatNumber, parseNumber, relativeStep, stepped } from './numberText.ts';
+import { formatNumber, relativeStep, stepped } from './numberText.ts';
 
 // leva's own number input shows two decimals at most, clamps in silence, and writes its rounded text back on blur.
 
 type Settings = NumberRange & { name: string };
-type Context = LevaInputProps<number | number[], Settings>;
+type Context = LevaInputProps<MaybeMixed<number> | MaybeMixed<number>[], Settings>;
 
 /** Pixels that a drag travels for one step. */
 const PIXELS_A_STEP = { fine: 2, whole: 12 };
@@ -27,7 +30,8 @@ const PIXELS_A_STEP = { fine: 2, whole: 12 };
 interface NumberBoxProps {
   id?: string;
   label: string;
-  value: number;
+  /** A mixed value can only be typed over, since there is no one value to step from. */
+  value: MaybeMixed<number>;
   digits: number;
   range: NumberRange;
   /** Its place in a vector. */
@@ -43,7 +47,8 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   const { min, max } = range;
   const [draft, setDraft] = useState<string | null>(null);
   const typing = useRef(false);
-  const move = (from: number, steps: number): void => {
+  const move = (from: MaybeMixed<number>, steps: number): void => {
+    if (from === MIXED) return;
     const next = clamp(stepped(from, steps, range.step ?? relativeStep(from)), min, max);
     if (next !== value) onChange(next, axis);
   };
@@ -52,9 +57,10 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   const bind = useDrag(
     ({ movement: [dx], memo: start, shiftKey, tap, first, last }) => {
       if (first) onEditStart();
-      const from: number = start ?? value;
+      const from: MaybeMixed<number> = start ?? value;
       const pixels = range.step === 1 && (max - min < 10 || max > NARROW) ? PIXELS_A_STEP.whole : PIXELS_A_STEP.fine;
-      if (!tap && !typing.current) move(from, Math.round(dx / pixels) * (shiftKey ? 10 : 1));
+      // Escape closes the gesture while the button is still down.
+      if (!tap && !typing.current && isGestureOpen()) move(from, Math.round(dx / pixels) * (shiftKey ? 10 : 1));
       if (last) onEditEnd();
       return from;
     },
@@ -62,7 +68,8 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   );
 
   function commit(): void {
-    if (draft !== null && parseNumber(draft) !== value) onChange(parseNumber(draft), axis);
+    const typed = draft === null || (draft === '' && value === MIXED) ? null : readTypedNumber(label, draft);
+    if (typed !== null && typed !== value) onChange(typed, axis);
     setDraft(null);
   }
 
@@ -76,7 +83,8 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
     }
   }
 
-  const share = max - min <= NARROW ? (value - min) / (max - min) : 0;
+  const mixed = value === MIXED;
+  const share = !mixed && max - min <= NARROW ? (value - min) / (max - min) : 0;
   return (
     <input
       {...bind()}
@@ -85,11 +93,13 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
       style={{ '--fill': `${share * 100}%` } as CSSProperties}
       role="spinbutton"
       aria-label={label}
-      aria-valuenow={value}
+      aria-valuenow={mixed ? undefined : value}
+      aria-valuetext={mixed ? MIXED_LABEL : undefined}
+      placeholder={mixed ? MIXED_LABEL : undefined}
       data-pristine={draft === null || undefined}
       inputMode="decimal"
       autoComplete="off"
-      value={draft ?? formatNumber(value, digits)}
+      value={draft ?? (mixed ? '' : formatNumber(value, digits))}
       onChange={({ target }) => setDraft(target.value)}
       onKeyDown={onKeyDown}
       onMouseDown={(event) => {
@@ -111,8 +121,11 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   );
 });
 
+/** Where a mixed channel starts in the picker. Picking that very value fires no event, so it is an unlikely one. */
+const UNKNOWN_CHANNEL = 0.37;
+
 /** The browser's picker works in sRGB, and the scene in linear RGB. */
-function ColourWell({ rgb }: { rgb: number[] }): ReactNode {
+function ColourWell({ rgb }: { rgb: MaybeMixed<number>[] }): ReactNode {
   const { settings, onUpdate, emitOnEditStart, emitOnEditEnd } = useInputContext<Context>();
   const input = useRef<HTMLInputElement>(null);
   // React's onChange is the DOM's input event. The DOM's change event marks the end of the picking.
@@ -127,7 +140,8 @@ function ColourWell({ rgb }: { rgb: number[] }): ReactNode {
       className="colour-well"
       type="color"
       aria-label={`Pick ${settings.name.toLowerCase()}`}
-      value={`#${new Color().fromArray(rgb).getHexString()}`}
+      data-mixed={rgb.includes(MIXED) || undefined}
+      value={`#${new Color().fromArray(rgb.map((channel) => (channel === MIXED ? UNKNOWN_CHANNEL : channel))).getHexString()}`}
       onBlur={emitOnEditEnd}
       onChange={({ target, nativeEvent }) => {
         if (nativeEvent.type === 'input') emitOnEditStart();
@@ -167,7 +181,7 @@ function Numbers(): ReactNode {
         ) : (
           <NumberBox id={id} label={name} value={value} digits={7} {...common} />
         )}
-        {colour && <ColourWell rgb={value as number[]} />}
+        {colour && Array.isArray(value) && <ColourWell rgb={value} />}
       </div>
     </FieldRow>
   );

@@ -6,9 +6,10 @@ import { getScene, useScene } from '../../../state/document.ts';
 import { findEntity } from '../../../state/graph.ts';
 import { getSelection } from '../../../state/selection.ts';
 import { Button, Popover } from '../../../ui/index.ts';
+import { type MaybeMixed, MIXED, MIXED_LABEL } from '../mixed.ts';
 import { FieldRow } from './FieldRow.tsx';
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 /** A search, since a scene can have far more entities than a list can show. */
 function Candidates({ onChoose }: { onChoose(id: string | null): void }): ReactNode {
@@ -30,26 +31,33 @@ function Candidates({ onChoose }: { onChoose(id: string | null): void }): ReactN
         <Button variant="ghost" onClick={() => onChoose(null)}>
           None
         </Button>
-        {found.slice(0, MOST_LISTED).map((entity) => (
+        {found.slice(0, MAX_LISTED).map((entity) => (
           <Button key={entity.id} variant="ghost" onClick={() => onChoose(entity.id)}>
             <span className="truncate">{displayName(entity)}</span>
           </Button>
         ))}
       </div>
-      {found.length > MOST_LISTED && <p className="dim">Search to see the other {found.length - MOST_LISTED}.</p>}
+      {found.length > MAX_LISTED && <p className="dim">Search to see the other {found.length - MAX_LISTED}.</p>}
     </>
   );
 }
 
 function ParentPicker(): ReactNode {
-  const { id, value, onUpdate } = useInputContext<LevaInputProps<string | null>>();
+  const { id, value, onUpdate } = useInputContext<LevaInputProps<MaybeMixed<string | null>>>();
   const [open, setOpen] = useState(false);
   const name = useScene((scene) => {
+    if (value === MIXED) return MIXED_LABEL;
     const entity = value === null ? undefined : findEntity(scene, value);
     return entity ? displayName(entity) : 'None';
   });
   const trigger = (
-    <button id={id} type="button" className="input picker-button row" aria-label={`Parent: ${name}`}>
+    <button
+      id={id}
+      type="button"
+      className="input picker-button row"
+      data-mixed={value === MIXED || undefined}
+      aria-label={`Parent: ${name}`}
+    >
       <span className="truncate">{name}</span>
     </button>
   );
