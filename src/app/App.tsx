@@ -44,11 +44,7 @@ export function App(): ReactNode {
         </header>
         <main>
           <Workspace
-            outliner={
-              <Guard name="The outliner">
-                <Outliner />
-              </Guard>
-            }
+            Outliner={Outliner}
             viewport={
               <Guard name="The viewport">
                 <Viewport
@@ -59,11 +55,7 @@ export function App(): ReactNode {
                 />
               </Guard>
             }
-            inspector={
-              <Guard name="The inspector">
-                <Inspector />
-              </Guard>
-            }
+            Inspector={Inspector}
           />
         </main>
         <footer className="status-bar row">

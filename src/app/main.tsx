@@ -3,9 +3,13 @@ import { createRoot } from 'react-dom/client';
 import { keepOfflineCopy } from '../hosting/offline.ts';
 import { startFiles } from '../state/files/start.ts';
 import { startGpu } from '../state/gpuSession.ts';
+import { setView } from '../state/view.ts';
 import { App } from './App.tsx';
 import { listenToKeys } from './keyboard.ts';
+import { getWindowSize } from './windowSize.ts';
 
+// The card would cover much of a small picture.
+setView({ showStats: getWindowSize() !== 'phone' && innerHeight >= 480 });
 startGpu();
 await startFiles();
 listenToKeys();

@@ -3,11 +3,14 @@ import { type ReactNode, useState } from 'react';
 import { useScene } from '../state/document.ts';
 import { Button, IconButton } from '../ui/index.ts';
 
+/** In a smaller window the notes would cover the picture, so they start folded. */
+const ROOMY = { width: 640, height: 480 };
+
 /** The scene's notes, which fold down to a button. */
 export function NotesCard(): ReactNode {
   const name = useScene((scene) => scene.name);
   const notes = useScene((scene) => scene.notes);
-  const [open, setOpen] = useState(true);
+  const [open, setOpen] = useState(innerWidth >= ROOMY.width && innerHeight >= ROOMY.height);
   if (!notes.trim()) return null;
   if (!open) {
     return (
@@ -21,7 +24,7 @@ export function NotesCard(): ReactNode {
   return (
     <section className="viewport-notes card open" aria-label="Scene notes">
       <div className="row">
-        <h2 className="grow truncate">{name || 'Notes'}</h2>
+        <h2 className="grow">{name || 'Notes'}</h2>
         <IconButton icon={X} label="Dismiss the notes" onClick={() => setOpen(false)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long notes scroll. */}

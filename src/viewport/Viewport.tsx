@@ -52,12 +52,16 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
             <Guard name="The overlay">
               <Overlay aspect={size.width / size.height} helpers={helpers} clickTools={clickTools} />
             </Guard>
-            <div className="viewport-layer">
-              {overlays}
-              <Banners />
-              <Busy />
-              {showStats && <Stats />}
-              <NotesCard key={sceneKey} />
+            <div className="viewport-layer viewport-cards">
+              <div className="viewport-top">
+                <Banners />
+                <Busy />
+                {overlays}
+              </div>
+              <div className="viewport-bottom">
+                <NotesCard key={sceneKey} />
+                {showStats && <Stats />}
+              </div>
             </div>
           </div>
         )}

@@ -80,7 +80,7 @@ export function ViewportBar({
       </Popover>
       <IconButton icon={Focus} label="Frame the selection" shortcut="F" onClick={frameSelection} />
       <span className="divider" />
-      <div className="row grow wrap">{children}</div>
+      <div className="viewport-bar-controls row wrap">{children}</div>
       <PlayButton />
       <IconButton
         icon={Snowflake}

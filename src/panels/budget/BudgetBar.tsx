@@ -10,11 +10,13 @@ import './budget.css';
 export function BudgetBar(): ReactNode {
   const ledger = useLedger(({ current }) => current);
   return (
-    <fieldset className="budget row" aria-label="Budget">
-      <button type="button" className="budget-title" onClick={() => showTab('ledger')}>
-        Budget
-      </button>
-      {ledger ? <Held ledger={ledger} /> : <PlannedOnly />}
+    <fieldset className="budget" aria-label="Budget">
+      <div className="budget-items row">
+        <button type="button" className="budget-title" onClick={() => showTab('ledger')}>
+          Budget
+        </button>
+        {ledger ? <Held ledger={ledger} /> : <PlannedOnly />}
+      </div>
     </fieldset>
   );
 }
@@ -53,7 +55,7 @@ function Held({ ledger }: { ledger: LedgerSnapshot }): ReactNode {
             content={`${nameOf(map.lightId)}: ${formatMapSize(map)}, ${formatBytes(map.bytes)}, ${map.state}`}
           >
             <MapBlock map={map} style={{ width: `${(100 * map.bytes) / scale}%` }}>
-              <span>{nameOf(map.lightId)}</span>
+              <span aria-hidden>{nameOf(map.lightId)}</span>
             </MapBlock>
           </Tooltip>
         ))}
@@ -62,7 +64,7 @@ function Held({ ledger }: { ledger: LedgerSnapshot }): ReactNode {
       <strong>{total}</strong>
       <StateTotals ledger={ledger} />
       <Tooltip content="Shadow depth memory outside the budget, such as the neutral map. It is at most 64 MiB.">
-        <span className="dim">Other depth memory {formatBytes(otherBytes)}</span>
+        <span className="budget-other dim">Other depth memory {formatBytes(otherBytes)}</span>
       </Tooltip>
       {waiting.length > 0 && <Badge tone="info">Waiting for retirement: {listNames(waiting.map(nameOf), 2)}</Badge>}
     </>

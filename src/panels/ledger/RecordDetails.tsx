@@ -23,9 +23,7 @@ export function RecordDetails({ record }: { record: LedgerRecord }): ReactNode {
           {record.waiting.map((lightId) => (
             <tr key={`waiting ${lightId}`}>
               <td />
-              <th scope="row" className="truncate">
-                {nameOf(lightId)}
-              </th>
+              <th scope="row">{nameOf(lightId)}</th>
               <td colSpan={3} className="waiting">
                 waiting for retirement
               </td>
@@ -38,9 +36,7 @@ export function RecordDetails({ record }: { record: LedgerRecord }): ReactNode {
                 <td>
                   <MapBlock map={map} />
                 </td>
-                <th scope="row" className="truncate">
-                  {nameOf(map.lightId)}
-                </th>
+                <th scope="row">{nameOf(map.lightId)}</th>
                 <td className="dim">{map.state}</td>
                 <td className="ledger-size dim">{formatMapSize(map)}</td>
                 <td>{formatBytes(map.bytes)}</td>
@@ -48,6 +44,7 @@ export function RecordDetails({ record }: { record: LedgerRecord }): ReactNode {
             ))}
         </tbody>
       </table>
+      <p className="ledger-other dim">Other depth memory {formatBytes(record.otherBytes)}</p>
     </PanelScroller>
   );
 }

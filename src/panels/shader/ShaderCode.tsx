@@ -103,7 +103,7 @@ export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
           options={PARTS.map((value) => ({ value, label: PART_TITLES[value] }))}
           onChange={showShaderPart}
         />
-        <span className="truncate" role="status" data-tone={tone}>
+        <span role="status" data-tone={tone}>
           {status}
         </span>
       </div>

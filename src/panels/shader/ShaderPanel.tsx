@@ -67,7 +67,7 @@ export default function ShaderPanel(): ReactNode {
           edit(`Switch ${enabled ? 'on' : 'off'} shader`, (scene) => withShaderFields(scene, shader.id, { enabled }))
         }
       />
-      <span className="grow row">
+      <span className="shader-target row">
         {target && itsShader !== shader.id && (
           <Button
             className="shader-use"
@@ -88,7 +88,7 @@ export default function ShaderPanel(): ReactNode {
   return (
     <PanelFrame
       bar={
-        <div className="shader-bar row grow">
+        <div className="shader-bar row wrap grow">
           {examples}
           {controls}
         </div>

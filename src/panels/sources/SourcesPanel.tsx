@@ -57,7 +57,7 @@ export function SourcesPanel(): ReactNode {
   }
   const search = (
     <>
-      <span className="grow dim truncate">
+      <span className="grow dim">
         {plan.sources.length} of {scene.lights.length} have maps. Select a light for cures.
       </span>
       <input

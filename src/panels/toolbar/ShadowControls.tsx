@@ -76,22 +76,28 @@ export function ShadowControls(): ReactNode {
   }));
   return (
     <div className="shadow-controls row">
-      <span>Quality</span>
-      <Segmented
-        label="Quality"
-        value={quality}
-        options={QUALITY_OPTIONS}
-        onChange={(value) => editSettings('Change quality', { quality: value })}
-      />
-      <span>Limit</span>
-      <Select
-        label="Shadow limit"
-        value={shadowLightLimit}
-        options={limits}
-        onChange={(value) => editSettings('Change shadow limit', { shadowLightLimit: value })}
-      />
-      <span>Profile</span>
-      <ProfileSelect />
+      <div className="row">
+        <span className="dim">Quality</span>
+        <Segmented
+          label="Quality"
+          value={quality}
+          options={QUALITY_OPTIONS}
+          onChange={(value) => editSettings('Change quality', { quality: value })}
+        />
+      </div>
+      <div className="row">
+        <span className="dim">Limit</span>
+        <Select
+          label="Shadow limit"
+          value={shadowLightLimit}
+          options={limits}
+          onChange={(value) => editSettings('Change shadow limit', { shadowLightLimit: value })}
+        />
+      </div>
+      <div className="row">
+        <span className="dim">Profile</span>
+        <ProfileSelect />
+      </div>
     </div>
   );
 }

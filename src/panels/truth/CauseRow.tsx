@@ -63,7 +63,7 @@ function Cure({ traced: { truth, scene, limits }, cause, onCured }: CauseRowProp
       ) : (
         <span className="dim">{cause === 'texels' ? 'No larger map fits.' : 'No setting helps.'}</span>
       )}
-      {truth.lights.length > 1 && light && <span className="dim truncate">{displayName(light)}</span>}
+      {truth.lights.length > 1 && light && <span className="dim">{displayName(light)}</span>}
     </span>
   );
 }

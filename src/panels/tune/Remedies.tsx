@@ -74,7 +74,7 @@ export function Remedies({ light }: { light: Light | undefined }): ReactNode {
               checked={settings[field]}
               onChange={(on) => change(field, on)}
             />
-            <span className="dim truncate">stops {prevents}</span>
+            <span className="dim">stops {prevents}</span>
           </Remedy>
         ))}
       </div>
