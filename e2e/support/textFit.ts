@@ -5,6 +5,8 @@ function findFaults() {
   const SLACK = 1.5;
   /** These scroll sideways on purpose, or are not for the eye. */
   const EXEMPT = '.sr-only, .timeline-columns, .cm-editor, select *, textarea *, title, style, [aria-hidden=true]';
+  /** A list's padding and arrow. */
+  const SELECT_CHROME = 26;
   const faults = new Set<string>();
   const shown: { name: string; element: Element; box: DOMRect }[] = [];
 
@@ -42,6 +44,12 @@ function findFaults() {
   for (const control of root.querySelectorAll('button, select, input, textarea')) {
     if (!counts(control)) continue;
     const name = control.ariaLabel ?? (control.textContent.slice(0, 40) || control.tagName);
+    if (control instanceof HTMLSelectElement && control.selectedOptions[0]) {
+      const pen = new OffscreenCanvas(1, 1).getContext('2d');
+      pen.font = getComputedStyle(control).font;
+      const needed = pen.measureText(control.selectedOptions[0].text).width + SELECT_CHROME;
+      if (needed > control.clientWidth) faults.add(`Cut off: the choice in ${name}`);
+    }
     check(name, control, control.parentElement, control.getBoundingClientRect());
   }
 

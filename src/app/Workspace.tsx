@@ -122,7 +122,13 @@ export function Workspace({ Outliner, Inspector, viewport }: WorkspaceProps): Re
       {size !== 'phone' && (
         <>
           <Separator className="splitter" aria-label="Resize the inspector" />
-          <Panel id="inspector" defaultSize={292} minSize={250} groupResizeBehavior="preserve-pixel-size" collapsible>
+          <Panel
+            id="inspector"
+            defaultSize={size === 'wide' ? 292 : 276}
+            minSize={250}
+            groupResizeBehavior="preserve-pixel-size"
+            collapsible
+          >
             {size === 'wide' ? inspector : sidebar}
           </Panel>
         </>

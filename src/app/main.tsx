@@ -9,7 +9,7 @@ import { listenToKeys } from './keyboard.ts';
 import { getWindowSize } from './windowSize.ts';
 
 // The card would cover much of a small picture.
-setView({ showStats: getWindowSize() !== 'phone' && innerHeight >= 480 });
+setView({ showStats: getWindowSize() === 'wide' });
 startGpu();
 await startFiles();
 listenToKeys();

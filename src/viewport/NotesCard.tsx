@@ -3,14 +3,14 @@ import { type ReactNode, useState } from 'react';
 import { useScene } from '../state/document.ts';
 import { Button, IconButton } from '../ui/index.ts';
 
-/** In a smaller window the notes would cover the picture, so they start folded. */
-const ROOMY = { width: 640, height: 480 };
+/** In a narrower window the notes would cover the picture, so they start folded. */
+const MIN_WINDOW_WIDTH = 980;
 
 /** The scene's notes, which fold down to a button. */
 export function NotesCard(): ReactNode {
   const name = useScene((scene) => scene.name);
   const notes = useScene((scene) => scene.notes);
-  const [open, setOpen] = useState(innerWidth >= ROOMY.width && innerHeight >= ROOMY.height);
+  const [open, setOpen] = useState(innerWidth >= MIN_WINDOW_WIDTH);
   if (!notes.trim()) return null;
   if (!open) {
     return (

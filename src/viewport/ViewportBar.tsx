@@ -80,29 +80,31 @@ export function ViewportBar({
       </Popover>
       <IconButton icon={Focus} label="Frame the selection" shortcut="F" onClick={frameSelection} />
       <span className="divider" />
-      <div className="viewport-bar-controls row wrap">{children}</div>
-      <PlayButton />
-      <IconButton
-        icon={Snowflake}
-        label="Freeze the camera"
-        shortcut="C"
-        pressed={frozen}
-        onClick={() => freezeCamera(!frozen)}
-      />
-      <IconButton
-        icon={Eye}
-        label="Icons and outlines"
-        shortcut="G"
-        pressed={showHelpers}
-        onClick={() => toggleView('showHelpers')}
-      />
-      <IconButton
-        icon={Activity}
-        label="Stats"
-        shortcut="I"
-        pressed={showStats}
-        onClick={() => toggleView('showStats')}
-      />
+      <div className="row wrap">{children}</div>
+      <div className="viewport-bar-toggles row">
+        <PlayButton />
+        <IconButton
+          icon={Snowflake}
+          label="Freeze the camera"
+          shortcut="C"
+          pressed={frozen}
+          onClick={() => freezeCamera(!frozen)}
+        />
+        <IconButton
+          icon={Eye}
+          label="Icons and outlines"
+          shortcut="G"
+          pressed={showHelpers}
+          onClick={() => toggleView('showHelpers')}
+        />
+        <IconButton
+          icon={Activity}
+          label="Stats"
+          shortcut="I"
+          pressed={showStats}
+          onClick={() => toggleView('showStats')}
+        />
+      </div>
     </div>
   );
 }

@@ -34,7 +34,7 @@ export function AdapterPanel(): ReactNode {
   const bar = (
     <>
       <Segmented<Page> label="Adapter details" value={page} options={OPTIONS} onChange={setPage} />
-      <span className="adapter-name grow truncate dim">{name ?? 'No adapter'}</span>
+      <span className="adapter-name dim">{name ?? 'No adapter'}</span>
       {adapter?.software && <Badge>Software</Badge>}
     </>
   );

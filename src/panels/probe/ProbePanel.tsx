@@ -23,7 +23,7 @@ function Bar(): ReactNode {
         Pick
       </Button>
       <PixelFields />
-      <span className="row grow">
+      <span className="probe-subject row">
         {result && <span className="probe-color" style={{ background: `rgb(${result.shown.join(' ')})` }} />}
         {result && <strong className="truncate">{result.surface?.entity.name ?? 'Background'}</strong>}
         {result && status === 'pending' && <Badge>Updating</Badge>}

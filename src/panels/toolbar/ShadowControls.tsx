@@ -77,7 +77,7 @@ export function ShadowControls(): ReactNode {
   return (
     <div className="shadow-controls row">
       <div className="row">
-        <span className="dim">Quality</span>
+        <span className="dim optional">Quality</span>
         <Segmented
           label="Quality"
           value={quality}
@@ -95,7 +95,7 @@ export function ShadowControls(): ReactNode {
         />
       </div>
       <div className="row">
-        <span className="dim">Profile</span>
+        <span className="dim optional">Profile</span>
         <ProfileSelect />
       </div>
     </div>

@@ -1,4 +1,3 @@
-import { version } from '../../../cli/packageInfo.ts';
 import {
   type BugReportInput,
   cameraFrustum,
@@ -16,6 +15,7 @@ import {
   reducedScenes,
   type Scene,
 } from '../../../engine/index.ts';
+import { version } from '../../../package.json';
 import { getScene } from '../document.ts';
 import { useGpu } from '../gpu.ts';
 import { useLedger } from '../ledger.ts';
