@@ -32,6 +32,11 @@ test.each([
   expect(await transcoded(source, name)).toEqual(RED_OVER_BLUE);
 });
 
+test('a plain 32-bit BMP keeps its alpha', async () => {
+  const source = bmp({ bits: 32 }, bytes(255, 0, 0, 7, 0, 0, 255, 200));
+  expect(await transcoded(source, 'a.bmp')).toEqual([255, 0, 0, 200, 0, 0, 255, 7]);
+});
+
 test('a DXT1 DDS keeps its pixels', async () => {
   const header = concat('DDS ', int32(124, 0, 4, 4), new Uint8Array(56), int32(32, 4), 'DXT1', new Uint8Array(40));
   const redRowOverBlue = concat(uint16(0xf800, 0x001f), bytes(0, 0x55, 0x55, 0x55));
@@ -57,6 +62,7 @@ test.each([
   ['a.bmp', bmp({ bits: 24 }, bytes(1)), /damaged/],
   ['a.bmp', bmp({ bits: 8, compression: 1 }, bytes()), /run-length/],
   ['a.bmp', bmp({ bits: 24, height: 100_000 }, bytes()), /16,384 pixels a side/],
+  ['a.tga', concat(bytes(0, 0, 10, 0, 0, 0, 0, 0), uint16(0, 0, 9000, 9000), new Uint8Array(2e6)), /needs converting/],
   ['a.tga', tga(0, bytes(1, 2, 3), 16_000), /damaged/],
   ['a.tga', tga(0, bytes(1, 2, 3), 60_000), /16,384 pixels a side/],
 ])('a bad %s is left out, and the model loads', async (name, content, reason) => {

@@ -96,7 +96,11 @@ function fromPng(bytes: Uint8Array): RgbaImage {
 const BMP_PLAIN = 0;
 const BMP_BIT_FIELDS = 3;
 
-/** The decoder reads only bottom-up rows that follow the header at once, so it is given a copy that says so. */
+/**
+ * decode-bmp reads only bottom-up rows that directly follow the header, so it is given a copy with an adjusted header.
+ * The libraries that need none lose more: bmpimagejs and bmp-ts drop the alpha of a plain 32-bit image, which would make
+ * its cut-outs cast as solid, and fast-bmp fails on this module's own 24-bit test images.
+ */
 function fromBmp(source: Uint8Array): RgbaImage {
   const bytes = new Uint8Array(source);
   const header = new DataView(bytes.buffer);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isObject } from './read.ts';
 import { listChoices } from './wording.ts';
 
-/** The part of JSON Schema that this project's zod schemas turn into. Unlike them, it can be walked as plain data. */
+/** A zod schema as plain data, from its JSON Schema. It serves messages and saving; only zod decides what is valid. */
 export interface Shape {
   type?: 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean' | 'null';
   nullable: boolean;
@@ -23,9 +23,9 @@ export interface Shape {
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const shapes = new WeakMap<z.ZodType, Shape>();
+const shapes = new WeakMap<z.core.$ZodType, Shape>();
 
-export function shapeOf(schema: z.ZodType): Shape {
+export function shapeOf(schema: z.core.$ZodType): Shape {
   const shape = shapes.get(schema) ?? fromJsonSchema(z.toJSONSchema(schema, { io: 'input' }));
   shapes.set(schema, shape);
   return shape;
@@ -47,35 +47,7 @@ function fromJsonSchema(outer: JsonSchema): Shape {
   };
 }
 
-/** Whether the value itself is allowed. The fields of an object and the items of a list are not looked at. */
-export function allows(shape: Shape, value: unknown): boolean {
-  if (value === null && shape.nullable) return true;
-  if (shape.enum) return shape.enum.includes(value);
-  switch (shape.type) {
-    case undefined:
-      return true;
-    case 'object':
-      return isObject(value);
-    case 'array':
-      return (
-        Array.isArray(value) &&
-        (shape.length ?? value.length) === value.length &&
-        !(value.length > (shape.maxItems ?? Infinity))
-      );
-    case 'string':
-      return typeof value === 'string' && value.length >= (shape.minLength ?? 0);
-    case 'number':
-    case 'integer': {
-      const { minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Number.MAX_VALUE } = shape;
-      const inRange = typeof value === 'number' && value >= minimum && value > exclusiveMinimum && value <= maximum;
-      return inRange && (shape.type === 'number' || Number.isInteger(value));
-    }
-    default:
-      return typeof value === shape.type;
-  }
-}
-
-/** What `allows` accepts, in words that follow "must be". */
+/** What a shape allows, in words that follow "must be". */
 export function describeShape(shape: Shape): string {
   return `${describeType(shape)}${shape.nullable ? ', or null' : ''}`;
 }

@@ -70,6 +70,7 @@ describe('an error names its cause', () => {
       'settings.lightsPerEntity is 1.5, but must be a whole number from 1 to 8.',
     ],
     [spot({ color: [255, 0, 0] }), 'lights[0].color[0] is 255, but must be a number from 0 to 1.'],
+    [spot({ position: [1, 2, 3, 4] }), /^lights\[0\].position is \[1,2,3,4\], but must be a list of 3 [^\n]*$/],
     [spot({ color: '#fff' }), 'lights[0].color is "#fff", but must be a list of 3 numbers from 0 to 1.'],
     [spot({ position: [1, 2] }), 'lights[0].position is [1,2], but must be a list of 3 numbers from -1e9 to 1e9.'],
     [spot({ shadows: { resolution: 1000 } }), 'is 1000, but must be 256, 512, 1024, 2048, 4096 or 8192, or null.'],
@@ -77,6 +78,7 @@ describe('an error names its cause', () => {
     [spot({ cookie: 'window' }), /^lights\[0\].cookie is "window", but must be "builtin:window", /],
     [spot({ cookie: 'https://example.com/a.png' }), /^lights\[0\].cookie is "https:.*but must be "builtin:/],
     [{ lights: [{ id: 'a' }] }, 'lights[0].type is missing; it must be "directional", "spot" or "point".'],
+    [{ entities: [{ id: 'a', material: { layers: Array(9).fill({ image: 'b' }) } }] }, 'must be a list of at most 8.'],
     [{ lights: [null] }, 'lights[0] is null, but must be an object in { }.'],
     [
       { entities: [{ id: 'a', mesh: 'spere' }] },

@@ -4,7 +4,7 @@ import { clamp } from '../../math/vectors.ts';
 import { maxShadowLights, type Scene, sceneSchema } from '../../scene/schema.ts';
 import { escapeBidi } from '../../text/escape.ts';
 import { isObject, type JsonObject } from '../json/read.ts';
-import { allows, type Shape, shapeOf } from '../json/shape.ts';
+import { type Shape, shapeOf } from '../json/shape.ts';
 import { checkLimit } from '../limits.ts';
 import { usedAssets } from './assets.ts';
 
@@ -32,7 +32,7 @@ export function tidyScene(scene: Scene): JsonObject {
 /** Leaves out defaults, and brings each number into its range, so that whatever is saved can be opened. */
 function tidy(shape: Shape, value: unknown): unknown {
   const { fields, items } = shape;
-  if (typeof value === 'number') return allows(shape, value) ? value : nearestAllowed(shape, value);
+  if (typeof value === 'number') return nearestAllowed(shape, value);
   if (items && Array.isArray(value)) return value.slice(0, shape.maxItems).map((item) => tidy(items, item));
   if (!fields || !isObject(value)) return value;
   const kept: JsonObject = {};
@@ -53,8 +53,9 @@ function isDefault(value: unknown, standard: unknown): boolean {
 const SMALLEST_POSITIVE = 1e-6;
 
 function nearestAllowed(shape: Shape, value: number): unknown {
-  if (shape.enum) return shape.default;
-  const { minimum = (shape.exclusiveMinimum ?? -Infinity) + SMALLEST_POSITIVE, maximum = Infinity } = shape;
+  if (shape.enum) return shape.enum.includes(value) ? value : shape.default;
+  const { minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity } = shape;
   const number = Number.isNaN(value) ? Number(shape.default ?? 0) : value;
-  return clamp(shape.type === 'integer' ? Math.round(number) : number, minimum, maximum);
+  const clamped = clamp(shape.type === 'integer' ? Math.round(number) : number, minimum, maximum);
+  return clamped > exclusiveMinimum ? clamped : exclusiveMinimum + SMALLEST_POSITIVE;
 }
