@@ -3,7 +3,7 @@ import { GpuUnavailableError } from '../engine/render/device/device.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import { printMessage } from './output.ts';
 
-/** `fault` is a bug of ours. It has a status of its own, so that no script takes it for a passed threshold. */
+/** `fault` is a bug in Shadowscope. It has a status of its own, so that no script takes it for a passed threshold. */
 export const EXIT = { done: 0, thresholdPassed: 1, badInput: 2, noAdapter: 3, fault: 70 } as const;
 
 /** Says what went wrong, and sets the exit status to match. */

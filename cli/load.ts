@@ -7,7 +7,7 @@ import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import type { PlanLimits } from '../engine/shadows/plan.ts';
 import { diskFolder, systemError } from '../node/diskFolder.ts';
-import { LARGEST_SIDE, type Size } from './options.ts';
+import { MAX_PICTURE_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';
 
 const DEFAULT_SIZE: Size = { width: 1280, height: 720 };
@@ -38,7 +38,7 @@ export function wantedLimits({ report }: Opened, textureLimit?: number): Partial
 export function pictureOptions({ report }: Opened, size?: Size): RenderOptions {
   if (!report) return { ...(size ?? DEFAULT_SIZE) };
   const { width, height } = size ?? report.size;
-  if (Math.max(width, height) > LARGEST_SIDE) {
+  if (Math.max(width, height) > MAX_PICTURE_SIDE) {
     throw new InputError(`The report’s picture, at ${width} × ${height}, is too large to draw. Give a --size.`);
   }
   return { ...screenshotOptions(report, DEBUG_VIEWS), width, height };

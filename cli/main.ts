@@ -2,7 +2,7 @@
 import { reportFailure } from './exitStatus.ts';
 import { createProgram, withDefaultCommand } from './program.ts';
 
-// A reader that has seen enough, such as head, closes the pipe. That is no failure.
+// A reader such as head may close the pipe early, which is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') reportFailure(error);
   process.exit();

@@ -7,7 +7,7 @@ export interface Size {
 }
 
 /** Every WebGPU device has textures this large. */
-export const LARGEST_SIDE = 8192;
+export const MAX_PICTURE_SIDE = 8192;
 
 export const FILE_KINDS = 'a scene file, a report bundle or a model (.glb, .gltf, .b3d, .obj; or its folder or zip)';
 
@@ -25,8 +25,8 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
 
 function parseSize(text: string): Size {
   const [width = 0, height = 0] = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text)?.slice(1).map(Number) ?? [];
-  if (Math.min(width, height) >= 1 && Math.max(width, height) <= LARGEST_SIDE) return { width, height };
-  throw new InvalidArgumentError(`It must be a width and a height from 1 to ${LARGEST_SIDE}, such as 1280x720.`);
+  if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_PICTURE_SIDE) return { width, height };
+  throw new InvalidArgumentError(`It must be a width and a height from 1 to ${MAX_PICTURE_SIDE}, such as 1280x720.`);
 }
 
 export function sizeOption(): Option {

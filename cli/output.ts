@@ -4,7 +4,7 @@ import { unicodeEscape } from '../engine/text/escape.ts';
 /** Control characters, and the marks that reorder or break a line. */
 const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-/** Names come from files, and must not drive the terminal. The escapes are JSON's, so JSON keeps its meaning. */
+/** Escapes control characters, so that a name from a file cannot control the terminal. The escapes are JSON's, so JSON keeps its meaning. */
 function printable(text: string): string {
   return text.replace(UNPRINTABLE, unicodeEscape);
 }

@@ -15,7 +15,7 @@ export function createProgram(): Command {
   return program;
 }
 
-/** Puts in the default command only where none is named, so that a misspelt one is reported as such. */
+/** Inserts the default command only where none is named, so that a misspelt one is reported as such. */
 export function withDefaultCommand(args: string[]): string[] {
   return args.length === 0 || args[0].startsWith('--port') ? ['serve', ...args] : args;
 }

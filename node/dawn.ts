@@ -22,7 +22,7 @@ async function startDawn(): Promise<GPU> {
   });
   Object.assign(globalThis, globals);
   const swiftShader = findSwiftShader();
-  // Mesa's drivers print complaints without a runtime folder.
+  // Mesa's drivers print warnings without a runtime folder.
   process.env.XDG_RUNTIME_DIR ??= tmpdir();
   if (swiftShader) {
     // Dawn ranks it below any real GPU. It stands in for lavapipe, whose older versions Dawn rejects noisily.

@@ -5,7 +5,7 @@ import type { Folder } from '../engine/io/folder.ts';
 import { checkLimit } from '../engine/io/limits.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 
-/** A failure of the system as bad input, such as "It cannot be read: permission denied." */
+/** Reports a file system error as bad input, such as "It cannot be read: permission denied." */
 export function systemError(what: string, error: NodeJS.ErrnoException): InputError {
   return new InputError(`${what}: ${getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message}.`);
 }

@@ -17,7 +17,7 @@ async function info(file: string, { json }: { json?: boolean }): Promise<void> {
   const content = describeContent(await loadFile(file));
   if (json) return printJson(content);
   const { min, max } = content.bounds;
-  // Six digits of the diagonal, whatever the units, which also hides rounding dust.
+  // Six digits of the diagonal, whatever the units, which also hides rounding error.
   const decimals = clamp(5 - Math.floor(Math.log10(distance(min, max))), 0, 20);
   const numbers = (values: number[], between: string): string =>
     values.map((value) => Number(value.toFixed(decimals))).join(between);

@@ -19,7 +19,7 @@ interface RenderFlags {
   textureLimit?: number;
 }
 
-/** A slip of the arguments must not write a picture over a scene or a model, or under another format's name. */
+/** Refused as `--out`, so that swapped arguments cannot overwrite a scene or a model, and no PNG is misnamed. */
 const NOT_PNG = [...OPENABLE_EXTENSIONS, 'bin', 'mtl', 'jpg', 'jpeg', 'webp', 'bmp', 'tga', 'gif', 'exr'];
 
 function parseOut(path: string): string {

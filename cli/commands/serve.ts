@@ -13,15 +13,15 @@ import { PACKAGE_ROOT } from '../packageInfo.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** Browsers keep autosaves by address, so the port stays the same from run to run where it can. */
-const USUAL_PORT = 4870;
-const TRIED_PORTS = 20;
+const DEFAULT_PORT = 4870;
+const MAX_PORT_ATTEMPTS = 20;
 
 export function serveCommand(): Command {
   return new Command('serve')
     .description('serve the editor to this machine only, and print its address')
     .option(
       '--port <n>',
-      `the port; 0 takes any free one (default: the first free from ${USUAL_PORT})`,
+      `the port; 0 takes any free one (default: the first free from ${DEFAULT_PORT})`,
       wholeNumber(0, 65_535),
     )
     .action(async ({ port }: { port?: number }) => {
@@ -36,12 +36,13 @@ export async function serveSite(site: string, port?: number): Promise<Server> {
   // In its dev mode, sirv looks at the disk for each request, and so follows a rebuild.
   const server = createServer(sirv(site, { dev: true, etag: true }));
   for (let tried = 0; ; tried++) {
-    const candidate = port ?? USUAL_PORT + tried;
+    const candidate = port ?? DEFAULT_PORT + tried;
     const failure = await once(server.listen(candidate, LOOPBACK), 'listening').then(
       () => null,
       (error: NodeJS.ErrnoException) => error,
     );
     if (!failure) return server;
-    if (port !== undefined || tried + 1 === TRIED_PORTS) throw systemError(`Port ${candidate} cannot be used`, failure);
+    if (port !== undefined || tried + 1 === MAX_PORT_ATTEMPTS)
+      throw systemError(`Port ${candidate} cannot be used`, failure);
   }
 }

@@ -10,11 +10,11 @@ export interface ContentSummary {
   /** Every instance counts. */
   triangles: number;
   lights: number;
-  /** The world box about the vertices that triangles use. Both corners are the origin if there are none. */
+  /** The world bounding box of the vertices that triangles use. Both corners are the origin if there are none. */
   bounds: Bounds;
 }
 
-/** A file's own content, hidden entities included. `added` lists the entities and lights that an import made up. */
+/** A file's own content, hidden entities included. `added` lists the entities and lights that an import added. */
 export function describeContent({ scene, added = [] }: { scene: Scene; added?: readonly string[] }): ContentSummary {
   const { triangles, bounds } = measureMeshes(new SceneGraph(scene), added);
   return { triangles, lights: scene.lights.filter(({ id }) => !added.includes(id)).length, bounds };
@@ -42,8 +42,8 @@ export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []
   if (drawn.length === 0) return { triangles: 0, bounds: { min: [0, 0, 0], max: [0, 0, 0] } };
   const triangles = countTriangles(drawn.map(({ mesh }) => mesh));
 
-  // The graph's box is loose about a turned mesh, so it can only show that the vertices need not be visited. Taking
-  // the outermost meshes first lets it show that for nearly all the rest.
+  // The graph's box of a rotated mesh is conservative, so it serves only to skip meshes that lie inside the bounds.
+  // Taking the outermost meshes first lets nearly all the rest be skipped.
   const outermost = [0, 1, 2, 3, 4, 5].map((side) => {
     const reach = ({ index }: { index: number }): number => graph.boxes[index * 6 + side] * (side < 3 ? -1 : 1);
     return drawn.reduce((best, item) => (reach(item) > reach(best) ? item : best));
@@ -51,8 +51,8 @@ export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []
   const bounds = emptyBounds();
   for (const { mesh, index } of new Set([...outermost, ...drawn])) {
     const { min, max } = graph.worldBounds(index);
-    const roundingDust = distance(min, max) * 1e-9;
-    if (distanceToBounds(bounds, min) > roundingDust || distanceToBounds(bounds, max) > roundingDust) {
+    const tolerance = distance(min, max) * 1e-9;
+    if (distanceToBounds(bounds, min) > tolerance || distanceToBounds(bounds, max) > tolerance) {
       includeVertices(bounds, mesh, graph.worldMatrix(index));
     }
   }

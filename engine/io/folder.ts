@@ -61,12 +61,12 @@ export function folderOf(files: NamedFiles): Folder {
   };
 }
 
-/** Every file's path, the shallowest first, until `most` files and directories have been seen. */
-export async function listFiles(folder: Folder, most: number): Promise<string[]> {
+/** Every file's path, the shallowest first, until `max` files and directories have been seen. */
+export async function listFiles(folder: Folder, max: number): Promise<string[]> {
   const paths: string[] = [];
   const directories = [''];
   for (const directory of directories) {
-    if (paths.length + directories.length > most) break;
+    if (paths.length + directories.length > max) break;
     for (const name of (await folder.list(directory)).sort()) {
       if (!isSystemFile(name)) (name.endsWith('/') ? directories : paths).push(directory + name);
     }

@@ -55,7 +55,7 @@ export function checkLimit(limit: keyof typeof LIMITS, amount: number, subject: 
   if (amount > LIMITS[limit]) throw new InputError(`${subject} is past the limit of ${WORDING[limit](LIMITS[limit])}.`);
 }
 
-/** Running totals of what a model holds, each held to its limit. */
+/** Running totals for a model, each checked against its limit. */
 export class Tally {
   private readonly totals = new Map<keyof typeof LIMITS, number>();
 

@@ -11,9 +11,9 @@ import { tidyScene } from './scene/serialize.ts';
 
 const PREFIX = '#scene=';
 const LINK_VERSION = 1;
-const MOST_CHARACTERS = 64_000;
-const MOST_UNPACKED_BYTES = 2 ** 21;
-const INSTEAD = 'Send the saved scene or a bug report instead.';
+const MAX_CHARACTERS = 64_000;
+const MAX_UNPACKED_BYTES = 2 ** 21;
+const ALTERNATIVE = 'Send the saved scene or a bug report instead.';
 
 /** Chat programs cut long links short, and Deflate alone would not always notice. */
 const checksum = (bytes: Uint8Array): string => bytesToHex(sha256(bytes)).slice(0, 8);
@@ -24,24 +24,26 @@ export const isSceneLink = (fragment: string): boolean => fragment.startsWith(PR
 export function encodeLink(scene: Scene): string {
   const imported = Object.values(usedAssets(scene)).map(({ name, type }) => name || type);
   if (imported.length > 0) {
-    throw new InputError(`A link cannot hold imported assets, and this scene uses ${listNames(imported)}. ${INSTEAD}`);
+    throw new InputError(
+      `A link cannot hold imported assets, and this scene uses ${listNames(imported)}. ${ALTERNATIVE}`,
+    );
   }
   const json = new TextEncoder().encode(JSON.stringify(tidyScene(scene)));
-  if (json.length > MOST_UNPACKED_BYTES) throw tooLarge();
+  if (json.length > MAX_UNPACKED_BYTES) throw tooLarge();
   const fragment = `${PREFIX}${LINK_VERSION}.${checksum(json)}.${fromUint8Array(deflateSync(json, { level: 9 }), true)}`;
-  if (fragment.length > MOST_CHARACTERS) throw tooLarge();
+  if (fragment.length > MAX_CHARACTERS) throw tooLarge();
   return fragment;
 }
 
 /** Reads what `encodeLink` wrote. Throws an `InputError` for anything else. */
 export function decodeLink(fragment: string): ParsedScene {
-  if (fragment.length > MOST_CHARACTERS) throw tooLarge();
+  if (fragment.length > MAX_CHARACTERS) throw tooLarge();
   const [version, sum, data = ''] = fragment.slice(PREFIX.length).split('.');
   if (/^\d+$/.test(version) && Number(version) > LINK_VERSION) {
     throw new InputError('This link is from a newer version of Shadowscope. Update Shadowscope to open it.');
   }
   const json = isSceneLink(fragment) && version === String(LINK_VERSION) ? unpack(data) : null;
-  if (json && json.length > MOST_UNPACKED_BYTES) throw tooLarge();
+  if (json && json.length > MAX_UNPACKED_BYTES) throw tooLarge();
   if (!json || checksum(json) !== sum) {
     throw new InputError('The link is damaged or cut short. Check that all of it was copied.');
   }
@@ -51,13 +53,13 @@ export function decodeLink(fragment: string): ParsedScene {
 /** Stops one byte past the limit, which tells a scene that is too large from one that just fits. */
 function unpack(data: string): Uint8Array | null {
   try {
-    return inflateSync(toUint8Array(data), { out: new Uint8Array(MOST_UNPACKED_BYTES + 1) });
+    return inflateSync(toUint8Array(data), { out: new Uint8Array(MAX_UNPACKED_BYTES + 1) });
   } catch {
     return null;
   }
 }
 
 function tooLarge(): InputError {
-  const most = `${MOST_CHARACTERS.toLocaleString('en-GB')} characters, or ${formatBytes(MOST_UNPACKED_BYTES)} unpacked`;
-  return new InputError(`The scene is too large for a link, which holds at most ${most}. ${INSTEAD}`);
+  const max = `${MAX_CHARACTERS.toLocaleString('en-GB')} characters, or ${formatBytes(MAX_UNPACKED_BYTES)} unpacked`;
+  return new InputError(`The scene is too large for a link, which holds at most ${max}. ${ALTERNATIVE}`);
 }

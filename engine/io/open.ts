@@ -29,7 +29,7 @@ export interface Opened {
   /** The name of the file that was opened. */
   name: string;
   scene: Scene;
-  /** What was mended or left out, as sentences. */
+  /** What was repaired or left out, as sentences. */
   warnings: string[];
   /** A bundle's report. */
   report: BugReport | null;
@@ -39,15 +39,15 @@ export interface Opened {
 
 /** In the order of preference, when files of several kinds are given together. */
 export const OPENABLE_EXTENSIONS: readonly string[] = ['glb', 'gltf', 'b3d', 'obj', 'json', 'jsonc', 'zip'];
-const WHAT_OPENS =
+const SUPPORTED_FORMATS =
   'Shadowscope opens its own scenes and reports, and .glb, .gltf, .b3d and .obj models, zipped or not.';
 
 /** Download sites often put a model's own zip inside theirs. */
-const NESTED_ZIPS = 2;
+const MAX_NESTED_ZIPS = 2;
 
 /** Opens a scene file, a report bundle or a model, with the files that it needs. Throws an `InputError` for bad input. */
 export async function openFiles(files: NamedFiles | Folder, options: OpenOptions = {}): Promise<Opened> {
-  const opened = await open(files, options, NESTED_ZIPS);
+  const opened = await open(files, options, MAX_NESTED_ZIPS);
   const { entities, assets } = opened.scene;
   countTriangles(entities.map(({ mesh }) => resolveMesh(mesh, assets)));
   return opened;
@@ -99,10 +99,10 @@ function formatOf(name: string, bytes: Uint8Array): ModelFormat | 'scene' | 'zip
   if (extension === 'glb' || extension === 'gltf') return 'gltf';
   if (extension === 'b3d' || extension === 'obj' || extension === 'zip') return extension;
   if (extension === 'json' || extension === 'jsonc' || /^[{/]/.test(start)) return 'scene';
-  throw new InputError(`"${name}" cannot be opened. ${WHAT_OPENS}`);
+  throw new InputError(`"${name}" cannot be opened. ${SUPPORTED_FORMATS}`);
 }
 
-/** Lower is likelier. Models often come with JSON files that are no scenes, so only our own names outrank a model. */
+/** Lower ranks are opened first. Models often come with JSON files that are no scenes, so only Shadowscope's own file names outrank a model. */
 function rankOf(path: string): number {
   if (isReport(path)) return -2;
   if (/\.shadowscope\.jsonc?$/i.test(path)) return -1;
@@ -119,7 +119,7 @@ async function chooseEntry(folder: Folder): Promise<{ path: string; warnings: st
   if (path === undefined) {
     const found =
       paths.length === 0 ? 'There are no files to open.' : `None of ${listNames(paths.map(fileName))} can be opened.`;
-    throw new InputError(`${found} ${WHAT_OPENS}`);
+    throw new InputError(`${found} ${SUPPORTED_FORMATS}`);
   }
   const rivals = isReport(path) ? [] : rest.filter((other) => rankOf(other) <= Math.max(rankOf(path), rankOf('.obj')));
   return { path, warnings: rivals.length > 0 ? [`Opened ${path}, and left out ${listNames(rivals)}.`] : [] };

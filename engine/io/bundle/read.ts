@@ -3,8 +3,8 @@ import { InputError } from '../../scene/inputError.ts';
 import { conform } from '../json/conform.ts';
 import { readJson } from '../json/read.ts';
 import { toCurrentVersion } from '../json/versions.ts';
-import { firstFew } from '../json/wording.ts';
-import { MOST_WARNINGS, type ParsedScene, parseScene } from '../scene/parse.ts';
+import { truncateMessages } from '../json/wording.ts';
+import { MAX_WARNINGS, type ParsedScene, parseScene } from '../scene/parse.ts';
 import { BUNDLE_PATHS, type BugReport, REPORT_FILE, reportSchema } from './report.ts';
 
 /** Reads the files of a report bundle. Throws an `InputError` that names the file at fault. */
@@ -34,7 +34,7 @@ export function readBundle(files: ReadonlyMap<string, Uint8Array>): ParsedScene 
   }
   return {
     scene: parsed.scene,
-    warnings: [...firstFew(warnings, MOST_WARNINGS), ...parsed.warnings],
+    warnings: [...truncateMessages(warnings, MAX_WARNINGS), ...parsed.warnings],
     report: { ...report, screenshot },
   };
 }

@@ -11,7 +11,7 @@ import { typicalDistance } from './threeShadows.ts';
 
 const [WIDTH, HEIGHT] = [1280, 720];
 /** Keeps the listing to a size that an editor and a compiler can take. */
-const MOST_TRIANGLES = 100_000;
+const MAX_TRIANGLES = 100_000;
 const TWO_SIDED = 16;
 
 /** Blitz's own shapes span −1 to 1. Its plane is infinite, so ours is written out like any mesh. */
@@ -34,7 +34,7 @@ export function exportBlitz(scene: Scene): Export {
   const meshes: WrittenMeshes = new Map();
   let triangles = 0;
   for (const mesh of custom) {
-    if (triangles + mesh.indices.length / 3 > MOST_TRIANGLES) continue;
+    if (triangles + mesh.indices.length / 3 > MAX_TRIANGLES) continue;
     triangles += mesh.indices.length / 3;
     meshes.set(mesh, { ...blitzMesh(mesh), label: `mesh${meshes.size + 1}` });
   }
@@ -152,7 +152,7 @@ function blitzOmissions(scene: Scene, meshesLeftOut: number): string[] {
     scene.lights.some(({ type }) => type !== 'directional') &&
       'Inverse-square falloff and cut-off range. Each lamp is matched in brightness at one typical distance.',
     meshesLeftOut > 0 &&
-      `Meshes past ${MOST_TRIANGLES.toLocaleString('en-GB')} triangles in all: ${meshesLeftOut} of them, written as pivots.`,
+      `Meshes past ${MAX_TRIANGLES.toLocaleString('en-GB')} triangles in all: ${meshesLeftOut} of them, written as pivots.`,
     uses.lightLists && 'The nearest-light policies, and a shadow limit above 4.',
     uses.cookies && 'Cookies.',
     uses.textures && 'Textures and cut-outs.',

@@ -2,7 +2,7 @@ import type { Mesh } from '../../scene/mesh.ts';
 import { leftHanded, numbers } from './blitzText.ts';
 
 /** Blitz's indices are 16-bit. */
-const MOST_VERTICES = 65_535;
+const MAX_VERTICES = 65_535;
 
 export interface BlitzMesh {
   /** The `Data` statements that `ReadMesh` reads. */
@@ -43,7 +43,7 @@ export function blitzMesh({ parts, indices, positions, normals }: Mesh): BlitzMe
         return renumbered.get(vertex) ?? 0;
       };
       const triangles: string[] = [];
-      for (; at < firstIndex + indexCount && renumbered.size + 3 <= MOST_VERTICES; at += 3) {
+      for (; at < firstIndex + indexCount && renumbered.size + 3 <= MAX_VERTICES; at += 3) {
         // Clockwise triangles face front.
         triangles.push(`Data ${local(indices[at])}, ${local(indices[at + 2])}, ${local(indices[at + 1])}`);
       }

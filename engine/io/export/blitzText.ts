@@ -18,7 +18,7 @@ export const string = (text: string): string => `"${oneLine(text).replaceAll('"'
 /** From our right-handed space to Blitz's left-handed one. */
 export const leftHanded = ([x, y, z]: ArrayLike<number> & Iterable<number>): Vec3 => [x, y, -z];
 
-/** Blitz takes a surface's colour as the screen shows it, from 0 to 255. */
+/** Blitz takes a surface's colour in sRGB, from 0 to 255. */
 export function screenColor(linear: Vec3): string {
   const { r, g, b } = new Color(...linear).getRGB(new Color(), SRGBColorSpace);
   return numbers([r, g, b].map((channel) => Math.round(channel * 255)));

@@ -134,8 +134,7 @@ function gltfOmissions(scene: Scene, gltf: Document, chainsCut: boolean): string
   const uses = featuresInUse(scene);
   return sentences(
     'Shadow settings, cast and receive flags, ambient light, the background, exposure and tone mapping, which glTF has no fields for. Shadowscope reads them back from extras.shadowscope.',
-    tooLarge &&
-      'A way back: the file is past the limits on a model’s materials or nodes, so Shadowscope will not open it.',
+    tooLarge && 'Reopening in Shadowscope: the file is past the limit on a model’s materials or nodes.',
     chainsCut && `Chains of parents deeper than ${LIMITS.nesting}. They are cut, and every entity keeps its place.`,
     uses.lightsOff && 'The lights that are switched off.',
     uses.hidden && 'Hidden entities.',

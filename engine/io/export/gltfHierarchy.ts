@@ -9,25 +9,25 @@ import { LIMITS } from '../limits.ts';
  * under two nodes that hold its parent's place in the world. Returns whether that happened.
  */
 export function linkNodes(gltf: Document, top: GltfScene, graph: SceneGraph, nodes: readonly (Node | null)[]): boolean {
-  const standIns = new Map<number, Node>();
-  const standInFor = (parent: number): Node => {
+  const proxies = new Map<number, Node>();
+  const proxyFor = (parent: number): Node => {
     const [outer, inner] = splitShear(new Matrix4().fromArray(graph.worldMatrix(parent))).map((matrix) =>
       gltf.createNode(`${nodes[parent]?.getName()} (continued)`).setMatrix(matrix.toArray() as mat4),
     );
     top.addChild(outer.addChild(inner));
-    standIns.set(parent, inner);
+    proxies.set(parent, inner);
     return inner;
   };
   const depths = hierarchyDepths(graph);
   for (const [index, node] of nodes.entries()) {
     if (!node) continue;
     const parent = graph.parentOf(index);
-    // The first run has every level. Each later one gives two to its stand-ins.
+    // The first run has every level. Each later one spends two on its proxy nodes.
     const beyond = (depths.get(index) ?? 1) - LIMITS.nesting - 1;
     const startsRun = beyond >= 0 && beyond % (LIMITS.nesting - 2) === 0;
-    (startsRun ? (standIns.get(parent) ?? standInFor(parent)) : (nodes[parent] ?? top)).addChild(node);
+    (startsRun ? (proxies.get(parent) ?? proxyFor(parent)) : (nodes[parent] ?? top)).addChild(node);
   }
-  return standIns.size > 0;
+  return proxies.size > 0;
 }
 
 /** Jacobi's method converges quadratically, and a 3 × 3 matrix needs about five. */

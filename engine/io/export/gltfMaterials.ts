@@ -18,7 +18,7 @@ const SLOTS = {
   emissive: 'Emissive',
 } as const;
 
-/** Remembers what `make` gave for each key. */
+/** Memoises `make` by key. */
 export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new Map<Key, Value>();
   return (key) => {

@@ -12,7 +12,7 @@ import { type Sphere, shadowedSphere, threeShadow } from './threeShadows.ts';
 const number = (value: number): string => String(Number(value.toPrecision(9)));
 const numbers = (values: readonly number[]): string => values.map(number).join(', ');
 
-/** A string literal that stays one, even pasted into a page's script element. */
+/** A JavaScript string literal, escaped so that it is safe inside a page's script element. */
 const literal = (text: string): string =>
   JSON.stringify(text).replace(/[<\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, unicodeEscape);
 

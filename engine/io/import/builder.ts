@@ -12,9 +12,9 @@ import {
   type Scene,
 } from '../../scene/schema.ts';
 import { fileName } from '../folder.ts';
-import { counted, firstFew } from '../json/wording.ts';
+import { counted, truncateMessages } from '../json/wording.ts';
 import { checkLimit, Tally } from '../limits.ts';
-import { mergeSurfaces, type Surface, soundTriangles } from './geometry.ts';
+import { mergeSurfaces, type Surface, validTriangles } from './geometry.ts';
 import type { AlphaRule } from './pixels.ts';
 import type { Resources } from './resources.ts';
 
@@ -35,7 +35,7 @@ export interface Part extends Surface {
 export type Drawn = Partial<Pick<Entity, 'mesh' | 'material' | 'extraMaterials'>>;
 
 const BLANK_ENTITY = createEntity({ id: 'blank' });
-const MOST_WARNINGS = 100;
+const MAX_WARNINGS = 100;
 
 /** Collects what an importer finds, under the limits, along with a list of what had to be left out. */
 export class ModelBuilder {
@@ -67,7 +67,7 @@ export class ModelBuilder {
         `Left out ${counted(this.brokenTriangles, 'triangle')} with a corner that is missing or out of range.`,
       );
     }
-    return firstFew(all, MOST_WARNINGS);
+    return truncateMessages(all, MAX_WARNINGS);
   }
 
   /** Returns its id. Entities share their untouched fields, which keeps a large model small. */
@@ -89,21 +89,21 @@ export class ModelBuilder {
 
   addMesh(name: string, parts: readonly Part[]): Drawn {
     for (const { indices } of parts) this.stored.add('triangles', Math.floor(indices.length / 3));
-    const sound = parts.flatMap((part) => {
-      const indices = soundTriangles(part);
+    const valid = parts.flatMap((part) => {
+      const indices = validTriangles(part);
       this.brokenTriangles += Math.floor(part.indices.length / 3) - indices.length / 3;
       return indices.length > 0 ? [{ ...part, indices }] : [];
     });
-    if (sound.length === 0) return {};
-    const [material, ...extraMaterials] = sound.map((part) => part.material);
-    const mesh = mergeSurfaces(sound);
+    if (valid.length === 0) return {};
+    const [material, ...extraMaterials] = valid.map((part) => part.material);
+    const mesh = mergeSurfaces(valid);
     this.stored.add('vertices', mesh.positions.length / 3);
     return { mesh: this.addAsset({ type: 'mesh', name, bytes: encodeMesh(mesh) }), material, extraMaterials };
   }
 
   /** The asset for the image that `reference` names in the file at `from`; or null, with a warning. */
   async addImageFile(resources: Resources, reference: string, from: string, rule?: AlphaRule): Promise<string | null> {
-    const path = await this.unlessLeftOut(`the texture "${reference}"`, () => resources.find(reference, from));
+    const path = await this.loadOrWarn(`the texture "${reference}"`, () => resources.find(reference, from));
     if (path === null) return null;
     const key = `${rule} ${path}`;
     if (!this.images.has(key))
@@ -113,7 +113,7 @@ export class ModelBuilder {
 
   /** The asset for an image, which becomes a PNG if browsers cannot show it as it is; or null, with a warning. */
   async addImage(name: string, read: () => Promise<Uint8Array>, rule?: AlphaRule): Promise<string | null> {
-    const asset = await this.unlessLeftOut(`the texture "${name}"`, async (): Promise<Asset> => {
+    const asset = await this.loadOrWarn(`the texture "${name}"`, async (): Promise<Asset> => {
       const bytes = await read();
       const header = readImageHeader(bytes);
       if (header) checkLimit('imageSide', Math.max(header.width, header.height), 'it');
@@ -135,7 +135,7 @@ export class ModelBuilder {
   }
 
   /** Turns bad input in one part of a model into a warning and a null, so that the rest still loads. */
-  async unlessLeftOut<Result>(what: string, load: () => Promise<Result>): Promise<Result | null> {
+  async loadOrWarn<Result>(what: string, load: () => Promise<Result>): Promise<Result | null> {
     try {
       return await load();
     } catch (error) {

@@ -4,8 +4,8 @@ import type { Light } from '../../scene/schema.ts';
 import type { ModelBuilder } from './builder.ts';
 import type { Sample } from './samples.ts';
 
-/** The share of the lit samples that stay below white. The rest lie close to a lamp. */
-const BELOW_WHITE = 0.75;
+/** The percentile of illuminance that is exposed as white. Brighter samples lie close to a lamp. */
+const WHITE_PERCENTILE = 0.75;
 
 /**
  * The exposure at which a white surface of the model, facing the lights, is about white. Files give anything from a
@@ -22,7 +22,7 @@ export function fitExposure(model: ModelBuilder, samples: readonly Sample[], siz
     .filter((lux) => lux > 0)
     .sort((a, b) => a - b);
   if (lit.length === 0) return 1;
-  const exposure = Math.PI / lit[Math.floor(lit.length * BELOW_WHITE)];
+  const exposure = Math.PI / lit[Math.floor(lit.length * WHITE_PERCENTILE)];
   return exposure > 0.5 && exposure < 2 ? 1 : clamp(Number(exposure.toPrecision(2)), 1e-18, 1e9);
 }
 

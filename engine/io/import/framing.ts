@@ -4,7 +4,7 @@ import { add, distance, dot, lookBasis, normalized, RADIANS, scaled, subtract } 
 import type { SceneGraph } from '../../scene/graph.ts';
 import type { Camera } from '../../scene/schema.ts';
 import type { Sample } from './samples.ts';
-import { tidy, toVec3 } from './values.ts';
+import { roundLength, toVec3 } from './values.ts';
 
 const FRONT = normalized([0.5, 0.5, 1]);
 /** For a level or a floor plan, whose walls would hide its rooms. */
@@ -16,9 +16,9 @@ const FRAMED_ASPECT = 1.2;
 export const sizeOf = ({ min, max }: Bounds): number => distance(min, max);
 
 /** Half a turn about the vertical. */
-export const turnedAbout = ([x, y, z]: Vec3): Vec3 => [-x, y, -z];
+export const rotateHalfTurn = ([x, y, z]: Vec3): Vec3 => [-x, y, -z];
 
-/** What is worth looking at: the whole model, unless it is a small thing on a wide, flat ground of its own. */
+/** The bounds to frame: the whole model, less its ground plane if that is far larger than the rest. */
 export function subjectOf(graph: SceneGraph, whole: Bounds): Bounds {
   const standing = emptyBounds();
   graph.meshes.forEach((mesh, index) => {
@@ -33,13 +33,13 @@ export function subjectOf(graph: SceneGraph, whole: Bounds): Bounds {
 /** Whether the model shows only its back from the front, as a lone wall or card may. */
 export function facesAway(samples: readonly Sample[]): boolean {
   const showsFrom = (side: Vec3): boolean => samples.some(({ facing }) => dot(facing, side) > 0);
-  return !showsFrom(FRONT) && showsFrom(turnedAbout(FRONT));
+  return !showsFrom(FRONT) && showsFrom(rotateHalfTurn(FRONT));
 }
 
-/** The pose that just holds `subject`, from above and to one side. */
+/** The closest pose that shows all of `subject`, from above and to one side. */
 export function framingPose(subject: Bounds, fromBehind: boolean): Pick<Camera, 'position' | 'target' | 'fov'> {
   const front = subject.max[1] - subject.min[1] < sizeOf(subject) / 5 ? HIGH_FRONT : FRONT;
-  const towardCamera = fromBehind ? turnedAbout(front) : front;
+  const towardCamera = fromBehind ? rotateHalfTurn(front) : front;
   const target = boundsCentre(subject);
   const { right, up } = lookBasis(scaled(towardCamera, -1));
   const slope = Math.tan((FOV * RADIANS) / 2) * 0.85;
@@ -52,11 +52,11 @@ export function framingPose(subject: Bounds, fromBehind: boolean): Pick<Camera, 
   return { position, target, fov: FOV };
 }
 
-/** A file's camera has a direction but no target, and may see without end. It is aimed as deep as the model's centre. */
+/** A file's camera has a direction but no target, and may have no far plane. Its target is put at the depth of the model's centre. */
 export function fitOwnCamera(camera: Camera, bounds: Bounds): Camera {
   const size = sizeOf(bounds);
   const forward = normalized(subtract(camera.target, camera.position), [0, 0, -1]);
   const toCentre = subtract(boundsCentre(bounds), camera.position);
   const target = toVec3(add(camera.position, scaled(forward, Math.max(dot(toCentre, forward), size / 4))));
-  return { ...camera, target, far: Math.min(camera.far, tidy(Math.hypot(...toCentre) + size * 50)) };
+  return { ...camera, target, far: Math.min(camera.far, roundLength(Math.hypot(...toCentre) + size * 50)) };
 }

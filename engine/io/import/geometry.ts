@@ -6,7 +6,7 @@ import { checkLimit } from '../limits.ts';
 /** Vertices as a file gives them. Several surfaces may share one set. */
 export interface Vertices {
   positions: ArrayLike<number>;
-  /** Without them, every triangle is flat. One of no length is smoothed from the triangles about its vertex. */
+  /** Without them, every triangle is flat. A zero normal is computed from the triangles around its vertex. */
   normals?: ArrayLike<number>;
   /** Vertices with the same number here are smoothed as one, so that a texture seam leaves no crease. */
   welds?: ArrayLike<number>;
@@ -23,20 +23,20 @@ export interface Surface {
 }
 
 /** The triangles whose three corners exist and lie in range. */
-export function soundTriangles({ vertices: { positions }, indices }: Surface): Uint32Array {
+export function validTriangles({ vertices: { positions }, indices }: Surface): Uint32Array {
   const inRange = (at: number): boolean => Math.abs(positions[at]) <= MAX_COORDINATE;
   const isSound = (vertex: number): boolean =>
     Number.isInteger(vertex) && inRange(vertex * 3) && inRange(vertex * 3 + 1) && inRange(vertex * 3 + 2);
-  const sound = new Uint32Array(indices.length);
+  const valid = new Uint32Array(indices.length);
   let length = 0;
   for (let i = 0; i + 2 < indices.length; i += 3) {
     if (!isSound(indices[i]) || !isSound(indices[i + 1]) || !isSound(indices[i + 2])) continue;
-    for (let corner = 0; corner < 3; corner++) sound[length++] = indices[i + corner];
+    for (let corner = 0; corner < 3; corner++) valid[length++] = indices[i + corner];
   }
-  return sound.subarray(0, length);
+  return valid.subarray(0, length);
 }
 
-/** One mesh with a part for each surface, holding only the vertices that they use. Their triangles must be sound. */
+/** One mesh with a part for each surface, holding only the vertices that they use. Their triangles must be valid. */
 export function mergeSurfaces(surfaces: readonly Surface[]): MeshInput {
   const partSizes = surfaces.map(({ indices }) => indices.length);
   const indices = new Uint32Array(partSizes.reduce((sum, size) => sum + size, 0));

@@ -42,17 +42,17 @@ export function readPixels(bytes: Uint8Array, name: string, decoded: Tally): Rgb
 
 const UNDECODABLE = 'it is damaged, or of a kind that cannot be decoded';
 
-/** Run-length TGA packs the most: 128 pixels in two bytes. */
-const MOST_PIXELS_A_BYTE = 64;
+/** The highest compression ratio of these formats is run-length TGA's: 128 pixels in two bytes. */
+const MAX_PIXELS_PER_BYTE = 64;
 
 function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImage {
   const header = readImageHeader(bytes);
   const signature = strFromU8(bytes.subarray(0, 12), true);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  // Each decoder allocates on the header's word alone.
+  // The decoders allocate whatever size a header claims, so it is checked first.
   const checkSides = (width: number, height: number): void => {
     checkLimit('imageSide', Math.max(width, height), 'it');
-    if (!header && width * height > bytes.length * MOST_PIXELS_A_BYTE) throw new InputError(UNDECODABLE);
+    if (!header && width * height > bytes.length * MAX_PIXELS_PER_BYTE) throw new InputError(UNDECODABLE);
     checkLimit('convertedPixels', width * height, 'it');
     decoded.add('unpackedBytes', width * height * 4);
   };
@@ -118,7 +118,7 @@ function fromBmp(source: Uint8Array): RgbaImage {
   const stride = width * 4;
   for (let y = 0; topDown && y < height; y++)
     data.set(rows.subarray(y * stride, (y + 1) * stride), (height - 1 - y) * stride);
-  // Most programs write the fourth byte of a 32-bit pixel as zero, and mean nothing by it.
+  // Most programs write the fourth byte of a 32-bit pixel as zero padding, not as alpha.
   if (hasUniformAlpha(data, 0)) for (let i = 3; i < data.length; i += 4) data[i] = 255;
   return { width, height, data };
 }

@@ -3,9 +3,9 @@ import { directoryOf, type Folder, fileName, listFiles, normalizePath } from '..
 import { Tally } from '../limits.ts';
 
 /** How many of a folder's files are searched for one that is not where a model says. */
-const SEARCHED_FILES = 5000;
+const MAX_SEARCHED_FILES = 5000;
 /** How many of the last parts of a path from another machine are tried beside the model. */
-const TRIED_PARTS = 4;
+const MAX_PATH_SUFFIX = 4;
 
 /**
  * Finds the files that a model names. It reads only what the folder itself lists, so no name in a model can reach a
@@ -27,14 +27,14 @@ export class Resources {
     const directory = directoryOf(from);
     for (const spelling of spellings) {
       const parts = spelling.split(/[/\\]/);
-      const tails = Array.from({ length: TRIED_PARTS }, (_, i) => parts.slice(i - TRIED_PARTS).join('/'));
+      const tails = Array.from({ length: MAX_PATH_SUFFIX }, (_, i) => parts.slice(i - MAX_PATH_SUFFIX).join('/'));
       for (const candidate of new Set([spelling, ...tails])) {
         const path = normalizePath(directory + candidate);
         const found = path && (await this.walk(path));
         if (found) return found;
       }
     }
-    this.allFiles ??= listFiles(this.folder, SEARCHED_FILES);
+    this.allFiles ??= listFiles(this.folder, MAX_SEARCHED_FILES);
     const files = await this.allFiles;
     for (const spelling of spellings) {
       const found = bestMatch(files, fileName(spelling.replaceAll('\\', '/')), fileName);
@@ -66,7 +66,7 @@ export class Resources {
   }
 }
 
-/** A "%" that starts no escape is just a character in a name. */
+/** Decodes percent escapes. A name with an invalid escape is kept as it is. */
 function unescaped(reference: string): string {
   try {
     return decodeURIComponent(reference);
@@ -77,7 +77,7 @@ function unescaped(reference: string): string {
 
 const UNREADABLE = '\uFFFD';
 const folded = (name: string): string => name.normalize('NFC').toLowerCase();
-const asciiOutline = (name: string): string => folded(name).replace(/\P{ASCII}+/gu, '?');
+const asciiPattern = (name: string): string => folded(name).replace(/\P{ASCII}+/gu, '?');
 
 /**
  * The exact name; else one in another letter case or Unicode form; else, where either was written in an old code page
@@ -93,7 +93,7 @@ function bestMatch(
     items.find((item) => nameOf(item) === wanted) ?? items.find((item) => folded(nameOf(item)) === foldedWanted);
   if (match) return match;
   const alike = items.filter(
-    (item) => (nameOf(item) + wanted).includes(UNREADABLE) && asciiOutline(nameOf(item)) === asciiOutline(wanted),
+    (item) => (nameOf(item) + wanted).includes(UNREADABLE) && asciiPattern(nameOf(item)) === asciiPattern(wanted),
   );
   return alike.length === 1 ? alike[0] : undefined;
 }

@@ -9,7 +9,7 @@ const SAMPLES = 512;
 /** One triangle, in the world. */
 export interface Sample {
   centre: Vec3;
-  /** The way that its front faces, at any length. */
+  /** Its normal, not normalised. */
   facing: Vec3;
 }
 

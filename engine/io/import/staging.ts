@@ -6,14 +6,14 @@ import { createMaterial, createScene, type Light, maxShadowLights, type Scene } 
 import { measureMeshes } from '../content.ts';
 import type { ModelBuilder } from './builder.ts';
 import { fitExposure } from './exposure.ts';
-import { facesAway, fitOwnCamera, framingPose, sizeOf, subjectOf, turnedAbout } from './framing.ts';
+import { facesAway, fitOwnCamera, framingPose, rotateHalfTurn, sizeOf, subjectOf } from './framing.ts';
 import { sampleTriangles } from './samples.ts';
-import { tidy, toVec3 } from './values.ts';
+import { roundLength, toVec3 } from './values.ts';
 
 const SUN_DIRECTION: Vec3 = [0.55, -0.7, -0.45];
 const AMBIENT: Vec3 = [0.2, 0.22, 0.26];
 /** A light with no range of its own ends where it adds less than this many lux, after exposure. */
-const FAINTEST_LUX = 0.002;
+const MIN_LUX = 0.002;
 
 /**
  * Makes a scene of an imported model. The model keeps its own units, so every length that the file does not give is
@@ -32,15 +32,15 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
   const exposure = fitExposure(builder, samples, size);
   const added = lights.length === 0 ? [addSun(builder, subject, fromBehind), addFloor(builder, bounds)] : [];
 
-  const depths = { near: tidy(size / 1000), far: tidy(sizeOf(bounds) * 50) };
+  const depths = { near: roundLength(size / 1000), far: roundLength(sizeOf(bounds) * 50) };
   const camera = { ...blank.camera, name: 'Overview', ...framingPose(subject, fromBehind), ...depths };
-  const reach = tidy(distance(camera.position, camera.target) + size * 1.5);
+  const reach = roundLength(distance(camera.position, camera.target) + size * 1.5);
   const fitLight = (light: Light): Light => ({
     ...light,
     range: builder.unranged.has(light.id) ? fitRange(light, bounds, exposure) : light.range,
-    cookieTransform: { ...light.cookieTransform, tileSize: tidy(size / 2) },
+    cookieTransform: { ...light.cookieTransform, tileSize: roundLength(size / 2) },
     // The default suits a scene about ten metres across.
-    shadows: { ...light.shadows, depthBias: Math.min(tidy((light.shadows.depthBias * size) / 10), 1e6) },
+    shadows: { ...light.shadows, depthBias: Math.min(roundLength((light.shadows.depthBias * size) / 10), 1e6) },
   });
   const scene: Scene = {
     ...content,
@@ -50,10 +50,10 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
       shadowDistance: reach,
       ambient: AMBIENT,
       exposure,
-      // Our sun passes white nowhere, and the tone curve would crush dark textures to black.
+      // The added sun never exceeds white, and the tone curve would crush dark textures to black.
       toneMapping: added.length > 0 ? 'none' : blank.settings.toneMapping,
     },
-    fog: { ...blank.fog, density: Math.min(tidy(0.2 / size), 1000), distance: reach },
+    fog: { ...blank.fog, density: Math.min(roundLength(0.2 / size), 1000), distance: reach },
     camera,
     cameras: builder.cameras.map((own) => fitOwnCamera(own, bounds)),
     lights: lights.map(fitLight),
@@ -81,7 +81,7 @@ export function restoreExport(
   return { scene, added: [] };
 }
 
-/** The box about the meshes; failing that, one that holds the lights. It is never a single point. */
+/** The bounding box of the meshes, or of the lights if there are none. It is never a single point. */
 function extentOf(graph: SceneGraph, lights: readonly Light[]): Bounds {
   const { bounds } = measureMeshes(graph);
   const box = { min: toVec3(bounds.min), max: toVec3(bounds.max) };
@@ -91,7 +91,7 @@ function extentOf(graph: SceneGraph, lights: readonly Light[]): Bounds {
 }
 
 function addSun(builder: ModelBuilder, subject: Bounds, fromBehind: boolean): string {
-  const direction = fromBehind ? turnedAbout(SUN_DIRECTION) : SUN_DIRECTION;
+  const direction = fromBehind ? rotateHalfTurn(SUN_DIRECTION) : SUN_DIRECTION;
   const position = toVec3(add(boundsCentre(subject), scaled(direction, -0.6 * sizeOf(subject))));
   return builder.addLight({
     name: 'Sun',
@@ -107,9 +107,9 @@ function addFloor(builder: ModelBuilder, bounds: Bounds): string {
   const size = sizeOf(bounds);
   const [x, , z] = boundsCentre(bounds);
   const height = bounds.max[1] - bounds.min[1];
-  // A flat model floats, so that it has a shadow. Any other is only kept from fighting with a floor of its own.
+  // A flat model floats, so that it has a shadow. Any other gets a small gap, to avoid z-fighting with its own floor.
   const gap = height < size / 1000 ? size / 5 : height / 1000;
-  const width = tidy(size * 3);
+  const width = roundLength(size * 3);
   return builder.addEntity({
     name: 'Floor',
     mesh: 'plane',
@@ -123,6 +123,6 @@ function addFloor(builder: ModelBuilder, bounds: Bounds): string {
 /** glTF's falloff takes 6% off at half the range, so twice the furthest corner leaves the model as bright as it was. */
 function fitRange(light: Light, bounds: Bounds, exposure: number): number {
   const wholeModel = 2 * Math.max(...boundsCorners(bounds).map((corner) => distance(corner, light.position)));
-  const fadedOut = Math.sqrt((light.intensity * exposure) / FAINTEST_LUX);
-  return tidy(light.type === 'directional' ? wholeModel : clamp(fadedOut, wholeModel / 20, wholeModel));
+  const fadedOut = Math.sqrt((light.intensity * exposure) / MIN_LUX);
+  return roundLength(light.type === 'directional' ? wholeModel : clamp(fadedOut, wholeModel / 20, wholeModel));
 }

@@ -3,7 +3,7 @@ import { clamp, RADIANS, type Vec3 } from '../../math/vectors.ts';
 import { MAX_COORDINATE } from '../../scene/fields.ts';
 import type { Entity } from '../../scene/schema.ts';
 
-// Model files hold numbers that a scene may not: colours above 1, NaN, rotations of no length. These bring them in range.
+// Model files hold numbers that a scene may not: colours above 1, NaN, zero quaternions. These functions clamp them.
 
 export function bounded(value: number, min: number, max: number, fallback = min): number {
   // Adding zero turns -0 into 0, as saving the scene would.
@@ -11,7 +11,7 @@ export function bounded(value: number, min: number, max: number, fallback = min)
 }
 
 /** A length to three significant digits, as a starting point for a person to edit. */
-export const tidy = (length: number): number => clamp(Number(length.toPrecision(3)), 1e-12, MAX_COORDINATE);
+export const roundLength = (length: number): number => clamp(Number(length.toPrecision(3)), 1e-12, MAX_COORDINATE);
 
 export const toUnit = (value: number): number => bounded(value, 0, 1, 1);
 

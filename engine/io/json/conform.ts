@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from './read.ts';
 import { describeShape, type Shape, shapeOf } from './shape.ts';
 import { listChoices, quote, suggestion } from './wording.ts';
 
-/** Enough to mend a typed file in one go. A generated file with the same fault throughout is refused at once. */
+/** Enough to correct a hand-written file in one pass. A generated file with the same fault throughout is refused at once. */
 const MAX_ERRORS = 10;
 
 type Schema = z.core.$ZodType;
@@ -37,7 +37,7 @@ export function conform<Root extends z.ZodType>(
     const parts = partsOf(schema, value);
     if (!parts) {
       if (z.validate(schema, value)) return value;
-      const meant = typeof value === 'string' && inOtherCase(value, shapeAt(rootSchema, path)?.enum ?? []);
+      const meant = typeof value === 'string' && matchIgnoringCase(value, shapeAt(rootSchema, path)?.enum ?? []);
       if (meant) return meant;
       report(z.safeParse(schema, value, { reportInput: true }).error?.issues ?? []);
       return value;
@@ -108,7 +108,7 @@ function hintFor(key: string, shape: Shape | undefined): string {
 }
 
 /** The one of `words` that differs from `word` at most in letter case and surrounding spaces. */
-export function inOtherCase<Word>(word: string, words: readonly Word[]): Word | undefined {
+export function matchIgnoringCase<Word>(word: string, words: readonly Word[]): Word | undefined {
   const lower = word.trim().toLowerCase();
   return words.find((other) => typeof other === 'string' && other.toLowerCase() === lower);
 }

@@ -9,9 +9,9 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Bounds memory. Two bytes of text make an object, which its defaults then fill, so it weighs more than a number. */
+/** Bounds memory. An object counts for more than a number, because two bytes of text become one with all its defaults. */
 const OBJECT_WEIGHT = 16;
-const MOST_WEIGHT = LIMITS.entities * 160;
+const MAX_WEIGHT = LIMITS.entities * 160;
 
 const SYNTAX_ERRORS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: 'this is not a value; names and text need double quotes',
@@ -40,7 +40,7 @@ export function readJson(source: string | Uint8Array, warnings: string[]): unkno
   let weight = 0;
   const add = (value: unknown): void => {
     weight += isObject(value) ? OBJECT_WEIGHT : 1;
-    if (weight > MOST_WEIGHT) throw new InputError('The file holds more values than the largest scene allowed could.');
+    if (weight > MAX_WEIGHT) throw new InputError('The file holds more values than the largest scene allowed could.');
     const parent = open[open.length - 1];
     if (!Array.isArray(parent)) parent[key] = value;
     else if (parent.push(value) > LIMITS.entities) checkLimit('entities', parent.length, 'A list in the file');

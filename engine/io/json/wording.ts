@@ -1,18 +1,18 @@
 import { distance } from 'fastest-levenshtein';
 import { escapeBidi } from '../../text/escape.ts';
 
-const MOST_QUOTED = 60;
+const MAX_QUOTED_LENGTH = 60;
 
 /** A value from a file, short and with its control characters escaped, for use in a message. */
 export function quote(value: unknown): string {
   const text = typeof value === 'number' ? String(value) : JSON.stringify(value);
-  const short = text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}…` : text;
+  const short = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
   return escapeBidi(short).replace(/\p{Cc}/gu, '\uFFFD');
 }
 
 /** ` Did you mean "x"?` if one of `known` is a likely spelling of `word`, or else nothing. */
 export function suggestion(word: string, known: readonly string[]): string {
-  if (word.length > MOST_QUOTED) return '';
+  if (word.length > MAX_QUOTED_LENGTH) return '';
   const lower = word.toLowerCase();
   const gap = (other: string): number =>
     lower.length > 2 && other.includes(lower) ? Math.min(2, distance(lower, other)) : distance(lower, other);
@@ -25,10 +25,10 @@ const choices = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 /** `"a", "b" or "c"`. */
 export const listChoices = (values: readonly unknown[]): string => choices.format(values.map(quote));
 
-/** The first `most` sentences, then one that counts the rest. */
-export function firstFew(sentences: string[], most: number): string[] {
-  const rest = sentences.length - most;
-  return rest > 1 ? [...sentences.slice(0, most), `There are ${rest} more like these.`] : sentences;
+/** The first `max` sentences, then one that counts the rest. */
+export function truncateMessages(sentences: string[], max: number): string[] {
+  const rest = sentences.length - max;
+  return rest > 1 ? [...sentences.slice(0, max), `There are ${rest} more like these.`] : sentences;
 }
 
 /** "1 animation", "3 animations". */

@@ -13,7 +13,7 @@ import { materialImages } from '../../scene/material.ts';
 import { BUILTIN_IMAGES } from '../../scene/patterns.ts';
 import { PRIMITIVES, resolveMesh } from '../../scene/primitives.ts';
 import type { Scene } from '../../scene/schema.ts';
-import { inOtherCase } from '../json/conform.ts';
+import { matchIgnoringCase } from '../json/conform.ts';
 import { listChoices, quote } from '../json/wording.ts';
 import { checkImage, checkLimit } from '../limits.ts';
 import { replaceReferences } from './references.ts';
@@ -63,7 +63,7 @@ export function attachAssets(scene: Scene, stored: StoredAssets, warnings: strin
 
   replaceReferences(scene, (written, kind, path) => {
     const builtins: readonly string[] = kind === 'mesh' ? PRIMITIVES : BUILTIN_IMAGES;
-    const builtin = builtins.includes(written) ? written : inOtherCase(written, builtins);
+    const builtin = builtins.includes(written) ? written : matchIgnoringCase(written, builtins);
     if (builtin) return builtin;
     const reference = references.get(written);
     if (reference === null) return null;

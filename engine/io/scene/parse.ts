@@ -4,7 +4,7 @@ import type { LightInput, Scene } from '../../scene/schema.ts';
 import { conform } from '../json/conform.ts';
 import { readJson } from '../json/read.ts';
 import { toCurrentVersion } from '../json/versions.ts';
-import { firstFew } from '../json/wording.ts';
+import { truncateMessages } from '../json/wording.ts';
 import { checkLimit } from '../limits.ts';
 import { attachAssets } from './assets.ts';
 import { SCENE_FILE, sceneFileSchema } from './format.ts';
@@ -16,7 +16,7 @@ export interface ParsedScene {
   warnings: string[];
 }
 
-export const MOST_WARNINGS = 100;
+export const MAX_WARNINGS = 100;
 
 /** Reads a scene file, as text or as UTF-8. Throws an `InputError` that says what is wrong and where. */
 export function parseScene(source: string | Uint8Array): ParsedScene {
@@ -34,10 +34,10 @@ export function readScene(json: unknown, held: Assets, warnings: string[]): Pars
   attachAssets(scene, assets, warnings);
   repairScene(scene, document.lights as LightInput[], warnings);
   shareMaterials(scene);
-  return { scene, warnings: firstFew(warnings, MOST_WARNINGS) };
+  return { scene, warnings: truncateMessages(warnings, MAX_WARNINGS) };
 }
 
-/** A file spells out each entity's material. In memory, equal ones are one object again. */
+/** A file repeats the material for each entity. This makes equal ones share one object. */
 function shareMaterials({ entities }: Scene): void {
   const known = new Map<string, Material>();
   const share = (material: Material): Material => {

@@ -3,19 +3,19 @@ import type { Entity, Scene } from '../../scene/schema.ts';
 import { type ParsedScene, readScene } from './parse.ts';
 import { tidyScene } from './serialize.ts';
 
-const ENTITIES_A_PIECE = 256;
+const ENTITIES_PER_PIECE = 256;
 
 /** By a run's first entity. */
 const written = new WeakMap<Entity, { run: Entity[]; text: string }>();
 
 /**
  * A scene file without its assets, as pieces of JSON: first all but the entities, then the entities in runs.
- * An edit changes only the pieces that it touches and only those are written anew, so this is cheap to call often.
+ * An edit changes only the pieces that it touches and only those are serialised again, so this is cheap to call often.
  */
 export function splitScene(scene: Scene): string[] {
   const pieces = [JSON.stringify(tidyScene({ ...scene, entities: [] }))];
-  for (let start = 0; start < scene.entities.length; start += ENTITIES_A_PIECE) {
-    const run = scene.entities.slice(start, start + ENTITIES_A_PIECE);
+  for (let start = 0; start < scene.entities.length; start += ENTITIES_PER_PIECE) {
+    const run = scene.entities.slice(start, start + ENTITIES_PER_PIECE);
     let piece = written.get(run[0]);
     if (piece?.run.length !== run.length || piece.run.some((entity, index) => entity !== run[index])) {
       piece = { run, text: JSON.stringify(tidyScene({ ...scene, lights: [], entities: run }).entities) };

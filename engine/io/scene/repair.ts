@@ -7,14 +7,14 @@ import { quote, suggestion } from '../json/wording.ts';
 import { LIMITS } from '../limits.ts';
 import { forEachMaterial } from './references.ts';
 
-/** A flattened axis keeps this share of the longest, which still gives its normals a direction. */
-const THINNEST = 1e-4;
-/** How far behind its target the default camera stands. It is half as far above. */
-const USUAL_STEP = 10;
+/** A zero scale becomes this fraction of the longest axis, so that normals stay defined. */
+const MIN_SCALE_RATIO = 1e-4;
+/** The default camera's distance from its target along Z. Its height is half of this. */
+const DEFAULT_CAMERA_DISTANCE = 10;
 
 /**
- * Mends, in place, values that are allowed one by one and make no sense together. `typedLights` are the lights as the
- * file gave them, since a default that does not fit is not its author's mistake.
+ * Repairs, in place, values that are valid alone but inconsistent together. `typedLights` are the lights as the
+ * file gave them, so that a conflict with a default gets no warning.
  */
 export function repairScene(scene: Scene, typedLights: LightInput[], warnings: string[]): void {
   for (const list of ['lights', 'entities', 'shaders'] as const) renameDuplicates(scene[list], list, warnings);
@@ -68,9 +68,9 @@ function repairCamera(camera: Camera, path: string, warnings: string[]): void {
   }
 }
 
-/** A target tends to lie inside something or on the floor, where a camera that only turned would see nothing. */
+/** Moves the camera rather than its target, which often lies inside an object or on the floor. */
 function stepBack({ target: [x, y, z], near, far }: Camera): Vec3 {
-  const step = clamp(USUAL_STEP, near, Math.max(far / 2, near));
+  const step = clamp(DEFAULT_CAMERA_DISTANCE, near, Math.max(far / 2, near));
   const away = (from: number, by: number): number => (from + by > MAX_COORDINATE ? from - by : from + by);
   return [x, away(y, step / 2), away(z, step)];
 }
@@ -102,7 +102,7 @@ function repairScale(entity: Entity): string {
     Object.assign(entity, { scale: [1, 1, 1], visible: false });
     return 'is zero, so the entity is now hidden instead, at a scale of 1';
   }
-  const [x, y, z] = entity.scale.map((value) => value || longest * THINNEST);
+  const [x, y, z] = entity.scale.map((value) => value || longest * MIN_SCALE_RATIO);
   entity.scale = [x, y, z];
   return `is zero along an axis, so it is now ${quote(entity.scale)}`;
 }

@@ -14,12 +14,12 @@ const BRUSH_BLEND_ALPHA = 1;
 /** Blitz3D doubles sRGB values, which in linear light is this much. */
 const DOUBLED = 4.6;
 
-/** What a full-bright surface keeps of its texture where its lightmap is black: about all of a doubled one. */
+/** The base colour under an added lightmap. With a doubled texture it gives about full brightness. */
 const UNBAKED_GREY: Vec3 = [0.25, 0.25, 0.25];
 
 const PLAIN_BRUSH: B3dBrush = { name: '', rgba: [1, 1, 1, 1], shininess: 0, blend: 0, fx: 0, textures: [] };
 
-/** What Blitz3D draws a surface with: its own brush under that of its mesh. */
+/** Combines a surface's brush with its mesh's, as Blitz3D does. */
 export function combineBrushes(surface = PLAIN_BRUSH, mesh = PLAIN_BRUSH): B3dBrush {
   const layers = Math.max(surface.textures.length, mesh.textures.length);
   return {
@@ -50,10 +50,10 @@ export async function brushMaterial(
     if (layers.at(-1)?.blend === 'multiply') flags |= texture.flags;
   }
   if (brush.fx & FX.fullBright) builder.warn('Full-bright brushes are lit here, so that shadows show on them.');
-  const glazed = brush.blend > BRUSH_BLEND_ALPHA;
-  if (glazed) builder.warn('Brushes that add to or multiply the picture are drawn see-through instead.');
+  const specialBlend = brush.blend > BRUSH_BLEND_ALPHA;
+  if (specialBlend) builder.warn('Brushes that add to or multiply the picture are drawn see-through instead.');
 
-  const opacity = toUnit(brush.rgba[3]) * (glazed ? 0.4 : 1);
+  const opacity = toUnit(brush.rgba[3]) * (specialBlend ? 0.4 : 1);
   const blended = opacity < 1 || brush.fx & FX.vertexAlpha || (flags & FLAG.alpha && !(flags & FLAG.masked));
   const shininess = bounded(brush.shininess, 0, 1);
   // Vertex colours replace the brush's own.
@@ -70,7 +70,7 @@ export async function brushMaterial(
 
 type Paint = Pick<Material, 'color' | 'layers'>;
 
-/** A lightmap is mostly black, and no shadow shows on black. So it adds to a grey, which set to black undoes this. */
+/** Adds the lightmap to a grey base, because no shadow shows on a lightmap's black areas. A black base restores the baked look. */
 function liftLightmap({ color, layers }: Paint, builder: ModelBuilder): Paint {
   const lightmap = layers.find(({ uvSet }) => uvSet === 1);
   const isPlainProduct = color.every((value) => value === 1) && layers.every(({ blend }) => blend === 'multiply');

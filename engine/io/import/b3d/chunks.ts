@@ -23,17 +23,17 @@ export class Chunk {
   }
 
   damaged(why: string): InputError {
-    return new InputError(`"${this.fileName}" is not a sound .b3d file: ${why}.`);
+    return new InputError(`"${this.fileName}" is not a valid .b3d file: ${why}.`);
   }
 
   int(): number {
     return this.view.getInt32(this.advance(4), true);
   }
 
-  /** An integer that counts something, from 0 to `most`. */
-  count(what: string, most: number): number {
+  /** An integer that counts something, from 0 to `max`. */
+  count(what: string, max: number): number {
     const count = this.int();
-    if (count < 0 || count > most) throw this.damaged(`it gives ${count} as the number of ${what}, not 0 to ${most}`);
+    if (count < 0 || count > max) throw this.damaged(`it gives ${count} as the number of ${what}, not 0 to ${max}`);
     return count;
   }
 
@@ -61,7 +61,7 @@ export class Chunk {
     }
   }
 
-  /** Returns where it was. */
+  /** Returns the offset before the move. */
   private advance(bytes: number): number {
     if (bytes > this.remaining) throw this.damaged(`a ${this.tag} chunk ends in the middle of a value`);
     this.at += bytes;

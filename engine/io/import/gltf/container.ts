@@ -10,7 +10,7 @@ const GLB_HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 
 export function damaged(file: ModelFile, why: string): InputError {
-  return new InputError(`"${fileName(file.path)}" is not a sound glTF file: ${why.replace(/\.$/, '')}.`);
+  return new InputError(`"${fileName(file.path)}" is not a valid glTF file: ${why.replace(/\.$/, '')}.`);
 }
 
 /** The JSON of a .gltf or .glb, with the bytes of every buffer. Images are left for when a material needs them. */

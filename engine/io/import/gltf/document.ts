@@ -48,7 +48,7 @@ export async function readDocument(file: ModelFile, builder: ModelBuilder): Prom
   const { json } = container;
   dropUnused(json, builder);
   inspectGltf(container);
-  // With no zfar a camera sees without end, but the reader would fill in 100.
+  // With no zfar the projection is infinite, but the reader would fill in 100.
   for (const { perspective } of json.cameras ?? []) if (perspective) perspective.zfar ??= MAX_COORDINATE;
   const images = detachImages(json);
 

@@ -17,12 +17,12 @@ export async function importGltf(file: ModelFile, builder: ModelBuilder): Promis
   try {
     await new NodeConverter(file, await readDocument(file, builder), builder).convertScene();
   } catch (error) {
-    // The JSON may hold anything anywhere, and the reader meets that with whatever error comes first.
+    // The reader does not validate its input, so a malformed file can make it throw any error.
     throw error instanceof InputError ? error : damaged(file, (error as Error).message);
   }
 }
 
-/** What a node and all below it hold. A `rig` is joints, lights and cameras, with nothing to draw. */
+/** What a node's subtree contains. A `rig` is joints, lights and cameras, with nothing to draw. */
 type Holding = 'mesh' | 'rig' | 'nothing';
 
 class NodeConverter {
@@ -79,7 +79,7 @@ class NodeConverter {
     for (const child of node.listChildren()) held.add(await this.convertNode(child, id, parentShown && visible));
     if (held.has('mesh')) return 'mesh';
     if (!held.has('rig')) return 'nothing';
-    // As groups, these would look as if they moved something, and would not.
+    // Imported as groups, these nodes would have no effect.
     builder.entities.length = entitiesBefore;
     return 'rig';
   }

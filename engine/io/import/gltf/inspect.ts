@@ -1,7 +1,7 @@
 import { Accessor, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import { checkLimit } from '../../limits.ts';
 
-// The glTF reader trusts its input. These checks run first, so that nothing is allocated on a file's word alone and a
+// The glTF reader trusts its input. These checks run first, so that no size is allocated before it is checked and a
 // broken link is named. They throw a plain Error that holds the reason.
 
 export const MESHOPT = 'EXT_meshopt_compression';

@@ -25,7 +25,7 @@ export async function withTransmission(
   const blended =
     texture === undefined && !metal
       ? { ...material, opacity: material.opacity * (1 - factor * (1 - material.metallic) * GLASS_CLARITY) }
-      : await builder.unlessLeftOut(`the transmission of "${material.name}", which casts as a whole`, () =>
+      : await builder.loadOrWarn(`the transmission of "${material.name}", which casts as a whole`, () =>
           bake(material, factor, texture, metal, builder),
         );
   if (!blended) return material;

@@ -56,7 +56,7 @@ async function readLibraries(
   const opened = new Set<string>();
   for (const reference of references) {
     const read = async (): Promise<MtlMaterial[]> => {
-      // Whoever renames a model and its MTL file seldom edits the line that names it.
+      // A model and its MTL file are often renamed without updating the mtllib line.
       const found = await resources
         .find(reference, path)
         .catch((error) =>
@@ -66,7 +66,7 @@ async function readLibraries(
       opened.add(found);
       return parseMtl(await resources.read(found), found, tally);
     };
-    libraries.push(await builder.unlessLeftOut(`the materials in "${reference}"`, read));
+    libraries.push(await builder.loadOrWarn(`the materials in "${reference}"`, read));
   }
   return { defined: libraries.flatMap((library) => library ?? []), complete: !libraries.includes(null) };
 }

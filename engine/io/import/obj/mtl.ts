@@ -18,7 +18,7 @@ export interface MtlMaterial {
 }
 
 /** The format has about forty keywords. */
-const MOST_FIELDS = 100;
+const MAX_FIELDS = 100;
 
 export function parseMtl(bytes: Uint8Array, path: string, tally: Tally): MtlMaterial[] {
   const materials: MtlMaterial[] = [];
@@ -27,7 +27,7 @@ export function parseMtl(bytes: Uint8Array, path: string, tally: Tally): MtlMate
     if (keyword === 'newmtl') {
       tally.add('materials');
       materials.push({ name: nameOf(text), path, fields: new Map() });
-    } else if (fields && fields.size < MOST_FIELDS) fields.set(keyword, text);
+    } else if (fields && fields.size < MAX_FIELDS) fields.set(keyword, text);
   }
   return materials;
 }
@@ -91,7 +91,7 @@ export async function mtlMaterial(
 
   const diffuse = color('kd', diffuseMap.file ? 1 : 0.8);
   const dissolve = toUnit(fields.has('d') ? scalar('d') : 1 - scalar('tr'));
-  // Exporters disagree about which way d and Tr run, and none means a surface that cannot be seen.
+  // Exporters disagree on whether d and Tr are opacity or transparency, and none intends an invisible surface.
   if (dissolve === 0) builder.warn('Materials whose d or Tr would make them invisible are opaque instead.');
   const opacity = dissolve || 1;
   return createMaterial({
@@ -103,7 +103,7 @@ export async function mtlMaterial(
     shininess: bounded(scalar('ns'), 1, 4096, 32),
     opacity,
     alphaMode: opacity < 1 ? 'blend' : cutOut ? 'mask' : 'opaque',
-    // OBJ has no way to say which surfaces have a back, and its viewers show them all.
+    // OBJ has no two-sided flag, and its viewers draw both sides.
     twoSided: true,
     layers: [...base, ...stencil],
   });

@@ -27,7 +27,7 @@ export interface ObjFile {
 type Corner = [position: number, uv: number, normal: number];
 
 /** How many earlier uses of a position are searched for the same vertex. Past that, it is stored again. */
-const SEARCHED_USES = 16;
+const MAX_SEARCHED_USES = 16;
 const NOT_TRIANGLES = new Set(['p', 'l', 'curv', 'curv2', 'surf']);
 
 export function parseObj(bytes: Uint8Array, report: (fraction: number) => void): ObjFile {
@@ -116,7 +116,7 @@ class ObjParser {
 
   private addPosition(statement: Statement): void {
     const [x = NaN, y = NaN, z = NaN, ...rest] = numbersOf(statement.text);
-    // It still takes its number, or every later face would name the wrong vertices.
+    // A bad vertex still takes an index, or every later face would refer to the wrong ones.
     if (!Number.isFinite(x + y + z)) this.skip('vertices that are not three numbers', statement);
     this.file.positions.push(x, y, z);
     this.lastUse.push(-1);
@@ -160,7 +160,7 @@ class ObjParser {
     const vertex = this.welds.length;
     let weld = vertex;
     let earlier = normal < 0 && smoothing === 0 ? -1 : lastUse[position];
-    for (let searched = 0; earlier >= 0 && searched < SEARCHED_USES; searched++, earlier = uses[earlier * 5 + 4]) {
+    for (let searched = 0; earlier >= 0 && searched < MAX_SEARCHED_USES; searched++, earlier = uses[earlier * 5 + 4]) {
       if (uses[earlier * 5 + 2] !== normal || uses[earlier * 5 + 3] !== smoothing) continue;
       if (uses[earlier * 5 + 1] === uv) return earlier;
       weld = this.welds.values[earlier];

@@ -40,7 +40,7 @@ export const toNumber = (word: string): number => Number(word.replace(',', '.'))
 
 export const numbersOf = (text: string): number[] => wordsOf(text).map(toNumber);
 
-/** A name or a path, without a comment after it or quotes about it. */
+/** A name or a path, without a comment after it or quotes around it. */
 export function nameOf(text: string): string {
   return text
     .split(/\s#(?:\s|$)/, 1)[0]
