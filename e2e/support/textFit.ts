@@ -3,6 +3,8 @@ import type { Page } from '@playwright/test';
 /** Runs in the page. Text that a vertical scroll would bring into view is not cut off. */
 function findFaults() {
   const SLACK = 1.5;
+  /** Across, a fraction of a pixel is enough to bring an ellipsis. */
+  const SLACK_ACROSS = 0.5;
   /** These scroll sideways on purpose, or are not for the eye. */
   const EXEMPT = '.sr-only, .timeline-columns, .cm-editor, select *, textarea *, title, style, [aria-hidden=true]';
   /** A list's padding and arrow. */
@@ -16,7 +18,7 @@ function findFaults() {
       const { overflowX, overflowY, position } = getComputedStyle(parent);
       const frame = parent.getBoundingClientRect();
       if (overflowX !== 'visible' || parent === document.body) {
-        const cutAcross = left < frame.left - SLACK || right > frame.right + SLACK;
+        const cutAcross = left < frame.left - SLACK_ACROSS || right > frame.right + SLACK_ACROSS;
         const cutDown = overflowY !== 'auto' && (top < frame.top - SLACK || bottom > frame.bottom + SLACK);
         [left, right] = [Math.max(left, frame.left), Math.min(right, frame.right)];
         [top, bottom] = [Math.max(top, frame.top), Math.min(bottom, frame.bottom)];
@@ -28,7 +30,7 @@ function findFaults() {
     shown.push({ name, element, box: new DOMRect(left, top, right - left, bottom - top) });
   }
 
-  const root = document.querySelector('[role=dialog], [role=menu]') ?? document.body;
+  const root = [...document.querySelectorAll('[role=dialog], [role=menu]')].at(-1) ?? document.body;
   const counts = (element: Element) =>
     !element.closest(EXEMPT) && element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

@@ -7,6 +7,7 @@ import { Guard, TooltipProvider } from '../ui/index.ts';
 import { Viewport } from '../viewport/Viewport.tsx';
 import logo from './logo.svg';
 import { Notices } from './Notices.tsx';
+import { Parts } from './Parts.tsx';
 import {
   APP_LAYERS,
   CLICK_TOOLS,
@@ -18,7 +19,6 @@ import {
   VIEWPORT_OVERLAYS,
 } from './registry.ts';
 import { ShortcutSheet } from './ShortcutSheet.tsx';
-import { Slot } from './Slot.tsx';
 import { Workspace } from './Workspace.tsx';
 import './app.css';
 
@@ -37,9 +37,9 @@ export function App(): ReactNode {
         <header className="toolbar row">
           <img src={logo} alt="" width={18} height={18} />
           <h1>Shadowscope</h1>
-          <Slot name="The menu" parts={TOOLBAR_MENUS} />
-          <Slot name="The toolbar" parts={[HistoryButtons, ShadowControls]} />
-          <Slot name="The toolbar" parts={TOOLBAR_ACTIONS} />
+          <Parts name="The menu" parts={TOOLBAR_MENUS} />
+          <Parts name="The toolbar" parts={[HistoryButtons, ShadowControls]} />
+          <Parts name="The toolbar" parts={TOOLBAR_ACTIONS} />
           <HelpButton />
         </header>
         <main>
@@ -48,8 +48,8 @@ export function App(): ReactNode {
             viewport={
               <Guard name="The viewport">
                 <Viewport
-                  controls={<Slot name="The view control" parts={VIEWPORT_CONTROLS} />}
-                  overlays={<Slot name="The overlay" parts={VIEWPORT_OVERLAYS} />}
+                  controls={<Parts name="The view control" parts={VIEWPORT_CONTROLS} />}
+                  overlays={<Parts name="The overlay" parts={VIEWPORT_OVERLAYS} />}
                   helpers={VIEWPORT_HELPERS}
                   clickTools={CLICK_TOOLS}
                 />
@@ -59,10 +59,10 @@ export function App(): ReactNode {
           />
         </main>
         <footer className="status-bar row">
-          <Slot name="The status bar" parts={STATUS_BAR} />
+          <Parts name="The status bar" parts={STATUS_BAR} />
         </footer>
       </div>
-      <Slot name="The dialog" parts={APP_LAYERS} />
+      <Parts name="The dialog" parts={APP_LAYERS} />
       <ShortcutSheet />
       <Notices />
     </TooltipProvider>

@@ -4,7 +4,7 @@ import { SHORTCUTS, type Shortcut } from './shortcuts.ts';
 
 const TEXT_FIELDS =
   'textarea, [contenteditable=true], input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file])';
-/** These use the letters, and Escape, for themselves. */
+/** Dialogs and menus handle letter keys and Escape themselves. */
 const OWN_KEYS = '[role=dialog], [role=menu]';
 
 function applies({ keys, whileTyping }: Shortcut, event: KeyboardEvent): boolean {

@@ -6,13 +6,13 @@ import { onSceneSwitch } from './sceneStore.ts';
 
 /** Kept in the browser, because a browser that has lost its GPU often needs a reload before it gives out another. */
 const STORAGE_KEY = 'shadowscope.shader-losses.v1';
-const MOST_RECORDS = 50;
-/** Two losses this close together, with the same shader drawing, are no coincidence. */
+const MAX_RECORDS = 50;
+/** A shader is blamed if it was in use at two losses this close together. */
 const REPEAT_MS = 10 * 60_000;
-/** A device that outlives a settled frame by this long was not lost by that frame. */
-const PROOF_MS = 2000;
+/** A shader counts as safe once the device has survived this long after a settled frame that used it. */
+const SURVIVAL_MS = 2000;
 
-/** By a hash of the shader's source, so that a mended shader starts with a clean record. */
+/** Keyed by a hash of the shader's source, so that an edited shader starts with no record. */
 type Records = Record<string, { lostAt: number; blamed: boolean }>;
 
 let records: Records = {};
@@ -28,7 +28,7 @@ function shadersInUse({ shaders, entities }: Scene): CustomShader[] {
 }
 
 function record(shader: CustomShader, entry: Records[string]): void {
-  records = Object.fromEntries(Object.entries({ ...records, [keyOf(shader)]: entry }).slice(-MOST_RECORDS));
+  records = Object.fromEntries(Object.entries({ ...records, [keyOf(shader)]: entry }).slice(-MAX_RECORDS));
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(records));
   } catch {
@@ -88,6 +88,6 @@ export function watchShaders(): void {
     clearTimeout(proof);
     proof = setTimeout(() => {
       for (const shader of shadersInUse(drawn.scene)) proven.add(shader);
-    }, PROOF_MS);
+    }, SURVIVAL_MS);
   });
 }

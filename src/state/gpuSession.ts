@@ -18,13 +18,13 @@ import { onSceneSwitch } from './sceneStore.ts';
 import { useView } from './view.ts';
 
 /** After this many losses in a row, the editor stops trying until it is asked to. */
-const MOST_LOSSES = 4;
-/** A device that lasted this long breaks the row. */
+const MAX_CONSECUTIVE_LOSSES = 4;
+/** After this long without a loss, the count of consecutive losses resets. */
 const STABLE_MS = 60_000;
 /** A GPU that is being reset has no adapter for a moment. */
 const RETRY_MS = [100, 1000, 3000];
 
-/** Rises whenever a session ends, which marks anything still on its way from before as stale. */
+/** Incremented when a session ends, so that its pending callbacks can tell that they are stale. */
 let generation = 0;
 let losses = 0;
 
@@ -53,7 +53,7 @@ export function failGpu(failure: GpuFailure): void {
   useGpu.setState({ failure });
 }
 
-/** The profile's limits, held to what the adapter has. Until there is an adapter, that is not known. */
+/** The profile's limits, clamped to the adapter's. Empty until an adapter has been found. */
 export function drawableLimits(wanted = getLimits()): Partial<PlanLimits> {
   const { adapter } = useGpu.getState();
   if (!adapter) return {};
@@ -108,9 +108,9 @@ function open(context: GpuContext): void {
 
 function recover(message: string, lastedMs: number): void {
   disconnect();
-  const cured = suspectShaders();
-  losses = cured || lastedMs > STABLE_MS ? 1 : losses + 1;
-  if (losses >= MOST_LOSSES) {
+  const shaderDisabled = suspectShaders();
+  losses = shaderDisabled || lastedMs > STABLE_MS ? 1 : losses + 1;
+  if (losses >= MAX_CONSECUTIVE_LOSSES) {
     failGpu({ code: 'device-lost', message });
     return;
   }

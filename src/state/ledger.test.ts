@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { createScene } from '../../engine/index.ts';
 import { startDocument } from './document.ts';
-import { LEDGER_CHANGES, useLedger } from './ledger.ts';
+import { MAX_LEDGER_RECORDS, useLedger } from './ledger.ts';
 import { useReport } from './report.ts';
 
 function draw(frame, state, budgetBytes = 100) {
@@ -52,7 +52,7 @@ test('another scene starts a history of its own, even with the same maps', () =>
 });
 
 test('only the latest changes are kept', () => {
-  for (let frame = 1; frame <= LEDGER_CHANGES + 5; frame++) draw(frame, 'live', frame);
-  expect(runs()).toHaveLength(LEDGER_CHANGES);
+  for (let frame = 1; frame <= MAX_LEDGER_RECORDS + 5; frame++) draw(frame, 'live', frame);
+  expect(runs()).toHaveLength(MAX_LEDGER_RECORDS);
   expect(runs()[0][0]).toBe(6);
 });

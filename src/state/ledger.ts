@@ -3,21 +3,21 @@ import type { LedgerSnapshot } from '../../engine/index.ts';
 import { useReport } from './report.ts';
 import { createSceneStore } from './sceneStore.ts';
 
-export const LEDGER_CHANGES = 200;
+export const MAX_LEDGER_RECORDS = 200;
 
 export interface LedgerRecord extends LedgerSnapshot {
   /** Unlike frame numbers, these do not start again with a new device. */
   serial: number;
-  /** The first frame that it held for. */
+  /** The first frame with this ledger. */
   frame: number;
-  /** How many frames it held for. Null while it still holds. */
+  /** How many frames it lasted. Null for the current record. */
   frames: number | null;
 }
 
 export interface LedgerState {
   /** Null while there is no device. */
   current: LedgerRecord | null;
-  /** The open scene's latest changes, oldest first, up to and with `current`. */
+  /** The open scene's latest changes, oldest first, including `current`. */
   history: LedgerRecord[];
 }
 
@@ -50,5 +50,5 @@ useReport.subscribe(({ report }, { report: previous }) => {
     record === current && previous ? { ...record, frames: previous.frame - record.frame + 1 } : record,
   );
   const next = report && { ...report.ledger, serial: serial++, frame: report.frame, frames: null };
-  useLedger.setState({ current: next, history: next ? [...ended, next].slice(-LEDGER_CHANGES) : ended });
+  useLedger.setState({ current: next, history: next ? [...ended, next].slice(-MAX_LEDGER_RECORDS) : ended });
 });

@@ -1,7 +1,7 @@
 import { getScene } from './document.ts';
 import { onSceneSwitch } from './sceneStore.ts';
 
-/** Told apart on the dark theme, and each readable as text on it. */
+/** Distinct from each other, and readable as text on the dark theme. */
 const PALETTE = ['#f5b84d', '#5cb8ff', '#ff86b6', '#5fd6a0', '#b79bff', '#ff9166', '#59d8e0', '#c3d95c'];
 
 const assigned = new Map<string, string>();

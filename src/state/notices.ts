@@ -11,7 +11,7 @@ export interface Notice {
 }
 
 /** Warnings and errors stay until they are dismissed; the rest go after this long. */
-const BRIEF_MS = 6000;
+const AUTO_DISMISS_MS = 6000;
 
 export const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 
@@ -19,7 +19,7 @@ export function notify(input: Omit<Notice, 'id'> & { id?: string }): void {
   const notice = { id: input.title, ...input };
   useNotices.setState(({ notices }) => ({ notices: [...notices.filter(({ id }) => id !== notice.id), notice] }));
   if (notice.tone === 'warning' || notice.tone === 'error') return;
-  setTimeout(() => useNotices.getState().notices.includes(notice) && dismissNotice(notice.id), BRIEF_MS);
+  setTimeout(() => useNotices.getState().notices.includes(notice) && dismissNotice(notice.id), AUTO_DISMISS_MS);
 }
 
 export function notifyError(title: string, error: unknown): void {

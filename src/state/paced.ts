@@ -2,7 +2,7 @@ import { useCallback, useSyncExternalStore } from 'react';
 import type { StoreApi } from 'zustand';
 import { isMoving } from './view.ts';
 
-/** Figures that change faster than this cannot be read, and would cost every step of a drag. */
+/** The throttle's interval. Faster updates are unreadable, and slow down a drag. */
 export const PACE_MS = 125;
 
 const waiting = new Set<() => void>();
@@ -16,7 +16,7 @@ function flush(): void {
   for (const listener of listeners) listener();
 }
 
-/** Passes a store's changes on at once, except while the picture is in motion: then all listeners share a slower beat. */
+/** Subscribes to a store. While the picture is in motion, all such listeners are throttled by one shared timer. */
 export function subscribePaced<State>(store: StoreApi<State>, listener: () => void): () => void {
   const stop = store.subscribe(() => {
     waiting.add(listener);
@@ -29,7 +29,7 @@ export function subscribePaced<State>(store: StoreApi<State>, listener: () => vo
   };
 }
 
-/** Selects from a store at that pace. For what shows beside the picture, and changes with every frame. */
+/** A throttled selector hook, for values that change with every frame. */
 export function usePaced<State, Part>(store: StoreApi<State>, select: (state: State) => Part): Part {
   const subscribe = useCallback((listener: () => void) => subscribePaced(store, listener), [store]);
   return useSyncExternalStore(subscribe, () => select(store.getState()));

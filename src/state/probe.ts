@@ -61,11 +61,11 @@ export function shownLight({ result, lightId, likeliestId }: ProbeState): Probed
   return find(lightId) ?? find(likeliestId);
 }
 
-/** How many times over a finding counts, against plain light of the same strength. */
+/** Weights for choosing the light to show first. A light with no finding weighs 1. */
 const INTEREST: Partial<Record<Finding, number>> = { acne: 30, spread: 30, leak: 30, masked: 3, 'not-listed': 3 };
 const SHADOW_INTEREST = 10;
 
-/** The likeliest reason for a click is a strong light whose shadow is wrong, missing or simply there. */
+/** Guesses which light the user is asking about: a strong one whose shadow here is wrong, missing or present. */
 function likeliestLight({ lights }: PixelProbe): string | null {
   const intensities = new Map(getScene().lights.map(({ id, intensity }) => [id, intensity]));
   const interest = ({ id, finding, falloff, facing, ray, visibility }: ProbedLight): number => {

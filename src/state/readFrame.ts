@@ -3,7 +3,7 @@ import { useGpu } from './gpu.ts';
 import { useReport } from './report.ts';
 import { useView } from './view.ts';
 
-/** No further frame is on its way, so a reading of several steps can finish. */
+/** No frame is pending, so a readback of several steps can finish. */
 export const isStill = (): boolean => useReport.getState().settled || useView.getState().paused;
 
 /**

@@ -18,7 +18,7 @@ const sameVerdict = (a: LightVerdict, b: LightVerdict): boolean =>
 
 const sameShadows = (a: Light, b: Light): boolean => a === b || shallow(a.shadows, b.shadows);
 
-function readsTheSame(a: Planned, b: Planned): boolean {
+function sameVerdicts(a: Planned, b: Planned): boolean {
   return (
     a.scene.settings === b.scene.settings &&
     a.plan.lights.length === b.plan.lights.length &&
@@ -31,7 +31,7 @@ let kept: Planned | undefined;
 
 export function getSteadyPlan(): Planned {
   const now = { scene: getScene(), plan: getPlan() };
-  if (!kept || (kept.plan !== now.plan && !(isDragging() && readsTheSame(kept, now)))) kept = now;
+  if (!kept || (kept.plan !== now.plan && !(isDragging() && sameVerdicts(kept, now)))) kept = now;
   return kept;
 }
 

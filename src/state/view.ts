@@ -4,7 +4,7 @@ import { createSceneStore } from './sceneStore.ts';
 
 export type GizmoTool = 'move' | 'rotate' | 'scale';
 
-/** How the scene is looked at. None of it is saved with the scene, and none of it is an undo step. */
+/** View settings. They are not saved in the scene file, and changing them is no undo step. */
 export interface ViewState {
   /** A gizmo, or the id of a click tool. */
   tool: GizmoTool | (string & {});
@@ -21,7 +21,7 @@ export interface ViewState {
   /** Seconds of particle simulation, which advance while `playing`. */
   time: number;
   playing: boolean;
-  /** No frame is drawn but by `stepFrame`. */
+  /** While set, only `stepFrame` draws a frame. */
   paused: boolean;
   stepsAsked: number;
   holdRetirementFrames: number;
@@ -69,7 +69,7 @@ export const useView = createSceneStore(INITIAL, {
 
 export const setView = (changes: Partial<ViewState>): void => useView.setState(changes);
 
-/** Frames follow one another: something is being dragged, or particles are playing. */
+/** Whether frames are drawn continuously: during a drag, or while particles play. */
 export function isMoving(): boolean {
   const { navigating, playing, paused } = useView.getState();
   return !paused && (navigating || playing || !!useDocument.getState().gesture?.edited);
@@ -79,7 +79,7 @@ export function stepFrame(): void {
   useView.setState(({ stepsAsked }) => ({ paused: true, stepsAsked: stepsAsked + 1 }));
 }
 
-/** Frozen, the scene's camera keeps driving the ranking and the cascades while a copy of it flies. */
+/** While frozen, the scene's camera still drives the ranking and the cascades, and the viewport moves a copy of it. */
 export function freezeCamera(frozen: boolean): void {
   const { camera } = getScene();
   // The copy sees further, so that the whole of the frozen frustum can be looked at from outside.

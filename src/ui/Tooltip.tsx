@@ -3,7 +3,7 @@ import type { FocusEvent, ReactElement, ReactNode } from 'react';
 
 export const TooltipProvider = Radix.Provider;
 
-/** A menu hands the focus back to its button as it closes, which is no reason for a tooltip. */
+/** A closing menu returns the focus to its button. That must not open the tooltip. */
 function ignoreMouseFocus(event: FocusEvent): void {
   if (!event.target.matches(':focus-visible')) event.preventDefault();
 }

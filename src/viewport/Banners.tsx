@@ -8,7 +8,7 @@ import { useReport } from '../state/report.ts';
 import { freezeCamera, setView, useView } from '../state/view.ts';
 import { Button, Callout, type Tone } from '../ui/index.ts';
 
-const MOST_WARNINGS = 3;
+const MAX_WARNINGS = 3;
 
 function Banner({
   tone,
@@ -57,12 +57,12 @@ export function Banners(): ReactNode {
         <Banner action={['Unfreeze', () => freezeCamera(false)]}>The frozen camera drives the shadows.</Banner>
       )}
       {paused && <Banner action={['Resume', () => setView({ paused: false })]}>Frames are paused.</Banner>}
-      {warnings.slice(0, MOST_WARNINGS).map((warning) => (
+      {warnings.slice(0, MAX_WARNINGS).map((warning) => (
         <Banner key={warning} tone="warning">
           {warning}
         </Banner>
       ))}
-      {warnings.length > MOST_WARNINGS && <Banner tone="warning">And {warnings.length - MOST_WARNINGS} more.</Banner>}
+      {warnings.length > MAX_WARNINGS && <Banner tone="warning">And {warnings.length - MAX_WARNINGS} more.</Banner>}
     </div>
   );
 }

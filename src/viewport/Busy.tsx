@@ -3,7 +3,7 @@ import { useDocument } from '../state/document.ts';
 import { useReport } from '../state/report.ts';
 import { useView } from '../state/view.ts';
 
-/** Says that the picture is behind the scene, unless the user is the one who keeps it so. */
+/** Shown while the picture is out of date, except during a drag, playback or a pause. */
 export function Busy(): ReactNode {
   const first = useReport(({ timing }) => timing === null);
   const dragging = useDocument(({ gesture }) => gesture !== null);

@@ -9,7 +9,7 @@ import { SCENE_ICONS } from '../ui/index.ts';
 import { lensFor, project } from './lens.ts';
 import { markerInputs, sceneMarkers } from './markers.ts';
 
-/** Only pictures: the viewport's pointer handling finds the marker under a click. */
+/** The icons take no pointer events. The viewport's own hit test finds the marker under a click. */
 export function MarkerIcons({ aspect }: { aspect: number }): ReactNode {
   useScene(useShallow(markerInputs));
   const selection = useSelection(({ items }) => items);

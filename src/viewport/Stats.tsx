@@ -31,12 +31,12 @@ const Row = memo(({ label, value, color, name }: RowProps) => (
 
 const CHEVRON = <ChevronRight size={11} />;
 
-/** A low window has no room for the details until they are asked for. */
-const ROOMY_HEIGHT = 900;
+/** In a shorter window the details start collapsed. */
+const MIN_HEIGHT_FOR_DETAILS = 900;
 
 export function Stats(): ReactNode {
   const { report, drawn, timing } = usePaced(useReport, (state) => state);
-  const [detailed, setDetailed] = useState(innerHeight >= ROOMY_HEIGHT);
+  const [detailed, setDetailed] = useState(innerHeight >= MIN_HEIGHT_FOR_DETAILS);
   if (!report || !drawn || !timing) return null;
   const { ledger, sources, stats } = report;
   const ofLight = (id: string): Pick<RowProps, 'color' | 'name'> => {

@@ -17,8 +17,8 @@ import './viewport.css';
 // The first picture does not wait for three.js's renderer.
 const Overlay = lazy(async () => ({ default: (await import('./Overlay.tsx')).Overlay }));
 
-/** Past two pixels a point, more cost time and show nothing. */
-const MOST_PIXEL_RATIO = 2;
+/** A higher device pixel ratio costs time and adds no visible detail. */
+const MAX_PIXEL_RATIO = 2;
 
 interface ViewportProps {
   controls: ReactNode;
@@ -38,7 +38,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
-  const ratio = Math.min(devicePixelRatio, adapter?.software ? 1 : MOST_PIXEL_RATIO);
+  const ratio = Math.min(devicePixelRatio, adapter?.software ? 1 : MAX_PIXEL_RATIO);
   const size = box && pictureSize(box, ratio);
 
   return (

@@ -27,7 +27,7 @@ export class FrameLoop {
   private size: Size | undefined;
   private frameSize: Size = { width: 1, height: 1 };
   private stale = true;
-  private stepOwed = true;
+  private stepPending = true;
   private busy = false;
   private stopped = false;
   private playedAt: number | undefined;
@@ -40,7 +40,7 @@ export class FrameLoop {
       useDocument.subscribe((now, before) => this.wake(now.scene !== before.scene)),
       useGpu.subscribe((now, before) => this.wake(now.invalidations !== before.invalidations)),
       useView.subscribe((now, before) => {
-        if (now.stepsAsked !== before.stepsAsked) this.stepOwed = true;
+        if (now.stepsAsked !== before.stepsAsked) this.stepPending = true;
         this.wake(!shallow(viewOptions(now), viewOptions(before)));
       }),
     ];
@@ -67,7 +67,7 @@ export class FrameLoop {
     this.stale ||= changed || playing || (isDraft && !isMoving());
     if (!playing || paused) this.playedAt = undefined;
 
-    const due = this.stepOwed || (this.stale && !paused);
+    const due = this.stepPending || (this.stale && !paused);
     const { report, settled: wasSettled } = useReport.getState();
     const settled = !this.busy && !due && !this.stale && !isDraft && !!report?.settled;
     const size = this.size;
@@ -105,7 +105,7 @@ export class FrameLoop {
   private draw(size: Size): FrameReport {
     this.frameSize = size;
     this.stale = false;
-    this.stepOwed = false;
+    this.stepPending = false;
     const scene = getScene();
     const options = { ...size, ...viewOptions(useView.getState()), target: this.target };
     const report = this.session.renderer.render(scene, options);

@@ -3,7 +3,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { getViewCamera, moveViewCamera, setView, useView } from '../state/view.ts';
 
 /** The wheel and the arrow keys have no end, so the camera counts as moving until it has been still this long. */
-const REST_MS = 250;
+const DEBOUNCE_MS = 250;
 
 /** Orbit, pan and zoom. The controls move `lens`, and each move is written to the camera that the viewport looks from. */
 export function createOrbit(lens: PerspectiveCamera, element: HTMLElement): OrbitControls {
@@ -19,7 +19,7 @@ export function createOrbit(lens: PerspectiveCamera, element: HTMLElement): Orbi
   let rest: ReturnType<typeof setTimeout> | undefined;
   const restSoon = (): void => {
     clearTimeout(rest);
-    rest = setTimeout(() => held || setView({ navigating: false }), REST_MS);
+    rest = setTimeout(() => held || setView({ navigating: false }), DEBOUNCE_MS);
   };
   orbit.addEventListener('start', () => {
     held = true;

@@ -27,7 +27,7 @@ export class DraftScale {
     return { width: (width / QUARTERS) * this.quarters, height: (height / QUARTERS) * this.quarters };
   }
 
-  /** Takes the time of a frame drawn at the present scale. One slow frame is a hitch; two lower the scale. */
+  /** Takes the time of a frame drawn at the present scale. The scale drops after two slow frames in a row. */
   record(ms: number): void {
     const before = this.quarters;
     const best = Math.min(ms, this.previousMs);

@@ -24,7 +24,7 @@ export function BudgetBar(): ReactNode {
 function PlannedOnly(): ReactNode {
   const { allocatedBytes, budgetBytes } = useSteadyPlan().plan;
   return (
-    <span className="dim">
+    <span className="grow dim">
       {formatBytes(allocatedBytes)} planned, within {formatBytes(budgetBytes)}. No device holds any maps.
     </span>
   );

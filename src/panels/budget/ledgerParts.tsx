@@ -19,13 +19,13 @@ export function stacked({ maps }: LedgerSnapshot): { key: number; map: LedgerEnt
     .sort((a, b) => STACKING.indexOf(a.map.state) - STACKING.indexOf(b.map.state));
 }
 
-/** A retiring map may outlive its light, and then goes by its id. */
+/** A retiring map may outlive its light, so the name falls back to the id. */
 export function useLightNames(): (lightId: string) => string {
   const { lights } = useSteadyPlan().scene;
   return (id) => displayName(lights.find((light) => light.id === id) ?? { id, name: '' });
 }
 
-/** A map's colour tells its light, and its pattern its state. */
+/** The colour shows the map's light, and the pattern shows its state. */
 export function MapBlock({ map, style, ...rest }: ComponentProps<'span'> & { map: LedgerEntry }): ReactNode {
   const colored = { ...style, '--light': lightColor(map.lightId) } as CSSProperties;
   return <span {...rest} className="map-block" data-map={map.state} style={colored} />;

@@ -35,7 +35,7 @@ const Stack = memo(function Stack({ record, top }: { record: LedgerRecord; top: 
   );
 });
 
-/** One column for each run of frames with the same ledger. Long runs are drawn short, or a drag would push every peak out of sight. */
+/** One column for each run of frames with the same ledger. Widths are logarithmic, so that a drag does not scroll the peaks away. */
 export function Timeline({ history, shown, onShow }: TimelineProps): ReactNode {
   const top = axisTop(history);
   const at = history.indexOf(shown);

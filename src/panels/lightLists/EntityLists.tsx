@@ -8,7 +8,7 @@ import { useSteadyPlan } from '../../state/steadyPlan.ts';
 import { useLightNames } from '../budget/ledgerParts.tsx';
 import { formatNumber } from '../inspector/inputs/numberText.ts';
 
-const MOST_LISTED = 16;
+const MAX_LISTED_LIGHTS = 16;
 const SHADOW_SLOTS = maxShadowLights('nearest-per-entity');
 
 interface ListProps {
@@ -25,19 +25,19 @@ function List({ title, lights, slotOf, noteOn, isLost = () => false }: ListProps
     <div>
       <h2 className="dim">{title}</h2>
       <ol aria-label={title}>
-        {lights.slice(0, MOST_LISTED).map((light, place) => (
+        {lights.slice(0, MAX_LISTED_LIGHTS).map((light, place) => (
           <li key={light.id} className={clsx(isLost(light) && 'lost', place === cutAt && 'cut')}>
             <button type="button" className="row" onClick={() => select({ kind: 'light', id: light.id })}>
               <b className={clsx(slotOf(light) >= 0 && 'source')} style={{ borderColor: lightColor(light.id) }}>
                 {slotOf(light) >= 0 ? 'S' : 'L'}
               </b>{' '}
-              <span className="grow truncate">{displayName(light)}</span> <span className="dim">{noteOn(light)}</span>
+              <span className="grow light-name">{displayName(light)}</span> <span className="dim">{noteOn(light)}</span>
             </button>
           </li>
         ))}
       </ol>
       {lights.length === 0 && <p className="dim">None.</p>}
-      {lights.length > MOST_LISTED && <p className="dim">And {lights.length - MOST_LISTED} more.</p>}
+      {lights.length > MAX_LISTED_LIGHTS && <p className="dim">And {lights.length - MAX_LISTED_LIGHTS} more.</p>}
     </div>
   );
 }
@@ -54,7 +54,7 @@ function ShadowSlots({ sourceIds, sent }: { sourceIds: string[]; sent: Light[] }
           const sampled = sent.some((light) => light.id === id);
           return (
             <li key={id} className={clsx('row', !sampled && 'dim')}>
-              <code>t{slot}</code> <span className="grow truncate">{nameOf(id)}</span> {!sampled && 'not sent'}
+              <code>t{slot}</code> <span className="grow light-name">{nameOf(id)}</span> {!sampled && 'not sent'}
             </li>
           );
         })}
@@ -85,8 +85,8 @@ export function EntityLists({
   const slotOf = ({ id }: Light): number => sourceIds.indexOf(id);
   const isLost = (light: Light): boolean => !sent.includes(light);
   const letters = (lights: Light[]): string => {
-    const spelt = lights.slice(0, MOST_LISTED).map((light) => (slotOf(light) >= 0 ? 'S' : 'L'));
-    return spelt.join('') + (lights.length > MOST_LISTED ? '…' : '') || 'none';
+    const spelt = lights.slice(0, MAX_LISTED_LIGHTS).map((light) => (slotOf(light) >= 0 ? 'S' : 'L'));
+    return spelt.join('') + (lights.length > MAX_LISTED_LIGHTS ? '…' : '') || 'none';
   };
   const distanceTo = ({ type, position }: Light): string =>
     type === 'directional' ? 'first' : `${formatNumber(Math.hypot(...position.map((x, i) => x - centre[i])), 3)} m`;

@@ -10,8 +10,8 @@ import { EntityLists } from './EntityLists.tsx';
 import './lightLists.css';
 
 const POLICIES = LIGHT_POLICIES.map((value) => ({ value, label: value }));
-const LONGEST = Number(sceneSchema.shape.settings.unwrap().shape.lightsPerEntity.unwrap().maxValue);
-const LENGTHS = Array.from({ length: LONGEST }, (_, i) => ({ value: i + 1, label: String(i + 1) }));
+const MAX_LIGHTS_PER_ENTITY = Number(sceneSchema.shape.settings.unwrap().shape.lightsPerEntity.unwrap().maxValue);
+const LENGTHS = Array.from({ length: MAX_LIGHTS_PER_ENTITY }, (_, i) => ({ value: i + 1, label: String(i + 1) }));
 
 const RULES: Record<LightPolicy, string> = {
   submitted: 'Every entity gets all the enabled lights, in scene order.',

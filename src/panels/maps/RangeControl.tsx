@@ -51,7 +51,7 @@ export function RangeControl({ histogram, span, manual, onChange }: RangeControl
   const steps = range.map(stepOf);
   const setEnds = (ends: number[]): void => onChange(ends.toSorted((a, b) => a - b) as Vec2);
 
-  // Heights go by the logarithm, or a floor would flatten every caster's bar.
+  // A logarithmic scale, since the floor's bar would otherwise dwarf the casters'.
   const tallest = Math.log1p(Math.max(...histogram));
   const bars = histogram.map((count, bin) => `M${bin} 1h1v${-Math.log1p(count) / tallest}h-1z`).join('');
   const [near, far] = [MAP_COLORS.near, MAP_COLORS.far].map(

@@ -30,7 +30,7 @@ function fits(layerCounts: readonly number[], blocks: Blocks, box: Box): boolean
   return lines * (blocks.height + SPACING.heading + SPACING.source) - SPACING.source <= box.height;
 }
 
-/** The blocks that fit, wrapped like words, with the largest cascades and faces. If none do, the panel scrolls. */
+/** The largest tiles for which the blocks fit, wrapping from row to row. If none do, the panel scrolls. */
 export function fitBlocks(layerCounts: readonly number[], box: Box): Blocks {
   for (let side = HIGHEST; side * 2 >= LOWEST; side--) {
     const shapes = [2, 1].map((rows) => ({ height: side * rows, rows }));

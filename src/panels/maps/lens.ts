@@ -11,7 +11,7 @@ export interface Lens {
 }
 
 /** At the closest, and at a probed texel, a texel is this many pixels wide. */
-const MOST_PIXELS = 128;
+const MAX_PIXELS_PER_TEXEL = 128;
 const PROBE_PIXELS = 16;
 
 export function fitted(resolution: number, { width, height }: Box): Lens {
@@ -35,7 +35,7 @@ export function panned({ centre, scale }: Lens, by: Vec2, resolution: number): L
 
 /** Magnifies about a place in the layer, which stays where it is. Null, for the whole layer, once that fits. */
 export function zoomed(lens: Lens, factor: number, about: Vec2, resolution: number, box: Box): Lens | null {
-  const scale = Math.max(lens.scale / factor, 1 / MOST_PIXELS);
+  const scale = Math.max(lens.scale / factor, 1 / MAX_PIXELS_PER_TEXEL);
   if (scale >= fitted(resolution, box).scale) return null;
   const centre = about.map((value, axis) => value + ((lens.centre[axis] - value) * scale) / lens.scale) as Vec2;
   return panned({ centre, scale }, [0, 0], resolution);

@@ -15,7 +15,7 @@ export function layerReport({ report }: ReportState, { lightId, layer }: MapLaye
 
 /**
  * Runs `read` whenever it is a new function or the layer is redrawn, and at no other time. Runs never overlap, and
- * one that is overtaken while it waits is skipped. Returns the latest value.
+ * one that is superseded while it waits is skipped. Returns the latest value.
  */
 export function useLayerRead<Value>(
   { lightId, layer }: MapLayerId,
@@ -31,12 +31,12 @@ export function useLayerRead<Value>(
     let controller: AbortController | undefined;
     let seen: LayerReport['lastRedraw'] | undefined;
     // With no reason given, every step of a drag would pay for an exception and its stack, once for each layer.
-    const overtake = (): void => controller?.abort('overtaken');
+    const supersede = (): void => controller?.abort('superseded');
     const follow = (state: ReportState): void => {
       const redraw = layerReport(state, { lightId, layer })?.lastRedraw;
       if (redraw === seen) return;
       seen = redraw;
-      overtake();
+      supersede();
       if (!redraw) return;
       controller = new AbortController();
       const { signal } = controller;
@@ -51,7 +51,7 @@ export function useLayerRead<Value>(
     const stop = useReport.subscribe(follow);
     return () => {
       stop();
-      overtake();
+      supersede();
     };
   }, [read, ready, session, lightId, layer]);
   return value;

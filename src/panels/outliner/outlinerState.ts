@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import type { Scene } from '../../../engine/index.ts';
 import { getScene, useDocument } from '../../state/document.ts';
+import { createSceneStore } from '../../state/sceneStore.ts';
 import { getSelection, type Selected, select, selectAll, toggleSelected, useSelection } from '../../state/selection.ts';
 import { ancestorKeys, outlinerRows, type Row, rowKey, SCENE_ROW } from './rows.ts';
 
@@ -26,7 +26,7 @@ const INITIAL: OutlinerState = {
   menuAt: null,
 };
 
-export const useOutliner = create<OutlinerState>(() => INITIAL);
+export const useOutliner = createSceneStore(INITIAL);
 
 export function setExpanded(keys: readonly string[], expanded: boolean): void {
   const { opened } = useOutliner.getState();
@@ -60,8 +60,7 @@ export function goToRow(rows: readonly Row[], row: Row, how: 'only' | 'toggle' |
 const parentIn = ({ entities }: Scene, item: Selected): string | null | undefined =>
   entities.find(({ id }) => id === item.id)?.parent;
 
-useDocument.subscribe(({ documentId, scene, gesture }, before) => {
-  if (documentId !== before.documentId) return useOutliner.setState(INITIAL);
+useDocument.subscribe(({ scene, gesture }, before) => {
   // A selected entity that moves into a closed group stays in view.
   const item = getSelection().at(-1);
   if (gesture || item?.kind !== 'entity') return;

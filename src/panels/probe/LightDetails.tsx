@@ -54,7 +54,7 @@ function Lookup({ lightId, lookup }: { lightId: string; lookup: MapLookup }): Re
 interface LightDetailsProps {
   surface: ProbedSurface;
   light: ProbedLight;
-  /** A cure's button is about to go, so the focus needs another home. */
+  /** Called before a cure's button is removed, so that the focus can be moved. */
   onCured(): void;
 }
 

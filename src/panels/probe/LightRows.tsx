@@ -6,7 +6,7 @@ import { Button, Swatch } from '../../ui/index.ts';
 import { findingTone } from './findingTones.ts';
 
 /** Past this many lights, those that are off or out of reach are folded away. */
-const MOST_UNFOLDED = 8;
+const MAX_UNFOLDED_LIGHTS = 8;
 
 const shareBar = (share: number): CSSProperties => ({ backgroundSize: `${Math.max(share, 0) * 100}% 2px` });
 
@@ -21,7 +21,7 @@ export function LightRows({ surface, lights, shown }: LightRowsProps): ReactNode
   const [unfolded, setUnfolded] = useState(false);
   const matters = ({ ray, finding, share }: ProbedLight): boolean => !!ray || finding === 'not-listed' || share > 0;
   const [near, far] = [lights.filter(matters), lights.filter((light) => !matters(light))];
-  const folds = lights.length > MOST_UNFOLDED && far.length > 0;
+  const folds = lights.length > MAX_UNFOLDED_LIGHTS && far.length > 0;
   const row = (light: ProbedLight): ReactNode => (
     <li key={light.id}>
       <button
@@ -32,7 +32,7 @@ export function LightRows({ surface, lights, shown }: LightRowsProps): ReactNode
         onClick={() => chooseProbedLight(light.id)}
       >
         <Swatch color={lightColor(light.id)} />
-        <span className="truncate">{light.name}</span> <span>{formatShare(light.share)}</span>{' '}
+        <span>{light.name}</span> <span>{formatShare(light.share)}</span>{' '}
         <small data-tone={findingTone(light.finding)}>{FINDINGS[light.finding]}</small>
       </button>
     </li>
@@ -43,7 +43,7 @@ export function LightRows({ surface, lights, shown }: LightRowsProps): ReactNode
       {unlitTerms(surface).map(({ name, share }) => (
         <li key={name} className="probe-term" style={shareBar(share)}>
           <Swatch color="var(--line-strong)" />
-          <span className="truncate">{name}</span> <span>{formatShare(share)}</span>
+          <span>{name}</span> <span>{formatShare(share)}</span>
         </li>
       ))}
       {folds && (

@@ -11,10 +11,10 @@ export interface Remedy {
   run(): void;
 }
 
-/** Leaves the point short of the last cascade's fade, and short of a light's own, which ends at its range. */
+/** A margin that keeps the point out of the fade at the end of the last cascade, or of a light's range. */
 const HEADROOM = 1.25;
 
-const roomFor = (metres: number): number => Number((metres * HEADROOM).toPrecision(2));
+const withHeadroom = (metres: number): number => Number((metres * HEADROOM).toPrecision(2));
 const change = (label: string, run: (label: string) => void): Remedy => ({ label, run: () => run(label) });
 
 function tool(label: string, tab: string | null, item: Selected): Remedy {
@@ -40,7 +40,7 @@ export function remediesFor(scene: Scene, surface: ProbedSurface, probed: Probed
 
   switch (finding) {
     case 'out-of-range': {
-      const range = roomFor(Math.hypot(...light.position.map((value, axis) => value - surface.position[axis])));
+      const range = withHeadroom(Math.hypot(...light.position.map((value, axis) => value - surface.position[axis])));
       return [changeLight(`Extend its range to ${range} m`, { range })];
     }
     case 'not-listed':
@@ -61,7 +61,7 @@ export function remediesFor(scene: Scene, surface: ProbedSurface, probed: Probed
       return [tool('Open the shader', 'shader', asReceiver)];
     case 'past-distance':
     case 'fading': {
-      const shadowDistance = roomFor(surface.cameraDepth);
+      const shadowDistance = withHeadroom(surface.cameraDepth);
       // The cascades also end at the camera's far plane.
       if (settings.shadowDistance >= camera.far) return [tool('Select the camera', null, { kind: 'camera', id: '0' })];
       return [

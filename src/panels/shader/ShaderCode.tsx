@@ -64,7 +64,7 @@ function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNo
   return <div ref={host} className="shader-editor" hidden={hidden} />;
 }
 
-/** A shader's two texts, with what the compiler says of them. */
+/** Editors for a shader's source and manifest, with the compiler's errors. */
 export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
   const shown = useShaderEditor(({ part }) => part);
   const [views] = useState(() => new Map<ShaderPart, CodeView>());

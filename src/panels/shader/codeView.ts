@@ -76,7 +76,7 @@ export class CodeView {
         }),
         EditorView.domEventObservers({
           blur: () => this.leave(),
-          // The key may be Save.
+          // Ctrl+S must save what has just been typed.
           keydown: ({ ctrlKey, metaKey }) => void ((ctrlKey || metaKey) && this.commit()),
         }),
       ],

@@ -12,21 +12,21 @@ import { edit } from '../../state/document.ts';
 import type { Traced } from '../../state/truth.ts';
 import { tuneLight } from '../../state/tune.ts';
 import { Button, Swatch, Tooltip } from '../../ui/index.ts';
-import { CAUSE_LOOKS } from './causes.ts';
+import { CAUSE_STYLES } from './causes.ts';
 
 interface CauseRowProps {
   traced: Traced;
   cause: TruthCause;
   /** An outdated result offers no cure. */
   outdated?: boolean;
-  /** The button is about to go, so the focus needs another home. */
+  /** Called before the cure's button is removed, so that the focus can be moved. */
   onCured(): void;
 }
 
 export function CauseRow({ traced, cause, outdated, onCured }: CauseRowProps): ReactNode {
   const { truth } = traced;
   const count = truth.causes[cause];
-  const { color, meaning } = CAUSE_LOOKS[cause];
+  const { color, meaning } = CAUSE_STYLES[cause];
   return (
     <tr className={count === 0 ? 'dim' : undefined}>
       <th scope="row" title={meaning}>
@@ -42,7 +42,7 @@ export function CauseRow({ traced, cause, outdated, onCured }: CauseRowProps): R
   );
 }
 
-/** For the light that is most to blame. */
+/** The cure for the light that has the most wrong pixels of this cause. */
 function Cure({ traced: { truth, scene, limits }, cause, onCured }: CauseRowProps): ReactNode {
   const worst = truth.lights.reduce((a, b) => (b.causes[cause] > a.causes[cause] ? b : a));
   const remedy = useMemo(() => remedyFor(scene, limits, worst, cause), [scene, limits, worst, cause]);

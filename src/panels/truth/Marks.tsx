@@ -2,20 +2,20 @@ import { X } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { CAUSE_NAMES, formatPercent, percentOf, TRUTH_CAUSES, TRUTH_MARKS, type Truth } from '../../../engine/index.ts';
 import { IconButton, Swatch } from '../../ui/index.ts';
-import { CAUSE_LOOKS, rankedCauses } from './causes.ts';
+import { CAUSE_STYLES, rankedCauses } from './causes.ts';
 import { stopTracing } from './tracing.ts';
 import './truth.css';
 
-/** Over every pixel that is not wrong, so that a few marks stand out. */
-const VEIL = [0, 0, 0, 90];
+/** Darkens every pixel that is not wrong, so that a few marks stand out. */
+const DIMMED = [0, 0, 0, 90];
 /** Shapes still show through a picture that is nearly all wrong. */
 const MARK_ALPHA = 170;
 
 function paint({ marks, width, height }: Truth): ImageData {
   const colors = TRUTH_MARKS.flatMap((mark) => {
     const cause = TRUTH_CAUSES.find((name) => name === mark);
-    if (!cause) return VEIL;
-    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_LOOKS[cause].color.slice(at, at + 2), 16)), MARK_ALPHA];
+    if (!cause) return DIMMED;
+    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_STYLES[cause].color.slice(at, at + 2), 16)), MARK_ALPHA];
   });
   const palette = new Uint32Array(Uint8Array.from(colors).buffer);
   const image = new ImageData(width, height);
@@ -45,7 +45,7 @@ export default function Marks({ truth }: { truth: Truth }): ReactNode {
         </div>
         {found.map((cause) => (
           <div key={cause} className="row">
-            <Swatch color={CAUSE_LOOKS[cause].color} />
+            <Swatch color={CAUSE_STYLES[cause].color} />
             <span className="grow">{CAUSE_NAMES[cause]}</span>
             <span className="dim">{formatPercent(percentOf(truth.causes[cause], truth))}</span>
           </div>

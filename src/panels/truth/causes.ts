@@ -1,7 +1,7 @@
 import { TRUTH_CAUSES, type Truth, type TruthCause } from '../../../engine/index.ts';
 
 /** The colours differ in lightness as well as hue, and none is common in a lit scene. */
-export const CAUSE_LOOKS: Record<TruthCause, { color: string; meaning: string }> = {
+export const CAUSE_STYLES: Record<TruthCause, { color: string; meaning: string }> = {
   acne: { color: '#ff3df2', meaning: 'Falsely dark: a surface shadows itself.' },
   detached: { color: '#ff7a1a', meaning: 'Falsely lit: bias has moved the shadow off its caster.' },
   leak: { color: '#fff23d', meaning: 'Falsely lit: the map lacks the caster’s lit side.' },

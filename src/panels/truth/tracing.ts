@@ -7,7 +7,7 @@ import { useTruth } from '../../state/truth.ts';
 import { setView, useView } from '../../state/view.ts';
 
 /** Edits that follow each other this closely start no trace between them. */
-const REST_MS = 150;
+const DEBOUNCE_MS = 150;
 
 let controller = new AbortController();
 
@@ -40,7 +40,7 @@ async function keepTracing(signal: AbortSignal): Promise<void> {
     useTruth.setState({ status: 'waiting' });
     const dragging = useDocument.getState().gesture || useView.getState().navigating;
     if (!dragging) await readFrame((renderer) => traceAndHold(renderer, signal), signal, isStill);
-    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    await new Promise((resolve) => setTimeout(resolve, DEBOUNCE_MS));
   }
 }
 

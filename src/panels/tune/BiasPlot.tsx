@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Trial, Tuning } from '../../../engine/index.ts';
 import { useBox } from '../maps/useBox.ts';
-import { describeTrial, LANDMARKS } from './trials.ts';
+import { describeTrial, HIGHLIGHTED_TRIALS } from './trials.ts';
 
 const MARGIN = { left: 40, right: 12, top: 10, bottom: 32 };
 const TICKS = [0, 0.1, 1, 10, 100];
@@ -50,7 +50,7 @@ export function BiasPlot({ tuning }: { tuning: Tuning }): ReactNode {
             <title>{describeTrial(trial)}</title>
           </circle>
         ))}
-        {LANDMARKS.map(({ key, color, radius }) => (
+        {HIGHLIGHTED_TRIALS.map(({ key, color, radius }) => (
           <circle
             key={key}
             className="landmark"

@@ -6,7 +6,7 @@ import { useMeasured } from '../../state/measured.ts';
 import { useTune } from '../../state/tune.ts';
 import { Button, EmptyState, Swatch, Table } from '../../ui/index.ts';
 import { BiasPlot } from './BiasPlot.tsx';
-import { applyOffer, LANDMARKS } from './trials.ts';
+import { applyOffer, HIGHLIGHTED_TRIALS } from './trials.ts';
 
 const COLUMNS = [
   'Biases',
@@ -41,7 +41,7 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
       <BiasPlot tuning={tuning} />
       <div className="stack">
         <Table label="Trials" columns={COLUMNS}>
-          {LANDMARKS.map(({ key, name, color }) => (
+          {HIGHLIGHTED_TRIALS.map(({ key, name, color }) => (
             <tr key={key}>
               <th scope="row">
                 <span className="row">

@@ -1,7 +1,7 @@
 import { formatMetres, formatPercent, sameBiases, type Trial, type Tuning } from '../../../engine/index.ts';
 
-/** The trials that the plot and the table both single out. Each ring is smaller than the last, so that all show where they coincide. */
-export const LANDMARKS = [
+/** The trials that the plot and the table highlight. Each ring is smaller than the last, so that all show where they coincide. */
+export const HIGHLIGHTED_TRIALS = [
   { key: 'current', name: 'Before', color: 'var(--warning)', radius: 7.5 },
   { key: 'defaults', name: 'Default', color: 'var(--accent)', radius: 5 },
   { key: 'best', name: 'Best', color: 'var(--success)', radius: 2.5 },

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import { type Scene, splitScene, type Variant } from '../../../engine/index.ts';
-import { edit, newDocumentId, openScene, useDocument } from '../document.ts';
+import { newDocumentId, openScene, useDocument } from '../document.ts';
 import { notify } from '../notices.ts';
 import { getLimits } from '../plan.ts';
-import { setView } from '../view.ts';
+import { editWithProfile } from '../profile.ts';
+import { setView, useView } from '../view.ts';
 import { describeStorageError } from './autosave.ts';
 import { deleteEntries, listEntries, putEntry, readEntry, type SnapshotEntry } from './storage/database.ts';
 import { requestPersistence } from './storage/persistence.ts';
@@ -58,15 +59,16 @@ export async function readSnapshot({ id, limits }: Snapshot): Promise<Variant> {
 export async function restoreSnapshot(snapshot: Snapshot): Promise<void> {
   const { scene, limits } = await readSnapshot(snapshot);
   const label = `Restore ${snapshot.name}`;
-  if (snapshot.documentId === openEntryId()) edit(label, () => scene);
-  else {
+  if (snapshot.documentId === openEntryId()) {
+    editWithProfile(label, () => scene, shallow(limits, getLimits()) ? useView.getState().profile : limits);
+  } else {
     // Marked as edited, because it becomes the only copy if the snapshot is deleted.
     const documentId = newDocumentId();
     trackDocument(documentId, scene, { edited: true });
     openScene(scene, label, documentId);
+    // After the scene, since opening one resets the profile.
+    if (!shallow(limits, getLimits())) setView({ profile: limits });
   }
-  // After the scene, since opening one resets the profile.
-  if (!shallow(limits, getLimits())) setView({ profile: limits });
 }
 
 export async function deleteSnapshot({ id }: Snapshot): Promise<void> {

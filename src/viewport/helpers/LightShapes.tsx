@@ -11,7 +11,7 @@ import { Lines } from './Lines.tsx';
 
 const SEGMENTS = 48;
 /** In a scene with more lights than this, only the selected ones show their shapes. */
-const MOST_HINTS = 16;
+const MAX_LIGHT_SHAPES = 16;
 /** The length of an unselected light's shape, as a share of its distance from the camera. */
 const HINT_LENGTH = 0.06;
 
@@ -72,7 +72,7 @@ export function LightShapes(): ReactNode {
   const eye = new Vector3(...useViewCamera().position);
   return lights.map((light) => {
     const selected = selectedIds.has(light.id);
-    if (!selected && (!light.enabled || lights.length > MOST_HINTS)) return null;
+    if (!selected && (!light.enabled || lights.length > MAX_LIGHT_SHAPES)) return null;
     const position = new Vector3(...light.position);
     const color = lightColor(light.id);
     const points = aim(light, selected, position.distanceTo(eye) * HINT_LENGTH);

@@ -7,10 +7,10 @@ import { getSelection, useSelection } from '../../state/selection.ts';
 import { selectedRoots, worldMatrix } from '../../state/transform.ts';
 import { boxEdges, useLines } from './Lines.tsx';
 
-/** Past this many, one box about them all says more. */
-const MOST_BOXES = 100;
+/** A larger selection is shown as one box around all of it. */
+const MAX_BOXES = 100;
 
-/** A lone mesh gets its own turned box; anything more gets an upright one. */
+/** A single mesh gets an oriented box, and a group an axis-aligned one. */
 function outline(scene: Scene, roots: readonly number[]): Vec3[] {
   const graph = sceneGraph(scene);
   const mesh = roots.length === 1 && graph.childrenOf(roots[0]).length === 0 && graph.meshes[roots[0]];
@@ -26,7 +26,7 @@ function outline(scene: Scene, roots: readonly number[]): Vec3[] {
 function selectionOutlines(): Vec3[] {
   const scene = getScene();
   const roots = selectedRoots(scene, getSelection());
-  return roots.length > MOST_BOXES ? outline(scene, roots) : roots.flatMap((root) => outline(scene, [root]));
+  return roots.length > MAX_BOXES ? outline(scene, roots) : roots.flatMap((root) => outline(scene, [root]));
 }
 
 /** They follow the stores outside React, since they move with every step of a drag. */
