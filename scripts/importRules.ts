@@ -1,5 +1,5 @@
 const RULE_SETTINGS = 'engine/shadows/rules/*/settings.ts';
-const BASE = ['engine/math', 'engine/text'];
+const BASE = ['engine/math', 'engine/text', 'engine/cache'];
 const PLANNING = [...BASE, 'engine/scene', 'engine/shadows'];
 const ENGINE = 'engine/index.ts';
 
@@ -10,6 +10,7 @@ const ENGINE = 'engine/index.ts';
 export const IMPORT_RULES: Record<string, string[]> = {
   'engine/math': [],
   'engine/text': [],
+  'engine/cache': [],
   [RULE_SETTINGS]: ['engine/scene/fields.ts'],
   'engine/scene': [...BASE, RULE_SETTINGS],
   'engine/shaders': [...BASE, 'engine/scene'],

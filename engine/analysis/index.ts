@@ -2,4 +2,4 @@ export * from './maps/index.ts';
 export * from './probe/index.ts';
 export { measureShimmer, type Shimmer, type ShimmerOptions } from './shimmer.ts';
 export * from './truth/index.ts';
-export { type Biases, sameBiases, type Trial, type Tuning, tuneBiases, withBiases } from './tune.ts';
+export { sameBiases, type Trial, type Tuning, tuneBiases, withBiases } from './tune.ts';

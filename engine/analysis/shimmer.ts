@@ -2,8 +2,7 @@ import { add, distance, scaled } from '../math/vectors.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { cameraFrustum } from '../scene/camera.ts';
 import type { Camera } from '../scene/schema.ts';
-import { lightingWgsl } from '../shaders/lighting/lighting.ts';
-import { Inspection, type PixelProgram, type WorkOptions } from './truth/inspection.ts';
+import { Inspection, type PixelProgram, type WorkOptions } from './inspection.ts';
 
 export interface ShimmerOptions extends WorkOptions {
   /** Makes the renderer draw the same scene with this camera. Its maps are enough: the picture is not read. */
@@ -32,7 +31,6 @@ const VISIBILITY_PROGRAM: PixelProgram = {
   name: 'visibility',
   entries: [],
   wgsl: () => /* wgsl */ `
-${lightingWgsl(false)}
 fn pixelWord(receiver: Receiver, earlier: u32) -> u32 {
   return u32(mix(1.5, ${FULL}.5, shadowOn(receiver).visibility));
 }
@@ -53,7 +51,7 @@ export function measureShimmer(renderer: Renderer, lightId: string, options: Shi
 
     const visibility = await inspection.prepare(VISIBILITY_PROGRAM);
     const first = Uint8Array.from(await visibility({ lightId }));
-    const [least, most] = [first.slice(), first.slice()];
+    const [least, greatest] = [first.slice(), first.slice()];
     for (const [index, share] of STOPS.entries()) {
       options.onProgress?.((index + 1) / (STOPS.length + 1));
       const offset = scaled(slide, share);
@@ -63,18 +61,18 @@ export function measureShimmer(renderer: Renderer, lightId: string, options: Shi
       for (let i = 0; i < words.length; i++) {
         if (words[i] === 0 || first[i] === 0) continue;
         least[i] = Math.min(least[i], words[i]);
-        most[i] = Math.max(most[i], words[i]);
+        greatest[i] = Math.max(greatest[i], words[i]);
       }
     }
     options.onProgress?.(1);
-    return { lightId, travel, ...scoreFlicker(first, least, most, inspection.columns) };
+    return { lightId, travel, ...scoreFlicker(first, least, greatest, inspection.columns) };
   });
 }
 
 function scoreFlicker(
   first: Uint8Array,
   least: Uint8Array,
-  most: Uint8Array,
+  greatest: Uint8Array,
   columns: number,
 ): Omit<Shimmer, 'lightId' | 'travel'> {
   const differs = (a: number, b: number): boolean => first[b] > 0 && Math.abs(first[a] - first[b]) > NOTICEABLE;
@@ -82,7 +80,7 @@ function scoreFlicker(
   let flickeringPixels = 0;
   for (let i = 0; i < first.length; i++) {
     if (first[i] === 0) continue;
-    const flickers = most[i] - least[i] > NOTICEABLE;
+    const flickers = greatest[i] - least[i] > NOTICEABLE;
     const partlyLit = first[i] > NOTICEABLE && first[i] < FULL - NOTICEABLE;
     if (flickers) flickeringPixels++;
     if (flickers || partlyLit || differs(i, i + columns) || ((i + 1) % columns > 0 && differs(i, i + 1))) edgePixels++;

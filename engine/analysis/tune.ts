@@ -1,18 +1,16 @@
 import { distance } from '../math/vectors.ts';
-import { createBindGroup } from '../render/device/buffers.ts';
 import type { Renderer } from '../render/renderer.ts';
-import type { ShadowMap } from '../render/shadows/shadowMaps.ts';
 import { displayName } from '../scene/fields.ts';
 import { InputError } from '../scene/inputError.ts';
-import { type Camera, createLight, type Light, type Scene } from '../scene/schema.ts';
-import { writeStruct } from '../shaders/layout/structLayout.ts';
-import { SHADOW_SLOTS, STRUCTS } from '../shaders/layout/structs.ts';
+import { withLight } from '../scene/lights.ts';
+import type { Camera, Light, Scene } from '../scene/schema.ts';
+import type { ShadowView } from '../shadows/plan.ts';
+import { rulesOf } from '../shadows/rules/registry.ts';
+import type { Biases } from '../shadows/rules/shadowRules.ts';
+import { Inspection, type WorkOptions } from './inspection.ts';
 import { uploadCasters } from './truth/casters.ts';
-import { Inspection, type WorkOptions } from './truth/inspection.ts';
 import { JUDGE_PROGRAM } from './truth/judgeShader.ts';
 import { countMarks, percentOf } from './truth/marks.ts';
-
-export type Biases = Pick<Light['shadows'], 'normalBias' | 'depthBias'>;
 
 /** One pair of biases, and the percentages of the tested pixels that it gets wrong. */
 export interface Trial extends Biases {
@@ -32,11 +30,8 @@ export interface Tuning {
   best: Trial;
 }
 
-/** Both in texels, so that one sweep suits a doll's house and a city. */
-const NORMAL_BIASES = [0, 0.5, 1, 1.5, 2, 3, 5];
-const DEPTH_BIASES = [0, 0.5, 2, 8];
 /** The trials only need to be ranked, and an even sample of the pixels does that. */
-const MOST_PIXELS = { hardware: 260_000, software: 16_000 };
+const MAX_PIXELS = { hardware: 260_000, software: 16_000 };
 /** A trial ties with the best if it is within this factor, and this many percentage points. */
 const TIE = { factor: 1.1, points: 0.05 };
 
@@ -45,30 +40,21 @@ const TIE = { factor: 1.1, points: 0.05 };
  * so nothing is redrawn, and each pixel's ray is traced once.
  */
 export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOptions = {}): Promise<Tuning> {
-  const mostPixels = MOST_PIXELS[renderer.context.adapter.software ? 'software' : 'hardware'];
-  return Inspection.of(renderer, { signal: options.signal, mostPixels }, async (inspection) => {
-    const { device, drawn } = inspection;
-    const { light, slot, map } = inspection.source(lightId);
-    const texel = texelAtTarget(drawn.scene.camera, light, map);
-    const defaults = createLight({ id: light.id, type: light.type }).shadows;
-    const depths = [defaults.depthBias, ...DEPTH_BIASES.map((texels) => Number((texels * texel).toPrecision(2)))];
-    const grid = NORMAL_BIASES.flatMap((normalBias) => depths.map((depthBias) => ({ normalBias, depthBias })));
-    const pairs = [light.shadows, defaults, ...grid].filter(
+  const maxPixels = MAX_PIXELS[renderer.context.adapter.software ? 'software' : 'hardware'];
+  return Inspection.of(renderer, { signal: options.signal, maxPixels }, async (inspection) => {
+    const { scene } = inspection.drawn;
+    const { light, views } = inspection.source(lightId);
+    const texel = texelAtTarget(scene.camera, light, views);
+    const { current, defaults, others } = rulesOf(scene).biasSweep(light, texel);
+    const pairs = [current, defaults, ...others].filter(
       (pair, i, all) => all.findIndex((other) => sameBiases(other, pair)) === i,
     );
-
     const judge = await inspection.prepare(JUDGE_PROGRAM, (await uploadCasters(inspection)).bindings);
-    const bytes = drawn.resources.shadows.bytes.slice(0);
-    const records = inspection.buffer(bytes.byteLength, GPUBufferUsage.UNIFORM);
-    const maps = Array<GPUTextureView>(SHADOW_SLOTS).fill(map.array);
-    const shadows = createBindGroup(device, drawn.resources.services.layouts.shadows.layout, [...maps, records]);
-    const recordAt = STRUCTS.Shadows.fields.sources.offset + slot * STRUCTS.ShadowSource.size;
 
     const trials: Trial[] = [];
     for (const { normalBias, depthBias } of pairs) {
-      writeStruct(new DataView(bytes), recordAt, STRUCTS.ShadowSource, { normalBias, depthBias });
-      device.queue.writeBuffer(records, 0, bytes);
-      const counts = countMarks(await judge({ lightId, shadows, again: trials.length > 0 }));
+      const variant = withBiases(scene, lightId, { normalBias, depthBias });
+      const counts = countMarks(await judge({ lightId, variant, again: trials.length > 0 }));
       if (counts.tested === 0)
         throw new InputError(
           `${displayName(light)} lights nothing that takes shadows in this view. Look at what it lights.`,
@@ -102,20 +88,15 @@ export function pickBest(trials: Trial[], defaults: Trial, texel: number, curren
 }
 
 /** The width in metres of a texel at the point that the camera looks at. */
-function texelAtTarget({ position, target }: Camera, light: Light, { drawn }: ShadowMap): number {
+function texelAtTarget({ position, target }: Camera, light: Light, views: ShadowView[]): number {
   if (light.type !== 'directional') {
     const reach = Math.min(Math.max(distance(light.position, target), light.range / 10), light.range);
-    return drawn[0].texelSize * reach;
+    return views[0].texelSize * reach;
   }
   const depth = distance(position, target);
-  return (drawn.find(({ slice }) => slice && slice.to >= depth) ?? drawn[drawn.length - 1]).texelSize;
+  return (views.find(({ slice }) => slice && slice.to >= depth) ?? views[views.length - 1]).texelSize;
 }
 
-export function withShadows(scene: Scene, lightId: string, changes: Partial<Light['shadows']>): Scene {
-  const change = (light: Light): Light => ({ ...light, shadows: { ...light.shadows, ...changes } });
-  return { ...scene, lights: scene.lights.map((light) => (light.id === lightId ? change(light) : light)) };
-}
-
-export function withBiases(scene: Scene, lightId: string, { normalBias, depthBias }: Biases): Scene {
-  return withShadows(scene, lightId, { normalBias, depthBias });
+export function withBiases(scene: Scene, lightId: string, biases: Biases): Scene {
+  return withLight(scene, lightId, (light) => rulesOf(scene).withBiases(light, biases));
 }

@@ -3,7 +3,7 @@ import { Box3, Frustum, Matrix4, WebGPUCoordinateSystem } from 'three';
 import { expect, test } from 'vitest';
 import { anyCamera, threeCamera, vector } from '../testing/frusta.ts';
 import { box, forAll } from '../testing/random.ts';
-import { BoxSet, clipPlanes } from './boxTree.ts';
+import { BoxTree, clipPlanes } from './boxTree.ts';
 
 const COUNT = 150;
 const anySlot = fc.record({ bounds: box(4, 3), flags: fc.nat(3) });
@@ -21,24 +21,24 @@ test('after any edits, culling finds the flagged boxes that three.js finds, and 
     const three = threeCamera(camera, 1.5);
     const matrix = new Matrix4().multiplyMatrices(three.projectionMatrix, three.matrixWorldInverse);
     const frustum = new Frustum().setFromProjectionMatrix(matrix, WebGPUCoordinateSystem);
-    const set = new BoxSet(COUNT);
-    const slots = [];
-    const place = (slot, { bounds, flags }) => {
-      // Along a line, so that whole runs of slots fall inside or outside the view.
-      const placed = threeBox(bounds).translate(vector([(slot - COUNT / 2) / 2, 0, 0]));
-      slots[slot] = { placed, flags };
-      set.set(slot, Float64Array.of(0, 0, 0, 0, 0, 0, ...placed.min, ...placed.max), 1, flags);
+    const set = new BoxTree(COUNT);
+    const items = [];
+    const place = (item, { bounds, flags }) => {
+      // Along a line, so that whole runs of items fall inside or outside the view.
+      const placed = threeBox(bounds).translate(vector([(item - COUNT / 2) / 2, 0, 0]));
+      items[item] = { placed, flags };
+      set.set(item, Float64Array.of(0, 0, 0, 0, 0, 0, ...placed.min, ...placed.max), 1, flags);
     };
     const compare = () => {
       const out = new Uint32Array(COUNT + 2);
       const end = set.cull(clipPlanes(matrix.elements), mask, out, 2);
-      const seen = [...slots.keys()].filter((i) => slots[i].flags & mask && frustum.intersectsBox(slots[i].placed));
+      const seen = [...items.keys()].filter((i) => items[i].flags & mask && frustum.intersectsBox(items[i].placed));
       expect([...out.subarray(2, end)]).toEqual(seen);
-      const all = slots.reduce((union, { placed, flags }) => (flags & mask ? union.union(placed) : union), new Box3());
+      const all = items.reduce((union, { placed, flags }) => (flags & mask ? union.union(placed) : union), new Box3());
       expect(set.bounds(mask)).toEqual({ min: all.min.toArray(), max: all.max.toArray() });
       total += seen.length;
     };
-    for (let slot = 0; slot < COUNT; slot++) place(slot, kinds[slot % kinds.length]);
+    for (let item = 0; item < COUNT; item++) place(item, kinds[item % kinds.length]);
     compare();
     for (const edit of edits) place(...edit);
     compare();
@@ -47,8 +47,8 @@ test('after any edits, culling finds the flagged boxes that three.js finds, and 
   expect(total).toBeGreaterThan(1000);
 });
 
-test('a set with no flagged slot has empty bounds and nothing in view', () => {
-  const set = new BoxSet(1);
+test('a set with no flagged item has empty bounds and nothing in view', () => {
+  const set = new BoxTree(1);
   set.set(0, Float64Array.of(0, 0, 0, 1, 1, 1), 0, 0);
   expect(threeBox(set.bounds(255)).isEmpty()).toBe(true);
   expect(set.cull(clipPlanes(new Matrix4().elements), 255, new Uint32Array(1), 0)).toBe(0);

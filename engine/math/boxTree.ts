@@ -42,17 +42,17 @@ function cuttingPlanes(planes: Float64Array, tested: number, boxes: Float64Array
   return cutting;
 }
 
-/** One level of the tree. Each of its boxes holds the flagged slots in a run of `span`. */
+/** One level of the tree. Each of its boxes holds the flagged items in a run of `span`. */
 class Level {
   readonly span: number;
   readonly boxes: Float64Array;
-  /** The flags that some of a box's slots have, and those that all have. */
+  /** The flags that some of a box's items have, and those that all have. */
   readonly some: Uint8Array;
   readonly all: Uint8Array;
   readonly stale: Uint8Array;
 
-  constructor(slots: number, span: number) {
-    const count = Math.ceil(slots / span);
+  constructor(items: number, span: number) {
+    const count = Math.ceil(items / span);
     this.span = span;
     this.boxes = new Float64Array(count * 6);
     this.some = new Uint8Array(count);
@@ -87,11 +87,11 @@ class Level {
   }
 }
 
-/** World boxes by slot, each with a byte of flags, for finding those that a view touches. */
-export class BoxSet {
+/** An implicit bounding volume hierarchy for frustum culling. Each item has a world box and a byte of flags. */
+export class BoxTree {
   readonly boxes: Float64Array;
   readonly flags: Uint8Array;
-  /** From the slots themselves up to the one box about them all. */
+  /** From the items themselves up to the one box about them all. */
   private readonly levels: Level[];
   private readonly staleRuns: Uint8Array;
   private anyStale = false;
@@ -105,15 +105,15 @@ export class BoxSet {
     this.staleRuns = this.levels[1].stale;
   }
 
-  /** Copies box `index` of `source`. A slot with no flags counts for nothing. */
-  set(slot: number, source: Float64Array, index: number, flags: number): void {
-    for (let i = 0; i < 6; i++) this.boxes[slot * 6 + i] = source[index * 6 + i];
-    this.flags[slot] = flags;
-    this.staleRuns[Math.floor(slot / RUN)] = 1;
+  /** Copies box `index` of `source`. An item with no flags counts for nothing. */
+  set(item: number, source: Float64Array, index: number, flags: number): void {
+    for (let i = 0; i < 6; i++) this.boxes[item * 6 + i] = source[index * 6 + i];
+    this.flags[item] = flags;
+    this.staleRuns[Math.floor(item / RUN)] = 1;
     this.anyStale = true;
   }
 
-  /** The box about the slots that have a flag of `mask`. */
+  /** The box about the items that have a flag of `mask`. */
   bounds(mask: number): Bounds {
     this.refit();
     const known = this.totals.get(mask);
@@ -133,7 +133,7 @@ export class BoxSet {
     return total;
   }
 
-  /** Writes to `out`, in order, the slots that have a flag of `mask` and may touch the volume. Returns the new length. */
+  /** Writes to `out`, in order, the items that have a flag of `mask` and may touch the volume. Returns the new length. */
   cull(planes: Float64Array, mask: number, out: Uint32Array, start: number): number {
     this.refit();
     return this.cullRun(this.levels.length - 1, 0, planes, ALL_PLANES, mask, out, start);
@@ -157,7 +157,7 @@ export class BoxSet {
       if (cutting === OUTSIDE) continue;
       if (depth === 0 || (cutting === 0 && all[index] & mask)) {
         const last = Math.min((index + 1) * span, this.flags.length);
-        for (let slot = index * span; slot < last; slot++) out[length++] = slot;
+        for (let item = index * span; item < last; item++) out[length++] = item;
       } else length = this.cullRun(depth - 1, index * RUN, planes, cutting, mask, out, length);
     }
     return length;

@@ -3,7 +3,7 @@ import { dot } from './vectors.ts';
 
 const BANDS = 256;
 
-/** Sorts instances roughly by depth, in linear time. It keeps its working arrays, since a frame sorts many lists. */
+/** Sorts instances roughly by depth, with a counting sort. It keeps its working arrays, since a frame sorts many lists. */
 export class DepthSorter {
   private bands = new Uint8Array(0);
   private unsorted = new Uint32Array(0);
@@ -11,31 +11,31 @@ export class DepthSorter {
   private readonly plane = new Float64Array(4);
 
   /**
-   * Sorts slots in place by their boxes' centres. Each band is a fixed share of the view's depth, and keeps its order,
-   * so two slots sort the same way whichever others are listed.
+   * Sorts items in place by their boxes' centres. Each band is a fixed share of the view's depth, and keeps its order,
+   * so two items sort the same way whichever others are listed.
    */
-  nearestFirst(slots: Uint32Array, boxes: Float64Array, { eye, forward, far }: Frustum): void {
-    if (slots.length > this.bands.length) {
-      this.bands = new Uint8Array(slots.length * 2);
-      this.unsorted = new Uint32Array(slots.length * 2);
+  nearestFirst(items: Uint32Array, boxes: Float64Array, { eye, forward, far }: Frustum): void {
+    if (items.length > this.bands.length) {
+      this.bands = new Uint8Array(items.length * 2);
+      this.unsorted = new Uint32Array(items.length * 2);
     }
     const { bands, unsorted, next, plane } = this;
-    unsorted.set(slots);
+    unsorted.set(items);
     next.fill(0);
     for (let axis = 0; axis < 3; axis++) plane[axis] = forward[axis] / (2 * far);
     plane[3] = dot(eye, forward) / far;
-    countBands(slots, boxes, plane, bands, next);
+    countBands(items, boxes, plane, bands, next);
     for (let band = 1; band < BANDS; band++) next[band] += next[band - 1];
-    scatter(unsorted, bands, next, slots);
+    scatter(unsorted, bands, next, items);
   }
 }
 
 /**
- * Writes each slot's band, and counts it in the place after that band's. `plane` gives the share of the view's depth from
+ * Writes each item's band, and counts it in the place after that band's. `plane` gives the share of the view's depth from
  * twice a box's centre. Frusta come in many hidden classes, and reading one here would keep undoing the loop's optimisation.
  */
 function countBands(
-  slots: Uint32Array,
+  items: Uint32Array,
   boxes: Float64Array,
   plane: Float64Array,
   bands: Uint8Array,
@@ -45,8 +45,8 @@ function countBands(
   const y = plane[1];
   const z = plane[2];
   const start = plane[3];
-  for (let i = 0; i < slots.length; i++) {
-    const at = slots[i] * 6;
+  for (let i = 0; i < items.length; i++) {
+    const at = items[i] * 6;
     const depth =
       (boxes[at] + boxes[at + 3]) * x +
       (boxes[at + 1] + boxes[at + 4]) * y +

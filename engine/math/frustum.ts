@@ -1,4 +1,4 @@
-import type { Vec3 } from './vectors.ts';
+import type { Vec2, Vec3 } from './vectors.ts';
 import { add, type Basis, dot, type Mat4, scaled, subtract } from './vectors.ts';
 
 /** A camera, cascade or cube face, in world space. */
@@ -8,6 +8,8 @@ export interface Frustum extends Basis {
   /** Metres if orthographic; if perspective, metres at one metre along the axis. */
   halfWidth: number;
   halfHeight: number;
+  /** For an off-centre frustum: how far its middle is to the right of and above the axis, in the same units. */
+  centre?: Vec2;
   /** Along `forward` from `eye`. */
   near: number;
   far: number;
@@ -18,7 +20,7 @@ export interface Frustum extends Basis {
  * or the other way if `reversed`, which spreads a float's precision evenly over a camera's range.
  */
 export function clipFromWorld(frustum: Frustum, origin: Vec3 = [0, 0, 0], reversed = false): Mat4 {
-  const { right, up, forward, halfWidth, halfHeight } = frustum;
+  const { right, up, forward, halfWidth, halfHeight, centre = [0, 0] } = frustum;
   const eye = subtract(frustum.eye, origin);
   const [zero, one] = reversed ? [frustum.far, frustum.near] : [frustum.near, frustum.far];
   const matrix = new Float64Array(16);
@@ -27,8 +29,12 @@ export function clipFromWorld(frustum: Frustum, origin: Vec3 = [0, 0, 0], revers
     matrix[12 + row] = constant - dot(axis, eye) * scale;
   };
   const depthScale = (frustum.perspective ? one : 1) / (one - zero);
-  setRow(0, right, 1 / halfWidth);
-  setRow(1, up, 1 / halfHeight);
+  const setSide = (row: number, axis: Vec3, half: number): void => {
+    if (frustum.perspective) setRow(row, subtract(axis, scaled(forward, centre[row])), 1 / half);
+    else setRow(row, axis, 1 / half, -centre[row] / half);
+  };
+  setSide(0, right, halfWidth);
+  setSide(1, up, halfHeight);
   setRow(2, forward, depthScale, -zero * depthScale);
   if (frustum.perspective) setRow(3, forward, 1);
   else matrix[15] = 1;
@@ -38,9 +44,10 @@ export function clipFromWorld(frustum: Frustum, origin: Vec3 = [0, 0, 0], revers
 /** The world point at `x` and `y` from -1 to 1 (right and up), `depth` metres along the axis. */
 export function frustumPoint(frustum: Frustum, x: number, y: number, depth: number): Vec3 {
   const spread = frustum.perspective ? depth : 1;
+  const [middleX, middleY] = frustum.centre ?? [0, 0];
   const across = add(
-    scaled(frustum.right, x * frustum.halfWidth * spread),
-    scaled(frustum.up, y * frustum.halfHeight * spread),
+    scaled(frustum.right, (middleX + x * frustum.halfWidth) * spread),
+    scaled(frustum.up, (middleY + y * frustum.halfHeight) * spread),
   );
   return add(add(frustum.eye, scaled(frustum.forward, depth)), across);
 }
@@ -50,6 +57,11 @@ export function frustumCorners(frustum: Frustum): Vec3[] {
   return Array.from({ length: 8 }, (_, i) =>
     frustumPoint(frustum, i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? frustum.far : frustum.near),
   );
+}
+
+/** For a perspective frustum: the length of its longest corner ray, for each metre along the axis. */
+export function cornerRayLength({ halfWidth, halfHeight, centre = [0, 0] }: Frustum): number {
+  return Math.hypot(1, halfWidth + Math.abs(centre[0]), halfHeight + Math.abs(centre[1]));
 }
 
 /** Turns a shadow map's depth value into metres along the axis. */

@@ -22,7 +22,7 @@ export function cropProjection(matrix: Mat4, rect: Rect, width: number, height: 
  * It errs on the large side, by a pixel for the rasteriser's own rounding.
  */
 export function projectedRect(points: Vec3[], frustum: Frustum, width: number, height: number): Rect | null {
-  const { eye, right, up, forward, near } = frustum;
+  const { eye, right, up, forward, near, centre = [0, 0] } = frustum;
   const local = points.map((point): Vec3 => {
     const offset = subtract(point, eye);
     return [dot(offset, right), dot(offset, up), dot(offset, forward)];
@@ -38,8 +38,8 @@ export function projectedRect(points: Vec3[], frustum: Frustum, width: number, h
   let [left, top, rightmost, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y, z] of [...inFront, ...crossings]) {
     const spread = frustum.perspective ? z : 1;
-    const column = (0.5 + x / (2 * frustum.halfWidth * spread)) * width;
-    const row = (0.5 - y / (2 * frustum.halfHeight * spread)) * height;
+    const column = (0.5 + (x / spread - centre[0]) / (2 * frustum.halfWidth)) * width;
+    const row = (0.5 - (y / spread - centre[1]) / (2 * frustum.halfHeight)) * height;
     left = Math.min(left, column);
     rightmost = Math.max(rightmost, column);
     top = Math.min(top, row);

@@ -1,6 +1,8 @@
 import type { Asset, ImageSize, RgbaImage } from '../scene/assets.ts';
+import { InputError } from '../scene/inputError.ts';
 import type { Camera, CustomShader } from '../scene/schema.ts';
 import type { DebugView } from '../shaders/mesh/debugViews.ts';
+import { DEBUG_VIEWS } from '../shaders/mesh/debugViews.ts';
 import type { FrameTiming } from './report.ts';
 
 /**
@@ -52,3 +54,15 @@ export interface RenderOptions {
 }
 
 export { DEBUG_VIEWS, type DebugView, VIEW_COLORS } from '../shaders/mesh/debugViews.ts';
+
+/** Throws an `InputError` for a size or view that cannot be drawn. */
+export function checkOptions({ width, height, view }: RenderOptions, device: GPUDevice): void {
+  const largest = device.limits.maxTextureDimension2D;
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largest)) {
+    throw new InputError(
+      `A picture’s sides are whole numbers from 1 to ${largest} on this adapter, not ${width} × ${height}.`,
+    );
+  }
+  if (view !== undefined && !DEBUG_VIEWS.includes(view))
+    throw new InputError(`There is no view "${view}". The views are ${DEBUG_VIEWS.join(', ')}.`);
+}

@@ -1,21 +1,30 @@
 import type { RgbaImage } from '../scene/assets.ts';
-import { InputError } from '../scene/inputError.ts';
 import type { Scene } from '../scene/schema.ts';
-import { admitLights, type Plan } from '../shadows/plan.ts';
-import { type Diagnostic, tierDiagnostics } from '../shadows/tiers.ts';
 import type { GpuContext } from './device/device.ts';
-import { Memo, sameItems } from './device/memo.ts';
 import { readTexture } from './device/readback.ts';
+import { createServices } from './device/services.ts';
 import { PassTimer } from './device/timer.ts';
 import { workDone } from './device/workDone.ts';
 import { type BindingReport, reportBindings } from './frame/bindingReport.ts';
+import type { DrawStats } from './frame/drawing.ts';
+import { Drawing } from './frame/drawing.ts';
 import { type DrawnFrame, StaleFrameError } from './frame/drawnFrame.ts';
-import { Painter } from './frame/painter.ts';
+import type { FinishedFrame } from './frame/inspect.ts';
+import { inspectFrame } from './frame/inspect.ts';
+import { Planning } from './frame/planning.ts';
 import { Preparation } from './frame/preparation.ts';
-import { Resources } from './frame/resources.ts';
-import { DEBUG_VIEWS, type RendererOptions, type RenderOptions } from './options.ts';
+import { Staleness } from './frame/staleness.ts';
+import { Upload } from './frame/upload.ts';
+import { ViewBuffer } from './frame/viewBuffer.ts';
+import { MaterialAssets } from './materials/assets.ts';
+import { checkOptions, type RendererOptions, type RenderOptions } from './options.ts';
+import type { PassContext } from './passes/passContext.ts';
 import type { FrameReport, FrameStats } from './report.ts';
-import { NEUTRAL_MAP_BYTES } from './shadows/shadowBindings.ts';
+import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
+import { ShadowMaps } from './shadows/shadowMaps.ts';
+import { DrawLists } from './visibility/drawLists.ts';
+import { Geometry } from './world/geometry.ts';
+import { CASTS, SHOWN, World } from './world/world.ts';
 
 const NO_WORK: FrameStats = { draws: 0, shadowDraws: 0, triangles: 0, layersRedrawn: 0, pictureShare: 0, cpuMs: 0 };
 
@@ -23,27 +32,45 @@ const NO_WORK: FrameStats = { draws: 0, shadowDraws: 0, triangles: 0, layersRedr
 export class Renderer {
   readonly context: GpuContext;
   private readonly callbacks: RendererOptions;
-  private readonly resources: Resources;
-  private readonly preparation: Preparation;
-  private readonly painter: Painter;
-  private readonly timer: PassTimer;
-  private readonly plans = new Memo<Plan>();
-  private readonly diagnostics = new Memo<Diagnostic[]>();
+  private readonly passes: PassContext;
+  private readonly geometry: Geometry;
+  private readonly assets: MaterialAssets;
+  private readonly maps: ShadowMaps;
+  private readonly neutral: NeutralShadows;
+  private readonly steps: {
+    planning: Planning;
+    preparation: Preparation;
+    upload: Upload;
+    staleness: Staleness;
+    drawing: Drawing;
+  };
   private frame = 0;
   private stats = NO_WORK;
-  private latest: { drawn: Omit<DrawnFrame, 'signal'>; inputs: unknown[]; controller?: AbortController } | null = null;
+  private latest: (FinishedFrame & { controller?: AbortController }) | null = null;
   private gpuDone: Promise<unknown> = Promise.resolve();
   private waiters: (() => void)[] = [];
   /** Why it can draw no more. */
   private ended: string | null = null;
 
   constructor(context: GpuContext, options: RendererOptions) {
+    const { device } = context;
+    const services = createServices(context, () => this.invalidate());
+    const [world, views] = [new World(device), new ViewBuffer(device)];
     this.context = context;
     this.callbacks = options;
-    this.resources = new Resources(context, options, () => this.invalidate());
-    this.preparation = new Preparation(this.resources, context.adapter.software);
-    this.timer = new PassTimer(context.device, options.onTiming !== undefined);
-    this.painter = new Painter(this.resources, this.timer);
+    this.geometry = new Geometry(device);
+    this.assets = new MaterialAssets(services, options);
+    this.maps = new ShadowMaps(services);
+    this.neutral = new NeutralShadows(services);
+    const timer = new PassTimer(device, options.onTiming !== undefined);
+    this.passes = { services, world, views, timer, lists: new DrawLists(device, world, this.geometry) };
+    this.steps = {
+      planning: new Planning(),
+      preparation: new Preparation(services, this.geometry, this.assets),
+      upload: new Upload(services, views, this.neutral),
+      staleness: new Staleness(),
+      drawing: new Drawing(this.passes),
+    };
     // Held weakly, so that a destroyed renderer does not live as long as its device.
     const self = new WeakRef(this);
     void context.device.lost.then(({ message }) => self.deref()?.end(`The GPU device was lost. ${message}`.trim()));
@@ -55,49 +82,47 @@ export class Renderer {
    */
   render(scene: Scene, options: RenderOptions): FrameReport {
     const start = performance.now();
-    const { world, maps, shaders, services } = this.resources;
-    const { width, height } = options;
-    const largest = services.device.limits.maxTextureDimension2D;
-    if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largest)) {
-      throw new InputError(
-        `A picture’s sides are whole numbers from 1 to ${largest} on this adapter, not ${width} × ${height}.`,
-      );
-    }
-    if (options.view !== undefined && !DEBUG_VIEWS.includes(options.view))
-      throw new InputError(`There is no view "${options.view}". The views are ${DEBUG_VIEWS.join(', ')}.`);
-
+    checkOptions(options, this.context.device);
+    const { maps, steps } = this;
+    const { world, services } = this.passes;
+    const { width, height, target } = options;
     const frame = ++this.frame;
-    world.update(scene);
-    const plan = this.planFor(scene);
-    maps.ledger.reconcile(plan, frame, options.holdRetirementFrames);
-    const sources = maps.sources(scene, plan);
-    const prepared = this.preparation.prepare(scene, sources, options);
-    const ready = !this.ended && prepared.ready && sources.every(({ map }) => map?.confirmed ?? true);
-    const painted = ready ? this.painter.paint({ frame, scene, plan, sources, prepared, options }) : null;
 
-    const inputs = [scene, prepared.targets, prepared.materials, options.viewCamera, ...sources.map(({ map }) => map)];
-    if (!painted || painted.stats || !sameItems(inputs, this.latest?.inputs)) this.forgetFrame();
-    if (painted && !this.latest) {
-      this.latest = {
-        drawn: { scene, plan, sources, prepared, view: painted.view, resources: this.resources },
-        inputs,
-      };
-    }
-    if (painted?.stats) {
-      this.stats = { ...painted.stats, cpuMs: performance.now() - start };
+    world.update(scene);
+    const planned = steps.planning.plan(scene, this.context.limits, {
+      aspect: width / height,
+      casters: world.boxes.bounds(CASTS),
+    });
+    const { plan } = planned;
+    maps.ledger.reconcile(plan, frame, options.holdRetirementFrames);
+    const sources = maps.sources(planned.setup, plan, planned.framing);
+    const { prepared, warnings } = steps.preparation.prepare(scene, world, sources, options);
+    const ready = prepared !== null && !this.ended && sources.every(({ map }) => map?.confirmed ?? true);
+
+    let drawn: DrawStats | null = null;
+    if (ready) {
+      const state = steps.upload.upload(world, planned, sources, prepared, options);
+      const stale = steps.staleness.find(state, world.boxes.bounds(SHOWN), options);
+      const pipeline = options.mapsOnly ? undefined : prepared.present?.value;
+      drawn = steps.drawing.draw(frame, state, stale, target && pipeline && { target, pipeline });
+      if (drawn || scene !== this.latest?.scene || state.picture !== this.latest.state.picture) this.forgetFrame();
+      this.latest ??= { scene, plan, drawables: prepared.drawables, state };
+    } else this.forgetFrame();
+
+    if (drawn) {
+      this.stats = { ...drawn, cpuMs: performance.now() - start };
       this.watchFrame(frame, start);
     }
     if (maps.ledger.holding) void this.gpuDone.then(() => this.invalidate());
-
     return {
       ...{ frame, width, height, plan },
-      sources: sources.map((source) => maps.report(source)),
+      sources: sources.map((source) => maps.report(plan, source)),
       ledger: maps.ledger.snapshot(NEUTRAL_MAP_BYTES),
       stats: this.stats,
-      submitted: Boolean(painted?.stats),
+      submitted: drawn !== null,
       settled: ready && maps.ledger.settled && services.tasks.idle,
-      warnings: [...maps.warnings(sources), ...prepared.warnings],
-      shaderProblems: shaders.problems(),
+      warnings: [...maps.warnings(sources), ...warnings],
+      shaderProblems: this.assets.shaders.problems(),
     };
   }
 
@@ -118,13 +143,14 @@ export class Renderer {
 
   /** The picture of the latest `render`, which must have drawn. */
   async readPicture(): Promise<RgbaImage> {
-    const { texture } = this.drawnFrame().prepared.targets.picture;
+    if (!this.latest) throw new StaleFrameError();
+    const { texture } = this.latest.state.picture.targets.picture;
     return { width: texture.width, height: texture.height, data: await readTexture(this.context.device, texture, 4) };
   }
 
   /** What is bound when a part of an entity is drawn. Null for a group, or while the latest frame is waiting to be drawn. */
   bindings(entityId: string, part = 0): BindingReport | null {
-    return this.latest && reportBindings(this.drawnFrame(), entityId, part);
+    return this.latest && reportBindings(this.passes, this.latest, entityId, part);
   }
 
   /** @internal For the engine's own analysis tools. Throws a `StaleFrameError` while the latest frame is waiting to be drawn. */
@@ -132,34 +158,20 @@ export class Renderer {
     if (!this.latest) throw new StaleFrameError();
     // Made on demand: most frames are never looked into, and aborting is slow.
     this.latest.controller ??= new AbortController();
-    return { ...this.latest.drawn, signal: this.latest.controller.signal };
+    return inspectFrame(this.passes, this.maps, this.neutral, this.latest, this.latest.controller.signal);
   }
 
   /** Frees everything that it holds on the GPU. The device stays usable. */
   destroy(): void {
     this.end('The renderer was destroyed.');
-    this.resources.destroy();
-    this.timer.destroy();
-  }
-
-  /** The plan stays the same object while only entities move, and its diagnostics while only the camera does. */
-  private planFor(scene: Scene): Plan {
-    const { world, services } = this.resources;
-    const { limits } = this.context;
-    const { tier } = services;
-    const diagnostics = this.diagnostics.get([world.appearance, scene.lights, scene.settings.mode], () =>
-      tierDiagnostics(scene, tier),
-    );
-    return this.plans.get([diagnostics, scene.settings, scene.camera], () => ({
-      limits,
-      tier,
-      ...admitLights(scene, limits),
-      diagnostics,
-    }));
+    const { geometry, assets, maps, neutral, steps } = this;
+    const { world, lists, views, timer } = this.passes;
+    const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps.ledger, neutral];
+    for (const part of [...parts, steps.preparation, steps.upload]) part.destroy();
   }
 
   private watchFrame(frame: number, start: number): void {
-    const { ledger } = this.resources.maps;
+    const { ledger } = this.maps;
     ledger.markSubmitted();
     const done = workDone(this.context.device.queue, this.context.adapter.software).then(() => {
       const totalMs = performance.now() - start;
@@ -168,7 +180,7 @@ export class Renderer {
     });
     // Both can fail only if the device is lost or the renderer destroyed, and `end` has dealt with that.
     this.gpuDone = done.catch(() => {});
-    Promise.all([done, this.timer.read()]).then(
+    Promise.all([done, this.passes.timer.read()]).then(
       ([totalMs, passes]) => !this.ended && this.callbacks.onTiming?.({ frame, totalMs, passes }),
       () => {},
     );

@@ -1,11 +1,10 @@
 import type { ShaderProblem } from '../shaders/custom/manifest.ts';
 import type { LedgerSnapshot } from '../shadows/ledger.ts';
-import type { MapSize, Plan } from '../shadows/plan.ts';
-import type { ShadowLayer } from '../shadows/rules/blitz3d/fit.ts';
+import type { MapSize, Plan, ShadowView } from '../shadows/plan.ts';
 
 export type RedrawReason = 'allocated' | 'light-changed' | 'cascade-refitted' | 'caster-changed' | 'scene-changed';
 
-export interface LayerReport extends ShadowLayer {
+export interface LayerReport extends ShadowView {
   /** Null until the layer is first drawn. */
   lastRedraw: {
     frame: number;
@@ -21,7 +20,7 @@ export interface LayerReport extends ShadowLayer {
 /** A planned source as the GPU holds it now. */
 export interface SourceReport extends MapSize {
   lightId: string;
-  /** Its place in rank order, which picks its depth array and record. */
+  /** Its source index: its place in rank order. */
   slot: number;
   /** `waiting` for retiring maps to free bytes; `refused` by the device at every size. Neither has a map or a size. */
   state: 'queued' | 'live' | 'waiting' | 'refused';

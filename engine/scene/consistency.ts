@@ -1,7 +1,8 @@
 import { distance } from '../math/vectors.ts';
+import { maxShadowLights } from '../shadows/rules/blitz3d/settings.ts';
 import { findAsset } from './assets.ts';
 import { SceneGraph } from './graph.ts';
-import { maxShadowLights, type Scene } from './schema.ts';
+import type { Scene } from './schema.ts';
 
 /**
  * Counts references to things that the scene lacks, loops of parents, and fields that contradict each other.

@@ -85,10 +85,10 @@ export class SceneGraph {
   }
 
   /** The box about the shown meshes at or below `roots`, or in the whole scene. Empty if there are none. */
-  meshBounds(roots?: readonly number[]): Bounds {
+  meshBounds(roots?: readonly number[], counts = (_: Entity): boolean => true): Bounds {
     const bounds = emptyBounds();
     for (const index of roots ? this.withDescendants(roots) : this.entities.keys()) {
-      if (!this.meshes[index] || !this.shown[index]) continue;
+      if (!this.meshes[index] || !this.shown[index] || !counts(this.entities[index])) continue;
       includePoint(bounds, this.boxes, index * 6);
       includePoint(bounds, this.boxes, index * 6 + 3);
     }

@@ -4,6 +4,7 @@ export { countInconsistencies } from './consistency.ts';
 export { displayName } from './fields.ts';
 export { SceneGraph } from './graph.ts';
 export { InputError } from './inputError.ts';
+export { submittedLights } from './lights.ts';
 export type { Material, MaterialType, TextureLayer, TextureUse } from './material.ts';
 export { encodeMesh, type Mesh, type MeshInput } from './mesh.ts';
 export { applyPatch, diffScenes, invertPatch, type Patch, withoutOverlap, withValueChange } from './patch.ts';

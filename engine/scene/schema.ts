@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import * as blitz3d from '../shadows/rules/blitz3d/settings.ts';
 import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
 import { InputError } from './inputError.ts';
@@ -6,55 +7,23 @@ import { type Material, materialSchema } from './material.ts';
 
 export const SCENE_FORMAT = 'shadowscope-scene';
 export const SCENE_VERSION = 1;
-export const QUALITIES = ['off', 'low', 'medium', 'high', 'ultra'] as const;
-export const LIGHT_POLICIES = ['submitted', 'nearest-camera-first', 'nearest-per-entity'] as const;
-export const LIGHT_TYPES = ['directional', 'spot', 'point'] as const;
-export const SHADOW_FILTERS = ['auto', 'hard', '2x2', '3x3', '5x5', 'pcss'] as const;
-export const MAP_RESOLUTIONS = [256, 512, 1024, 2048, 4096, 8192] as const;
 
-/** The highest `shadowLightLimit` that a policy allows. */
-export function maxShadowLights(policy: LightPolicy): number {
-  return policy === 'submitted' ? 4 : 8;
-}
+export const RULES_NAMES = ['blitz3d'] as const;
+export const LIGHT_TYPES = ['directional', 'spot', 'point'] as const;
 
 const settingsSchema = z
   .object({
-    mode: z.enum(['extended', 'original']).default('extended').describe('Original lights per vertex, with no shadows.'),
-    quality: z.enum(QUALITIES).default('high'),
-    shadowLightLimit: wholeBetween(1, 8).default(1).describe('How many lights may have shadow maps.'),
+    rules: z.enum(RULES_NAMES).default('blitz3d').describe('Whose shadow rules are followed.'),
+    ...blitz3d.ADMISSION_FIELDS,
     budgetMiB: z.number().positive().max(512).default(512).describe('Depth bytes for all shadow maps together.'),
-    lightPolicy: z.enum(LIGHT_POLICIES).default('submitted').describe('How lights are ranked and given to entities.'),
-    lightsPerEntity: wholeBetween(1, 8).default(8).describe('The cut of each light list, under the nearest policies.'),
-    shadowDistance: positive.default(100).describe('How far the cascades reach. Further means larger texels.'),
     ambient: rgb.default([0.1, 0.1, 0.1]),
     toneMapping: z.enum(['neutral', 'none']).default('neutral'),
     exposure: positive.default(1).describe('Scales every light’s intensity, but not ambient or emission.'),
     background: rgb.default([0.02, 0.024, 0.032]),
     antialias: z.boolean().default(true).describe('Four samples a pixel.'),
-    filter: z
-      .enum(SHADOW_FILTERS)
-      .default('auto')
-      .describe('Wider filters hide stair steps and blur contacts. auto follows the quality.'),
-    cascadeSplit: unit.default(0.75).describe('0 spaces cascades evenly; 1 crowds them near the camera.'),
-    cascadeSnapping: z.boolean().default(true).describe('Moves cascades by whole texels, which stops shimmer.'),
-    cascadeBlending: z.boolean().default(true).describe('Cross-fades cascades, which hides the step between them.'),
-    seamMargin: z.boolean().default(true).describe('Widens cube faces, so that no filter tap crosses a seam.'),
-    receiverPlaneBias: z
-      .boolean()
-      .default(true)
-      .describe('Tilts the filter taps with the surface, so that wide filters need no more bias than narrow ones.'),
-    casterSide: z
-      .enum(['both', 'front', 'back'])
-      .default('both')
-      .describe('Which faces cast. back hides acne and leaks light at contacts.'),
+    ...blitz3d.TECHNIQUE_FIELDS,
   })
-  .refine(
-    (settings) => settings.lightPolicy !== 'submitted' || settings.shadowLightLimit <= maxShadowLights('submitted'),
-    {
-      path: ['shadowLightLimit'],
-      error: 'must be 1 to 4 under the "submitted" light policy',
-    },
-  );
+  .check(blitz3d.settingsCheck);
 
 const fogSchema = z.object({
   enabled: z.boolean().default(false),
@@ -100,20 +69,10 @@ const lightSchema = z.object({
   shadows: z
     .object({
       enabled: z.boolean().default(true),
-      priority: coordinate.default(0).describe('Higher ranks first.'),
+      priority: blitz3d.PRIORITY_FIELD,
       strength: unit.default(1),
       tint: rgb.default([0, 0, 0]),
-      resolution: z.literal(MAP_RESOLUTIONS).nullable().default(null),
-      cascades: wholeBetween(1, 4).nullable().default(null),
-      normalBias: between(0, 64)
-        .default(1.5)
-        .describe('Texels along the normal. Too little gives acne; too much shrinks shadows and leaks light.'),
-      depthBias: between(0, 1e6)
-        .default(0.001)
-        .describe('Metres toward the light. Too little gives acne; too much detaches shadows.'),
-      softness: between(0, 100)
-        .default(0.5)
-        .describe('PCSS only: the radius of the light, in degrees if directional, else in hundredths of its range.'),
+      ...blitz3d.LIGHT_FIELDS,
     })
     .prefault({}),
 });
@@ -173,8 +132,6 @@ export const sceneSchema = z.object({
   shaders: z.array(shaderSchema).default([]),
 });
 
-export type Quality = (typeof QUALITIES)[number];
-export type LightPolicy = (typeof LIGHT_POLICIES)[number];
 export type LightType = (typeof LIGHT_TYPES)[number];
 export type Settings = z.output<typeof settingsSchema>;
 export type Fog = z.output<typeof fogSchema>;

@@ -1,18 +1,11 @@
 export type { LedgerEntry, LedgerSnapshot, MapState } from './ledger.ts';
-export { type LightList, lightLister, submittedLights } from './lightLists.ts';
-export {
-  DEFAULT_LIMITS,
-  type LightVerdict,
-  type MapSize,
-  MIB,
-  type OmitReason,
-  type Plan,
-  type PlanLimits,
-  planShadows,
-} from './plan.ts';
-export { type Cure, findCures } from './rules/blitz3d/cures.ts';
-export { explainVerdict } from './rules/blitz3d/explain.ts';
-export type { ShadowFilter } from './rules/blitz3d/filters.ts';
-export type { ShadowLayer } from './rules/blitz3d/fit.ts';
+export { type LightList, lightLister } from './lightLists.ts';
+export * from './plan.ts';
+export { admitShadows, currentAdmission, explainVerdict, planShadows } from './planner.ts';
+export { type Cure, findCures } from './remedies.ts';
+export { type Remedy, remedyFor } from './rules/blitz3d/remedies.ts';
+export * from './rules/blitz3d/settings.ts';
+export { rulesOf } from './rules/registry.ts';
+export type { Biases, ShadowRules } from './rules/shadowRules.ts';
 export { type PlanSummary, summarizePlan } from './summary.ts';
 export { type AdapterTier, type Diagnostic, drawnMaterialType, TEXTURES_NEEDED } from './tiers.ts';

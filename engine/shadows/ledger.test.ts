@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { forAll } from '../testing/random.ts';
 import { Ledger } from './ledger.ts';
-import { planShadows } from './plan.ts';
+import { planShadows } from './planner.ts';
 import { anyScene, sceneWith } from './testing/scenes.ts';
 
 const MIB = 1048576;
@@ -14,8 +14,8 @@ function device({ refuses = () => false } = {}) {
   const state = { budget: 0, frame: 0, finished: 0, created: 0 };
   const bytes = () => [...maps].reduce((sum, map) => sum + map.resolution ** 2 * map.layers * 4, 0);
   const ledger = new Ledger({
-    create(id, size) {
-      const map = { id, ...size, lastUse: 0 };
+    create({ id, width, layers }) {
+      const map = { id, resolution: width, layers, lastUse: 0 };
       maps.add(map);
       state.created++;
       expect(bytes()).toBeLessThanOrEqual(state.budget);

@@ -1,11 +1,13 @@
-import { type MapSize, MIN_RESOLUTION, mapBytes, type Plan } from './plan.ts';
+import type { Allocation, ShadowTexture } from './plan.ts';
 
 export type MapState = 'queued' | 'live' | 'retiring';
 
-export interface LedgerEntry extends MapSize {
-  lightId: string;
+/** One allocated texture. */
+export interface LedgerEntry extends ShadowTexture {
   state: MapState;
-  bytes: number;
+  /** Its first light, and its width. */
+  lightId: string;
+  resolution: number;
 }
 
 export interface LedgerSnapshot {
@@ -20,7 +22,8 @@ export interface LedgerSnapshot {
   otherBytes: number;
 }
 
-export interface LedgerMap<Resource> extends LedgerEntry {
+export interface LedgerMap<Resource> extends ShadowTexture {
+  state: MapState;
   resource: Resource;
   /** The first and last frames that drew or sampled it; 0 for none. */
   firstFrame: number;
@@ -30,19 +33,22 @@ export interface LedgerMap<Resource> extends LedgerEntry {
 }
 
 export interface MapAllocator<Resource> {
-  create(lightId: string, size: MapSize): Resource;
+  create(texture: ShadowTexture): Resource;
   destroy(resource: Resource): void;
 }
 
-/** Keeps the allocated maps moving toward the plan without ever passing its budget. It makes no GPU calls of its own. */
+/** A refused texture is halved down to this width, and then given up. */
+const MIN_RETRY_WIDTH = 256;
+
+/** Moves the allocated textures toward the plan without ever passing its budget. It makes no GPU calls of its own. */
 export class Ledger<Resource> {
   private maps: LedgerMap<Resource>[] = [];
-  private waiting: string[] = [];
+  private waiting: ShadowTexture[] = [];
   private budgetBytes = 0;
   private frame = 0;
   private finishedFrame = 0;
-  /** By light: the size that was planned when the device refused, and the resolution to try instead. */
-  private readonly lowered = new Map<string, { planned: MapSize; resolution: number }>();
+  /** By id: the texture that was planned when the device refused, and the smaller one to try instead. */
+  private readonly lowered = new Map<string, { planned: ShadowTexture; smaller: ShadowTexture }>();
   private readonly allocator: MapAllocator<Resource>;
 
   constructor(allocator: MapAllocator<Resource>) {
@@ -50,19 +56,25 @@ export class Ledger<Resource> {
   }
 
   /** Starts a frame: retires what the plan no longer holds, frees what the GPU is done with, and allocates what fits. */
-  reconcile(plan: Pick<Plan, 'sources' | 'budgetBytes'>, frame: number, holdFrames = 0): void {
+  reconcile(
+    plan: Pick<Allocation, 'textures' | 'budgetBytes' | 'allocatedBytes'>,
+    frame: number,
+    holdFrames = 0,
+  ): void {
     this.frame = frame;
     this.budgetBytes = plan.budgetBytes;
     for (const [id, { planned }] of this.lowered) {
-      if (!plan.sources.some((source) => source.id === id && sameSize(source, planned))) this.lowered.delete(id);
+      if (!plan.textures.some((texture) => sameTexture(texture, planned))) this.lowered.delete(id);
     }
-    const wanted = plan.sources
-      .map(({ id, resolution, layers }) => ({ id, resolution: this.lowered.get(id)?.resolution ?? resolution, layers }))
-      .filter(({ resolution }) => resolution >= MIN_RESOLUTION);
+    const wanted = plan.textures.flatMap((texture) => {
+      const smaller = this.lowered.get(texture.id)?.smaller;
+      if (!smaller) return [texture];
+      return smaller.width >= MIN_RETRY_WIDTH ? [{ ...smaller, lightIds: texture.lightIds }] : [];
+    });
 
     for (const map of this.maps) {
       if (map.state === 'retiring') map.heldUntil = Math.min(map.heldUntil, frame + holdFrames);
-      else if (!wanted.some((size) => size.id === map.lightId && sameSize(size, map))) {
+      else if (!wanted.some((texture) => sameTexture(texture, map))) {
         map.state = 'retiring';
         map.heldUntil = frame + holdFrames;
       }
@@ -70,30 +82,23 @@ export class Ledger<Resource> {
     this.freeRetired();
 
     this.waiting = [];
-    for (const { id, ...size } of wanted) {
-      if (this.mapOf(id)) continue;
-      const bytes = mapBytes(size);
-      // Once one source waits, all below it wait too, so that a small map never takes the bytes that a higher rank needs.
-      if (this.waiting.length > 0 || this.bytes() + bytes > this.budgetBytes) this.waiting.push(id);
+    // Rules that have no budget of their own may plan more than it.
+    const ceiling = Math.max(plan.budgetBytes, plan.allocatedBytes);
+    for (const texture of wanted) {
+      const held = this.mapOf(texture.id);
+      if (held) held.lightIds = texture.lightIds;
+      // Once one texture waits, all after it wait too, so that a small one never takes the bytes that a higher rank needs.
+      else if (this.waiting.length > 0 || this.bytes() + texture.bytes > ceiling) this.waiting.push(texture);
       else {
-        const resource = this.allocator.create(id, size);
-        this.maps.push({
-          lightId: id,
-          ...size,
-          bytes,
-          state: 'queued',
-          resource,
-          firstFrame: 0,
-          lastFrame: 0,
-          heldUntil: 0,
-        });
+        const resource = this.allocator.create(texture);
+        this.maps.push({ ...texture, state: 'queued', resource, firstFrame: 0, lastFrame: 0, heldUntil: 0 });
       }
     }
   }
 
-  /** The map that the plan holds for a light, if it has been allocated. */
-  mapOf(lightId: string): LedgerMap<Resource> | undefined {
-    return this.maps.find((map) => map.lightId === lightId && map.state !== 'retiring');
+  /** The planned texture with this id, if it has been allocated. */
+  mapOf(id: string): LedgerMap<Resource> | undefined {
+    return this.maps.find((map) => map.id === id && map.state !== 'retiring');
   }
 
   /** Records that the current frame was submitted with every map that the plan holds. */
@@ -113,26 +118,29 @@ export class Ledger<Resource> {
     return this.freeRetired() || drawn.length > 0;
   }
 
-  /** Records that the device refused an allocation. Its light tries half the size, until the plan asks for another. */
+  /** Records that the device refused an allocation. The next try is half the size, until the plan asks for another. */
   markRefused(resource: Resource): void {
     const refused = this.maps.find((map) => map.resource === resource);
     if (!refused) return;
     this.free((map) => map === refused);
     if (refused.state === 'retiring') return;
-    const planned = this.lowered.get(refused.lightId)?.planned ?? {
-      resolution: refused.resolution,
-      layers: refused.layers,
+    const texture = textureOf(refused);
+    const smaller = {
+      ...texture,
+      width: texture.width >> 1,
+      height: Math.max(texture.height >> 1, 1),
+      bytes: texture.bytes / 4,
     };
-    this.lowered.set(refused.lightId, { planned, resolution: refused.resolution / 2 });
+    this.lowered.set(texture.id, { planned: this.lowered.get(texture.id)?.planned ?? texture, smaller });
   }
 
-  isWaiting(lightId: string): boolean {
-    return this.waiting.includes(lightId);
+  isWaiting(id: string): boolean {
+    return this.waiting.some((texture) => texture.id === id);
   }
 
-  /** Whether the device has refused the size that the plan holds for a light. */
-  wasRefused(lightId: string): boolean {
-    return this.lowered.has(lightId);
+  /** Whether the device has refused the planned size of a texture. */
+  wasRefused(id: string): boolean {
+    return this.lowered.has(id);
   }
 
   /** Whether a retiring map is being kept for frames that have yet to start. */
@@ -150,14 +158,13 @@ export class Ledger<Resource> {
       queuedBytes: this.bytes('queued'),
       liveBytes: this.bytes('live'),
       retiringBytes: this.bytes('retiring'),
-      maps: this.maps.map(({ lightId, state, bytes, resolution, layers }) => ({
-        lightId,
-        state,
-        bytes,
-        resolution,
-        layers,
+      maps: this.maps.map((map) => ({
+        ...textureOf(map),
+        state: map.state,
+        lightId: map.lightIds[0],
+        resolution: map.width,
       })),
-      waiting: this.waiting,
+      waiting: this.waiting.flatMap(({ lightIds }) => lightIds),
       otherBytes,
     };
   }
@@ -184,4 +191,14 @@ export class Ledger<Resource> {
   }
 }
 
-const sameSize = (a: MapSize, b: MapSize): boolean => a.resolution === b.resolution && a.layers === b.layers;
+const textureOf = ({ id, lightIds, width, height, layers, bytes }: ShadowTexture): ShadowTexture => ({
+  id,
+  lightIds,
+  width,
+  height,
+  layers,
+  bytes,
+});
+
+const sameTexture = (a: ShadowTexture, b: ShadowTexture): boolean =>
+  a.id === b.id && a.width === b.width && a.height === b.height && a.layers === b.layers && a.bytes === b.bytes;

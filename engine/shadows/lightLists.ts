@@ -1,35 +1,41 @@
 import { type Bounds, boundsCentre, distanceToBounds } from '../math/bounds.ts';
 import { distance } from '../math/vectors.ts';
-import type { Light, Scene } from '../scene/schema.ts';
-import type { Plan } from './plan.ts';
+import { submittedLights } from '../scene/lights.ts';
+import type { Light } from '../scene/schema.ts';
+import type { Admission, ShadowScene } from './plan.ts';
+import { rulesOf } from './rules/registry.ts';
 
 /** Lights by submitted index, that is, by their place among the enabled lights. */
 export interface LightList {
-  /** Nearest first. Empty under the `submitted` policy, which has no such list. */
+  /** Nearest first. Empty where every entity gets every light. */
   nearby: number[];
   /** What the entity's shader receives, in order. */
   sent: number[];
 }
 
-export const submittedLights = (scene: Pick<Scene, 'lights'>): Light[] => scene.lights.filter((light) => light.enabled);
+/**
+ * How each entity's lights are chosen. It is compared field by field to tell when lists are stale, so `arrange` must be
+ * a top-level function.
+ */
+export interface LightListRule {
+  /** Up to eight. */
+  maxLength: number;
+  /** The submitted index of each source, in rank order. */
+  sources: number[];
+  arrange(nearby: number[], rule: LightListRule): number[];
+}
 
 /** Returns the function from an entity's world box to its lights, so that only the entities asked about cost anything. */
-export function lightLister(scene: Scene, plan: Pick<Plan, 'sources'>): (box: Bounds) => LightList {
-  const { lightPolicy, lightsPerEntity } = scene.settings;
+export function lightLister(scene: ShadowScene, plan: Pick<Admission, 'sources'>): (box: Bounds) => LightList {
   const lights = submittedLights(scene);
-  if (lightPolicy === 'submitted') return () => ({ nearby: [], sent: [...lights.keys()] });
-  const sources = plan.sources.map(({ id }) => lights.findIndex((light) => light.id === id));
-  const isSource = (index: number): boolean => sources.includes(index);
-  const isOther = (index: number): boolean => !isSource(index);
+  const rule = rulesOf(scene).lightLists(scene, plan.sources);
+  return (box) => listLights(lights, rule, box);
+}
 
-  return (box) => {
-    const nearby = nearbyLights(lights, box);
-    if (lightPolicy === 'nearest-camera-first') {
-      return { nearby, sent: [...sources, ...nearby.filter(isOther)].slice(0, lightsPerEntity) };
-    }
-    const kept = nearby.slice(0, lightsPerEntity);
-    return { nearby, sent: [...kept.filter(isSource), ...kept.filter(isOther)] };
-  };
+export function listLights(lights: readonly Light[], rule: LightListRule | null, box: Bounds): LightList {
+  if (!rule) return { nearby: [], sent: [...lights.keys()] };
+  const nearby = nearbyLights(lights, box);
+  return { nearby, sent: rule.arrange(nearby, rule) };
 }
 
 function nearbyLights(lights: readonly Light[], box: Bounds): number[] {

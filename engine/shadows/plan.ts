@@ -1,11 +1,14 @@
-import { distance } from '../math/vectors.ts';
-import type { Light, LightType, Quality, Scene } from '../scene/schema.ts';
-import { type AdapterTier, adapterTier, type Diagnostic, tierDiagnostics } from './tiers.ts';
+import type { Bounds } from '../math/bounds.ts';
+import type { Frustum } from '../math/frustum.ts';
+import type { Rect } from '../math/rect.ts';
+import type { Mat4 } from '../math/vectors.ts';
+import type { Scene } from '../scene/schema.ts';
+import type { AdapterTier, Diagnostic } from './tiers.ts';
 
 export const MIB = 1024 * 1024;
-export const MIN_RESOLUTION = 256;
-/** Under the `submitted` policy, only this many enabled lights are considered for shadows. */
-export const SUBMITTED_PLACES = 8;
+
+/** The part of a scene that shadow rules read. */
+export type ShadowScene = Pick<Scene, 'settings' | 'camera' | 'lights'>;
 
 /** The two limits of an adapter that change a plan. */
 export interface PlanLimits {
@@ -25,6 +28,7 @@ export type OmitReason =
   | 'over-limit'
   | 'over-budget';
 
+/** The width in texels of each of a source's views, and how many it has. */
 export interface MapSize {
   resolution: number;
   layers: number;
@@ -42,102 +46,72 @@ export interface LightVerdict extends MapSize {
   request: (MapSize & { bytesLeft: number }) | null;
 }
 
-export interface Plan {
-  limits: PlanLimits;
-  tier: AdapterTier;
+/** A depth texture array. It may serve one light, or be an atlas for many. */
+export interface ShadowTexture {
+  /** The same id and size from one plan to the next keep the texture, and what is drawn in it. */
+  id: string;
+  /** The sources that it holds, in rank order. */
+  lightIds: string[];
+  width: number;
+  height: number;
+  layers: number;
+  /** As the rules count them, which need not be four a texel. */
+  bytes: number;
+}
+
+/** Where one view is stored. All of a source's views are in one texture. */
+export interface ViewPlace {
+  texture: string;
+  layer: number;
+  viewport: Rect;
+}
+
+/** A view as the rules fit it, before it is joined to its place. */
+export interface FittedView extends Frustum {
+  label: string;
+  /** A cascade serves the camera's depths from `from` to `to`, and fades into the next from `fadeFrom`. */
+  slice: { from: number; fadeFrom: number; to: number } | null;
+  /** How many texels from a receiver's own position its lookup can read, with the filter and the biases. */
+  reach: number;
+}
+
+/** A cascade, a spot light's map or a cube face. */
+export interface ShadowView extends FittedView, ViewPlace {
+  clipFromWorld: Mat4;
+  /** A texel's longer side in metres; if perspective, at one metre along the axis. */
+  texelSize: number;
+}
+
+/** What the rules decide without looking at any entity. */
+export interface Allocation {
   budgetBytes: number;
   allocatedBytes: number;
   /** In scene order. */
   lights: LightVerdict[];
-  /** The lights that got maps, in rank order. A source's place here is its shadow slot. */
+  /** The lights that got maps, in rank order. A light's place here is its source index. */
   sources: LightVerdict[];
+  /** At most eight, in the order of their slots. */
+  textures: ShadowTexture[];
+  /** By source index. */
+  places: ViewPlace[][];
+}
+
+/** A plan without its views. It stays the same while things only move. */
+export interface Admission extends Allocation {
+  limits: PlanLimits;
+  tier: AdapterTier;
   diagnostics: Diagnostic[];
 }
 
-const QUALITY_SIZES: Record<Exclude<Quality, 'off'>, { resolution: number; cascades: number }> = {
-  low: { resolution: 512, cascades: 2 },
-  medium: { resolution: 1024, cascades: 3 },
-  high: { resolution: 2048, cascades: 4 },
-  ultra: { resolution: 4096, cascades: 4 },
-};
-
-export const mapBytes = ({ resolution, layers }: MapSize): number => resolution * resolution * layers * 4;
-
-/** Decides which lights get shadow maps, and how large. It depends on nothing but its arguments. */
-export function planShadows(scene: Scene, given: Partial<PlanLimits> = {}): Plan {
-  const limits = { ...DEFAULT_LIMITS, ...given };
-  const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
-  return { limits, tier, ...admitLights(scene, limits), diagnostics: tierDiagnostics(scene, tier) };
+export interface Plan extends Admission {
+  /** By source index. */
+  views: ShadowView[][];
 }
 
-/** The part of the plan that does not look at entities. */
-export function admitLights(scene: Scene, limits: PlanLimits): Omit<Plan, 'limits' | 'tier' | 'diagnostics'> {
-  const { settings } = scene;
-  let enabledBefore = 0;
-  const lights = scene.lights.map((light): LightVerdict => {
-    const reason = exclusion(scene, light, enabledBefore);
-    if (light.enabled) enabledBefore++;
-    const none = { resolution: 0, layers: 0, bytes: 0, request: null };
-    return { id: light.id, illuminates: light.enabled, status: 'omitted', rank: null, reason, ...none };
-  });
-
-  const budgetBytes = Math.floor(settings.budgetMiB * MIB);
-  let bytesLeft = budgetBytes;
-  const sources: LightVerdict[] = [];
-  const candidates = scene.lights
-    .map((light, index) => ({ light, verdict: lights[index] }))
-    .filter(({ verdict }) => !verdict.reason);
-  // The sort is stable, so ties keep scene order.
-  candidates.sort(
-    (a, b) =>
-      b.light.shadows.priority - a.light.shadows.priority || remoteness(scene, a.light) - remoteness(scene, b.light),
-  );
-
-  candidates.forEach(({ light, verdict }, index) => {
-    const wanted = requestedSize(light, settings.quality as Exclude<Quality, 'off'>);
-    verdict.rank = index + 1;
-    verdict.request = { ...wanted, bytesLeft };
-    const size = largestFit(wanted, bytesLeft, limits.maxTextureDimension2D);
-    if (sources.length >= settings.shadowLightLimit) verdict.reason = 'over-limit';
-    else if (!size) verdict.reason = 'over-budget';
-    else {
-      Object.assign(verdict, size, {
-        bytes: mapBytes(size),
-        status: size.resolution < wanted.resolution ? 'reduced' : 'admitted',
-      });
-      bytesLeft -= verdict.bytes;
-      sources.push(verdict);
-    }
-  });
-  return { budgetBytes, allocatedBytes: budgetBytes - bytesLeft, lights, sources };
-}
-
-function exclusion({ settings, camera }: Scene, light: Light, enabledBefore: number): OmitReason | null {
-  if (!light.enabled) return 'disabled';
-  if (settings.lightPolicy === 'submitted' && enabledBefore >= SUBMITTED_PLACES) return 'beyond-first-eight';
-  if (settings.mode === 'original') return 'original-mode';
-  if (!camera.shadows) return 'camera-gate';
-  if (settings.quality === 'off' || !light.shadows.enabled) return 'shadows-off';
-  if (light.type === 'point' && (settings.quality === 'low' || settings.quality === 'medium'))
-    return 'needs-high-quality';
-  return null;
-}
-
-/** Orders candidates of equal priority, lowest first. */
-function remoteness({ settings, camera }: Scene, light: Light): number {
-  if (light.type === 'directional') return -1;
-  return settings.lightPolicy === 'submitted' ? 0 : distance(light.position, camera.position);
-}
-
-function requestedSize({ type, shadows }: Light, quality: Exclude<Quality, 'off'>): MapSize {
-  const { resolution, cascades } = QUALITY_SIZES[quality];
-  const layers: Record<LightType, number> = { directional: shadows.cascades ?? cascades, spot: 1, point: 6 };
-  return { resolution: shadows.resolution ?? (type === 'point' ? resolution / 2 : resolution), layers: layers[type] };
-}
-
-function largestFit({ resolution: wanted, layers }: MapSize, bytesLeft: number, maxResolution: number): MapSize | null {
-  for (let resolution = wanted; resolution >= MIN_RESOLUTION; resolution /= 2) {
-    if (resolution <= maxResolution && mapBytes({ resolution, layers }) <= bytesLeft) return { resolution, layers };
-  }
-  return null;
+/** What views are fitted to, besides the scene's camera and lights. */
+export interface Framing {
+  /** The picture's width over its height. */
+  aspect: number;
+  /** The box about every caster. */
+  casters: Bounds;
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createScene } from '../scene/schema.ts';
-import { planShadows } from './plan.ts';
+import { planShadows } from './planner.ts';
 import { summarizePlan } from './summary.ts';
 import { limitsOf, sceneWith } from './testing/scenes.ts';
 

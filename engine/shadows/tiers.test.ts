@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createMaterial } from '../scene/schema.ts';
-import { planShadows } from './plan.ts';
+import { planShadows } from './planner.ts';
 import { limitsOf, sceneWith } from './testing/scenes.ts';
 import { adapterTier, drawnMaterialType } from './tiers.ts';
 

@@ -1,7 +1,9 @@
+import { cached, stable } from '../cache/cached.ts';
 import { displayName } from '../scene/fields.ts';
 import type { Material, MaterialType } from '../scene/material.ts';
-import type { Entity, Scene } from '../scene/schema.ts';
+import type { Entity, Light, Scene } from '../scene/schema.ts';
 import { listNames } from '../text/format.ts';
+import { rulesOf } from './rules/registry.ts';
 
 /** How many sampled textures each pipeline layout declares. */
 export const TEXTURES_NEEDED = { classic: 16, cookies: 17, standard: 30 } as const;
@@ -36,38 +38,63 @@ export function drawnMaterialType(
   scene: Pick<Scene, 'settings' | 'shaders'>,
   tier: AdapterTier,
 ): MaterialType {
-  if (scene.settings.mode === 'original') return 'classic';
-  if (material.type === 'standard') return tier.standard ? 'standard' : 'classic';
-  const hasShader =
-    material.type === 'custom' && scene.shaders.some(({ id, enabled }) => enabled && id === material.shader);
-  return hasShader ? 'custom' : 'classic';
+  const hasShader = scene.shaders.some(({ id, enabled }) => enabled && id === material.shader);
+  return fallbackType(material, tier, rulesOf(scene).lightsPerVertex(scene.settings), hasShader);
+}
+
+export function fallbackType(
+  { type }: Material,
+  tier: AdapterTier,
+  perVertex: boolean,
+  hasShader: boolean,
+): MaterialType {
+  const drawable = !perVertex && (type === 'standard' ? tier.standard : hasShader);
+  return drawable ? type : 'classic';
 }
 
 /** What the scene loses on this tier, sorted by code. */
 export function tierDiagnostics(scene: Scene, tier: AdapterTier): Diagnostic[] {
-  if (scene.settings.mode !== 'extended') return [];
-  const present = tier.textureLimit;
-  const shortfall = (needed: number): string =>
-    `${needed} sampled textures a shader stage, and the limit is ${present}`;
-  const diagnostics: Diagnostic[] = [];
+  if (rulesOf(scene).lightsPerVertex(scene.settings)) return [];
+  return [
+    ...(tier.cookies ? [] : omittedCookies(scene.lights, tier.textureLimit)),
+    ...(tier.standard ? [] : cachedFallbacks(ignoringMoves(scene.entities), tier.textureLimit)),
+  ];
+}
 
-  const lights = tier.cookies ? [] : scene.lights.filter((light) => light.enabled && light.cookie !== null);
-  if (lights.length > 0) {
-    const needed = TEXTURES_NEEDED.cookies;
-    const message = `Cookies are omitted on ${listNames(lights.map(displayName), 8)}: they need ${shortfall(needed)}.`;
-    diagnostics.push({ code: 'cookies-omitted', message, ids: lights.map(({ id }) => id), needed, present });
-  }
+const cachedFallbacks = cached(standardFallbacks);
+/** Spares a drag the search through every material. */
+const ignoringMoves = stable<Entity[]>(
+  (before, after) => before.length === after.length && before.every((entity, i) => sameMaterials(entity, after[i])),
+);
 
-  const entities = tier.standard ? [] : scene.entities.filter((entity) => standardMaterials(entity).length > 0);
-  if (entities.length > 0) {
-    const needed = TEXTURES_NEEDED.standard;
-    const names = new Set(
-      entities.flatMap((entity) => standardMaterials(entity).map(({ name }) => name || displayName(entity))),
-    );
-    const message = `Standard is drawn as Classic on ${listNames([...names], 8)}: it needs ${shortfall(needed)}.`;
-    diagnostics.push({ code: 'standard-fallback', message, ids: entities.map(({ id }) => id), needed, present });
-  }
-  return diagnostics;
+const sameMaterials = (a: Entity, b: Entity): boolean =>
+  a === b ||
+  (a.id === b.id &&
+    a.name === b.name &&
+    a.mesh === b.mesh &&
+    a.material === b.material &&
+    a.extraMaterials === b.extraMaterials);
+
+const shortfall = (needed: number, present: number): string =>
+  `${needed} sampled textures a shader stage, and the limit is ${present}`;
+
+function omittedCookies(all: Light[], present: number): Diagnostic[] {
+  const lights = all.filter((light) => light.enabled && light.cookie !== null);
+  if (lights.length === 0) return [];
+  const needed = TEXTURES_NEEDED.cookies;
+  const message = `Cookies are omitted on ${listNames(lights.map(displayName), 8)}: they need ${shortfall(needed, present)}.`;
+  return [{ code: 'cookies-omitted', message, ids: lights.map(({ id }) => id), needed, present }];
+}
+
+function standardFallbacks(all: Entity[], present: number): Diagnostic[] {
+  const entities = all.filter((entity) => standardMaterials(entity).length > 0);
+  if (entities.length === 0) return [];
+  const needed = TEXTURES_NEEDED.standard;
+  const names = new Set(
+    entities.flatMap((entity) => standardMaterials(entity).map(({ name }) => name || displayName(entity))),
+  );
+  const message = `Standard is drawn as Classic on ${listNames([...names], 8)}: it needs ${shortfall(needed, present)}.`;
+  return [{ code: 'standard-fallback', message, ids: entities.map(({ id }) => id), needed, present }];
 }
 
 function standardMaterials(entity: Entity): Material[] {

@@ -1,9 +1,7 @@
 import { useSyncExternalStore } from 'react';
-import { shallow } from 'zustand/shallow';
-import { DEFAULT_LIMITS, type Plan, type PlanLimits, planShadows } from '../../engine/index.ts';
+import { type Admission, currentAdmission, DEFAULT_LIMITS, type PlanLimits } from '../../engine/index.ts';
 import { getScene, useDocument } from './document.ts';
 import { useGpu } from './gpu.ts';
-import { entitiesBy } from './graph.ts';
 import { useView } from './view.ts';
 
 /** The limits that the scene is planned with: the profile's, else the adapter's, else the defaults. */
@@ -13,19 +11,8 @@ export function getLimits(): PlanLimits {
   return { maxSampledTexturesPerShaderStage, maxTextureDimension2D, ...useView.getState().profile };
 }
 
-const plannedEntities = entitiesBy('id', 'name', 'mesh', 'material', 'extraMaterials');
-let last: { inputs: unknown[]; plan: Plan } | undefined;
-
-/** The plan of the open scene. It needs no GPU, and stays the same object until something that it reads changes. */
-export function getPlan(): Plan {
-  const scene = getScene();
-  const { settings, lights, camera } = scene;
-  const limits = getLimits();
-  const rankedFrom = settings.lightPolicy === 'submitted' ? null : camera.position;
-  const inputs = [settings, lights, camera.shadows, rankedFrom, plannedEntities(scene), ...Object.values(limits)];
-  if (!last || !shallow(inputs, last.inputs)) last = { inputs, plan: planShadows(scene, limits) };
-  return last.plan;
-}
+/** The open scene's plan, without its views. It needs no GPU, and stays the same object until a verdict changes. */
+export const getPlan = (): Admission => currentAdmission(getScene(), getLimits());
 
 /** Calls `listener` whenever the scene, the view or the adapter changes. */
 export function subscribeToPlanInputs(listener: () => void): () => void {
@@ -35,7 +22,7 @@ export function subscribeToPlanInputs(listener: () => void): () => void {
   };
 }
 
-export const usePlan = (): Plan => useSyncExternalStore(subscribeToPlanInputs, getPlan);
+export const usePlan = (): Admission => useSyncExternalStore(subscribeToPlanInputs, getPlan);
 
 /** Renders again only when the light gains or loses its maps. */
 export function useIsSource(id: string): boolean {

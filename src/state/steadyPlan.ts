@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import type { Light, LightVerdict, Plan, Scene } from '../../engine/index.ts';
+import type { Admission, Light, LightVerdict, Scene } from '../../engine/index.ts';
 import { getScene, useDocument } from './document.ts';
 import { useGpu } from './gpu.ts';
 import { getPlan } from './plan.ts';
@@ -8,7 +8,7 @@ import { useView } from './view.ts';
 /** A plan, and the scene that it was made from. That scene's entities may have moved since. */
 export interface Planned {
   scene: Scene;
-  plan: Plan;
+  plan: Admission;
 }
 
 export const isDragging = (): boolean => useView.getState().navigating || !!useDocument.getState().gesture;

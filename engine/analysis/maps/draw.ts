@@ -28,17 +28,17 @@ export async function drawMap(
   { corner, texelsPerPixel, range, relief }: MapDisplay,
 ): Promise<void> {
   const layer = findLayer(renderer.drawnFrame(), id);
-  const { services } = layer.drawn.resources;
-  const { pipelines } = services;
+  const { gpu } = layer.drawn;
+  const { pipelines } = gpu;
   const module = pipelines.module('map display', () => DISPLAY_WGSL);
   const [findRange, display] = await Promise.all([
-    measurePipeline(services, 'findRange'),
+    measurePipeline(gpu, 'findRange'),
     compiled(pipelines.render(`map ${target.format}`, () => screenPipeline(module, 'displayMain', target.format))),
   ]);
 
-  const stride = layer.map.resolution / RANGE_SAMPLES;
+  const stride = Math.max(layer.view.viewport.width, layer.view.viewport.height) / RANGE_SAMPLES;
   const parameters = { corner, stride: texelsPerPixel, range: range ?? [0, 0], fitRange: !range, relief };
-  const submitted = await sharedSubmit(services.device, (encoder) => {
+  const submitted = await sharedSubmit(gpu.device, (encoder) => {
     const work = new LayerWork(layer, SUMMARY_BYTES, encoder);
     if (!range) work.compute(findRange, [RANGE_SAMPLES, RANGE_SAMPLES], [stride / 2, stride / 2], stride);
     drawScreen(encoder, target.view(), display, work.bindGroup(display, parameters));

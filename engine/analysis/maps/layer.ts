@@ -1,11 +1,9 @@
 import { createBindGroup, createUniformBuffer } from '../../render/device/buffers.ts';
 import { compiled } from '../../render/device/pipelines.ts';
-import type { Services } from '../../render/device/services.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
-import type { ShadowMap } from '../../render/shadows/shadowMaps.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
-import type { ShadowLayer } from '../../shadows/rules/blitz3d/fit.ts';
+import type { ShadowView } from '../../shadows/plan.ts';
 import { MEASURE_WGSL, PARAMETERS, WORKGROUP_SIZE } from './shaders.ts';
 
 /** One cascade or face of a source, counted from 0. */
@@ -17,20 +15,19 @@ export interface MapLayerId {
 /** A layer as a frame left it. */
 export interface HeldLayer {
   drawn: DrawnFrame;
-  map: ShadowMap;
-  index: number;
-  frustum: ShadowLayer;
+  map: GPUTextureView;
+  view: ShadowView;
 }
 
 export function findLayer(drawn: DrawnFrame, { lightId, layer }: MapLayerId): HeldLayer {
-  const map = drawn.sources.find(({ light }) => light.id === lightId)?.map;
-  const frustum = map?.drawn[layer];
-  if (!map || !frustum) throw new InputError(`The light "${lightId}" has no shadow map with a layer ${layer}.`);
-  return { drawn, map, index: layer, frustum };
+  const { map, views } = drawn.sources.find(({ light }) => light.id === lightId) ?? {};
+  const view = views?.[layer];
+  if (!map || !view) throw new InputError(`The light "${lightId}" has no shadow map with a layer ${layer}.`);
+  return { drawn, map, view };
 }
 
 export function measurePipeline(
-  { pipelines }: Services,
+  { pipelines }: DrawnFrame['gpu'],
   entryPoint: 'findRange' | 'fillBins' | 'copyDepths',
 ): Promise<GPUComputePipeline> {
   const module = pipelines.module('map measures', () => MEASURE_WGSL);
@@ -48,20 +45,21 @@ export class LayerWork {
   constructor(layer: HeldLayer, bytes: number, encoder?: GPUCommandEncoder) {
     layer.drawn.signal.throwIfAborted();
     this.layer = layer;
-    this.device = layer.drawn.resources.services.device;
+    this.device = layer.drawn.gpu.device;
     this.encoder = encoder ?? this.device.createCommandEncoder();
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC;
     this.words = this.device.createBuffer({ label: 'map words', size: bytes, usage });
   }
 
   bindGroup(pipeline: GPUPipelineBase, parameters: StructValues): GPUBindGroup {
-    const { map, index, frustum } = this.layer;
-    const { near, far, perspective, texelSize } = frustum;
+    const { map, view } = this.layer;
+    const { layer, near, far, perspective, texelSize } = view;
+    const { x, y, width, height } = view.viewport;
     const uniform = createUniformBuffer(this.device, 'map parameters', PARAMETERS.size);
-    const values = { layer: index, near, far, perspective, texelSize, ...parameters };
+    const values = { viewport: [x, y, width, height], layer, near, far, perspective, texelSize, ...parameters };
     this.device.queue.writeBuffer(uniform, 0, packStruct(PARAMETERS, values));
     this.uniforms.push(uniform);
-    return createBindGroup(this.device, pipeline.getBindGroupLayout(0), [uniform, map.array, this.words]);
+    return createBindGroup(this.device, pipeline.getBindGroupLayout(0), [uniform, map, this.words]);
   }
 
   /** Runs over `size` samples, `stride` texels apart. */

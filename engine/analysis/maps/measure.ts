@@ -17,15 +17,15 @@ export interface MapMeasures {
 /** Counts every texel of a layer of the latest frame. */
 export async function measureMap(renderer: Renderer, id: MapLayerId): Promise<MapMeasures> {
   const layer = findLayer(renderer.drawnFrame(), id);
-  const { services } = layer.drawn.resources;
-  const { resolution } = layer.map;
-  const pipelines = await Promise.all([measurePipeline(services, 'findRange'), measurePipeline(services, 'fillBins')]);
+  const { gpu } = layer.drawn;
+  const { width, height } = layer.view.viewport;
+  const pipelines = await Promise.all([measurePipeline(gpu, 'findRange'), measurePipeline(gpu, 'fillBins')]);
   const work = new LayerWork(layer, SUMMARY_BYTES);
-  for (const pipeline of pipelines) work.compute(pipeline, [resolution, resolution]);
+  for (const pipeline of pipelines) work.compute(pipeline, [width, height]);
   const words = new Uint32Array(await work.submit(readBuffer));
 
   const depths = new Float32Array(Uint32Array.of(~words[SUMMARY.nearest], words[SUMMARY.farthest]).buffer);
-  const used = words[SUMMARY.used] / resolution ** 2;
-  const range = [...depths].map((depth) => depthToMetres(layer.frustum, depth)) as Vec2;
+  const used = words[SUMMARY.used] / (width * height);
+  const range = [...depths].map((depth) => depthToMetres(layer.view, depth)) as Vec2;
   return { used, range: used > 0 ? range : null, histogram: [...words.subarray(SUMMARY.bins)] };
 }

@@ -20,17 +20,17 @@ export const mapExportBytes = (resolution: number): number => 2 * Math.min(STRIP
  */
 export async function exportMapPng(renderer: Renderer, id: MapLayerId, [near, far]: Vec2): Promise<Uint8Array> {
   const layer = findLayer(renderer.drawnFrame(), id);
-  const { resolution } = layer.map;
-  const data = new Uint16Array(resolution ** 2);
-  const rows = Math.min(resolution, STRIP_BYTES / 4 / resolution);
-  for (let y = 0; y < resolution; y += rows) {
-    const depths = await readDepths(layer, { x: 0, y, width: resolution, height: rows });
+  const { width, height } = layer.view.viewport;
+  const data = new Uint16Array(width * height);
+  const rows = Math.floor(STRIP_BYTES / 4 / width);
+  for (let y = 0; y < height; y += rows) {
+    const depths = await readDepths(layer, { x: 0, y, width, height: Math.min(rows, height - y) });
     for (let i = 0; i < depths.length; i++) {
       if (depths[i] === 1) continue;
-      const place = far > near ? clamp((depthToMetres(layer.frustum, depths[i]) - near) / (far - near), 0, 1) : 0;
-      data[y * resolution + i] = Math.round(WHITE - place * (WHITE - 1));
+      const place = far > near ? clamp((depthToMetres(layer.view, depths[i]) - near) / (far - near), 0, 1) : 0;
+      data[y * width + i] = Math.round(WHITE - place * (WHITE - 1));
     }
   }
   const text = { Description: `Shadow map depth. ${WHITE} is ${near} m, 1 is ${far} m, and 0 is empty.` };
-  return encode({ width: resolution, height: resolution, data, depth: 16, channels: 1, text });
+  return encode({ width, height, data, depth: 16, channels: 1, text });
 }

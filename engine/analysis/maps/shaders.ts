@@ -6,6 +6,8 @@ export const WORKGROUP_SIZE = 64;
 
 const PARAMETERS_WGSL = /* wgsl */ `
 struct Parameters {
+  // The view's corner and size in its layer. Every other place is measured from that corner.
+  viewport: vec4f,
   // The texel at the top left of what is read, and the texels from one pixel or sample to the next.
   corner: vec2f,
   stride: f32,
@@ -34,7 +36,7 @@ ${PARAMETERS_WGSL}
 @group(0) @binding(1) var map: texture_depth_2d_array;
 
 fn depthAt(texel: vec2f) -> f32 {
-  return textureLoad(map, vec2u(clamp(texel, vec2f(0.0), vec2f(textureDimensions(map)) - 1.0)), parameters.layer, 0);
+  return textureLoad(map, vec2u(parameters.viewport.xy + clamp(texel, vec2f(0.0), parameters.viewport.zw - 1.0)), parameters.layer, 0);
 }
 
 fn metres(depth: f32) -> f32 {
@@ -64,6 +66,7 @@ fn sampleAt(column: u32, row: f32) -> f32 {
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn findRange(@builtin(global_invocation_id) id: vec3u) {
+  if (f32(id.x) >= parameters.size.x) { return; }
   var range = vec2f(1.0, 0.0);
   var used = 0u;
   for (var row = 0.0; row < parameters.size.y; row += 1.0) {
@@ -81,6 +84,7 @@ fn findRange(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(${WORKGROUP_SIZE})
 fn fillBins(@builtin(global_invocation_id) id: vec3u) {
+  if (f32(id.x) >= parameters.size.x) { return; }
   let range = summaryRange(atomicLoad(&words[${SUMMARY.nearest}]), atomicLoad(&words[${SUMMARY.farthest}]));
   // Neighbours mostly share a bin, so a whole run of them costs one atomic.
   var bin = 0u;
@@ -135,7 +139,7 @@ fn relief(texel: vec2f, distance: f32) -> f32 {
 @fragment
 fn displayMain(in: ScreenPoint) -> @location(0) vec4f {
   let place = parameters.corner + in.clip.xy * parameters.stride;
-  if (any(place < vec2f(0.0)) || any(place >= vec2f(textureDimensions(map)))) { return vec4f(0.0); }
+  if (any(place < vec2f(0.0)) || any(place >= parameters.viewport.zw)) { return vec4f(0.0); }
   let texel = floor(place) + 0.5;
   let depth = depthAt(texel);
   var color = vec3f(${MAP_COLORS.empty.join(', ')});

@@ -2,12 +2,11 @@ import { depthToMetres, frustumPoint } from '../../math/frustum.ts';
 import type { Rect } from '../../math/rect.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { readBuffer } from '../../render/device/readback.ts';
-import { surfaceDrawer } from '../../render/passes/surfacePass.ts';
 import type { Renderer } from '../../render/renderer.ts';
-import { CASTS } from '../../render/world/world.ts';
 import { InputError } from '../../scene/inputError.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
+import { type Named, named, readSurfaces, surfaceView } from '../sightings.ts';
 import { findLayer, type HeldLayer, LayerWork, type MapLayerId, measurePipeline } from './layer.ts';
-import { type Named, named, readSurfaces, squareView } from './sightings.ts';
 
 export interface MapTexel {
   /** From the layer's top left. */
@@ -23,7 +22,7 @@ export interface MapTexel {
 
 /** WebGPU copies only whole depth layers, so a shader reads the part that is wanted. */
 export async function readDepths(layer: HeldLayer, { x, y, width, height }: Rect): Promise<Float32Array> {
-  const pipeline = await measurePipeline(layer.drawn.resources.services, 'copyDepths');
+  const pipeline = await measurePipeline(layer.drawn.gpu, 'copyDepths');
   const work = new LayerWork(layer, width * height * Float32Array.BYTES_PER_ELEMENT);
   work.compute(pipeline, [width, height], [x, y]);
   return new Float32Array(await work.submit(readBuffer));
@@ -31,18 +30,21 @@ export async function readDepths(layer: HeldLayer, { x, y, width, height }: Rect
 
 /** Row by row. A map holds no ids, so the casters are found by drawing them again over these texels alone. */
 export async function readTexels(layer: HeldLayer, rect: Rect): Promise<MapTexel[]> {
-  const { drawn, frustum, map } = layer;
+  const { drawn, view } = layer;
+  const { width, height } = view.viewport;
   const [depths, { sightings }] = await Promise.all([
     readDepths(layer, rect),
-    surfaceDrawer(drawn, 'surface', drawn.scene.settings.casterSide).then((draw) =>
-      readSurfaces(drawn, draw(squareView(drawn, frustum, map.resolution), rect, CASTS)),
-    ),
+    drawn
+      .surfaceDrawer('surface', rulesOf(drawn.scene).castingFaces(drawn.scene.settings))
+      .then((draw) =>
+        readSurfaces(drawn, draw({ view: surfaceView(drawn, view, width, height), rect, castersOnly: true })),
+      ),
   ]);
-  const fromCentre = (texel: number): number => ((texel + 0.5) / map.resolution) * 2 - 1;
+  const fromCentre = (texel: number, side: number): number => ((texel + 0.5) / side) * 2 - 1;
   return sightings.map((sighting, i) => {
     const [x, y, depth] = [rect.x + (i % rect.width), rect.y + Math.floor(i / rect.width), depths[i]];
-    const metres = depthToMetres(frustum, depth);
-    const position = frustumPoint(frustum, fromCentre(x), -fromCentre(y), metres);
+    const metres = depthToMetres(view, depth);
+    const position = frustumPoint(view, fromCentre(x, width), -fromCentre(y, height), metres);
     return { x, y, depth, metres, position, caster: sighting && depth < 1 ? named(sighting.entity) : null };
   });
 }
@@ -54,9 +56,10 @@ export async function readMapTexel(
   { x, y }: { x: number; y: number },
 ): Promise<MapTexel> {
   const layer = findLayer(renderer.drawnFrame(), id);
-  const { resolution } = layer.map;
-  if (![x, y].every((value) => Number.isInteger(value) && value >= 0 && value < resolution)) {
-    throw new InputError(`There is no texel ${x}, ${y}: this map’s run from 0 to ${resolution - 1}.`);
+  const { width, height } = layer.view.viewport;
+  if (![x, y].every((value) => Number.isInteger(value) && value >= 0) || x >= width || y >= height) {
+    const last = width === height ? width - 1 : `${width - 1}, ${height - 1}`;
+    throw new InputError(`There is no texel ${x}, ${y}: this map’s run from 0 to ${last}.`);
   }
   return (await readTexels(layer, { x, y, width: 1, height: 1 }))[0];
 }

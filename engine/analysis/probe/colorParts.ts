@@ -3,7 +3,7 @@ import type { Vec3 } from '../../math/vectors.ts';
 import { add, scaled, subtract } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { SurfaceDrawer } from '../../render/passes/surfacePass.ts';
-import type { Light, Scene } from '../../scene/schema.ts';
+import type { Light } from '../../scene/schema.ts';
 import { isLegacy, type Pixel, type Receiver, readReceiver, xyz } from './receiver.ts';
 import type { LightTerms, PixelRecord } from './terms.ts';
 
@@ -46,29 +46,21 @@ export async function partsByIsolation(
   receiver: Receiver,
   terms: Map<Light, LightTerms>,
 ): Promise<ColorParts> {
-  const { scene, sources, prepared, resources, signal } = drawn;
-  const { frame, world } = resources;
-  signal.throwIfAborted();
-  const slotLights = sources.map(({ light, map }) => (map ? light.id : null));
-  const send = (shown: Scene): void => {
-    frame.writeFrame(shown, world.origin, prepared.view, undefined);
-    frame.writeLights(shown, world.origin, slotLights);
-  };
+  const { scene } = drawn;
   const dark = scene.lights.map((light) => ({ ...light, intensity: 0 }));
   const colorWith = async (ambient: Vec3, only?: Light): Promise<Vec3> => {
     const lights = only ? dark.with(scene.lights.indexOf(only), only) : dark;
-    send({ ...scene, settings: { ...scene.settings, ambient }, lights });
-    const alone = await readReceiver(drawn, draw, pixel);
+    const variant = { ...scene, settings: { ...scene.settings, ambient }, lights };
+    const alone = await drawn.relit(variant, (lighting) => readReceiver(drawn, draw, pixel, lighting));
     return alone?.instance === receiver.instance ? xyz(alone.attributes.shaded) : BLACK;
   };
 
-  const box = world.graph.worldBounds(world.batching.entityOfSlot[receiver.instance]);
   const nearby = [...terms].flatMap(([light, { listed }]) =>
-    listed && (light.type === 'directional' || distanceToBounds(box, light.position) <= light.range) ? [light] : [],
+    listed && (light.type === 'directional' || distanceToBounds(receiver.bounds, light.position) <= light.range)
+      ? [light]
+      : [],
   );
   const draws = [colorWith(BLACK), colorWith(scene.settings.ambient), ...nearby.map((each) => colorWith(BLACK, each))];
-  // Every draw is submitted by now, so the frame's own constants are back before anything else can run.
-  send(scene);
   const [emission, ...colors] = await Promise.all(draws);
   const [ambient, ...contributions] = colors.map((color) => subtract(color, emission));
   const rest = subtract(xyz(receiver.attributes.shaded), [ambient, ...contributions].reduce(add, emission));

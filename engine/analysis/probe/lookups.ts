@@ -2,10 +2,10 @@ import type { Vec2 } from '../../math/vectors.ts';
 import { clamp, dot, subtract } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Light } from '../../scene/schema.ts';
-import { activeFilter } from '../../shadows/rules/blitz3d/filters.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
 import { findLayer } from '../maps/layer.ts';
-import type { Named } from '../maps/sightings.ts';
 import { type MapTexel, readTexels } from '../maps/texels.ts';
+import type { Named } from '../sightings.ts';
 import { type Receiver, xyz } from './receiver.ts';
 import type { MapLookup } from './result.ts';
 import type { LightTerms, TapRecord } from './terms.ts';
@@ -56,14 +56,16 @@ async function readLookup(
   const held = findLayer(drawn, { lightId: light.id, layer });
   const taps = terms.taps.filter((tap) => tap.layer === layer);
   const { lookupTexel, lookupDepth, lookupMetres, texelSize } = taps[0];
-  const inside = (value: number): number => clamp(Math.floor(value), 0, held.map.resolution - 1);
+  const { viewport } = held.view;
+  const inside = (value: number, axis: number): number =>
+    clamp(Math.floor(value), 0, [viewport.width, viewport.height][axis] - 1);
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const places = [lookupTexel, ...taps.map(({ texel }) => texel)].map((texel) => texel[axis]);
-    return [inside(Math.min(...places) - 0.5), inside(Math.max(...places) + 0.5)];
+    return [inside(Math.min(...places) - 0.5, axis), inside(Math.max(...places) + 0.5, axis)];
   });
   const width = right - left + 1;
   const texels = await readTexels(held, { x: left, y: top, width, height: bottom - top + 1 });
-  const texelAt = ([x, y]: Vec2): MapTexel => texels[(inside(y) - top) * width + inside(x) - left];
+  const texelAt = ([x, y]: Vec2): MapTexel => texels[(inside(y, 1) - top) * width + inside(x, 0) - left];
 
   const weight = layer === terms.layer ? 1 - terms.fade : terms.fade;
   const normal = xyz(receiver.attributes.normal);
@@ -75,17 +77,15 @@ async function readLookup(
       return [{ texel, weight: weight * tap.weight * share, own }];
     });
 
-  const { normalBias, depthBias } = light.shadows;
   const lookup: MapLookup = {
     layer,
-    label: held.frustum.label,
+    label: held.view.label,
     weight,
     texel: lookupTexel,
     texelSize,
     receiver: { depth: lookupDepth, metres: lookupMetres },
     stored: texelAt(lookupTexel),
-    bias: { normalTexels: normalBias, normalMetres: normalBias * texelSize, depthMetres: depthBias },
-    filter: activeFilter(drawn.scene.settings),
+    ...rulesOf(drawn.scene).lookupSettings(drawn.scene, light, texelSize),
     taps: taps.map((tap) => ({
       texel: tap.texel,
       weight: tap.weight,

@@ -1,23 +1,23 @@
 import { Box3, Ray, Vector3 } from 'three';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import { displayName } from '../../scene/fields.ts';
-import { partMaterial } from '../../scene/schema.ts';
+import type { Entity } from '../../scene/schema.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
 import { formatShare, listNames } from '../../text/format.ts';
 import { isLegacy, type Receiver } from './receiver.ts';
 
 /** Whatever makes a pixel more than the plain sum of its lights. */
 export function surfaceNotes(drawn: DrawnFrame, receiver: Receiver): string[] {
-  const { scene, plan, prepared, resources } = drawn;
+  const { scene, plan, picture } = drawn;
   const veils = veilsBefore(drawn, receiver);
-  const { batches, batchOfSlot } = resources.world.batching;
-  const asked = partMaterial(receiver.entity, batches[batchOfSlot[receiver.instance]].part).type;
+  const asked = receiver.material.type;
   const mirrorShare = receiver.attributes.highlight[3];
   const opacity = receiver.attributes.shaded[3];
-  const original = scene.settings.mode === 'original';
+  const original = rulesOf(scene).lightsPerVertex(scene.settings);
   const notes: [boolean, string][] = [
     [original, 'Original mode lights the vertices, so each light’s share is blended from the triangle’s corners.'],
     [
-      !original && asked !== receiver.material.type,
+      !original && asked !== receiver.drawn.type,
       asked === 'standard'
         ? `Its Standard material is drawn as Classic under a limit of ${plan.tier.textureLimit} sampled textures.`
         : 'Its shader is off, missing or does not compile, so it is drawn as Classic.',
@@ -32,31 +32,31 @@ export function surfaceNotes(drawn: DrawnFrame, receiver: Receiver): string[] {
     ],
     [isLegacy(receiver), 'Its shader has not opted in, so the primary source’s factor darkens every term.'],
     [mirrorShare > 0, `${formatShare(mirrorShare)} of the pixel is a reflection, and mirror views show no shadows.`],
-    [receiver.blended && opacity < 1, `It is ${formatShare(opacity)} opaque, and is blended with what lies behind.`],
+    [
+      receiver.material.alphaMode === 'blend' && opacity < 1,
+      `It is ${formatShare(opacity)} opaque, and is blended with what lies behind.`,
+    ],
     [
       veils.length > 0,
       `${listNames(veils)} may be blended over it: the probe looks through what is too faint to cast.`,
     ],
-    [prepared.emitters.length > 0, 'Particles may be blended over it.'],
-    [prepared.targets.fog !== undefined, 'Fog is added to this colour afterwards.'],
-    [prepared.view !== 'lit', 'The picture shows a debug view. These numbers are those of the lit picture.'],
+    [picture.particles, 'Particles may be blended over it.'],
+    [picture.fog, 'Fog is added to this colour afterwards.'],
+    [picture.debugView !== 'lit', 'The picture shows a debug view. These numbers are those of the lit picture.'],
   ];
   return notes.flatMap(([applies, note]) => (applies ? [note] : []));
 }
 
 /** The names of the other see-through entities whose boxes lie between the eye and the receiver. */
-function veilsBefore({ view, resources }: DrawnFrame, receiver: Receiver): string[] {
-  const { batching, graph } = resources.world;
+function veilsBefore({ view, instances }: DrawnFrame, receiver: Receiver): string[] {
   const [point, eye] = [receiver.position, view.frustum.eye].map((place) => new Vector3(...place));
   const toEye = new Ray(point).lookAt(eye);
-  const indices = batching.batches
-    .filter(({ material }) => material.alphaMode === 'blend')
-    .flatMap(({ firstSlot, count }) => [...batching.entityOfSlot.subarray(firstSlot, firstSlot + count)]);
-  return [...new Set(indices)].flatMap((index) => {
-    const entity = graph.entities[index];
-    const { min, max } = graph.worldBounds(index);
-    const hit = toEye.intersectBox(new Box3(new Vector3(...min), new Vector3(...max)), new Vector3());
-    const between = hit && hit.distanceTo(point) <= eye.distanceTo(point);
-    return between && graph.shown[index] && entity !== receiver.entity ? [displayName(entity)] : [];
-  });
+  const veils = new Set<Entity>();
+  for (let index = 0; index < instances.count; index++) {
+    const { entity, material, shown, bounds } = instances.at(index);
+    if (material.alphaMode !== 'blend' || !shown || entity === receiver.entity) continue;
+    const hit = toEye.intersectBox(new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max)), new Vector3());
+    if (hit && hit.distanceTo(point) <= eye.distanceTo(point)) veils.add(entity);
+  }
+  return [...veils].map(displayName);
 }

@@ -1,12 +1,12 @@
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, dot, scaled, subtract, transformPoint } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
-import { surfaceDrawer } from '../../render/passes/surfacePass.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { InputError } from '../../scene/inputError.ts';
 import type { Light } from '../../scene/schema.ts';
-import { explainVerdict } from '../../shadows/rules/blitz3d/explain.ts';
-import { named } from '../maps/sightings.ts';
+import { explainVerdict } from '../../shadows/planner.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
+import { named } from '../sightings.ts';
 import { BLACK, partsByIsolation, partsFromTerms, scaleParts } from './colorParts.ts';
 import { explainShadow, explainUnreached } from './findings.ts';
 import { readLookups } from './lookups.ts';
@@ -14,7 +14,8 @@ import { surfaceNotes } from './notes.ts';
 import { castRay } from './ray.ts';
 import { isLegacy, type Pixel, type Receiver, readReceiver, xyz } from './receiver.ts';
 import type { PixelProbe, ProbedLight } from './result.ts';
-import { type LightTerms, probePipeline, readTerms } from './terms.ts';
+import { PROBE_PROGRAM } from './shader.ts';
+import { type LightTerms, readTerms } from './terms.ts';
 
 const WHITE: Vec3 = [1, 1, 1];
 /** Rec. 709's weights. */
@@ -35,8 +36,8 @@ export function checkPixel({ x, y }: Pixel, { width, height }: { width: number; 
 
 /** The pixel of the latest frame in which a point of the world falls, or null if it is out of view. */
 export function pixelShowing(renderer: Renderer, point: Vec3): Pixel | null {
-  const { view, resources } = renderer.drawnFrame();
-  const [x, y, depth] = transformPoint(view.clipFromWorld, subtract(point, resources.world.origin));
+  const { view, origin } = renderer.drawnFrame();
+  const [x, y, depth] = transformPoint(view.clipFromWorld, subtract(point, origin));
   if (!(Math.abs(x) < 1 && Math.abs(y) < 1 && depth >= 0 && depth <= 1)) return null;
   return { x: Math.floor(((1 + x) / 2) * view.width), y: Math.floor(((1 - y) / 2) * view.height) };
 }
@@ -44,19 +45,19 @@ export function pixelShowing(renderer: Renderer, point: Vec3): Pixel | null {
 /** Explains a pixel of the latest frame. Rejects with a `StaleFrameError` if another frame replaces it first. */
 export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<PixelProbe> {
   const drawn = renderer.drawnFrame();
-  const { scene, view, resources } = drawn;
+  const { scene, view } = drawn;
   const pixel = { x, y };
   checkPixel(pixel, view);
-  const [draw, pipeline] = await Promise.all([surfaceDrawer(drawn, 'pixel'), probePipeline(resources.services)]);
+  const [draw, run] = await Promise.all([drawn.surfaceDrawer('pixel'), drawn.lightingRunner(PROBE_PROGRAM)]);
   const receiver = await readReceiver(drawn, draw, pixel);
-  const terms = await readTerms(drawn, pipeline, pixel, receiver);
+  const terms = await readTerms(drawn, run, pixel, receiver);
   drawn.signal.throwIfAborted();
   const shown = xyz(terms.pixel.shown.map((value) => Math.round(value * 255)));
   const place = { x, y, width: view.width, height: view.height, eye: view.frustum.eye, shown };
   if (!receiver) return { ...place, surface: null, lights: [] };
 
   const notes = surfaceNotes(drawn, receiver);
-  const ownLoop = scene.settings.mode === 'original' || receiver.manifest?.mode === 'raw';
+  const ownLoop = rulesOf(scene).lightsPerVertex(scene.settings) || receiver.manifest?.mode === 'raw';
   const [own, lights] = await Promise.all([
     ownLoop
       ? partsByIsolation(drawn, draw, pixel, receiver, terms.lights)
@@ -76,7 +77,7 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
     ...place,
     surface: {
       entity: named(receiver.entity),
-      material: receiver.material.type,
+      material: receiver.drawn.type,
       position: receiver.position,
       normal: xyz(normal),
       cameraDepth: normal[3],
@@ -94,7 +95,7 @@ async function probeLight(
   index: number,
   terms: LightTerms | undefined,
 ): Promise<Omit<ProbedLight, 'contribution' | 'share'>> {
-  const { scene, plan, sources, resources } = drawn;
+  const { scene, plan, sources } = drawn;
   const { settings } = scene;
   const light = scene.lights[index];
   const { reason } = plan.lights[index];
@@ -111,7 +112,7 @@ async function probeLight(
   }
 
   const lit = terms as LightTerms;
-  const delay = resources.maps.ledger.isWaiting(light.id)
+  const delay = sources.some((source) => source.light === light && source.state === 'waiting')
     ? 'waiting for older maps to retire'
     : 'refused by the device';
   const mapless = reason ? verdict : `No shadow: its map is ${delay}.`;

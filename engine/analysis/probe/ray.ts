@@ -1,11 +1,9 @@
-import { boundsCorners, distanceToBounds, unpackBounds } from '../../math/bounds.ts';
+import { boundsCorners, distanceToBounds } from '../../math/bounds.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, distance, dot, lookBasis, scaled, subtract } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
-import { surfaceDrawer } from '../../render/passes/surfacePass.ts';
-import { CASTS, SHOWN } from '../../render/world/world.ts';
 import type { Light } from '../../scene/schema.ts';
-import { named, readSurfaces, type Sighting, squareView } from '../maps/sightings.ts';
+import { named, readSurfaces, type Sighting, surfaceView } from '../sightings.ts';
 import { type Receiver, xyz } from './receiver.ts';
 import type { ProbedRay } from './result.ts';
 
@@ -15,27 +13,24 @@ const LIFT = 1e-4;
 /** Casts a ray by drawing one pixel along it, so cut-outs and a custom shader's discards count as they do in a map. */
 export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Light, toLight: Vec3): Promise<ProbedRay> {
   const { position } = receiver;
-  const { boxes } = drawn.resources.world;
-  const draw = await surfaceDrawer(drawn, 'surface', 'both');
+  const draw = await drawn.surfaceDrawer('surface', 'both');
   const lift = LIFT * Math.max(distance(position, drawn.view.frustum.eye), 1);
   const eye = add(position, scaled(xyz(receiver.attributes.normal), lift));
-  const corners = boundsCorners(boxes.bounds(SHOWN));
+  const corners = boundsCorners(drawn.instances.bounds);
   const pastScene = Math.max(...corners.map((corner) => dot(subtract(corner, position), toLight)), 0) * 1.01 + 1;
   const end = light.type === 'directional' ? add(position, scaled(toLight, pastScene)) : light.position;
 
   const extent = { halfWidth: lift, halfHeight: lift, near: 0, far: Math.max(distance(eye, end), lift) };
-  const view = squareView(drawn, { ...lookBasis(subtract(end, eye)), eye, perspective: false, ...extent }, 1);
+  const view = surfaceView(drawn, { ...lookBasis(subtract(end, eye)), eye, perspective: false, ...extent }, 1, 1);
   const [caster, anything] = await Promise.all(
-    [CASTS, SHOWN].map(async (mask) => {
-      const { sightings } = await readSurfaces(drawn, draw(view, { x: 0, y: 0, width: 1, height: 1 }, mask));
+    [true, false].map(async (castersOnly) => {
+      const { sightings } = await readSurfaces(drawn, draw({ view, castersOnly }));
       return sightings[0];
     }),
   );
   // A bulb or a shade is meant not to cast, and is no reason for a missing shadow.
-  const isFitting = ({ instance }: Sighting): boolean => {
-    const box = unpackBounds(boxes.boxes, instance);
-    return distanceToBounds(box, end) === 0 && distanceToBounds(box, position) > lift;
-  };
+  const isFitting = ({ bounds }: Sighting): boolean =>
+    distanceToBounds(bounds, end) === 0 && distanceToBounds(bounds, position) > lift;
   const hit = caster ?? (anything && !isFitting(anything) ? anything : null);
   const blocker = hit && {
     ...named(hit.entity),

@@ -1,10 +1,11 @@
 import type { Vec3 } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
-import type { DrawnMaterial } from '../../render/materials/materials.ts';
+import type { Lighting } from '../../render/frame/lighting.ts';
+import { manifestOf } from '../../render/materials/materials.ts';
 import type { SurfaceDrawer } from '../../render/passes/surfacePass.ts';
 import type { Manifest } from '../../shaders/custom/manifest.ts';
 import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
-import { readSurfaces, type Sighting } from '../maps/sightings.ts';
+import { readSurfaces, type Sighting } from '../sightings.ts';
 
 export interface Pixel {
   x: number;
@@ -14,12 +15,8 @@ export interface Pixel {
 /** The surface at a pixel's centre, as its own material's program gives it. */
 export interface Receiver extends Sighting {
   attributes: Record<(typeof SURFACE_ATTRIBUTES)[number], number[]>;
-  material: DrawnMaterial;
   /** If a custom shader draws it. */
   manifest: Manifest | null;
-  blended: boolean;
-  /** Its picture, if it is a mirror that has one. */
-  mirrorView: GPUTextureView | undefined;
 }
 
 export const xyz = ([x, y, z]: number[]): Vec3 => [x, y, z];
@@ -28,20 +25,22 @@ export const xyz = ([x, y, z]: number[]): Vec3 => [x, y, z];
 export const isLegacy = ({ manifest }: Receiver): boolean => manifest?.multiLightShadows === false;
 
 /** `draw` is a `pixel` pass. It is submitted before this returns. */
-export async function readReceiver(drawn: DrawnFrame, draw: SurfaceDrawer, pixel: Pixel): Promise<Receiver | null> {
-  const { batches, batchOfSlot } = drawn.resources.world.batching;
-  const { sightings, values } = await readSurfaces(drawn, draw(drawn.view, { ...pixel, width: 1, height: 1 }));
+export async function readReceiver(
+  drawn: DrawnFrame,
+  draw: SurfaceDrawer,
+  pixel: Pixel,
+  lighting?: Lighting,
+): Promise<Receiver | null> {
+  const { sightings, values } = await readSurfaces(
+    drawn,
+    draw({ view: drawn.view, rect: { ...pixel, width: 1, height: 1 }, lighting }),
+  );
   const [sighting] = sightings;
   if (!sighting) return null;
-  const batch = batchOfSlot[sighting.instance];
-  const material = drawn.prepared.materials[batch];
   const attributes = SURFACE_ATTRIBUTES.map((name, i) => [name, [...values.subarray(i * 4, i * 4 + 4)]]);
   return {
     ...sighting,
     attributes: Object.fromEntries(attributes),
-    material,
-    manifest: 'manifest' in material.program ? material.program.manifest : null,
-    blended: batches[batch].material.alphaMode === 'blend',
-    mirrorView: drawn.prepared.targets.mirrors.get(batches[batch].materialKey),
+    manifest: manifestOf(sighting.drawn),
   };
 }

@@ -1,9 +1,9 @@
 import type { Vec2, Vec3 } from '../../math/vectors.ts';
 import type { MaterialType } from '../../scene/material.ts';
 import type { OmitReason } from '../../shadows/plan.ts';
-import type { ShadowFilter } from '../../shadows/rules/blitz3d/filters.ts';
-import type { Named } from '../maps/sightings.ts';
+import type { LookupSettings } from '../../shadows/rules/shadowRules.ts';
 import type { MapTexel } from '../maps/texels.ts';
+import type { Named } from '../sightings.ts';
 import type { Finding } from './findings.ts';
 
 /** Why a pixel is lit or dark. It is plain data, and `probe --json` prints it as it is. */
@@ -76,7 +76,7 @@ export interface ProbedRay {
   blocker: (Named & { casts: boolean; position: Vec3; distance: number }) | null;
 }
 
-export interface MapLookup {
+export interface MapLookup extends LookupSettings {
   layer: number;
   label: string;
   /** Its share of the visibility. */
@@ -88,8 +88,6 @@ export interface MapLookup {
   /** After the biases: the depth that is compared, and the same along the layer's axis. */
   receiver: { depth: number; metres: number };
   stored: MapTexel;
-  bias: { normalTexels: number; normalMetres: number; depthMetres: number };
-  filter: ShadowFilter;
   taps: FilterTap[];
 }
 

@@ -1,10 +1,10 @@
+import type { LightingProgram } from '../../render/passes/lightingPass.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import { layOutStructs } from '../../shaders/layout/structLayout.ts';
-import { lightingWgsl } from '../../shaders/lighting/lighting.ts';
 import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
 
 /** PCSS's sixteen, in each of two cascades. */
-const MOST_TAPS = 32;
+const MAX_TAPS = 32;
 
 const RECORDS_WGSL = /* wgsl */ `
 struct Query {
@@ -47,7 +47,7 @@ struct LightRecord {
   state: u32,
   layer: u32,
   tapCount: u32,
-  taps: array<TapRecord, ${MOST_TAPS}>,
+  taps: array<TapRecord, ${MAX_TAPS}>,
 }
 `;
 
@@ -59,15 +59,13 @@ var<private> probed: u32;
 fn onShadowTap(lookup: ShadowLookup, texel: vec2f, weight: f32, lit: f32) {
   let record = &lightRecords[probed];
   (*record).taps[(*record).tapCount] = TapRecord(
-    texel, weight, lit, receiverDepthAt(lookup, texel), lookup.layer, lookup.texel, lookup.depth, lookup.metres, lookup.texelSize,
+    texel, weight, lit, receiverDepthAt(lookup, texel), lookup.viewIndex, lookup.texel, lookup.depth, lookup.metres, lookup.texelSize,
   );
   (*record).tapCount++;
 }
 `;
 
-/** Runs the picture's own `beamTerms` on one surface, an invocation for each submitted light, and keeps what it works out. */
-export const probeWgsl = (cookies: boolean): string => /* wgsl */ `
-${lightingWgsl(cookies, RECORD_TAP)}
+const probeWgsl = (): string => /* wgsl */ `
 ${RECORDS_WGSL}
 @group(${GROUP.material}) @binding(0) var<uniform> query: Query;
 @group(${GROUP.material}) @binding(1) var<storage, read_write> pixelRecord: PixelRecord;
@@ -94,7 +92,7 @@ fn probeMain(@builtin(global_invocation_id) id: vec3u) {
   let receives = receiver.receives;
   receiver.receives &= query.legacy == 0u;
   var terms = lightTerms(probed, receiver, surface);
-  if (query.legacy != 0u && lights[probed].shadowSlot == 0) {
+  if (query.legacy != 0u && lights[probed].shadowSource == 0) {
     terms.shadow = sampleShadow(0, receiver.position, receiver.normal, receiver.viewZ, receives);
     terms.factor = shadowFactor(0, terms.shadow.visibility);
   }
@@ -112,6 +110,17 @@ fn probeMain(@builtin(global_invocation_id) id: vec3u) {
   (*record).contribution = terms.contribution;
   (*record).fade = terms.shadow.fade;
   (*record).state = terms.shadow.state;
-  (*record).layer = terms.shadow.lookup.layer;
+  (*record).layer = terms.shadow.lookup.viewIndex;
 }
 `;
+
+const STORAGE = { buffer: { type: 'storage' } } as const;
+
+/** Runs the picture's own `beamTerms` on one surface, an invocation for each submitted light, and keeps what it works out. */
+export const PROBE_PROGRAM: LightingProgram = {
+  name: 'probe',
+  wgsl: probeWgsl,
+  entries: [{ buffer: {} }, STORAGE, STORAGE, { texture: {} }, { texture: {} }],
+  onShadowTap: RECORD_TAP,
+  readsCookies: true,
+};

@@ -1,18 +1,15 @@
 import type { Vec2, Vec3 } from '../../math/vectors.ts';
 import { subtract } from '../../math/vectors.ts';
-import { createBindGroup, createUniformBuffer } from '../../render/device/buffers.ts';
-import { compiled } from '../../render/device/pipelines.ts';
+import { createUniformBuffer } from '../../render/device/buffers.ts';
 import { readBuffer } from '../../render/device/readback.ts';
-import type { Services } from '../../render/device/services.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
-import { VIEW_INDEX } from '../../render/frame/frameBindings.ts';
+import type { LightingRun } from '../../render/passes/lightingPass.ts';
+import { submittedLights } from '../../scene/lights.ts';
 import type { Light } from '../../scene/schema.ts';
-import { GROUP } from '../../shaders/layout/bindings.ts';
 import { type Layout, packStruct, readField } from '../../shaders/layout/structLayout.ts';
-import { submittedLights } from '../../shadows/lightLists.ts';
-import { SHADOW_STATES } from '../../shadows/rules/blitz3d/shadowLookup.ts';
+import { SHADOW_STATES } from '../../shaders/shadow/maps.ts';
 import { isLegacy, type Pixel, type Receiver } from './receiver.ts';
-import { probeWgsl, RECORDS } from './shader.ts';
+import { RECORDS } from './shader.ts';
 
 // These three mirror the shader's records.
 
@@ -28,38 +25,22 @@ type LightRecord = Record<'toLight' | 'cookie' | 'factor' | 'contribution', Vec3
 
 export type LightTerms = Omit<LightRecord, 'state' | 'tapCount'> & { state: (typeof SHADOW_STATES)[number] };
 
-export function probePipeline({ device, layouts, pipelines, tier }: Services): Promise<GPUComputePipeline> {
-  const task = pipelines.compute('probe', () => {
-    const storage = { buffer: { type: 'storage' } } as const;
-    const entries = [{ buffer: {} }, storage, storage, { texture: {} }, { texture: {} }].map((entry, binding) => ({
-      ...entry,
-      binding,
-      visibility: GPUShaderStage.COMPUTE,
-    }));
-    return {
-      layout: layouts.pipeline(device.createBindGroupLayout({ entries })),
-      compute: { module: pipelines.module('probe', () => probeWgsl(tier.cookies)) },
-    };
-  });
-  return compiled(task);
-}
-
 /** Each enabled light's terms at a receiver. Without a receiver, only the pixel's record means anything. */
 export async function readTerms(
-  { scene, resources, prepared, signal }: DrawnFrame,
-  pipeline: GPUComputePipeline,
+  { scene, gpu, origin, picture, signal }: DrawnFrame,
+  runProbe: (run: LightingRun) => void,
   pixel: Pixel,
   receiver: Receiver | null,
 ): Promise<{ pixel: PixelRecord; lights: Map<Light, LightTerms> }> {
   signal.throwIfAborted();
-  const { device } = resources.services;
+  const { device } = gpu;
   const { Query, PixelRecord, LightRecord } = RECORDS;
   const lights = receiver ? submittedLights(scene) : [];
   const invocations = Math.max(lights.length, 1);
   const query = createUniformBuffer(device, 'probe query', Query.size);
   const surface = receiver && {
     ...receiver.attributes,
-    position: subtract(receiver.position, resources.world.origin),
+    position: subtract(receiver.position, origin),
     instance: receiver.instance,
     legacy: isLegacy(receiver),
   };
@@ -67,17 +48,10 @@ export async function readTerms(
   const records = [PixelRecord.size, LightRecord.size * invocations].map((size) =>
     device.createBuffer({ label: 'probe records', size, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC }),
   );
-  const picture = prepared.targets.picture.view;
-  const bound = [query, ...records, picture, receiver?.mirrorView ?? picture];
-
-  const encoder = device.createCommandEncoder();
-  const pass = encoder.beginComputePass();
-  pass.setPipeline(pipeline);
-  resources.frame.bind(pass, VIEW_INDEX.main, resources.shadows.group);
-  pass.setBindGroup(GROUP.material, createBindGroup(device, pipeline.getBindGroupLayout(GROUP.material), bound));
-  pass.dispatchWorkgroups(invocations);
-  pass.end();
-  device.queue.submit([encoder.finish()]);
+  runProbe({
+    resources: [query, ...records, picture.view, receiver?.mirrorView ?? picture.view],
+    workgroups: [invocations],
+  });
   const copies = records.map((buffer) => readBuffer(device, buffer));
   for (const buffer of [query, ...records]) buffer.destroy();
 

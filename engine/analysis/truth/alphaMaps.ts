@@ -1,7 +1,7 @@
 import { createBindGroup } from '../../render/device/buffers.ts';
 import { compiled } from '../../render/device/pipelines.ts';
 import { drawScreen, screenPipeline } from '../../render/device/screenPass.ts';
-import type { Services } from '../../render/device/services.ts';
+import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { DrawnMaterial } from '../../render/materials/materials.ts';
 import { classicLayers, type Material, type TextureUse, textureWraps } from '../../scene/material.ts';
 import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
@@ -20,7 +20,7 @@ fn alphaMain(in: ScreenPoint) -> @location(0) vec4f {
 }
 `;
 
-export function alphaPipeline({ pipelines }: Services): Promise<GPURenderPipeline> {
+export function alphaPipeline({ pipelines }: DrawnFrame['gpu']): Promise<GPURenderPipeline> {
   const describe = (): GPURenderPipelineDescriptor =>
     screenPipeline(pipelines.module('alpha', alphaWgsl), 'alphaMain', FORMAT);
   return compiled(pipelines.render('alpha', describe));

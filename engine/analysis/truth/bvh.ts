@@ -1,4 +1,4 @@
-import { shareThread } from './shareThread.ts';
+import { shareThread } from '../shareThread.ts';
 
 /** A node is its box's least corner, the node that follows its subtree, its greatest corner, and its items. */
 export const NODE_WORDS = 8;

@@ -1,19 +1,19 @@
 import { mat3d } from 'wgpu-matrix';
-import { cross, dot, type Vec3 } from '../../math/vectors.ts';
-import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
+import type { Mat4 } from '../../math/vectors.ts';
+import { cross, dot, subtract, type Vec3 } from '../../math/vectors.ts';
+import type { DrawnInstance } from '../../render/frame/drawnFrame.ts';
 import { textureConstants } from '../../render/materials/materials.ts';
-import { CASTS, type World } from '../../render/world/world.ts';
 import { displayName } from '../../scene/fields.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { layOutStructs, packStruct, type StructValues, writeStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
 import { listNames } from '../../text/format.ts';
+import type { Inspection } from '../inspection.ts';
+import { shareThread } from '../shareThread.ts';
 import { AlphaMaps, alphaPipeline } from './alphaMaps.ts';
 import { buildBvh, COUNT_BITS, NODE_WORDS } from './bvh.ts';
-import type { Inspection } from './inspection.ts';
 import { cornerAttributes, type PartTree, partTree } from './partTrees.ts';
 import { CASTER_STRUCT } from './rayShader.ts';
-import { shareThread } from './shareThread.ts';
 
 /** Sixteen steps of a float: a position goes through a matrix, clipping and interpolation before a ray starts from it. */
 const ROUNDING = 1e-6;
@@ -27,8 +27,16 @@ export interface Casters {
   warnings: string[];
 }
 
+interface TracedInstance extends DrawnInstance {
+  index: number;
+  /** Its least corner and then its greatest, relative to the frame's origin. */
+  box: number[];
+  /** Null if it casts nothing. */
+  localFromWorld: Float64Array | null;
+}
+
 /** Arrays that will lie end to end in one buffer. */
-class Pile {
+class PackedArrays {
   length = 0;
   private readonly places = new Map<Float32Array<ArrayBuffer>, number>();
 
@@ -52,28 +60,35 @@ class Pile {
 
 export async function uploadCasters(inspection: Inspection): Promise<Casters> {
   const { drawn, device } = inspection;
-  const { world, services } = drawn.resources;
-  const { batches, batchOfSlot } = world.batching;
   const { Caster } = layOutStructs(CASTER_STRUCT);
-  const inverses: (Float64Array | null)[] = [];
-  await inspection.inSlices(batchOfSlot.length, (slot) =>
-    inverses.push(casts(drawn, slot) ? inverseOf(world, slot) : null),
-  );
-  const slots = [...inverses.keys()].filter((slot) => inverses[slot]);
-  const [nodes, floats, alphaUses] = [new Pile(), new Pile(), new Pile()];
-  nodes.add(await inspection.wait(instanceNodes(world, slots)));
+  const instances: TracedInstance[] = [];
+  await inspection.inSlices(drawn.instances.count, (index) => {
+    const instance = drawn.instances.at(index);
+    const { min, max } = instance.bounds;
+    const box = [...subtract(min, drawn.origin), ...subtract(max, drawn.origin)];
+    instances.push({
+      ...instance,
+      index,
+      box,
+      localFromWorld: instance.casts ? inverseOf(instance.worldFromLocal) : null,
+    });
+  });
+  const casting = instances.filter(({ localFromWorld }) => localFromWorld);
+  const [nodes, floats, alphaUses] = [new PackedArrays(), new PackedArrays(), new PackedArrays()];
+  nodes.add(await inspection.wait(instanceNodes(casting)));
 
+  /** One casting instance of each batch. */
+  const examples = new Map(casting.toReversed().map((instance) => [instance.batch, instance]));
   const trees = new Map<number, PartTree>();
-  for (const batch of new Set(slots.map((slot) => batchOfSlot[slot]))) {
-    trees.set(batch, await inspection.wait(partTree(batches[batch].mesh, batches[batch].part)));
+  for (const [batch, { mesh, part }] of examples) {
+    trees.set(batch, await inspection.wait(partTree(mesh, part)));
     await inspection.wait(shareThread());
   }
-  const pipeline = await inspection.wait(alphaPipeline(services));
+  const pipeline = await inspection.wait(alphaPipeline(drawn.gpu));
 
   const alphaMaps = new AlphaMaps(device);
-  const cutOut = (batch: number, tree: PartTree): StructValues => {
-    const { mesh, material } = batches[batch];
-    const uses = alphaMaps.add(material, drawn.prepared.materials[batch]);
+  const cutOut = ({ mesh, material, drawn: drawnMaterial }: DrawnInstance, tree: PartTree): StructValues => {
+    const uses = alphaMaps.add(material, drawnMaterial);
     const firstAlphaMap = (alphaUses.length * 4) / STRUCTS.TextureUse.size;
     for (const { use, layer } of uses)
       alphaUses.add(new Float32Array(packStruct(STRUCTS.TextureUse, { ...textureConstants(use), present: layer })));
@@ -82,54 +97,46 @@ export async function uploadCasters(inspection: Inspection): Promise<Casters> {
   };
   const shared = new Map<number, StructValues>();
   for (const [batch, tree] of trees) {
+    const example = examples.get(batch) as DrawnInstance;
     shared.set(batch, {
       firstNode: nodes.add(tree.nodes) / NODE_WORDS,
       nodeCount: tree.nodes.length / NODE_WORDS,
       firstPosition: floats.add(tree.positions),
-      ...(batches[batch].material.alphaMode === 'opaque' ? SOLID : cutOut(batch, tree)),
+      ...(example.material.alphaMode === 'opaque' ? SOLID : cutOut(example, tree)),
     });
   }
 
-  const records = new Float32Array((inverses.length * Caster.size) / 4);
+  const records = new Float32Array((instances.length * Caster.size) / 4);
   const out = new DataView(records.buffer);
   let triangles = 0;
-  await inspection.inSlices(inverses.length, (slot) => {
-    const localFromWorld = inverses[slot];
-    const rounding = ROUNDING * Math.max(...relativeBox(world, slot).map(Math.abs));
-    writeStruct(out, slot * Caster.size, Caster, { rounding });
+  await inspection.inSlices(instances.length, (index) => {
+    const { localFromWorld, box, batch } = instances[index];
+    const rounding = ROUNDING * Math.max(...box.map(Math.abs));
+    writeStruct(out, index * Caster.size, Caster, { rounding });
     if (!localFromWorld) return;
-    writeStruct(out, slot * Caster.size, Caster, { localFromWorld, ...shared.get(batchOfSlot[slot]) });
-    triangles += (trees.get(batchOfSlot[slot])?.vertices.length ?? 0) / 3;
+    writeStruct(out, index * Caster.size, Caster, { localFromWorld, ...shared.get(batch) });
+    triangles += (trees.get(batch)?.vertices.length ?? 0) / 3;
   });
-  const casters = new Pile();
+  const casters = new PackedArrays();
   casters.add(records);
 
-  const buffers = [nodes, casters, floats, alphaUses].map((pile) => pile.upload(inspection));
+  const buffers = [nodes, casters, floats, alphaUses].map((arrays) => arrays.upload(inspection));
   const alpha = inspection.own(alphaMaps.draw(pipeline)).createView({ dimension: '2d-array' });
-  const warnings = shaderCutOutWarnings(drawn, [...trees.keys()]);
+  const warnings = shaderCutOutWarnings([...examples.values()].reverse());
   if (alphaMaps.overflowed) warnings.push('There are too many cut-out images to trace; the last ones count as solid.');
   return { bindings: [...buffers, alpha], triangles, warnings };
 }
 
-function casts({ resources: { world, geometry } }: DrawnFrame, slot: number): boolean {
-  const { mesh } = world.batching.batches[world.batching.batchOfSlot[slot]];
-  return (world.boxes.flags[slot] & CASTS) !== 0 && geometry.placeOf(mesh) !== undefined;
-}
-
-function relativeBox({ graph, batching, origin }: World, slot: number): number[] {
-  return [0, 1, 2, 3, 4, 5].map((i) => graph.boxes[batching.entityOfSlot[slot] * 6 + i] - origin[i % 3]);
-}
-
-/** The hierarchy of the instances. Each leaf names its slot. */
-async function instanceNodes(world: World, slots: number[]): Promise<Float32Array<ArrayBuffer>> {
+/** The hierarchy of the instances. Each leaf names its instance. */
+async function instanceNodes(instances: TracedInstance[]): Promise<Float32Array<ArrayBuffer>> {
   // With nothing to cast, one empty node says that there are none.
-  if (slots.length === 0) return new Float32Array(NODE_WORDS);
-  const boxes = new Float32Array(slots.length * 6);
-  for (const [item, slot] of slots.entries()) boxes.set(relativeBox(world, slot), item * 6);
+  if (instances.length === 0) return new Float32Array(NODE_WORDS);
+  const boxes = new Float32Array(instances.length * 6);
+  for (const [item, { box }] of instances.entries()) boxes.set(box, item * 6);
   const { nodes, order } = await buildBvh(boxes, 1);
   const words = new Uint32Array(nodes.buffer);
   for (let at = NODE_WORDS - 1; at < words.length; at += NODE_WORDS)
-    if (words[at] !== 0) words[at] = (slots[order[words[at] >>> COUNT_BITS]] << COUNT_BITS) | 1;
+    if (words[at] !== 0) words[at] = (instances[order[words[at] >>> COUNT_BITS]].index << COUNT_BITS) | 1;
   return nodes;
 }
 
@@ -137,8 +144,8 @@ async function instanceNodes(world: World, slots: number[]): Promise<Float32Arra
  * The inverse of an instance's rotation and scale, or null if it has shrunk to a line or a point. A shape that is
  * flattened still casts, but has no inverse: its cofactors point along the lost axis, and give it a trace of thickness.
  */
-function inverseOf({ graph, batching }: World, slot: number): Float64Array | null {
-  const matrix = mat3d.fromMat4(graph.worldMatrix(batching.entityOfSlot[slot]));
+function inverseOf(worldFromLocal: Mat4): Float64Array | null {
+  const matrix = mat3d.fromMat4(worldFromLocal);
   const [x, y, z] = [0, 4, 8].map((at): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
   const cofactors = [cross(y, z), cross(z, x), cross(x, y)];
   const area = Math.hypot(...cofactors.flat());
@@ -150,11 +157,10 @@ function inverseOf({ graph, batching }: World, slot: number): Float64Array | nul
   return mat3d.inverse(matrix);
 }
 
-function shaderCutOutWarnings({ resources, prepared, scene }: DrawnFrame, castingBatches: number[]): string[] {
-  const { batches, entityOfSlot } = resources.world.batching;
-  const names = castingBatches
-    .filter((batch) => prepared.materials[batch].type === 'custom' && batches[batch].material.alphaMode !== 'opaque')
-    .map((batch) => displayName(scene.entities[entityOfSlot[batches[batch].firstSlot]]));
+function shaderCutOutWarnings(casters: DrawnInstance[]): string[] {
+  const names = casters
+    .filter(({ drawn, material }) => drawn.type === 'custom' && material.alphaMode !== 'opaque')
+    .map(({ entity }) => displayName(entity));
   if (names.length === 0) return [];
   return [`Rays do not run custom shaders, so holes that one cuts in ${listNames(names, 4)} count as solid.`];
 }

@@ -1,4 +1,4 @@
-export type { WorkOptions } from './inspection.ts';
+export type { WorkOptions } from '../inspection.ts';
 export {
   CAUSE_NAMES,
   formatPercent,
@@ -8,5 +8,4 @@ export {
   type TruthCause,
   type TruthCounts,
 } from './marks.ts';
-export { type Remedy, remedyFor } from './remedies.ts';
 export { type LightTruth, type Truth, type TruthOptions, traceTruth } from './traceTruth.ts';

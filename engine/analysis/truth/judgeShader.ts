@@ -1,6 +1,5 @@
 import { wgslEnum } from '../../shaders/layout/structs.ts';
-import { lightingWgsl } from '../../shaders/lighting/lighting.ts';
-import type { PixelProgram } from './inspection.ts';
+import type { PixelProgram } from '../inspection.ts';
 import { TRUTH_MARKS, WORD } from './marks.ts';
 import { rayWgsl } from './rayShader.ts';
 
@@ -47,13 +46,12 @@ fn traceToLight(origin: vec3f) -> Hit {
   return trace(origin, select((*light).position - origin, -(*light).direction, isDirectional()), select(1.0, 1e30, isDirectional()));
 }
 
-// The point on a texel's ray at a depth of the map.
+fn witnessView() -> ShadowView {
+  return shadowView(witness.lookup.source, witness.lookup.viewIndex);
+}
+
 fn texelPoint(texel: vec2f, depth: f32) -> vec3f {
-  let source = &b0_space5.sources[witness.lookup.slot];
-  let layer = (*source).layers[witness.lookup.layer];
-  let metres = shadowDepthToMetres(witness.lookup.slot, witness.lookup.layer, depth);
-  let plane = (texel / (*source).resolution - 0.5) * vec2f(2.0, -2.0) * layer.halfWidth * select(metres, 1.0, isDirectional());
-  return layer.eye + layer.right * plane.x + layer.up * plane.y + layer.forward * metres;
+  return unprojectShadowTexel(witnessView(), texel, depth);
 }
 
 // Of the witness's four texels, the nearest that contradicts the ray: its centre, and the depth that it holds.
@@ -62,7 +60,7 @@ fn contraryTexel() -> vec3f {
   var nearest = vec3f(witness.tap + 8.0, 0.0);
   for (var i = 0u; i < 4u; i++) {
     let texel = floor(witness.tap - 0.5) + 0.5 + vec2f(f32(i & 1u), f32(i >> 1u));
-    let stored = loadShadowMap(lookup.slot, lookup.layer, texel);
+    let stored = loadShadowTexel(witnessView(), texel);
     let lit = f32(receiverDepthAt(lookup, witness.tap) <= stored);
     if (lit != trueVisibility && distance(texel, witness.tap) < distance(nearest.xy, witness.tap)) { nearest = vec3f(texel, stored); }
   }
@@ -72,8 +70,7 @@ fn contraryTexel() -> vec3f {
 // The map is right about the texel that was read, and a true edge runs between it and the pixel.
 fn judgeEdge(receiver: Receiver, error: f32) -> u32 {
   if (error < WRONG_SIDE) { return MARK_PENUMBRA; }
-  let toLight = incident(job.light, receiver.position).toLight;
-  let shift = b0_space5.sources[witness.lookup.slot].normalBias * length(cross(receiver.normal, toLight));
+  let shift = distance(witness.lookup.texel, projectToShadowView(witness.lookup.source, witness.lookup.viewIndex, receiver.position).texel);
   if (shift > max(FILTER_TEXELS, widestTap)) { return MARK_DETACHED; }
   let coarse = witness.lookup.texelSize > COARSE_PIXELS * pixelFootprint(receiver.position);
   return select(MARK_PENUMBRA, MARK_TEXELS, coarse && widestTap <= FILTER_TEXELS);
@@ -89,15 +86,14 @@ fn judgeFalselyDark(receiver: Receiver, facet: vec3f, error: f32) -> u32 {
 // Slides a point along its ray to the receiver's plane, and a little above, in case the surface curves up.
 fn landOnReceiver(point: vec3f, origin: vec3f, facet: vec3f) -> vec3f {
   let toLight = incident(job.light, point).toLight;
-  let climb = toLight / max(dot(toLight, facet), MIN_FACING);
+  let climb = toLight / max(dot(toLight, facet), FAINTEST_FACING);
   let landing = point - climb * dot(point - origin, facet);
   return landing + climb * (SAME_SURFACE_SLOPE * min(distance(landing, origin), FILTER_TEXELS * witness.lookup.texelSize));
 }
 
 fn judgeFalselyLit(receiver: Receiver, origin: vec3f, facet: vec3f, error: f32) -> u32 {
-  let resolution = b0_space5.sources[witness.lookup.slot].resolution;
   // A tap off the edge of a cube face has no texel to read.
-  if (any(abs(witness.tap / resolution - 0.5) > vec2f(0.5))) { return MARK_LEAK; }
+  if (any(abs(witness.tap / witnessView().size - 0.5) > vec2f(0.5))) { return MARK_LEAK; }
 
   // Three rays land on the receiver about the lit texel's centre: a rasteriser rounds corners by up to 1/16 texel, so
   // one could meet a caster that the texel fairly missed. The fourth starts where the texel's depth was compared.
@@ -109,7 +105,7 @@ fn judgeFalselyLit(receiver: Receiver, origin: vec3f, facet: vec3f, error: f32) 
     if (ray < 3u) { start = landOnReceiver(start, origin, facet); }
     let hit = traceToLight(start);
     // A map draws a cut-out from a smaller mip level than a ray does, so the two may differ by a texel.
-    let cutOut = hit.found && casters[hit.slot].alphaCutoff >= 0.0;
+    let cutOut = hit.found && casters[hit.instance].alphaCutoff >= 0.0;
     if (select(cutOut, !hit.found, ray < 3u)) { return judgeEdge(receiver, error); }
     // With nothing left in front of the compared point, the biases have stepped over the caster.
     if (!hit.found) { return select(MARK_PENUMBRA, MARK_DETACHED, error >= WRONG_SIDE); }
@@ -133,8 +129,7 @@ fn judge(receiver: Receiver, origin: vec3f, lift: f32) -> u32 {
   if (shadow.state == SHADOW_OUTSIDE_MAP && lights[job.light].kind == LIGHT_POINT) { return MARK_LEAK; }
   if (shadow.state != SHADOW_SAMPLED) { return MARK_RANGE; }
   if (trueVisibility == 1.0) { return judgeFalselyDark(receiver, facet, error); }
-  let last = shadow.lookup.layer + 1u == b0_space5.sources[shadow.lookup.slot].layerCount;
-  if (witness.error == 0.0 || (last && shadow.fade > TOLERANCE)) { return MARK_RANGE; }
+  if (witness.error == 0.0 || (isLastShadowView(shadow.lookup) && shadow.fade > TOLERANCE)) { return MARK_RANGE; }
   return judgeFalselyLit(receiver, origin, facet, error);
 }
 
@@ -153,10 +148,10 @@ const STORAGE = { buffer: { type: 'read-only-storage' } } as const;
 /** Compares each pixel's visibility with a ray, and where they differ, follows the filter's worst tap to the cause. */
 export const JUDGE_PROGRAM: PixelProgram = {
   name: 'truth',
+  onShadowTap: WATCH_TAPS,
   entries: [STORAGE, STORAGE, STORAGE, STORAGE, { texture: { viewDimension: '2d-array' } }],
   wgsl: () =>
     [
-      lightingWgsl(false, WATCH_TAPS),
       rayWgsl(),
       wgslEnum('MARK', TRUTH_MARKS),
       ...Object.entries(WORD).map(([name, bits]) => `const WORD_${name.toUpperCase()} = ${bits}u;`),

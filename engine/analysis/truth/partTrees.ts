@@ -1,6 +1,6 @@
 import type { Mesh } from '../../scene/mesh.ts';
+import { shareThread } from '../shareThread.ts';
 import { buildBvh } from './bvh.ts';
-import { shareThread } from './shareThread.ts';
 
 /** A corner's two sets of texture coordinates, and its alpha. */
 export const CORNER_FLOATS = 5;

@@ -32,7 +32,7 @@ struct Node {
   items: u32,
 }
 
-// The instances' nodes come first; each of their leaves names one slot.
+// The instances' nodes come first; each of their leaves names one instance.
 @group(1) @binding(0) var<storage, read> nodes: array<Node>;
 @group(1) @binding(1) var<storage, read> casters: array<Caster>;
 @group(1) @binding(2) var<storage, read> floats: array<f32>;
@@ -42,7 +42,7 @@ struct Node {
 
 struct Hit {
   found: bool,
-  slot: u32,
+  instance: u32,
   // Of the triangle, on either side and of any length.
   normal: vec3f,
 }
@@ -66,8 +66,8 @@ fn readVec3(at: u32) -> vec3f {
   return vec3f(floats[at], floats[at + 1u], floats[at + 2u]);
 }
 
-fn isCutOut(slot: u32, triangle: u32, weights: vec3f) -> bool {
-  let caster = &casters[slot];
+fn isCutOut(instance: u32, triangle: u32, weights: vec3f) -> bool {
+  let caster = &casters[instance];
   if ((*caster).alphaCutoff < 0.0) { return false; }
   var uv = vec4f(0.0);
   var alpha = 0.0;
@@ -77,7 +77,7 @@ fn isCutOut(slot: u32, triangle: u32, weights: vec3f) -> bool {
     alpha += weights[corner] * (1.0 - floats[at + 4u]);
   }
   // Blending what is missing from full alpha keeps full alpha exact, for a cut-off of 1.
-  alpha = (1.0 - alpha) * instances[slot].color.a;
+  alpha = (1.0 - alpha) * instances[instance].color.a;
   for (var i = 0u; i < (*caster).alphaMapCount; i++) {
     let how = alphaUses[(*caster).firstAlphaMap + i];
     var at = mat2x2f(how.uvMatrix.xy, how.uvMatrix.zw) * select(uv.xy, uv.zw, how.uvSet == 1u) + how.uvOffset;
@@ -89,10 +89,10 @@ fn isCutOut(slot: u32, triangle: u32, weights: vec3f) -> bool {
   return alpha < (*caster).alphaCutoff;
 }
 
-fn traceCaster(slot: u32, worldOrigin: vec3f, worldDirection: vec3f, reach: f32) -> Hit {
-  let caster = &casters[slot];
+fn traceCaster(instance: u32, worldOrigin: vec3f, worldDirection: vec3f, reach: f32) -> Hit {
+  let caster = &casters[instance];
   let toLocal = mat3x3f((*caster).localFromWorld[0].xyz, (*caster).localFromWorld[1].xyz, (*caster).localFromWorld[2].xyz);
-  let origin = toLocal * (worldOrigin - vec4f(0.0, 0.0, 0.0, 1.0) * instances[slot].worldFromLocal);
+  let origin = toLocal * (worldOrigin - vec4f(0.0, 0.0, 0.0, 1.0) * instances[instance].worldFromLocal);
   let direction = toLocal * worldDirection;
   let inverse = reciprocal(direction);
   let firstNode = (*caster).firstNode;
@@ -115,11 +115,11 @@ fn traceCaster(slot: u32, worldOrigin: vec3f, worldDirection: vec3f, reach: f32)
       let offset = origin - corner;
       let turn = cross(direction, offset);
       let determinant = -dot(direction, normal);
-      // Cramer's rule for the two barycentric weights and the distance.
+      // Möller–Trumbore: Cramer's rule for the two barycentric weights and the distance.
       let solved = vec3f(-dot(side2, turn), dot(side1, turn), dot(offset, normal)) / determinant;
       let weights = vec3f(1.0 - solved.x - solved.y, solved.xy);
-      if (determinant != 0.0 && all(weights >= vec3f(-OVERLAP)) && solved.z > 0.0 && solved.z < reach && !isCutOut(slot, triangle, weights)) {
-        return Hit(true, slot, normal * toLocal);
+      if (determinant != 0.0 && all(weights >= vec3f(-OVERLAP)) && solved.z > 0.0 && solved.z < reach && !isCutOut(instance, triangle, weights)) {
+        return Hit(true, instance, normal * toLocal);
       }
     }
   }

@@ -1,11 +1,11 @@
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { InputError } from '../../scene/inputError.ts';
+import { Inspection, type WorkOptions } from '../inspection.ts';
+import { shareThread } from '../shareThread.ts';
 import { uploadCasters } from './casters.ts';
-import { Inspection, type WorkOptions } from './inspection.ts';
 import { JUDGE_PROGRAM } from './judgeShader.ts';
 import { countMarks, FIRST_CAUSE, type TruthCounts, WORD } from './marks.ts';
-import { shareThread } from './shareThread.ts';
 
 export interface TruthOptions extends WorkOptions {
   /** One enabled light, with a map or without. By default, every source. */

@@ -3,7 +3,8 @@ import { normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vec
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import type { Mesh } from '../../scene/mesh.ts';
-import { type Entity, type Light, maxShadowLights, partMaterial, type Scene } from '../../scene/schema.ts';
+import { type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
 import { type BlitzMesh, blitzMesh, READ_MESH } from './blitzMesh.ts';
 import { leftHanded, number, numbers, screenColor, string } from './blitzText.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';

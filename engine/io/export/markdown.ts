@@ -1,4 +1,4 @@
-import { planShadows } from '../../shadows/plan.ts';
+import { planShadows } from '../../shadows/planner.ts';
 import { formatBytes } from '../../text/format.ts';
 import { diffPlans } from '../compare/plans.ts';
 import { type Difference, diffSettings, type Variant } from '../compare/settings.ts';

@@ -1,7 +1,8 @@
 import { fromUint8Array } from 'js-base64';
 import stringify from 'json-stringify-pretty-compact';
 import { clamp } from '../../math/vectors.ts';
-import { maxShadowLights, type Scene, sceneSchema } from '../../scene/schema.ts';
+import { type Scene, sceneSchema } from '../../scene/schema.ts';
+import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
 import { escapeBidi } from '../../text/escape.ts';
 import { isObject, type JsonObject } from '../json/read.ts';
 import { type Shape, shapeOf } from '../json/shape.ts';

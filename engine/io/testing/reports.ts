@@ -1,4 +1,4 @@
-import { planShadows } from '../../shadows/plan.ts';
+import { planShadows } from '../../shadows/planner.ts';
 import { PIXEL } from './assets.ts';
 
 /** A report with every field set, from a 16-texture profile. */

@@ -2,7 +2,7 @@ import {
   frameSlots,
   INSTANCE_SLOTS,
   materialSlots,
-  SHADOW_EXTENSION_SLOTS,
+  SHADOW_GROUP_SLOTS,
   type Slot,
   slotLayout,
 } from '../../shaders/layout/bindings.ts';
@@ -26,6 +26,9 @@ export class Layouts {
   /** Group 1 for programs that have nothing there. */
   readonly empty: GPUBindGroupLayout;
   readonly emptyGroup: GPUBindGroup;
+  /** An emitter's constants with its particles, for the simulation, and alone, for drawing. */
+  readonly simulateParticles: GPUBindGroupLayout;
+  readonly drawParticles: GPUBindGroupLayout;
   private readonly classic: GroupLayout;
   private readonly standard: GroupLayout;
   private readonly device: GPUDevice;
@@ -41,9 +44,17 @@ export class Layouts {
     this.device = device;
     this.frame = create(frameSlots(tier.cookies));
     this.instances = create(INSTANCE_SLOTS);
-    this.shadows = create(SHADOW_EXTENSION_SLOTS);
+    this.shadows = create(SHADOW_GROUP_SLOTS);
     this.empty = create([]).layout;
     this.emptyGroup = device.createBindGroup({ layout: this.empty, entries: [] });
+    const { COMPUTE, VERTEX } = GPUShaderStage;
+    this.drawParticles = device.createBindGroupLayout({ entries: [{ binding: 0, visibility: VERTEX, buffer: {} }] });
+    this.simulateParticles = device.createBindGroupLayout({
+      entries: [
+        { binding: 0, visibility: COMPUTE, buffer: {} },
+        { binding: 1, visibility: COMPUTE, buffer: { type: 'storage' } },
+      ],
+    });
     this.classic = create(materialSlots(false), drawing);
     this.standard = tier.standard ? create(materialSlots(true), drawing) : this.classic;
   }

@@ -1,14 +1,14 @@
-/** Something that arrives later. Until then it has neither a value nor an error. */
+import { signal } from '@preact/signals-core';
+
+/** Something that arrives later. Until then it has neither a value nor an error. A `cached` function that reads either runs again when it arrives. */
 export interface Task<Value> {
-  value?: Value;
-  error?: string;
+  readonly value: Value | undefined;
+  readonly error: string | undefined;
   done: Promise<void>;
 }
 
-/** Work that a frame may be waiting for: pipelines, images and the device's word on allocations. */
+/** Work that a frame may be waiting for: pipelines, images and the device's answer on allocations. */
 export class Tasks {
-  /** How many have ended, so that whatever was made while one ran can be made again. */
-  finished = 0;
   private running = 0;
   private readonly onDone: () => void;
 
@@ -22,19 +22,24 @@ export class Tasks {
 
   start<Value>(work: Promise<Value>): Task<Value> {
     this.running++;
-    const finish = (outcome: Partial<Task<Value>>): void => {
-      Object.assign(task, outcome);
+    const outcome = signal<{ value?: Value; error?: string }>({});
+    const finish = (result: typeof outcome.value): void => {
+      outcome.value = result;
       this.running--;
-      this.finished++;
       this.onDone();
     };
-    const task: Task<Value> = {
+    return {
+      get value() {
+        return outcome.value.value;
+      },
+      get error() {
+        return outcome.value.error;
+      },
       done: work.then(
         (value) => finish({ value }),
         (error: unknown) => finish({ error: error instanceof Error ? error.message : String(error) }),
       ),
     };
-    return task;
   }
 }
 

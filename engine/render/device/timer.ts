@@ -1,10 +1,10 @@
 import type { FrameTiming } from '../report.ts';
 import { readBuffer } from './readback.ts';
 
-/** More than a frame can have: eight sources of six layers, and the picture's own passes. */
-const MAX_PASSES = 64;
+/** A query set holds 4096 timestamps. Passes past this many go untimed. */
+const MAX_PASSES = 2048;
 
-/** Timestamps about each pass of a frame. It does nothing where the device has none, or nobody is listening. */
+/** Timestamps at the start and end of each pass of a frame. It does nothing where the device has none, or nobody is listening. */
 export class PassTimer {
   private readonly queries: { set: GPUQuerySet; results: GPUBuffer } | undefined;
   private passes: { name: string; lightId: string | null }[] = [];
@@ -24,7 +24,7 @@ export class PassTimer {
   }
 
   pass(name: string, lightId: string | null = null): GPURenderPassTimestampWrites | undefined {
-    if (!this.queries) return undefined;
+    if (!this.queries || this.passes.length === MAX_PASSES) return undefined;
     const first = (this.passes.push({ name, lightId }) - 1) * 2;
     return { querySet: this.queries.set, beginningOfPassWriteIndex: first, endOfPassWriteIndex: first + 1 };
   }

@@ -3,12 +3,15 @@ import { displayName } from '../../scene/fields.ts';
 import type { MaterialType } from '../../scene/material.ts';
 import type { Manifest } from '../../shaders/custom/manifest.ts';
 import { GROUP, type Slot, slotLayout } from '../../shaders/layout/bindings.ts';
+import type { Layout } from '../../shaders/layout/structLayout.ts';
 import { type Field, readField } from '../../shaders/layout/structLayout.ts';
-import { STRUCTS } from '../../shaders/layout/structs.ts';
-import { submittedLights } from '../../shadows/lightLists.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
 import { formatMapSize, listNames } from '../../text/format.ts';
 import type { DrawnMaterial } from '../materials/materials.ts';
-import type { DrawnFrame } from './drawnFrame.ts';
+import { manifestOf } from '../materials/materials.ts';
+import type { PassContext } from '../passes/passContext.ts';
+import { sizeOfViews } from '../shadows/shadowMaps.ts';
+import type { FinishedFrame } from './inspect.ts';
 
 export interface BoundSlot extends Pick<Slot, 'register' | 'group' | 'binding' | 'name' | 'purpose'> {
   kind: 'texture' | 'sampler' | 'buffer';
@@ -43,12 +46,16 @@ export interface BindingReport {
 }
 
 /** What is bound when one part of an entity is drawn, read from the layouts and buffers in use. Null if it has no such part. */
-export function reportBindings(drawn: DrawnFrame, entityId: string, part: number): BindingReport | null {
-  const { world, services, shadows } = drawn.resources;
+export function reportBindings(
+  { services, world }: PassContext,
+  frame: FinishedFrame,
+  entityId: string,
+  part: number,
+): BindingReport | null {
   const index = world.graph.indexOf(entityId);
-  const slot = index < 0 ? undefined : world.slotsOf(index).at(part);
-  if (slot === undefined) return null;
-  const material = drawn.prepared.materials[world.batching.batchOfSlot[slot]];
+  const instance = index < 0 ? undefined : world.instancesOf(index).at(part);
+  if (instance === undefined) return null;
+  const material = frame.drawables.materials[world.batching.batchOfInstance[instance]];
   const { layouts } = services;
 
   const slots = [layouts.frame, layouts.material(material.program.standard), layouts.instances, layouts.shadows]
@@ -59,35 +66,10 @@ export function reportBindings(drawn: DrawnFrame, entityId: string, part: number
       const kind = layout.texture ? 'texture' : layout.sampler ? 'sampler' : 'buffer';
       const held =
         kind === 'texture'
-          ? textureIn(declared, material, drawn)
+          ? textureIn(declared, material, frame)
           : ({ state: 'real', content: declared.type ?? '' } as const);
       return { register, group, binding, name, purpose, kind, ...held };
     });
-
-  const { bytes } = shadows;
-  const { sources, ...header } = STRUCTS.Shadows.fields;
-  const records = Array.from({ length: sources.size / STRUCTS.ShadowSource.size }, (_, i) => {
-    const offset = sources.offset + i * STRUCTS.ShadowSource.size;
-    const { layers, reserved, ...own } = STRUCTS.ShadowSource.fields;
-    const [[layerCount], [lightIndex]] = [own.layerCount, own.lightIndex].map((field) =>
-      readField(bytes, offset, field),
-    );
-    const layerFields = Array.from({ length: layerCount }, (__, layer) =>
-      decode(
-        bytes,
-        STRUCTS.ShadowLayer.fields,
-        offset + layers.offset + layer * STRUCTS.ShadowLayer.size,
-        `layers[${layer}].`,
-      ),
-    );
-    const lightId = layerCount > 0 ? submittedLights(drawn.scene)[lightIndex].id : null;
-    return {
-      offset,
-      bytes: STRUCTS.ShadowSource.size,
-      lightId,
-      fields: [...decode(bytes, own, offset), ...layerFields.flat()],
-    };
-  });
 
   return {
     material: material.type,
@@ -95,16 +77,14 @@ export function reportBindings(drawn: DrawnFrame, entityId: string, part: number
     slots,
     sampledTextures: slots.filter(({ kind }) => kind === 'texture').length,
     textureLimit: services.device.limits.maxSampledTexturesPerShaderStage,
-    constants: { bytes: shadows.records.size, header: decode(bytes, header, 0), records },
+    constants: decodeRecords(frame),
   };
 }
-
-const manifestOf = ({ program }: DrawnMaterial): Manifest | null => ('manifest' in program ? program.manifest : null);
 
 function textureIn(
   slot: Slot,
   material: DrawnMaterial,
-  { scene, sources, resources }: DrawnFrame,
+  { scene, state }: FinishedFrame,
 ): Pick<BoundSlot, 'state' | 'content'> {
   const imageName = (reference: string): string => findAsset(scene.assets, reference)?.name || reference;
   const holding = (content: string | undefined, neutral: string): Pick<BoundSlot, 'state' | 'content'> =>
@@ -112,22 +92,50 @@ function textureIn(
 
   if (slot.reserved) return { state: 'reserved', content: 'Never sampled' };
   if (slot.group === GROUP.frame)
-    return holding(listNames(resources.cookies.references.map(imageName)), 'No cookie in use');
+    return holding(listNames(state.lightingInput.cookies.references.map(imageName)), 'No cookie in use');
   if (slot.group === GROUP.material) {
     const bound = material.textures.get(slot.name);
     return holding(bound && imageName(bound.content), 'White');
   }
   if (slot.binding > 0 && manifestOf(material)?.multiLightShadows === false)
     return { state: 'reserved', content: 'Unseen without the opt-in' };
-  const source = sources.at(slot.binding);
-  return holding(source?.map && `${displayName(source.light)}, ${formatMapSize(source.map)}`, 'Depth 1.0');
+  const held = state.sources.filter((source) => source.map && source.slot === slot.binding);
+  return holding(
+    listNames(held.map(({ light, views }) => `${displayName(light)}, ${formatMapSize(sizeOfViews(views))}`)),
+    'Depth 1.0',
+  );
 }
 
-function decode(bytes: ArrayBuffer, fields: Record<string, Field>, start: number, prefix = ''): DecodedField[] {
-  return Object.entries(fields).map(([name, field]) => ({
-    name: prefix + name,
-    offset: start + field.offset,
-    type: field.type,
-    values: readField(bytes, start, field),
-  }));
+/** An array named `sources` in the rules' struct has a record for each source. Its other fields are the header. */
+function decodeRecords({ scene, state }: FinishedFrame): BindingReport['constants'] {
+  const { bytes } = state.picture.lighting.shadowRecords;
+  const { sources: array, ...header } = rulesOf(scene).records.layout.fields;
+  const record = array?.element;
+  const records = Array.from({ length: record ? array.size / record.size : 0 }, (_, index) => {
+    const { size, fields } = record as Layout;
+    const source = state.sources.at(index);
+    const offset = array.offset + index * size;
+    return {
+      offset,
+      bytes: size,
+      lightId: source?.map ? source.light.id : null,
+      fields: decode(bytes, fields, offset, source?.views.length),
+    };
+  });
+  return { bytes: bytes.byteLength, header: decode(bytes, header, 0), records };
+}
+
+/** An array of structs has an element for each of a source's views. Any other array is padding. */
+function decode(bytes: ArrayBuffer, fields: Record<string, Field>, start: number, viewCount = 0): DecodedField[] {
+  return Object.entries(fields).flatMap(([name, field]): DecodedField[] => {
+    const { element, type } = field;
+    const offset = start + field.offset;
+    if (!element) return [{ name, offset, type, values: readField(bytes, start, field) }];
+    return Array.from({ length: viewCount }, (_, i) =>
+      decode(bytes, element.fields, offset + i * element.size).map((inner) => ({
+        ...inner,
+        name: `${name}[${i}].${inner.name}`,
+      })),
+    ).flat();
+  });
 }

@@ -1,26 +1,26 @@
 import type { Vec2, Vec3 } from '../../math/vectors.ts';
 import { add, dot, lookBasis, RADIANS, scaled, subtract } from '../../math/vectors.ts';
+import { lightOutput, submittedLights } from '../../scene/lights.ts';
 import { LIGHT_TYPES, type Light } from '../../scene/schema.ts';
 import { writeStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
+import type { CookieArray } from '../materials/cookies.ts';
 
-export interface LightBinding {
-  shadowSlot: number;
-  cookieLayer: number;
-}
-
-/** The `Light` records of the submitted lights, in order. */
+/** The `Light` records of the submitted lights, in order. `mapped` has each source's id, or null for one with no map. */
 export function packLights(
-  lights: readonly Light[],
-  bindingOf: (light: Light) => LightBinding,
-  origin: Vec3,
+  all: Light[],
   exposure: number,
+  origin: Vec3,
+  cookies: CookieArray,
+  ...mapped: (string | null)[]
 ): ArrayBuffer {
-  const bytes = new ArrayBuffer(lights.length * STRUCTS.Light.size);
+  const lights = submittedLights({ lights: all });
+  const bytes = new ArrayBuffer(Math.max(lights.length, 1) * STRUCTS.Light.size);
   const out = new DataView(bytes);
   lights.forEach((light, index) => {
     writeStruct(out, index * STRUCTS.Light.size, STRUCTS.Light, {
-      ...bindingOf(light),
+      shadowSource: mapped.indexOf(light.id),
+      cookieLayer: cookies.references.indexOf(light.cookie ?? ''),
       ...cookieMapping(light, origin),
       position: subtract(light.position, origin),
       range: light.range,
@@ -29,17 +29,6 @@ export function packLights(
     });
   });
   return bytes;
-}
-
-/** How much light there is, and how it falls off across a spot's cone. */
-export function lightOutput(light: Light, exposure: number): { radiance: Vec3; cosOuter: number; coneScale: number } {
-  const cosOuter = Math.cos(light.outerAngle * RADIANS);
-  return {
-    radiance: scaled(light.color, light.intensity * exposure),
-    cosOuter,
-    // glTF's floor of 0.001 would dim a cone narrower than 2.6° even on its axis.
-    coneScale: 1 / Math.max(Math.cos(light.innerAngle * RADIANS) - cosOuter, Math.min(0.001, (1 - cosOuter) / 4), 1e-7),
-  };
 }
 
 /** The light's axes, turned by the cookie's rotation, and the map from its plane to the cookie, whose centre is on the axis. */

@@ -1,18 +1,31 @@
+import { cached, stable } from '../../cache/cached.ts';
+import { sameFields, sameItems } from '../../cache/equality.ts';
 import type { Scene } from '../../scene/schema.ts';
-import type { DebugView } from '../../shaders/mesh/debugViews.ts';
-import { Memo, sameItems } from '../device/memo.ts';
+import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
+import type { Specialisation } from '../../shadows/rules/shadowRules.ts';
 import { copyPipeline } from '../device/screenPass.ts';
-import { isPending, type Task } from '../device/tasks.ts';
-import type { DrawnMaterial } from '../materials/materials.ts';
-import { Specialiser } from '../materials/specialise.ts';
+import type { Services } from '../device/services.ts';
+import type { Task } from '../device/tasks.ts';
+import { isPending } from '../device/tasks.ts';
+import type { MaterialAssets } from '../materials/assets.ts';
+import type { BatchDraw, Drawables } from '../materials/batchDraws.ts';
+import { batchDraws } from '../materials/batchDraws.ts';
+import type { CookieArray } from '../materials/cookies.ts';
+import { specialisedDraws } from '../materials/specialise.ts';
 import type { RenderOptions } from '../options.ts';
-import { type FinishStep, finishSteps } from '../passes/finishPass.ts';
+import type { FinishStep } from '../passes/finishPass.ts';
+import { finishSteps } from '../passes/finishPass.ts';
+import type { ParticlePipelines } from '../passes/particlePass.ts';
+import { particlePipelines } from '../passes/particlePass.ts';
 import { erasePipeline } from '../passes/shadowPass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
+import { Targets } from '../passes/targets.ts';
 import type { Source } from '../shadows/shadowMaps.ts';
-import { type BatchDraw, batchDraws, sampleCount } from '../visibility/drawLists.ts';
 import { MAX_MIRRORS } from '../visibility/mirrors.ts';
-import type { Resources } from './resources.ts';
+import type { Batch, Batching } from '../world/batches.ts';
+import type { Geometry, MeshPlaces } from '../world/geometry.ts';
+import type { World } from '../world/world.ts';
 
 /** A mirror that gets a view of its own. */
 export interface Mirror {
@@ -22,149 +35,173 @@ export interface Mirror {
 
 /** The pipelines, bind groups and targets that a frame draws with. Each member stays the same object while it is unchanged. */
 export interface Prepared {
-  view: DebugView;
-  materials: DrawnMaterial[];
+  drawables: Drawables;
+  cookies: CookieArray;
   pictureDraws: BatchDraw[];
   casterDraws: BatchDraw[];
   targets: FrameTargets;
   finish: FinishStep[];
   mirrors: Mirror[];
-  /** The indices of the emitters that are shown. */
+  /** The indices of the emitters that are shown, and the pipelines for them if there are any. */
   emitters: number[];
+  particlePipelines: ParticlePipelines | undefined;
   present: Task<GPURenderPipeline> | undefined;
-  /** Nothing that it needs is still compiling or loading. */
-  ready: boolean;
-  warnings: string[];
 }
 
-/** Gets everything ready for a frame, doing again only what the scene's changes call for. */
+/** The step that loads assets, compiles pipelines and allocates targets. Each part runs again only when its arguments change. */
 export class Preparation {
-  private readonly memos = {
-    batches: new Memo<{ batchMirrors: Mirror[] }>(),
-    targets: new Memo<{ targets: FrameTargets; finish: FinishStep[] }>(),
-    assets: new Memo<{ materials: DrawnMaterial[]; ready: boolean; warnings: string[] }>(),
-    picture: new Memo<BatchDraw[]>(),
-    casters: new Memo<BatchDraw[]>(),
-    pipelines: new Memo<{ ready: boolean; warnings: string[] }>(),
+  private readonly run = {
+    meshes: cached(holdMeshes),
+    mirrors: cached(findMirrors),
+    targets: cached(acquireTargets),
+    finish: cached(finishSteps),
+    pictureDraws: cached(batchDraws),
+    casterDraws: cached(batchDraws),
+    specialisedDraws: cached(specialisedDraws),
+    specialisedBuilt: cached(allBuilt),
+    particles: cached(particlePipelines),
+    pipelines: cached(checkPipelines),
   };
-  private materials: DrawnMaterial[] = [];
-  private readonly resources: Resources;
-  /** A software adapter takes far longer to build a pipeline than a quicker one would save. */
-  private readonly specialiser: Specialiser | null;
+  private readonly keep = {
+    drawables: stable<Drawables>(sameFields),
+    lighting: stable<LightingFeatures>(sameFields),
+    mirrors: stable<Mirror[]>(sameItems),
+    specialisation: stable<Specialisation>((a, b) => a.key === b.key),
+  };
+  private readonly targets: Targets;
+  private readonly services: Services;
+  private readonly geometry: Geometry;
+  private readonly assets: MaterialAssets;
 
-  constructor(resources: Resources, software: boolean) {
-    this.resources = resources;
-    this.specialiser = software ? null : new Specialiser(resources.services);
+  constructor(services: Services, geometry: Geometry, assets: MaterialAssets) {
+    this.services = services;
+    this.geometry = geometry;
+    this.assets = assets;
+    this.targets = new Targets(services.device);
   }
 
-  prepare(scene: Scene, sources: Source[], options: RenderOptions): Prepared {
-    const { memos, resources } = this;
-    const { services, world, geometry, shaders } = resources;
+  /** `prepared` is null while anything that the frame needs is compiling or loading. */
+  prepare(
+    scene: Scene,
+    world: World,
+    sources: Source[],
+    options: RenderOptions,
+  ): { prepared: Prepared | null; warnings: string[] } {
+    const { run, keep, services } = this;
     const { batching, graph } = world;
+    const { batches } = batching;
     const { settings } = scene;
+    const rules = rulesOf(scene);
     const { width, height, view = 'lit' } = options;
-    const samples = sampleCount(settings);
+    const samples = settings.antialias ? 4 : 1;
     const effects = view === 'lit' && !options.lookThrough;
 
-    const { batchMirrors } = memos.batches.get([batching], () => {
-      geometry.hold(new Set(batching.batches.map(({ mesh }) => mesh)));
-      const reflecting = batching.batches.filter(({ material }) => material.type === 'classic' && material.mirror > 0);
-      const byKey = new Map(
-        reflecting.map(({ materialKey, firstSlot }) => [
-          materialKey,
-          { materialKey, entity: batching.entityOfSlot[firstSlot] },
-        ]),
-      );
-      return { batchMirrors: [...byKey.values()] };
-    });
-    const shownMirrors = batchMirrors.filter(({ entity }) => graph.shown[entity]);
+    const { places, leftOut } = run.meshes(this.geometry, batches);
+    const shownMirrors = run.mirrors(batching).filter(({ entity }) => graph.shown[entity]);
     const mirrors = shownMirrors.slice(0, MAX_MIRRORS);
-    const mirrorKeys = mirrors.map(({ materialKey }) => materialKey);
     const fog = effects && scene.fog.enabled && scene.fog.density > 0;
-    const { targets, finish } = memos.targets.get([width, height, samples, fog, ...mirrorKeys], () => {
-      const acquired = resources.targets.acquire({ width, height, samples, fog, mirrors: mirrorKeys });
-      return { targets: acquired, finish: finishSteps(resources, acquired) };
-    });
-
-    shaders.update(scene.shaders, samples);
-    const cookies = JSON.stringify(scene.lights.map(({ enabled, cookie }) => cookie && [enabled, cookie]));
-    const assetInputs = [
-      batching,
-      scene.assets,
-      scene.shaders,
-      settings.mode,
-      cookies,
-      services.tasks.finished,
-      ...targets.mirrors.values(),
-    ];
-    const { materials, ...assets } = memos.assets.get(assetInputs, () => this.loadAssets(scene, targets));
-
-    const draws = (pass: 'color' | 'debug' | 'coverage', drawn = materials): BatchDraw[] =>
-      batchDraws(services, geometry, batching.batches, drawn, pass, settings);
-    const picturePass = view === 'lit' ? 'color' : 'debug';
-    // While images load, materials lack their maps, and pipelines built for them would never be used.
-    const pictureDraws = memos.picture.get([batching, materials, assets.ready, samples, picturePass], () =>
-      assets.ready ? draws(picturePass) : [],
+    const targets = run.targets(
+      this.targets,
+      width,
+      height,
+      samples,
+      fog,
+      ...mirrors.map(({ materialKey }) => materialKey),
     );
-    const casterDraws = memos.casters.get([batching, materials, assets.ready, settings.casterSide], () =>
-      assets.ready ? draws('coverage') : [],
-    );
+    const { loaded, warnings: imageWarnings } = this.assets.update(scene, batches, samples, targets.mirrors);
+
+    const lighting = keep.lighting({ cookies: services.tier.cookies, shadows: rules.shader });
+    const finish = run.finish(services, lighting, targets, this.assets.white);
     const emitters = view === 'lit' ? world.emitters.filter((index) => graph.shown[index]) : [];
+    const particles = emitters.length > 0 ? run.particles(services, lighting, samples) : undefined;
     const present = options.target && copyPipeline(services, 'copyMain', options.target.format);
 
-    const pipelines = memos.pipelines.get(
-      [pictureDraws, casterDraws, finish, present, emitters.length, services.tasks.finished],
-      () => {
-        const needed: Task<unknown>[] = [...pictureDraws, ...casterDraws, ...finish]
-          .map(({ pipeline }) => pipeline)
-          .concat(casterDraws.flatMap(({ fromOutside }) => fromOutside ?? []));
-        needed.push(
-          erasePipeline(services),
-          ...(present ? [present] : []),
-          ...(emitters.length > 0 ? resources.particles.pipelines(samples) : []),
-        );
-        const errors = new Set(
-          needed.flatMap(({ error }) => (error ? [`The device could not build a pipeline: ${error}`] : [])),
-        );
-        return { ready: !needed.some(isPending), warnings: [...errors] };
-      },
-    );
-
-    const warnings = [...assets.warnings, ...pipelines.warnings];
+    const warnings = [...imageWarnings];
     if (shownMirrors.length > MAX_MIRRORS)
       warnings.push(`Only the first ${MAX_MIRRORS} of the ${shownMirrors.length} mirrors reflect.`);
-    if (geometry.leftOut > 0)
-      warnings.push(`${geometry.leftOut} meshes are not drawn: they do not fit in this adapter’s largest buffer.`);
-    const ready = assets.ready && pipelines.ready;
-    const specialiser =
-      ready && view === 'lit' && settings.mode === 'extended' && !options.mapsOnly && this.specialiser;
-    return {
-      view,
-      materials,
-      pictureDraws: specialiser
-        ? specialiser.quickest(pictureDraws, materials, settings, sources, (fixed) => draws('color', fixed))
-        : pictureDraws,
+    if (leftOut > 0)
+      warnings.push(`${leftOut} meshes are not drawn: they do not fit in this adapter’s largest buffer.`);
+    // While images load, materials lack their maps, and pipelines built for them would never be used.
+    if (!loaded) return { prepared: null, warnings };
+
+    const drawables = keep.drawables({ batches, places, materials: loaded.materials });
+    const general = run.pictureDraws(services, drawables, view === 'lit' ? 'color' : 'debug', 'front', samples);
+    const casterDraws = run.casterDraws(services, drawables, 'coverage', rules.castingFaces(settings));
+    const { pending, errors } = run.pipelines(
+      general,
       casterDraws,
-      targets,
       finish,
-      mirrors: effects ? mirrors : [],
-      emitters,
+      erasePipeline(services),
       present,
-      ready,
-      warnings,
+      particles?.simulate,
+      particles?.draw,
+    );
+    warnings.push(...errors);
+    if (pending) return { prepared: null, warnings };
+
+    // A software adapter takes far longer to build a pipeline than a quicker one would save.
+    const specialising = view === 'lit' && !options.mapsOnly && !services.software && !rules.lightsPerVertex(settings);
+    const fixed =
+      specialising &&
+      rules.specialise?.(
+        settings,
+        sources.map(({ light }) => light),
+      );
+    const specialised = fixed && run.specialisedDraws(services, drawables, samples, keep.specialisation(fixed));
+    const prepared = {
+      ...{ drawables, casterDraws, targets, finish, emitters, present },
+      cookies: loaded.cookies,
+      pictureDraws: specialised && run.specialisedBuilt(specialised) ? specialised : general,
+      mirrors: keep.mirrors(effects ? mirrors : []),
+      particlePipelines: particles,
     };
+    return { prepared, warnings };
   }
 
-  private loadAssets(
-    scene: Scene,
-    targets: FrameTargets,
-  ): { materials: DrawnMaterial[]; ready: boolean; warnings: string[] } {
-    const { world, images, cookies, shaders } = this.resources;
-    const materials = this.resources.materials.update(scene, world.batching.batches, targets.mirrors);
-    if (!sameItems(materials, this.materials)) this.materials = materials;
-    const cookiesReady = cookies.update(scene, images);
-    images.update();
-    const ready = cookiesReady && !images.loading && !shaders.awaitingFirstVersion;
-    return { materials: this.materials, ready, warnings: images.warnings() };
+  destroy(): void {
+    this.targets.destroy();
   }
+}
+
+function holdMeshes(geometry: Geometry, batches: Batch[]): { places: MeshPlaces; leftOut: number } {
+  const meshes = new Set(batches.map(({ mesh }) => mesh));
+  const places = geometry.hold(meshes);
+  return { places, leftOut: meshes.size - places.size };
+}
+
+function findMirrors({ batches, entityOfInstance }: Batching): Mirror[] {
+  const reflecting = batches.filter(({ material }) => material.type === 'classic' && material.mirror > 0);
+  const entities = new Map(
+    reflecting.map(({ materialKey, firstInstance }) => [materialKey, entityOfInstance[firstInstance]]),
+  );
+  return [...entities].map(([materialKey, entity]) => ({ materialKey, entity }));
+}
+
+function acquireTargets(
+  targets: Targets,
+  width: number,
+  height: number,
+  samples: number,
+  fog: boolean,
+  ...mirrors: string[]
+): FrameTargets {
+  return targets.acquire({ width, height, samples, fog, mirrors });
+}
+
+const allBuilt = (draws: BatchDraw[]): boolean => draws.every(({ pipeline }) => pipeline.value);
+
+function checkPipelines(
+  picture: BatchDraw[],
+  casters: BatchDraw[],
+  finish: FinishStep[],
+  ...others: (Task<unknown> | undefined)[]
+): { pending: boolean; errors: string[] } {
+  const tasks = [
+    ...[...picture, ...casters, ...finish].map(({ pipeline }) => pipeline),
+    ...casters.map(({ fromOutside }) => fromOutside),
+    ...others,
+  ];
+  const needed = [...new Set(tasks)].filter((task) => task !== undefined);
+  const errors = needed.flatMap(({ error }) => (error ? [`The device could not build a pipeline: ${error}`] : []));
+  return { pending: needed.some(isPending), errors: [...new Set(errors)] };
 }

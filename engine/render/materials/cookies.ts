@@ -1,7 +1,7 @@
-import type { Scene } from '../../scene/schema.ts';
+import { sameItems } from '../../cache/equality.ts';
+import type { Assets } from '../../scene/assets.ts';
 import { COOKIE_SIZE } from '../../shaders/lighting/incident.ts';
 import { createBindGroup } from '../device/buffers.ts';
-import { sameItems } from '../device/memo.ts';
 import { copyPipeline, drawScreen } from '../device/screenPass.ts';
 import type { Services } from '../device/services.ts';
 import { isPending } from '../device/tasks.ts';
@@ -9,11 +9,15 @@ import { type Images, type LoadedImage, mipLevelsFor } from './images.ts';
 
 const FORMAT = 'rgba8unorm-srgb';
 
-/** The cookies in use, resampled into the layers of one sRGB array. */
-export class Cookies {
+export interface CookieArray {
   view: GPUTextureView;
   /** The image reference in each layer. */
-  references: string[] = [];
+  references: string[];
+}
+
+/** The cookies in use, resampled into the layers of one sRGB array. */
+export class Cookies {
+  private array: CookieArray;
   private images: LoadedImage[] = [];
   private texture: GPUTexture;
   private readonly services: Services;
@@ -28,32 +32,30 @@ export class Cookies {
       maxAnisotropy: 8,
     });
     this.texture = this.createArray(0);
-    this.view = this.texture.createView({ dimension: '2d-array' });
+    this.array = { view: this.texture.createView({ dimension: '2d-array' }), references: [] };
   }
 
-  /** Returns whether the array holds every cookie that has loaded. */
-  update(scene: Scene, images: Images): boolean {
+  /** Returns the array, or null while it cannot be drawn yet. */
+  update(wanted: readonly string[], assets: Assets, images: Images): CookieArray | null {
     const { device, tier } = this.services;
-    if (!tier.cookies) return true;
+    if (!tier.cookies) return this.array;
     const pipeline = copyPipeline(this.services, 'cookieMain', FORMAT);
-    const wanted = new Set(
-      scene.settings.mode === 'extended'
-        ? scene.lights.flatMap(({ enabled, cookie }) => (enabled && cookie ? [cookie] : []))
-        : [],
-    );
-    const loaded = [...wanted].slice(0, device.limits.maxTextureArrayLayers).flatMap((reference) => {
-      const image = images.get(reference, scene.assets, true);
+    const loaded = wanted.slice(0, device.limits.maxTextureArrayLayers).flatMap((reference) => {
+      const image = images.get(reference, assets, true);
       return image ? [{ reference, image }] : [];
     });
-    if (!pipeline.value) return !isPending(pipeline);
+    if (!pipeline.value) return isPending(pipeline) ? null : this.array;
     const sources = loaded.map(({ image }) => image);
-    if (images.loading || sameItems(sources, this.images)) return true;
+    if (images.loading) return null;
+    if (sameItems(sources, this.images)) return this.array;
 
     this.images = sources;
-    this.references = loaded.map(({ reference }) => reference);
     this.texture.destroy();
     this.texture = this.createArray(sources.length);
-    this.view = this.texture.createView({ dimension: '2d-array' });
+    this.array = {
+      view: this.texture.createView({ dimension: '2d-array' }),
+      references: loaded.map(({ reference }) => reference),
+    };
     const encoder = device.createCommandEncoder();
     for (const [baseArrayLayer, image] of sources.entries()) {
       const group = createBindGroup(device, pipeline.value.getBindGroupLayout(0), [image.view, this.sampler]);
@@ -69,7 +71,7 @@ export class Cookies {
       }
     }
     device.queue.submit([encoder.finish()]);
-    return true;
+    return this.array;
   }
 
   destroy(): void {

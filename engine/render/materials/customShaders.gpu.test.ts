@@ -44,6 +44,16 @@ test('a surface shader is lit by every source, and keeps drawing while its next 
   }
 });
 
+test('a shader may declare names that the engine also uses', async () => {
+  const own =
+    'struct ShadowView { half: f32 }\nconst frame = 0.5;\nfn shadowView() -> ShadowView { return ShadowView(frame); }\n';
+  const shade = 'fn shade(input: SurfaceInput) -> vec4f { return vec4f(B3DAmbient() + shadowView().half, 1.0); }';
+  const scene = sceneWith(optedIn('raw'), INCLUDES + own + shade);
+  const picture = await draw(scene);
+  expect(picture.report.shaderProblems.size).toBe(0);
+  expectLinear(rgbOf(picture, scene, OPEN), 0.7);
+});
+
 test('the last good version passes to another renderer, until it is forgotten', async () => {
   const red = 'fn shade(input: SurfaceInput) -> vec4f { return vec4f(1.0, 0.0, 0.0, 1.0); }';
   const scene = sceneWith(optedIn('raw'), `${INCLUDES}${red}`);

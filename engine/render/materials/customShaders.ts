@@ -1,8 +1,9 @@
+import { prune } from '../../cache/prune.ts';
 import type { CustomShader } from '../../scene/schema.ts';
 import { locateErrors } from '../../shaders/custom/compilerErrors.ts';
 import { composeCustomProgram } from '../../shaders/custom/customProgram.ts';
 import type { Manifest, ShaderProblem } from '../../shaders/custom/manifest.ts';
-import { prune } from '../device/memo.ts';
+import type { ShadowShader } from '../../shaders/shadow/shadowShader.ts';
 import { Pipelines } from '../device/pipelines.ts';
 import type { Services } from '../device/services.ts';
 import { type MeshProgram, meshPipeline } from './meshPipelines.ts';
@@ -22,6 +23,8 @@ interface ShaderState {
 /** Compiles the scene's custom shaders as they are edited, one attempt at a time each, and keeps the last good version. */
 export class CustomShaders {
   private readonly states = new Map<string, ShaderState>();
+  /** The rules that they are compiled with. */
+  private shadows: ShadowShader | undefined;
   private readonly services: Services;
   private readonly goodVersions: Map<string, CustomShader>;
 
@@ -30,33 +33,33 @@ export class CustomShaders {
     this.goodVersions = goodVersions;
   }
 
-  update(shaders: readonly CustomShader[], samples: number): void {
+  /** Returns the version of each shader that draws, by id. */
+  update(shaders: readonly CustomShader[], shadows: ShadowShader, samples: number): Map<string, CompiledShader> {
+    if (shadows !== this.shadows) this.states.clear();
+    this.shadows = shadows;
     const enabled = new Map(shaders.filter((shader) => shader.enabled).map((shader) => [shader.id, shader]));
     prune(this.states, enabled);
     prune(this.goodVersions, enabled);
     for (const shader of enabled.values()) {
-      if (this.programOf(shader.id) && !this.goodVersions.has(shader.id)) this.states.delete(shader.id);
+      if (this.states.get(shader.id)?.lastGood && !this.goodVersions.has(shader.id)) this.states.delete(shader.id);
       const state = this.states.get(shader.id) ?? { text: null, compiling: false, lastGood: undefined, problems: [] };
       this.states.set(shader.id, state);
       if (state.compiling || (state.text?.manifest === shader.manifest && state.text.source === shader.source))
         continue;
       state.text = shader;
       state.compiling = true;
-      const compile = this.compile(shader, samples).then(async (result) => {
+      const compile = this.compile(shader, shadows, samples).then(async (result) => {
         state.problems = Array.isArray(result) ? result : [];
         const version = Array.isArray(result) ? !state.lastGood && this.goodVersions.get(shader.id) : shader;
         if (!version) return;
-        const program = Array.isArray(result) ? await this.compile(version, samples) : result;
+        const program = Array.isArray(result) ? await this.compile(version, shadows, samples) : result;
         if (Array.isArray(program) || this.states.get(shader.id) !== state) return;
         state.lastGood = program;
         this.goodVersions.set(shader.id, version);
       });
       this.services.tasks.start(compile.finally(() => Object.assign(state, { compiling: false })));
     }
-  }
-
-  programOf(id: string | null): CompiledShader | undefined {
-    return id === null ? undefined : this.states.get(id)?.lastGood;
+    return new Map([...this.states].flatMap(([id, { lastGood }]) => (lastGood ? [[id, lastGood]] : [])));
   }
 
   /** Whether a shader has nothing to draw with yet, and may soon. */
@@ -68,9 +71,13 @@ export class CustomShaders {
     return new Map([...this.states].flatMap(([id, { problems }]) => (problems.length > 0 ? [[id, problems]] : [])));
   }
 
-  private async compile(shader: CustomShader, samples: number): Promise<CompiledShader | ShaderProblem[]> {
+  private async compile(
+    shader: CustomShader,
+    shadows: ShadowShader,
+    samples: number,
+  ): Promise<CompiledShader | ShaderProblem[]> {
     const { device, tier, tasks } = this.services;
-    const composed = composeCustomProgram(shader, tier.cookies);
+    const composed = composeCustomProgram(shader, { cookies: tier.cookies, shadows });
     if (Array.isArray(composed)) return composed;
 
     // A mistake in the user's WGSL is not a fault of the device, so its validation error is caught here.

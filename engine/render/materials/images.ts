@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { prune } from '../../cache/prune.ts';
 import {
   type Asset,
   type Assets,
@@ -11,7 +12,6 @@ import { builtinImage } from '../../scene/patterns.ts';
 import { COOKIE_SIZE } from '../../shaders/lighting/incident.ts';
 import { formatBytes, listNames } from '../../text/format.ts';
 import { createBindGroup } from '../device/buffers.ts';
-import { prune } from '../device/memo.ts';
 import { compiled } from '../device/pipelines.ts';
 import { copyPipeline, drawScreen } from '../device/screenPass.ts';
 import type { Services } from '../device/services.ts';
@@ -51,10 +51,8 @@ export class Images {
   private used = new Set<string>();
   private readonly services: Services;
   private readonly decode: ImageDecoder;
-  private readonly software: boolean;
 
-  constructor(services: Services, decode: ImageDecoder, software: boolean) {
-    this.software = software;
+  constructor(services: Services, decode: ImageDecoder) {
     this.services = services;
     this.decode = decode;
     this.white = this.upload('white', { width: 1, height: 1, data: new Uint8Array(4).fill(255) }, 'rgba8unorm');
@@ -148,7 +146,7 @@ export class Images {
     });
     if (!('data' in image)) image.close();
     // The staging copy of the pixels is freed only when the upload has run.
-    await workDone(device.queue, this.software);
+    await workDone(device.queue, this.services.software);
     if (!(await refusal)) return value;
     value.texture.destroy();
     throw new Error('the device refused the memory for it.');

@@ -1,4 +1,7 @@
+import { sameItems } from '../../cache/equality.ts';
+import { prune } from '../../cache/prune.ts';
 import { RADIANS } from '../../math/vectors.ts';
+import type { Assets } from '../../scene/assets.ts';
 import {
   classicLayers,
   LAYER_BLENDS,
@@ -11,18 +14,17 @@ import {
   type TextureUse,
   textureWraps,
 } from '../../scene/material.ts';
-
-import type { Scene } from '../../scene/schema.ts';
+import type { Manifest } from '../../shaders/custom/manifest.ts';
 import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
-import { MIRROR_LAYER, type ProgramFeatures } from '../../shaders/mesh/meshProgram.ts';
-import { drawnMaterialType } from '../../shadows/tiers.ts';
+import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
+import { MIRROR_LAYER } from '../../shaders/mesh/meshProgram.ts';
+import { fallbackType } from '../../shadows/tiers.ts';
 import { createBindGroup, createUniformBuffer } from '../device/buffers.ts';
-import { prune, sameItems } from '../device/memo.ts';
 import type { Services } from '../device/services.ts';
 import type { Batch } from '../world/batches.ts';
 
-import type { CompiledShader, CustomShaders } from './customShaders.ts';
+import type { CompiledShader } from './customShaders.ts';
 import type { Images } from './images.ts';
 import { builtInProgram, type MeshProgram } from './meshPipelines.ts';
 
@@ -44,6 +46,20 @@ export interface DrawnMaterial {
   group: GPUBindGroup;
 }
 
+/** Null unless a custom shader draws it. */
+export const manifestOf = ({ program }: DrawnMaterial): Manifest | null =>
+  'manifest' in program ? program.manifest : null;
+
+/** All that a material's bind group and program depend on, besides the material and its images. */
+export interface MaterialContext extends LightingFeatures {
+  assets: Assets;
+  perVertex: boolean;
+  /** By shader id. */
+  programs: ReadonlyMap<string, CompiledShader>;
+  /** The pictures of the mirrors that get one, by material key. */
+  mirrorViews: ReadonlyMap<string, GPUTextureView>;
+}
+
 const COLOR_MAPS: readonly string[] = ['baseColor', 'emissive'];
 
 /** Bind groups for the materials in use, by material key. */
@@ -51,28 +67,18 @@ export class Materials {
   private readonly drawn = new Map<string, { inputs: unknown[]; material: DrawnMaterial }>();
   private readonly services: Services;
   private readonly images: Images;
-  private readonly shaders: CustomShaders;
 
-  constructor(services: Services, images: Images, shaders: CustomShaders) {
+  constructor(services: Services, images: Images) {
     this.services = services;
     this.images = images;
-    this.shaders = shaders;
   }
 
-  /** Returns each batch's material. `mirrorViews` has the pictures of the mirrors that get one, by material key. */
-  update(scene: Scene, batches: readonly Batch[], mirrorViews: ReadonlyMap<string, GPUTextureView>): DrawnMaterial[] {
+  /** Returns each batch's material. */
+  update(batches: readonly Batch[], context: MaterialContext): DrawnMaterial[] {
     const current = new Map<string, DrawnMaterial>();
     const colored = new Set(batches.filter(({ mesh }) => mesh.colors).map(({ materialKey }) => materialKey));
-    const perVertex = scene.settings.mode === 'original';
-    const cookies = this.services.tier.cookies && !perVertex && scene.lights.some(({ cookie }) => cookie);
     const byBatch = batches.map(({ materialKey: key, material }) => {
-      const drawn =
-        current.get(key) ??
-        this.resolve(scene, key, material, mirrorViews.get(key), {
-          perVertex,
-          cookies,
-          vertexColors: colored.has(key),
-        });
+      const drawn = current.get(key) ?? this.resolve(key, material, colored.has(key), context);
       current.set(key, drawn);
       return drawn;
     });
@@ -84,22 +90,19 @@ export class Materials {
     prune(this.drawn, new Set(), ({ material }) => material.constants.destroy());
   }
 
-  private resolve(
-    scene: Scene,
-    key: string,
-    material: Material,
-    mirrorView: GPUTextureView | undefined,
-    usage: Pick<ProgramFeatures, 'perVertex' | 'cookies' | 'vertexColors'>,
-  ): DrawnMaterial {
+  private resolve(key: string, material: Material, vertexColors: boolean, context: MaterialContext): DrawnMaterial {
     const { device, tier, layouts } = this.services;
-    const planned = drawnMaterialType(material, scene, tier);
-    const custom = planned === 'custom' ? this.shaders.programOf(material.shader) : undefined;
-    const type = planned === 'custom' && !custom ? 'classic' : planned;
+    const { assets, perVertex, cookies, shadows, programs, mirrorViews } = context;
+    const mirrorView = mirrorViews.get(key);
+    const compiled = material.shader === null ? undefined : programs.get(material.shader);
+    const type = fallbackType(material, tier, perVertex, compiled !== undefined);
+    const custom = type === 'custom' ? compiled : undefined;
+    const usage = { perVertex, cookies, shadows, vertexColors };
     const standard = type === 'standard';
 
     const textures = new Map<string, BoundTexture>();
     const bind = <Use extends TextureUse>(slot: string, use: Use | null, srgb: boolean): Use | null => {
-      const image = use && this.images.get(use.image, scene.assets, srgb);
+      const image = use && this.images.get(use.image, assets, srgb);
       if (image) textures.set(slot, { view: image.view, content: use.image });
       return image ? use : null;
     };

@@ -1,3 +1,4 @@
+import type { Shading } from '../../shaders/mesh/meshProgram.ts';
 import { meshProgramWgsl, type ProgramFeatures } from '../../shaders/mesh/meshProgram.ts';
 import { SOLID_CASTER_WGSL } from '../../shaders/post/screenPrograms.ts';
 import { DEPTH_FORMAT, LIGHT_FORMAT, SURFACE_FORMAT } from '../device/layouts.ts';
@@ -36,10 +37,12 @@ export const ALPHA_BLEND: GPUBlendState = {
   alpha: { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
 };
 
-export function builtInProgram({ pipelines }: Services, features: ProgramFeatures): MeshProgram {
-  const key = Object.entries(features)
-    .flatMap(([name, value]) => (value ? [value === true ? name : `${value} ${name}`] : []))
-    .join(', ');
+export function builtInProgram({ pipelines }: Services, features: ProgramFeatures, shading?: Shading): MeshProgram {
+  const { shadows, ...flags } = features;
+  const named = Object.entries(flags).flatMap(([name, value]) =>
+    value ? [value === true ? name : `${value} ${name}`] : [],
+  );
+  const key = [shadows.key, ...named, ...(shading ? [shading.key] : [])].join(', ');
   const { standard, cutOut } = features;
   return {
     key,
@@ -47,7 +50,7 @@ export function builtInProgram({ pipelines }: Services, features: ProgramFeature
     cutOut,
     features,
     pipelines,
-    module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features)),
+    module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features, shading?.wgsl)),
   };
 }
 

@@ -19,7 +19,7 @@ const [general, specialised] = [rendererOn(true), rendererOn(false)];
 const YARD = yard({ antialias: true, filter: '3x3' }, 256);
 const withShadows = (scene, id, change) =>
   edited(scene, 'lights', id, { shadows: { ...scene.lights.find((light) => light.id === id).shadows, ...change } });
-const pipelineLabel = () => specialised.drawnFrame().prepared.pictureDraws[0].pipeline.value.label;
+const pipelineLabel = () => specialised.latest.state.picture.draws[0].pipeline.value.label;
 
 test('the general pipelines serve any quality, priority, bias or filter', async () => {
   let scene = yard({ antialias: true, quality: 'low', budgetMiB: 8 }, null);

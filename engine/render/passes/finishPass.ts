@@ -1,13 +1,16 @@
 import type { Rect } from '../../math/rect.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
+import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
 import { finishWgsl } from '../../shaders/post/finish.ts';
 import { createBindGroup } from '../device/buffers.ts';
 import { LIGHT_FORMAT, PICTURE_FORMAT } from '../device/layouts.ts';
 import { screenPipeline } from '../device/screenPass.ts';
+import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
 import type { PassTimer } from '../device/timer.ts';
-import { VIEW_INDEX } from '../frame/frameBindings.ts';
-import type { Resources } from '../frame/resources.ts';
+import { bindLighting } from '../frame/lighting.ts';
+import type { PictureState } from '../frame/upload.ts';
+import { VIEW_INDEX } from '../frame/viewBuffer.ts';
 import type { FrameTargets, Target } from './targets.ts';
 
 /** One of the screen passes that lead from the scene's linear light to the picture. */
@@ -19,8 +22,13 @@ export interface FinishStep {
 }
 
 /** Fog's march and blur if there is fog, then tone mapping. */
-export function finishSteps({ services, images }: Resources, targets: FrameTargets): FinishStep[] {
-  const { device, layouts, pipelines, tier } = services;
+export function finishSteps(
+  services: Services,
+  lighting: LightingFeatures,
+  targets: FrameTargets,
+  white: Target,
+): FinishStep[] {
+  const { device, layouts, pipelines } = services;
   const multisampled = targets.multisampled !== undefined;
   const visibility = GPUShaderStage.FRAGMENT;
   const layout = device.createBindGroupLayout({
@@ -30,13 +38,13 @@ export function finishSteps({ services, images }: Resources, targets: FrameTarge
       { binding: 2, visibility, texture: {} },
     ],
   });
-  const key = `finish${multisampled ? ', multisampled' : ''}`;
+  const key = `finish (${lighting.shadows.key})${multisampled ? ', multisampled' : ''}`;
   const step = (name: string, entryPoint: string, fogLight: Target, output: Target): FinishStep => ({
     name,
     output,
     group: createBindGroup(device, layout, [targets.light.view, targets.depth.view, fogLight.view]),
     pipeline: pipelines.render(`${key}, ${entryPoint}`, () => {
-      const module = pipelines.module(key, () => finishWgsl(tier.cookies, multisampled));
+      const module = pipelines.module(key, () => finishWgsl(lighting, multisampled));
       return screenPipeline(
         module,
         entryPoint,
@@ -46,10 +54,10 @@ export function finishSteps({ services, images }: Resources, targets: FrameTarge
     }),
   });
 
-  if (!targets.fog) return [step('Tone mapping', 'clearMain', images.white, targets.picture)];
+  if (!targets.fog) return [step('Tone mapping', 'clearMain', white, targets.picture)];
   const [marched, blurred] = targets.fog;
   return [
-    step('Fog', 'marchMain', images.white, marched),
+    step('Fog', 'marchMain', white, marched),
     step('Fog', 'blurMain', marched, blurred),
     step('Tone mapping', 'foggedMain', blurred, targets.picture),
   ];
@@ -57,20 +65,19 @@ export function finishSteps({ services, images }: Resources, targets: FrameTarge
 
 /** With a `rect`, the rest of the picture is kept. */
 export function recordFinish(
-  resources: Resources,
   encoder: GPUCommandEncoder,
-  steps: FinishStep[],
+  { finish, lighting }: PictureState,
   rect: Rect | null,
   timer: PassTimer,
 ): void {
-  for (const { name, pipeline, group, output } of steps) {
+  for (const { name, pipeline, group, output } of finish) {
     if (!pipeline.value) continue;
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view: output.view, loadOp: rect ? 'load' : 'clear', storeOp: 'store' }],
       timestampWrites: timer.pass(name),
     });
     if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
-    resources.frame.bind(pass, VIEW_INDEX.main, resources.shadows.group);
+    bindLighting(pass, lighting, VIEW_INDEX.main);
     pass.setBindGroup(GROUP.material, group);
     pass.setPipeline(pipeline.value);
     pass.draw(3);

@@ -1,13 +1,13 @@
 import { clipFromWorld } from '../../math/frustum.ts';
 import { cropProjection, type Rect } from '../../math/rect.ts';
-import type { Scene } from '../../scene/schema.ts';
-import type { PassTimer } from '../device/timer.ts';
-import { VIEW_INDEX, type ViewSetup } from '../frame/frameBindings.ts';
-import type { Prepared } from '../frame/preparation.ts';
-import type { Resources } from '../frame/resources.ts';
-import { type DrawCount, type Run, sampleCount } from '../visibility/drawLists.ts';
+import { bindLighting } from '../frame/lighting.ts';
+import type { PictureState } from '../frame/upload.ts';
+import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
+import type { DrawCount, Run } from '../visibility/drawLists.ts';
 import { mirroredFrustum, mirrorPlane, mirrorProjection } from '../visibility/mirrors.ts';
 import { SHOWN } from '../world/world.ts';
+import { drawParticles } from './particlePass.ts';
+import type { PassContext } from './passContext.ts';
 
 /** One view of the scene in linear light: the camera's, or a mirror's. */
 export interface ViewJob {
@@ -15,22 +15,20 @@ export interface ViewJob {
   viewIndex: number;
   setup: ViewSetup;
   output: GPUTextureView;
-  shadows: GPUBindGroup;
+  shadows: 'real' | 'neutral';
   /** Null for the whole view. */
   rect: Rect | null;
   runs: Run[];
 }
 
 /** Culls the mirrors' views, then the camera's own, which shows them. */
-export function planViewJobs(
-  { world, lists, shadows }: Resources,
-  prepared: Prepared,
-  main: ViewSetup,
+export function cullPictureViews(
+  { world, lists }: PassContext,
+  { view: main, draws, targets, mirrors }: PictureState,
   rect: Rect | null,
 ): ViewJob[] {
-  const { pictureDraws, targets } = prepared;
   const { width, height } = main;
-  const mirrorJobs = prepared.mirrors.map(({ entity, materialKey }, index): ViewJob => {
+  const mirrorJobs = mirrors.map(({ entity, materialKey }, index): ViewJob => {
     const plane = mirrorPlane(world.graph.worldMatrix(entity), main.frustum.eye);
     const frustum = mirroredFrustum(main.frustum, plane);
     // A mirror cannot be drawn into the picture that it samples.
@@ -42,16 +40,16 @@ export function planViewJobs(
       viewIndex: VIEW_INDEX.mirror(index),
       setup: { frustum, clipFromWorld: mirrorProjection(frustum, plane, world.origin), width, height },
       output: targets.mirrors.get(materialKey) as GPUTextureView,
-      shadows: shadows.neutral,
+      shadows: 'neutral',
       rect: null,
-      runs: lists.sortForView(runs, pictureDraws, frustum),
+      runs: lists.sortForView(runs, draws, frustum),
     };
   });
 
   const whole = clipFromWorld(main.frustum);
   const runs = lists.sortForView(
     lists.cull(rect ? cropProjection(whole, rect, width, height) : whole, SHOWN),
-    pictureDraws,
+    draws,
     main.frustum,
   );
   return [
@@ -61,7 +59,7 @@ export function planViewJobs(
       viewIndex: VIEW_INDEX.main,
       setup: main,
       output: targets.light.view,
-      shadows: shadows.group,
+      shadows: 'real',
       rect,
       runs,
     },
@@ -69,18 +67,16 @@ export function planViewJobs(
 }
 
 export function recordViewJob(
-  resources: Resources,
+  { world, lists, views, timer }: PassContext,
   encoder: GPUCommandEncoder,
   job: ViewJob,
-  scene: Scene,
-  prepared: Prepared,
-  timer: PassTimer,
+  picture: PictureState,
   tally: DrawCount,
 ): void {
-  const { multisampled, depth } = prepared.targets;
+  const { multisampled, depth } = picture.targets;
   const { rect, output } = job;
-  resources.frame.writeView(job.viewIndex, job.setup, resources.world.origin);
-  const clearValue = [...(prepared.view === 'lit' ? scene.settings.background : [0, 0, 0]), 1];
+  if (job.viewIndex !== VIEW_INDEX.main) views.write(job.viewIndex, job.setup, world.origin);
+  const clearValue = [...picture.background, 1];
   const color = multisampled
     ? ({ view: multisampled.view, resolveTarget: output, storeOp: 'discard' } as const)
     : ({ view: output, storeOp: 'store' } as const);
@@ -91,8 +87,8 @@ export function recordViewJob(
     timestampWrites: timer.pass(job.name),
   });
   if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
-  resources.frame.bind(pass, job.viewIndex, job.shadows);
-  resources.lists.record(pass, job.runs, prepared.pictureDraws, tally);
-  resources.particles.draw(pass, sampleCount(scene.settings), tally);
+  bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
+  lists.record(pass, job.runs, picture.draws, tally);
+  drawParticles(pass, picture, tally);
   pass.end();
 }

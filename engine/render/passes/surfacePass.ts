@@ -1,59 +1,58 @@
 import { clipFromWorld } from '../../math/frustum.ts';
 import { cropProjection, type Rect } from '../../math/rect.ts';
-import type { Settings } from '../../scene/schema.ts';
+import type { Mat4 } from '../../math/vectors.ts';
 import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
+import type { Faces } from '../../shadows/rules/shadowRules.ts';
 import { DEPTH_FORMAT, SURFACE_FORMAT } from '../device/layouts.ts';
 import { compiled } from '../device/pipelines.ts';
-import type { DrawnFrame } from '../frame/drawnFrame.ts';
-import { VIEW_INDEX, type ViewSetup } from '../frame/frameBindings.ts';
-import { batchDraws } from '../visibility/drawLists.ts';
-import { SHOWN } from '../world/world.ts';
+import type { Lighting } from '../frame/lighting.ts';
+import { bindLighting } from '../frame/lighting.ts';
+import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
+import type { Drawables } from '../materials/batchDraws.ts';
+import { batchDraws } from '../materials/batchDraws.ts';
+import { CASTS, SHOWN } from '../world/world.ts';
+import type { PassContext } from './passContext.ts';
 
 /** Two `rgba32uint` textures, which the caller destroys. Floats are stored as their bits. */
 export interface Surfaces {
-  /** The position relative to the frame's origin, and the instance's slot plus one; zero where there is no surface. */
+  /** The position relative to the frame's origin, and the instance's index plus one; zero where there is no surface. */
   place: GPUTexture;
   /** See `SURFACE_ATTRIBUTES`. */
   values: GPUTexture;
 }
 
-/** Submits at once. `view` has reversed depth, and `mask` picks the instances, as in `DrawLists.cull`. */
-export type SurfaceDrawer = (view: ViewSetup, rect: Rect, mask?: number) => Surfaces;
-
-/**
- * Draws the surface at the centre of each pixel of a frame's view, with no anti-aliasing. A see-through surface counts
- * where it is opaque enough to cast.
- */
-export async function drawSurfaces(drawn: DrawnFrame): Promise<Surfaces> {
-  const { view } = drawn;
-  return (await surfaceDrawer(drawn, 'surface'))(view, { x: 0, y: 0, width: view.width, height: view.height });
+export interface SurfaceQuery {
+  /** It has reversed depth. */
+  view: ViewSetup;
+  /** By default, the whole view. */
+  rect?: Rect;
+  castersOnly?: boolean;
+  /** In place of the frame's own. */
+  lighting?: Lighting;
 }
 
+/** Submits at once. */
+export type SurfaceDrawer = (query: SurfaceQuery) => Surfaces;
+
 /**
- * Compiles a surface pass. `pixel` draws a single pixel as a row, with a column for each of its attributes.
- * Given a `casterSide`, it draws the faces that a shadow map would, and not those that the picture shows.
+ * Compiles a pass that draws the surface at the centre of each pixel, with no anti-aliasing. A see-through surface counts
+ * where it is opaque enough to cast. `pixel` draws a single pixel as a row, with a column for each of its attributes.
+ * Given `castingFaces`, it draws the faces that a shadow map would, and not those that the picture shows.
  */
-export async function surfaceDrawer(
-  drawn: DrawnFrame,
+export async function compileSurfacePass(
+  { services, world, lists, views }: PassContext,
+  drawables: Drawables,
   kind: 'surface' | 'pixel',
-  casterSide?: Settings['casterSide'],
-): Promise<SurfaceDrawer> {
-  const { resources, scene, prepared, signal } = drawn;
-  const { services, world, geometry, lists, frame } = resources;
+  castingFaces?: Faces,
+): Promise<(query: SurfaceQuery & { lighting: Lighting }) => Surfaces> {
   const { device } = services;
-  signal.throwIfAborted();
-  const { batches } = world.batching;
-  const draws = batchDraws(services, geometry, batches, prepared.materials, kind, scene.settings, casterSide);
+  const draws = batchDraws(services, drawables, kind, castingFaces ?? 'front');
   await Promise.all([...new Set(draws.map(({ pipeline }) => pipeline))].map(compiled));
 
-  return (view, rect, mask = SHOWN) => {
-    signal.throwIfAborted();
-    frame.writeView(
-      VIEW_INDEX.inspection,
-      { ...view, clipFromWorld: cropProjection(view.clipFromWorld, rect, view.width, view.height) },
-      world.origin,
-    );
-    const runs = lists.cull(cropProjection(clipFromWorld(view.frustum), rect, view.width, view.height), mask);
+  return ({ view, rect = { x: 0, y: 0, width: view.width, height: view.height }, castersOnly, lighting }) => {
+    const crop = (projection: Mat4): Mat4 => cropProjection(projection, rect, view.width, view.height);
+    views.write(VIEW_INDEX.inspection, { ...view, clipFromWorld: crop(view.clipFromWorld) }, world.origin);
+    const runs = lists.cull(crop(clipFromWorld(view.frustum)), castersOnly ? CASTS : SHOWN);
     lists.upload();
 
     const copies = kind === 'pixel' ? SURFACE_ATTRIBUTES.length : 1;
@@ -76,7 +75,7 @@ export async function surfaceDrawer(
       },
     });
     // As in a shadow pass, a custom shader's cut-out sees neutral shadows.
-    frame.bind(pass, VIEW_INDEX.inspection, casterSide ? resources.shadows.neutral : resources.shadows.group);
+    bindLighting(pass, lighting, VIEW_INDEX.inspection, castingFaces ? 'neutral' : 'real');
     for (let column = 0; column < copies; column++) {
       pass.setViewport(column, 0, rect.width, rect.height, 0, 1);
       pass.setScissorRect(column, 0, rect.width, rect.height);

@@ -1,6 +1,6 @@
+import { prune } from '../../cache/prune.ts';
 import { FOG_SCALE } from '../../shaders/post/fog.ts';
 import { DEPTH_FORMAT, LIGHT_FORMAT, PICTURE_FORMAT } from '../device/layouts.ts';
-import { prune } from '../device/memo.ts';
 
 export interface Target {
   texture: GPUTexture;

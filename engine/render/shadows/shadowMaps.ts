@@ -1,90 +1,106 @@
+import { dequal } from 'dequal';
+import { stable } from '../../cache/cached.ts';
 import { displayName } from '../../scene/fields.ts';
-import type { Light, Scene } from '../../scene/schema.ts';
 import { Ledger } from '../../shadows/ledger.ts';
-import type { MapSize, Plan } from '../../shadows/plan.ts';
+import type { Framing, MapSize, Plan, ShadowScene, ShadowTexture, ShadowView, ViewPlace } from '../../shadows/plan.ts';
+import { fitViews, sourceLights } from '../../shadows/planner.ts';
+import type { FittedSource } from '../../shadows/rules/shadowRules.ts';
 import { formatMapSize } from '../../text/format.ts';
 import { DEPTH_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
 import { watchAllocation } from '../device/tasks.ts';
 import type { LayerReport, SourceReport } from '../report.ts';
 
-/** One source's depth array. */
-export interface ShadowMap extends MapSize {
+/** One of the plan's textures, on the GPU. */
+export interface DepthTexture {
   texture: GPUTexture;
   /** For sampling, and one view of each layer for drawing. */
   array: GPUTextureView;
   targets: GPUTextureView[];
   /** The device has accepted it. Until then it is not drawn to, since a refused texture would spoil the whole frame. */
   confirmed: boolean;
-  /** What each layer holds now. */
-  drawn: LayerReport[];
+  /** The layers that have been cleared. A new one holds depth 0, which would shadow everything. */
+  cleared: Set<number>;
+  /** The views that it holds now, by light. */
+  contents: Map<string, LayerReport[]>;
 }
 
-/** A planned source, in its slot. */
-export interface Source {
-  light: Light;
+/** A planned source, with what the GPU holds for it. One with no map has no views. */
+export interface Source extends FittedSource {
+  index: number;
+  /** Its texture in the plan, and that texture's place among the depth arrays. */
+  textureId: string;
   slot: number;
-  map: ShadowMap | undefined;
+  map: DepthTexture | undefined;
 }
 
-/** The depth arrays behind the ledger. */
+/** The depth textures behind the ledger. */
 export class ShadowMaps {
-  readonly ledger = new Ledger<ShadowMap>({
-    create: (id, size) => this.allocate(id, size),
+  readonly ledger = new Ledger<DepthTexture>({
+    create: (planned) => this.allocate(planned),
     destroy: (map) => map.texture.destroy(),
   });
+  private readonly keepSources = stable<Source[]>(
+    (a, b) => a.length === b.length && a.every((source, i) => sameSource(source, b[i])),
+  );
   private readonly services: Services;
 
   constructor(services: Services) {
     this.services = services;
   }
 
-  sources(scene: Scene, plan: Plan): Source[] {
-    return plan.sources.map((verdict, slot) => ({
-      light: scene.lights[plan.lights.indexOf(verdict)],
-      slot,
-      map: this.ledger.mapOf(verdict.id)?.resource,
-    }));
+  /** By source index. A texture that the device gave smaller than planned has its views fitted again. */
+  sources(scene: ShadowScene, plan: Plan, framing: Framing): Source[] {
+    const sources = sourceLights(scene, plan).map((light, index): Source => {
+      const places = plan.places[index];
+      const textureId = places[0].texture;
+      const slot = plan.textures.findIndex(({ id }) => id === textureId);
+      const map = this.ledger.mapOf(textureId)?.resource;
+      const scale = (map?.texture.width ?? 0) / plan.textures[slot].width;
+      const views =
+        scale === 1 ? plan.views[index] : map ? fitViews(scene, light, scalePlaces(places, scale), framing) : [];
+      return { light, index, textureId, slot, map, views };
+    });
+    return this.keepSources(sources);
   }
 
-  report({ light, slot, map }: Source): SourceReport {
-    const entry = this.ledger.mapOf(light.id);
-    const absent = this.ledger.isWaiting(light.id) ? 'waiting' : 'refused';
+  stateOf({ textureId }: Source): SourceReport['state'] {
+    const state = this.ledger.mapOf(textureId)?.state;
+    if (state && state !== 'retiring') return state;
+    return this.ledger.isWaiting(textureId) ? 'waiting' : 'refused';
+  }
+
+  report(plan: Plan, source: Source): SourceReport {
+    const { light, index, slot, map, views } = source;
+    const share = (this.ledger.mapOf(source.textureId)?.bytes ?? 0) / plan.textures[slot].bytes;
     return {
       lightId: light.id,
-      slot,
-      state: entry && entry.state !== 'retiring' ? entry.state : absent,
-      resolution: entry?.resolution ?? 0,
-      layers: entry?.layers ?? 0,
-      bytes: entry?.bytes ?? 0,
-      views: map?.drawn ?? [],
+      slot: index,
+      state: this.stateOf(source),
+      ...sizeOfViews(views),
+      bytes: plan.sources[index].bytes * share,
+      views: map?.contents.get(light.id) ?? [],
     };
   }
 
   warnings(sources: Source[]): string[] {
     return sources
-      .filter(({ light }) => this.ledger.wasRefused(light.id))
-      .map(({ light, map }) => {
-        const outcome = map ? `it has ${formatMapSize(map)} instead` : 'it has no shadow';
+      .filter(({ textureId }) => this.ledger.wasRefused(textureId))
+      .map(({ light, map, views }) => {
+        const outcome = map ? `it has ${formatMapSize(sizeOfViews(views))} instead` : 'it has no shadow';
         return `The device refused the memory for the planned map of ${displayName(light)}, so ${outcome}.`;
       });
   }
 
-  private allocate(lightId: string, size: MapSize): ShadowMap {
+  private allocate({ id, width, height, layers }: ShadowTexture): DepthTexture {
     const { device, tasks } = this.services;
-    const { value: map, refusal } = watchAllocation(device, (): ShadowMap => {
-      const texture = createDepthArray(device, `shadow map of ${lightId}`, size);
-      const targets = Array.from({ length: size.layers }, (_, baseArrayLayer) =>
+    const { value: map, refusal } = watchAllocation(device, (): DepthTexture => {
+      const texture = createDepthArray(device, `shadow map of ${id}`, [width, height, layers]);
+      const targets = Array.from({ length: layers }, (_, baseArrayLayer) =>
         texture.createView({ dimension: '2d', baseArrayLayer, arrayLayerCount: 1 }),
       );
-      return {
-        ...size,
-        texture,
-        array: texture.createView({ dimension: '2d-array' }),
-        targets,
-        confirmed: false,
-        drawn: [],
-      };
+      const array = texture.createView({ dimension: '2d-array' });
+      return { texture, array, targets, confirmed: false, cleared: new Set(), contents: new Map() };
     });
     tasks.start(
       refusal.then((error) => {
@@ -96,7 +112,27 @@ export class ShadowMaps {
   }
 }
 
-export function createDepthArray(device: GPUDevice, label: string, { resolution, layers }: MapSize): GPUTexture {
+export function createDepthArray(device: GPUDevice, label: string, size: number[]): GPUTexture {
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-  return device.createTexture({ label, size: [resolution, resolution, layers], format: DEPTH_FORMAT, usage });
+  return device.createTexture({ label, size, format: DEPTH_FORMAT, usage });
+}
+
+export const sizeOfViews = (views: ShadowView[]): MapSize => ({
+  resolution: views.at(0)?.viewport.width ?? 0,
+  layers: views.length,
+});
+
+const sameSource = (a: Source, b: Source): boolean =>
+  a.light === b.light &&
+  a.slot === b.slot &&
+  a.textureId === b.textureId &&
+  a.map === b.map &&
+  dequal(a.views, b.views);
+
+function scalePlaces(places: ViewPlace[], scale: number): ViewPlace[] {
+  return places.map((place) => {
+    const { x, y, width, height } = place.viewport;
+    const [left, top, across, down] = [x, y, width, height].map((texels) => Math.floor(texels * scale));
+    return { ...place, viewport: { x: left, y: top, width: Math.max(across, 1), height: Math.max(down, 1) } };
+  });
 }

@@ -1,32 +1,33 @@
 import { type Bounds, boundsCorners, distanceToBounds, expandBounds } from '../../math/bounds.ts';
+import { cornerRayLength } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, dot, scaled, subtract } from '../../math/vectors.ts';
-import type { ShadowLayer } from '../../shadows/rules/blitz3d/fit.ts';
+import type { ShadowView } from '../../shadows/plan.ts';
 
 /**
- * Points whose convex hull holds every receiver that can read `caster` in a layer, or null if that may be any receiver.
+ * Points whose convex hull holds every receiver that can read `caster` in a view, or null if that may be any receiver.
  * `reach` is how many texels a lookup can stray, and `receivers` is the box about all of them.
  */
-export function shadowVolume(caster: Bounds, layer: ShadowLayer, reach: number, receivers: Bounds): Vec3[] | null {
+export function shadowVolume(caster: Bounds, view: ShadowView, reach: number, receivers: Bounds): Vec3[] | null {
   // A lookup strays along both axes of the map at once.
-  const stray = Math.SQRT2 * reach * layer.texelSize;
-  if (!layer.perspective) {
+  const stray = Math.SQRT2 * reach * view.texelSize;
+  if (!view.perspective) {
     const corners = boundsCorners(expandBounds(caster, stray));
     const length = Math.min(
-      layer.far,
-      stepsToLeave(receivers, corners, () => layer.forward),
+      view.far,
+      stepsToLeave(receivers, corners, () => view.forward),
     );
-    return [...corners, ...corners.map((corner) => add(corner, scaled(layer.forward, length)))];
+    return [...corners, ...corners.map((corner) => add(corner, scaled(view.forward, length)))];
   }
 
-  const depth = Math.max(...boundsCorners(caster).map((corner) => dot(subtract(corner, layer.eye), layer.forward)));
+  const depth = Math.max(...boundsCorners(caster).map((corner) => dot(subtract(corner, view.eye), view.forward)));
   const padded = expandBounds(caster, stray * Math.max(depth, 0));
-  const gap = distanceToBounds(padded, layer.eye);
+  const gap = distanceToBounds(padded, view.eye);
   if (gap === 0) return null;
   // Past the light's range nothing is lit, though a legacy shader reads the map out to its far corners.
-  const farthest = layer.far * Math.hypot(1, layer.halfWidth, layer.halfHeight);
+  const farthest = view.far * cornerRayLength(view);
   const corners = boundsCorners(padded);
-  const away = (corner: Vec3): Vec3 => subtract(corner, layer.eye);
+  const away = (corner: Vec3): Vec3 => subtract(corner, view.eye);
   const growth = Math.min(farthest / gap, stepsToLeave(receivers, corners, away));
   return [...corners, ...corners.map((corner) => add(corner, scaled(away(corner), growth)))];
 }

@@ -1,4 +1,4 @@
-import { clipFromWorld, type Frustum } from '../../math/frustum.ts';
+import { clipFromWorld, cornerRayLength, type Frustum } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { cross, dot, type Mat4, normalized, scaled, subtract } from '../../math/vectors.ts';
 
@@ -27,6 +27,7 @@ export function mirroredFrustum(view: Frustum, { point, normal }: Plane): Frustu
     forward: reflect(view.forward),
     up: reflect(view.up),
     right: scaled(reflect(view.right), -1),
+    centre: view.centre && [-view.centre[0], view.centre[1]],
   };
 }
 
@@ -36,7 +37,7 @@ export function mirroredFrustum(view: Frustum, { point, normal }: Plane): Frustu
  */
 export function mirrorProjection(mirrored: Frustum, { point, normal }: Plane, origin: Vec3): Mat4 {
   const matrix = clipFromWorld(mirrored, origin, true);
-  const k = 1 / Math.hypot(1, mirrored.halfWidth, mirrored.halfHeight);
+  const k = 1 / cornerRayLength(mirrored);
   // The lift keeps out whatever lies in the mirror's own plane.
   const lift = dot(subtract(point, mirrored.eye), normal) * 1e-4;
   const height = [...normal, -dot(subtract(point, origin), normal) - lift];

@@ -3,7 +3,7 @@ import type { Material } from '../../scene/material.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import { type Entity, partMaterial } from '../../scene/schema.ts';
 
-/** The instances that one draw call can cover. An instance is one part of one entity, and has a slot in the instance buffer. */
+/** The instances that one draw call can cover. An instance is one part of one entity, and has a record in the instance buffer. */
 export interface Batch {
   mesh: Mesh;
   part: number;
@@ -12,18 +12,18 @@ export interface Batch {
   materialKey: string;
   /** Scaled by a negative determinant, which turns triangles inside out. */
   flipped: boolean;
-  firstSlot: number;
+  firstInstance: number;
   count: number;
 }
 
 export interface Batching {
   batches: Batch[];
-  /** By slot. */
-  entityOfSlot: Uint32Array;
-  batchOfSlot: Uint32Array;
-  /** Entity i's slots, by part, are `slots` from `slotsStart[i]` up to `slotsStart[i + 1]`. */
-  slots: Uint32Array;
-  slotsStart: Uint32Array;
+  /** By instance. */
+  entityOfInstance: Uint32Array;
+  batchOfInstance: Uint32Array;
+  /** Entity i's instances, by part, are `instances` from `instancesStart[i]` up to `instancesStart[i + 1]`. */
+  instances: Uint32Array;
+  instancesStart: Uint32Array;
 }
 
 const materialKeys = new WeakMap<Material, string>();
@@ -54,8 +54,8 @@ export function isFlipped(m: Float64Array, at: number): boolean {
 /** Groups instances by material, then by mesh. Within a batch they keep scene order, so equal scenes draw alike. */
 export function batchInstances(graph: SceneGraph): Batching {
   const byMaterial = new Map<string, Map<Mesh, Batch[]>>();
-  const batchOfInstance: Batch[] = [];
-  const slotsStart = new Uint32Array(graph.entities.length + 1);
+  const batchInSceneOrder: Batch[] = [];
+  const instancesStart = new Uint32Array(graph.entities.length + 1);
 
   graph.entities.forEach((entity, index) => {
     const mesh = graph.meshes[index];
@@ -72,34 +72,34 @@ export function batchInstances(graph: SceneGraph): Batching {
         material: partMaterial(entity, part),
         materialKey: key,
         flipped,
-        firstSlot: 0,
+        firstInstance: 0,
         count: 0,
       };
       variants[variant].count++;
-      batchOfInstance.push(variants[variant]);
+      batchInSceneOrder.push(variants[variant]);
     }
-    slotsStart[index + 1] = batchOfInstance.length;
+    instancesStart[index + 1] = batchInSceneOrder.length;
   });
 
   const batches = [...byMaterial.values()].flatMap((byMesh) => [...byMesh.values()].flat());
-  const batchOfSlot = new Uint32Array(batchOfInstance.length);
-  const nextSlot = new Map<Batch, number>();
+  const batchOfInstance = new Uint32Array(batchInSceneOrder.length);
+  const nextInstance = new Map<Batch, number>();
   let total = 0;
   batches.forEach((batch, index) => {
-    batch.firstSlot = total;
-    nextSlot.set(batch, total);
+    batch.firstInstance = total;
+    nextInstance.set(batch, total);
     total += batch.count;
-    batchOfSlot.fill(index, batch.firstSlot, total);
+    batchOfInstance.fill(index, batch.firstInstance, total);
   });
 
-  const slots = Uint32Array.from(batchOfInstance, (batch) => {
-    const slot = nextSlot.get(batch) as number;
-    nextSlot.set(batch, slot + 1);
-    return slot;
+  const instances = Uint32Array.from(batchInSceneOrder, (batch) => {
+    const instance = nextInstance.get(batch) as number;
+    nextInstance.set(batch, instance + 1);
+    return instance;
   });
-  const entityOfSlot = new Uint32Array(total);
+  const entityOfInstance = new Uint32Array(total);
   for (let index = 0; index < graph.entities.length; index++) {
-    for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) entityOfSlot[slots[i]] = index;
+    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) entityOfInstance[instances[i]] = index;
   }
-  return { batches, entityOfSlot, batchOfSlot, slots, slotsStart };
+  return { batches, entityOfInstance, batchOfInstance, instances, instancesStart };
 }

@@ -19,56 +19,41 @@ export const VERTEX_BUFFERS: GPUVertexBufferLayout[] = [
   },
 ];
 
+/** Where each mesh starts in the shared buffers. A mesh that does not fit in the adapter's largest buffer has no entry. */
+export type MeshPlaces = ReadonlyMap<Mesh, { baseVertex: number; firstIndex: number }>;
+
 /** Every mesh in use, in one set of buffers, so that going from one mesh to the next binds nothing. */
 export class Geometry {
   private places = new Map<Mesh, { baseVertex: number; firstIndex: number }>();
+  /** The ends of the buffers' contents, with the gaps that removed meshes have left. */
+  private vertexCount = 0;
+  private indexCount = 0;
   private readonly positions: GrowingBuffer;
   private readonly attributes: GrowingBuffer;
   private readonly indices: GrowingBuffer;
   private readonly device: GPUDevice;
-  /** Meshes that did not fit in the largest buffer that the adapter allows. */
-  leftOut = 0;
 
   constructor(device: GPUDevice) {
+    const { VERTEX, INDEX, COPY_SRC } = GPUBufferUsage;
     this.device = device;
-    this.positions = new GrowingBuffer(device, 'positions', GPUBufferUsage.VERTEX);
-    this.attributes = new GrowingBuffer(device, 'vertex attributes', GPUBufferUsage.VERTEX);
-    this.indices = new GrowingBuffer(device, 'indices', GPUBufferUsage.INDEX);
+    this.positions = new GrowingBuffer(device, 'positions', VERTEX | COPY_SRC);
+    this.attributes = new GrowingBuffer(device, 'vertex attributes', VERTEX | COPY_SRC);
+    this.indices = new GrowingBuffer(device, 'indices', INDEX | COPY_SRC);
   }
 
-  hold(meshes: Set<Mesh>): void {
-    if (meshes.size === this.places.size && [...meshes].every((mesh) => this.places.has(mesh))) return;
-    this.places = new Map();
-    const { queue, limits } = this.device;
-    let [baseVertex, firstIndex] = [0, 0];
-    for (const mesh of meshes) {
-      const vertices = mesh.positions.length / 3;
-      if (
-        Math.max((baseVertex + vertices) * ATTRIBUTE_WORDS, firstIndex + mesh.indices.length) * 4 >
-        limits.maxBufferSize
-      )
-        continue;
-      this.places.set(mesh, { baseVertex, firstIndex });
-      baseVertex += vertices;
-      firstIndex += mesh.indices.length;
+  /** Appends the meshes that are new. All are uploaded again only when gaps take half the space, or keep a mesh out. */
+  hold(meshes: ReadonlySet<Mesh>): MeshPlaces {
+    this.places = new Map([...this.places].filter(([mesh]) => meshes.has(mesh)));
+    const [kept, added] = [sizeOf(this.places.keys()), sizeOf([...meshes].filter((mesh) => !this.places.has(mesh)))];
+    const crowded = !this.fits(this.vertexCount + added.vertices, this.indexCount + added.indices);
+    const spare = crowded ? 1 : 2;
+    if (kept.vertices * spare < this.vertexCount || kept.indices * spare < this.indexCount) {
+      this.places = new Map();
+      this.vertexCount = 0;
+      this.indexCount = 0;
     }
-    this.leftOut = meshes.size - this.places.size;
-    this.positions.resize(baseVertex * POSITION_BYTES);
-    this.attributes.resize(baseVertex * ATTRIBUTE_WORDS * 4);
-    this.indices.resize(firstIndex * 4);
-    for (const [mesh, place] of this.places) {
-      queue.writeBuffer(
-        this.positions.buffer,
-        place.baseVertex * POSITION_BYTES,
-        mesh.positions as Float32Array<ArrayBuffer>,
-      );
-      queue.writeBuffer(this.indices.buffer, place.firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
-      this.attributes.write(place.baseVertex * ATTRIBUTE_WORDS * 4, interleave(mesh));
-    }
-  }
-
-  placeOf(mesh: Mesh): { baseVertex: number; firstIndex: number } | undefined {
-    return this.places.get(mesh);
+    this.append([...meshes].filter((mesh) => !this.places.has(mesh)));
+    return this.places;
   }
 
   bind(pass: GPURenderPassEncoder, instanceList: GPUBuffer): void {
@@ -81,6 +66,45 @@ export class Geometry {
   destroy(): void {
     for (const buffer of [this.positions, this.attributes, this.indices]) buffer.destroy();
   }
+
+  private fits(vertices: number, indices: number): boolean {
+    return Math.max(vertices * ATTRIBUTE_WORDS, indices) * 4 <= this.device.limits.maxBufferSize;
+  }
+
+  private append(meshes: Mesh[]): void {
+    const [keptVertices, keptIndices] = [this.vertexCount, this.indexCount];
+    const placed = meshes.flatMap((mesh) => {
+      const { vertices, indices } = sizeOf([mesh]);
+      if (!this.fits(this.vertexCount + vertices, this.indexCount + indices)) return [];
+      const place = { baseVertex: this.vertexCount, firstIndex: this.indexCount };
+      this.places.set(mesh, place);
+      this.vertexCount += vertices;
+      this.indexCount += indices;
+      return [{ mesh, ...place }];
+    });
+    this.positions.resize(this.vertexCount * POSITION_BYTES, keptVertices * POSITION_BYTES);
+    this.attributes.resize(this.vertexCount * ATTRIBUTE_WORDS * 4, keptVertices * ATTRIBUTE_WORDS * 4);
+    this.indices.resize(this.indexCount * 4, keptIndices * 4);
+    const { queue } = this.device;
+    for (const { mesh, baseVertex, firstIndex } of placed) {
+      queue.writeBuffer(
+        this.positions.buffer,
+        baseVertex * POSITION_BYTES,
+        mesh.positions as Float32Array<ArrayBuffer>,
+      );
+      queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
+      this.attributes.write(baseVertex * ATTRIBUTE_WORDS * 4, interleave(mesh));
+    }
+  }
+}
+
+function sizeOf(meshes: Iterable<Mesh>): { vertices: number; indices: number } {
+  const size = { vertices: 0, indices: 0 };
+  for (const { positions, indices } of meshes) {
+    size.vertices += positions.length / 3;
+    size.indices += indices.length;
+  }
+  return size;
 }
 
 function interleave({ normals, uv0, uv1 = uv0, colors }: Mesh): ArrayBuffer {

@@ -8,7 +8,7 @@ const STRIDE = STRUCTS.Instance.size / 4;
 const [MATRIX, COLOR, EMISSION, FLAGS, LIGHTS] = ['worldFromLocal', 'color', 'emission', 'flags', 'lights'].map(
   (field) => STRUCTS.Instance.fields[field].offset / 4,
 );
-/** Past this many edited slots, one upload of their whole span is cheaper than one each. */
+/** Past this many edited instances, one upload of their whole span is cheaper than one each. */
 const MAX_SEPARATE_UPLOADS = 32;
 
 /** The `Instance` records, kept on both sides so that an edit uploads only its own bytes. */
@@ -30,14 +30,14 @@ export class InstanceBuffer {
     this.forgetEdits();
   }
 
-  writeMatrix(slot: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
-    writeAffineRows(this.floats, slot * STRIDE + MATRIX, matrices, matrixAt, origin);
-    this.markEdited(slot);
+  writeMatrix(instance: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
+    writeAffineRows(this.floats, instance * STRIDE + MATRIX, matrices, matrixAt, origin);
+    this.markEdited(instance);
   }
 
-  writeLooks(slot: number, entity: Entity, material: Material): void {
+  writeLooks(instance: number, entity: Entity, material: Material): void {
     const { floats, words } = this;
-    const at = slot * STRIDE;
+    const at = instance * STRIDE;
 
     for (let i = 0; i < 3; i++) {
       floats[at + COLOR + i] = material.color[i];
@@ -47,14 +47,14 @@ export class InstanceBuffer {
     const flags =
       (entity.castShadows ? INSTANCE_FLAGS.casts : 0) | (entity.receiveShadows ? INSTANCE_FLAGS.receives : 0);
     words[at + FLAGS] = (words[at + FLAGS] & ~0xff) | flags;
-    this.markEdited(slot);
+    this.markEdited(instance);
   }
 
-  writeLights(slot: number, lights: number[]): void {
-    const at = slot * STRIDE;
+  writeLights(instance: number, lights: number[]): void {
+    const at = instance * STRIDE;
     this.words[at + FLAGS] = (this.words[at + FLAGS] & 0xff) | (lights.length << 8);
     for (let i = 0; i < 4; i++) this.words[at + LIGHTS + i] = (lights[i * 2] ?? 0) | ((lights[i * 2 + 1] ?? 0) << 16);
-    this.markEdited(slot);
+    this.markEdited(instance);
   }
 
   upload(): void {
@@ -63,14 +63,14 @@ export class InstanceBuffer {
       this.storage.write(first * bytes, this.floats.buffer, first * bytes, count * bytes);
     this.storage.resize(this.floats.byteLength);
     if (this.edited.length > MAX_SEPARATE_UPLOADS) send(this.first, this.last - this.first + 1);
-    else for (const slot of this.edited) send(slot, 1);
+    else for (const instance of this.edited) send(instance, 1);
     this.forgetEdits();
   }
 
-  private markEdited(slot: number): void {
-    if (this.edited.length <= MAX_SEPARATE_UPLOADS && this.edited.at(-1) !== slot) this.edited.push(slot);
-    if (slot < this.first) this.first = slot;
-    if (slot > this.last) this.last = slot;
+  private markEdited(instance: number): void {
+    if (this.edited.length <= MAX_SEPARATE_UPLOADS && this.edited.at(-1) !== instance) this.edited.push(instance);
+    if (instance < this.first) this.first = instance;
+    if (instance > this.last) this.last = instance;
   }
 
   private forgetEdits(): void {

@@ -1,12 +1,12 @@
+import { sameItems } from '../../cache/equality.ts';
 import { type Bounds, distanceToBounds, emptyBounds, includePoint, unpackBounds } from '../../math/bounds.ts';
-import { BoxSet } from '../../math/boxTree.ts';
+import { BoxTree } from '../../math/boxTree.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { distance } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import { type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
-import { lightLister, submittedLights } from '../../shadows/lightLists.ts';
-import type { Plan } from '../../shadows/plan.ts';
-import { sameItems } from '../device/memo.ts';
+import type { LightListRule } from '../../shadows/lightLists.ts';
+import { listLights } from '../../shadows/lightLists.ts';
 import { type Batching, batchInstances, isFlipped, materialKey } from './batches.ts';
 import { InstanceBuffer } from './instanceBuffer.ts';
 
@@ -35,24 +35,22 @@ const MAX_SEPARATE_BOXES = 6;
 /** The origin moves in steps this long, within which a float resolves 8 micrometres. */
 const ORIGIN_STEP = 128;
 
-/** The scene's entities as instances on the GPU. Slots stay put until an edit changes how they batch. */
+/** The scene's entities as instances on the GPU. Instances keep their indices until an edit changes how they batch. */
 export class World {
   readonly graph = new SceneGraph();
-  readonly instances: InstanceBuffer;
+  readonly instanceBuffer: InstanceBuffer;
   batching: Batching = batchInstances(this.graph);
-  boxes = new BoxSet(0);
+  boxes = new BoxTree(0);
   /** GPU positions are relative to this point near the camera's target. */
   origin: Vec3 = [0, 0, 0];
   /** The indices of the entities that emit particles. */
   emitters: number[] = [];
-  /** A new object whenever any entity's material or name may have changed. */
-  appearance = {};
   private changes: WorldChanges = { extent: 'rebuilt', boxes: [] };
   /** What the instances' light lists were made from. */
-  private lists: { rule: unknown[]; lights: Light[]; staleEntities: Set<number> } | null = null;
+  private lists: { rule: LightListRule; lights: Light[]; staleEntities: Set<number> } | null = null;
 
   constructor(device: GPUDevice) {
-    this.instances = new InstanceBuffer(device);
+    this.instanceBuffer = new InstanceBuffer(device);
   }
 
   update(scene: Scene): void {
@@ -65,37 +63,32 @@ export class World {
       this.rebuild(origin);
   }
 
-  /** Under the nearest policies, rewrites the lists of the entities that moved or that an edited light can reach. */
-  updateLightLists(scene: Scene, plan: Plan): void {
-    const { lightPolicy, lightsPerEntity } = scene.settings;
-    if (lightPolicy === 'submitted') {
+  /** Rewrites the light lists of the entities that moved, or that an edited light can reach. */
+  updateLightLists(lights: Light[], rule: LightListRule | null): void {
+    if (!rule) {
       this.lists = null;
       return;
     }
-    const lights = submittedLights(scene);
-    const sources = plan.sources.map(({ id }) => lights.findIndex((light) => light.id === id));
-    const rule = [lightPolicy, lightsPerEntity, lights.length, ...sources];
-    const known = this.lists && sameItems(rule, this.lists.rule) ? this.lists : null;
+    const known = this.lists?.rule === rule && this.lists.lights.length === lights.length ? this.lists : null;
     const edited = known
       ? lights.flatMap((light, i) => (light === known.lights[i] ? [] : [light, known.lights[i]]))
       : [];
-    const listFor = lightLister(scene, plan);
 
-    for (const index of known && edited.length === 0 ? known.staleEntities : scene.entities.keys()) {
+    for (const index of known && edited.length === 0 ? known.staleEntities : this.graph.entities.keys()) {
       if (!this.graph.meshes[index]) continue;
       const box = this.graph.worldBounds(index);
       const reaches = (light: Light): boolean =>
         light.type === 'directional' || distanceToBounds(box, light.position) <= light.range;
       if (known && !known.staleEntities.has(index) && !edited.some(reaches)) continue;
-      const { sent } = listFor(box);
-      for (const slot of this.slotsOf(index)) this.instances.writeLights(slot, sent);
+      const { sent } = listLights(lights, rule, box);
+      for (const instance of this.instancesOf(index)) this.instanceBuffer.writeLights(instance, sent);
     }
     this.lists = { rule, lights, staleEntities: new Set() };
   }
 
   /** Uploads the edited instances, and hands over what changed since the last call. */
   commit(): WorldChanges {
-    this.instances.upload();
+    this.instanceBuffer.upload();
     const { changes } = this;
     this.changes = { extent: 'boxes', boxes: [] };
     if (changes.boxes.length <= MAX_SEPARATE_BOXES) return changes;
@@ -107,8 +100,11 @@ export class World {
   }
 
   /** By part. */
-  slotsOf(index: number): Uint32Array {
-    return this.batching.slots.subarray(this.batching.slotsStart[index], this.batching.slotsStart[index + 1]);
+  instancesOf(index: number): Uint32Array {
+    return this.batching.instances.subarray(
+      this.batching.instancesStart[index],
+      this.batching.instancesStart[index + 1],
+    );
   }
 
   /** Rewrites the changed entities. Returns whether they all still belong in their batches. */
@@ -131,10 +127,9 @@ export class World {
     const { entities } = this.graph;
     this.origin = origin;
     this.batching = batchInstances(this.graph);
-    this.boxes = new BoxSet(this.batching.slots.length);
-    this.instances.reset(this.batching.slots.length);
+    this.boxes = new BoxTree(this.batching.instances.length);
+    this.instanceBuffer.reset(this.batching.instances.length);
     this.emitters = [...entities.keys()].filter((index) => entities[index].particles);
-    this.appearance = {};
     this.lists = null;
     this.changes = { extent: 'rebuilt', boxes: [] };
     for (let index = 0; index < entities.length; index++) {
@@ -146,35 +141,34 @@ export class World {
   /** Writes where an entity is. Returns whether it still belongs in its batches. */
   private place(index: number): boolean {
     const { graph } = this;
-    const { batches, batchOfSlot, slots, slotsStart } = this.batching;
+    const { batches, batchOfInstance, instances, instancesStart } = this.batching;
     const flags = graph.shown[index] ? SHOWN | (graph.entities[index].castShadows ? CASTS : 0) : 0;
-    for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) {
-      if (batches[batchOfSlot[slots[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
-      this.boxes.set(slots[i], graph.boxes, index, flags);
-      this.instances.writeMatrix(slots[i], graph.matrices, index * 16, this.origin);
+    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
+      if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
+      this.boxes.set(instances[i], graph.boxes, index, flags);
+      this.instanceBuffer.writeMatrix(instances[i], graph.matrices, index * 16, this.origin);
     }
     return true;
   }
 
   /** Writes how an entity looks. Returns whether it still belongs in its batches. */
   private restyle(index: number, before: Entity): boolean {
-    const { batches, batchOfSlot, slots, slotsStart } = this.batching;
+    const { batches, batchOfInstance, instances, instancesStart } = this.batching;
     const entity = this.graph.entities[index];
-    this.appearance = {};
-    for (let i = slotsStart[index]; i < slotsStart[index + 1]; i++) {
-      const batch = batches[batchOfSlot[slots[i]]];
+    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
+      const batch = batches[batchOfInstance[instances[i]]];
       if (batch.materialKey !== materialKey(entity, batch.part)) return false;
-      this.instances.writeLooks(slots[i], entity, partMaterial(entity, batch.part));
+      this.instanceBuffer.writeLooks(instances[i], entity, partMaterial(entity, batch.part));
     }
     return !before.particles === !entity.particles;
   }
 
   private noteBox(index: number): void {
     if (this.changes.extent !== 'boxes') return;
-    const slot = this.slotsOf(index).at(0);
-    if (slot === undefined || this.boxes.flags[slot] === 0) return;
-    const caster = this.boxes.flags[slot] & CASTS ? this.graph.entities[index].id : null;
-    this.changes.boxes.push({ bounds: unpackBounds(this.boxes.boxes, slot), caster });
+    const instance = this.instancesOf(index).at(0);
+    if (instance === undefined || this.boxes.flags[instance] === 0) return;
+    const caster = this.boxes.flags[instance] & CASTS ? this.graph.entities[index].id : null;
+    this.changes.boxes.push({ bounds: unpackBounds(this.boxes.boxes, instance), caster });
   }
 }
 

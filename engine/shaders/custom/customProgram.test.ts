@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { blitz3dRules } from '../../shadows/rules/blitz3d/rules.ts';
 import { composeCustomProgram } from './customProgram.ts';
 
 const OPT_IN = 'blitz3d_shader 3\nlayout 4\nmode raw\nmulti-light-shadows 1';
 const LEGACY = 'blitz3d_shader 2\nmode raw';
-const compose = (manifest, source) => composeCustomProgram({ manifest, source }, true);
+const compose = (manifest, source) =>
+  composeCustomProgram({ manifest, source }, { cookies: true, shadows: blitz3dRules.shader });
 
 test('the user’s lines follow the engine’s, one for one', () => {
   const { code, linesBefore } = compose(OPT_IN, '\uFEFFconst a = 1;\r\n#include "blitz3d_interface"\r\nconst b = 2;');

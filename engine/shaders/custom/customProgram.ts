@@ -1,8 +1,10 @@
 import { CLASSIC_LAYER_COUNT } from '../../scene/material.ts';
 import type { CustomShader } from '../../scene/schema.ts';
 import { shadowMapName } from '../layout/bindings.ts';
+import type { LightingFeatures } from '../lighting/lighting.ts';
 import { meshProgramWgsl } from '../mesh/meshProgram.ts';
 import { type Manifest, parseManifest, type ShaderProblem } from './manifest.ts';
+import { yieldNames } from './names.ts';
 import { preprocess, VERSION_DEFINE } from './preprocess.ts';
 
 export interface CustomProgram {
@@ -49,16 +51,16 @@ var<private> fragmentInWorld: vec3f;
 `;
 
 const SHADOW_INTERFACE = /* wgsl */ `
-fn B3DMultiShadowsEnabled() -> bool { return b0_space5.sourceCount != 0u; }
+fn B3DMultiShadowsEnabled() -> bool { return anyShadowMaps(); }
 
-fn slotOfLight(lightIndex: u32) -> i32 { return select(-1, lights[lightIndex].shadowSlot, lightIndex < frame.lightCount); }
+fn sourceOfLight(lightIndex: u32) -> i32 { return select(-1, lights[lightIndex].shadowSource, lightIndex < frame.lightCount); }
 
 fn B3DMultiShadowVisibility(lightIndex: u32, worldPosition: vec3f, worldNormal: vec3f, cameraViewZ: f32) -> f32 {
-  return sampleShadow(slotOfLight(lightIndex), fromWorld(worldPosition), worldNormal, cameraViewZ, fragment.receives).visibility;
+  return sampleShadow(sourceOfLight(lightIndex), fromWorld(worldPosition), worldNormal, cameraViewZ, fragment.receives).visibility;
 }
 
 fn B3DMultiShadowFactor(lightIndex: u32, worldPosition: vec3f, worldNormal: vec3f, cameraViewZ: f32) -> vec3f {
-  return shadowFactor(slotOfLight(lightIndex), B3DMultiShadowVisibility(lightIndex, worldPosition, worldNormal, cameraViewZ));
+  return shadowFactor(sourceOfLight(lightIndex), B3DMultiShadowVisibility(lightIndex, worldPosition, worldNormal, cameraViewZ));
 }
 `;
 
@@ -99,7 +101,10 @@ export const ENTRY_SIGNATURES: Record<Manifest['mode'], string> = {
 };
 
 /** The whole WGSL module for a custom shader, or what is wrong with its manifest or directives. */
-export function composeCustomProgram(shader: CustomShader, cookies: boolean): CustomProgram | ShaderProblem[] {
+export function composeCustomProgram(
+  shader: CustomShader,
+  lighting: LightingFeatures,
+): CustomProgram | ShaderProblem[] {
   const { manifest, problems } = parseManifest(shader.manifest);
   if (!manifest) return problems;
   const user = preprocess(shader.source.replace(/^\uFEFF/, ''), manifest);
@@ -114,13 +119,13 @@ export function composeCustomProgram(shader: CustomShader, cookies: boolean): Cu
   const features = {
     standard: false,
     perVertex: false,
-    cookies,
+    ...lighting,
     vertexColors: true,
     textures: CLASSIC_LAYER_COUNT,
     cutOut: true,
     mirror: false,
   };
-  const engine = meshProgramWgsl(features, shading);
+  const engine = yieldNames(meshProgramWgsl(features, shading), user.code);
   // WGSL cannot give a binding two names, so the legacy one is replaced in the text.
   const code = `${engine}\n${user.code.replace(/\bt8\b/g, shadowMapName(0))}`;
   return { manifest, code, linesBefore: engine.split('\n').length };

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { RECORDS_WGSL } from '../../shadows/rules/blitz3d/records.ts';
 import { bindingHeader, frameSlots, INSTANCE_SLOTS, materialSlots, SHADOW_EXTENSION_SLOTS } from './bindings.ts';
 import { STRUCTS_WGSL } from './structs.ts';
 
-const reflect = (slots) => new WgslReflect(`${STRUCTS_WGSL}\n${bindingHeader(slots)}`);
+const reflect = (slots) => new WgslReflect(`${STRUCTS_WGSL}\n${RECORDS_WGSL}\n${bindingHeader(slots)}`);
 
 test.each([
   [16, false, false],

@@ -100,6 +100,12 @@ export const SHADOW_EXTENSION_SLOTS = numbered(GROUP.shadows, [
   { register: 'b0, space5', name: 'b0_space5', kind: 'uniform', type: 'Shadows', purpose: 'Shadow records' },
 ]);
 
+/** The extension, and after it the engine's own table of every view in the plan. */
+export const SHADOW_GROUP_SLOTS = numbered(GROUP.shadows, [
+  ...SHADOW_EXTENSION_SLOTS,
+  { register: 't25', name: 'shadowViews', kind: 'storage', type: 'array<ShadowView>', purpose: 'Shadow views' },
+]);
+
 export function bindingHeader(slots: Slot[]): string {
   const declare = ({ group, binding, name, kind, type, register }: Slot): string =>
     `@group(${group}) @binding(${binding}) var${KINDS[kind].space} ${name}: ${type ?? KINDS[kind].type}; // ${register}`;

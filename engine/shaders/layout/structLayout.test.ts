@@ -1,24 +1,9 @@
 import { expect, test } from 'vitest';
-import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { RECORD_STRUCTS } from '../../shadows/rules/blitz3d/records.ts';
 import { layOutStructs, packStruct, readField } from './structLayout.ts';
-import { STRUCTS, STRUCTS_WGSL } from './structs.ts';
-
-test('every struct is laid out as an independent WGSL reader lays it out', () => {
-  const theirs = new WgslReflect(STRUCTS_WGSL).structs.map(({ name, size, members }) => ({
-    name,
-    size,
-    members: members.map((member) => [member.name, member.offset, member.size]),
-  }));
-  const ours = Object.entries(STRUCTS).map(([name, { size, fields }]) => ({
-    name,
-    size,
-    members: Object.entries(fields).map(([member, field]) => [member, field.offset, field.size]),
-  }));
-  expect(ours).toEqual(theirs);
-});
 
 test('the shadow buffer is 7312 bytes: a 16-byte header and eight records of 912', () => {
-  expect(STRUCTS.Shadows).toMatchObject({
+  expect(RECORD_STRUCTS.Shadows).toMatchObject({
     size: 7312,
     fields: { sources: { offset: 16, size: 8 * 912, element: { size: 912 } } },
   });

@@ -1,8 +1,9 @@
+import { ArrayInfo, StructInfo, type TypeInfo, WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+
 /** Where a value sits in a buffer, by WGSL's rules for size and alignment. */
 export interface Layout {
   type: string;
   size: number;
-  align: number;
   /** For a struct. */
   fields: Record<string, Field>;
   /** For an array. */
@@ -13,50 +14,21 @@ export interface Field extends Layout {
   offset: number;
 }
 
-/** Size and alignment of the built-in types that our structs use. */
-const BUILT_IN: Record<string, [number, number]> = {
-  f32: [4, 4],
-  u32: [4, 4],
-  i32: [4, 4],
-  vec2f: [8, 8],
-  vec3f: [12, 16],
-  vec4f: [16, 16],
-  vec4u: [16, 16],
-  mat3x4f: [48, 16],
-  mat4x4f: [64, 16],
-};
-
-const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
-
-/** Lays out each struct of a WGSL text that has one member a line. It needs no WebGPU globals, so it runs with no GPU too. */
+/** Lays out each struct of a WGSL text. */
 export function layOutStructs(wgsl: string): Record<string, Layout> {
-  const structs: Record<string, Layout> = {};
-  const layoutOf = (type: string): Layout => {
-    const array = /^array<(\w+), (\d+)>$/.exec(type);
-    if (!array) return structs[type] ?? { type, size: BUILT_IN[type][0], align: BUILT_IN[type][1], fields: {} };
-    const element = layoutOf(array[1]);
-    return {
-      type,
-      size: roundUp(element.size, element.align) * Number(array[2]),
-      align: element.align,
-      fields: {},
-      element,
-    };
-  };
+  return Object.fromEntries(new WgslReflect(wgsl).structs.map((struct) => [struct.name, layoutOf(struct)]));
+}
 
-  for (const [, type, body] of wgsl.matchAll(/^struct (\w+) \{(.*?)^\}/gms)) {
-    const struct: Layout = { type, size: 0, align: 4, fields: {} };
-    for (const [, forced, name, memberType] of body.matchAll(/^ *(?:@align\((\d+)\) )?(\w+): (.+),$/gm)) {
-      const member = layoutOf(memberType);
-      const align = forced ? Number(forced) : member.align;
-      const offset = roundUp(struct.size, align);
-      struct.fields[name] = { ...member, offset };
-      struct.size = offset + member.size;
-      struct.align = Math.max(struct.align, align);
-    }
-    structs[type] = { ...struct, size: roundUp(struct.size, struct.align) };
-  }
-  return structs;
+function layoutOf(info: TypeInfo): Layout {
+  const members = info instanceof StructInfo ? info.members : [];
+  return {
+    type: info.getTypeName(),
+    size: info.size,
+    fields: Object.fromEntries(
+      members.map(({ name, type, offset, size }) => [name, { ...layoutOf(type), offset, size }]),
+    ),
+    element: info instanceof ArrayInfo ? { ...layoutOf(info.format), size: info.stride } : undefined,
+  };
 }
 
 export type StructValues = { [field: string]: number | boolean | ArrayLike<number> | StructValues[] };

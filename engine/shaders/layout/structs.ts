@@ -5,11 +5,13 @@ import {
   STANDARD_MAPS,
   TEXTURE_WRAPS,
 } from '../../scene/material.ts';
-import { LIGHT_TYPES, SHADOW_FILTERS } from '../../scene/schema.ts';
+import { LIGHT_TYPES } from '../../scene/schema.ts';
 import { layOutStructs } from './structLayout.ts';
 
+/** How many depth arrays are bound. */
 export const SHADOW_SLOTS = 8;
-export const MAX_SHADOW_LAYERS = 6;
+/** The stride of the table of views, from one source to the next. */
+export const MAX_SOURCE_VIEWS = 8;
 export const INSTANCE_FLAGS = { casts: 1, receives: 2 } as const;
 
 /** Declares `PREFIX_NAME` for each name, as its index. */
@@ -65,8 +67,8 @@ struct Light {
   direction: vec3f,
   kind: u32,
   radiance: vec3f,
-  // -1 without a map.
-  shadowSlot: i32,
+  // Its source index, or -1 without a map.
+  shadowSource: i32,
   cookieRight: vec3f,
   // -1 without a cookie.
   cookieLayer: i32,
@@ -119,50 +121,32 @@ struct Material {
   maps: array<TextureUse, ${STANDARD_MAPS.length}>,
 }
 
-struct ShadowLayer {
+// A cascade, a spot light's map or a cube face, whatever the rules. All zeros is a source with no map.
+struct ShadowView {
   eye: vec3f,
   near: f32,
   right: vec3f,
   far: f32,
   up: vec3f,
-  halfWidth: f32,
+  perspective: u32,
   forward: vec3f,
   texelSize: f32,
+  // As in a Frustum.
+  centre: vec2f,
+  halfSize: vec2f,
+  // Its viewport, in texels.
+  corner: vec2f,
+  size: vec2f,
+  slot: u32,
+  layer: u32,
   // Cascades only: the camera depths at which it starts to fade, and ends.
   fadeFrom: f32,
   fadeTo: f32,
-  // Depth is depthOffset + depthScale × z, or if perspective, × 1 ÷ z.
-  depthScale: f32,
-  depthOffset: f32,
-}
-
-// All zeros is neutral.
-struct ShadowSource {
+  // The rest is the same in all of a source's views.
   tint: vec3f,
   strength: f32,
-  lightIndex: u32,
-  kind: u32,
-  layerCount: u32,
-  resolution: f32,
-  normalBias: f32,
-  depthBias: f32,
-  // PCSS: the light's radius in metres, or if directional, the tangent of its angular radius.
-  lightSize: f32,
-  inverseResolution: f32,
-  // As in the Light. Its position, range and direction, where its kind uses them, are the first layer's.
-  radiance: vec3f,
-  cosOuter: f32,
-  coneScale: f32,
-  @align(16) layers: array<ShadowLayer, ${MAX_SHADOW_LAYERS}>,
-  reserved: array<vec4f, 22>,
-}
-
-struct Shadows {
-  version: u32,
-  sourceCount: u32,
-  filterKind: u32,
-  receiverPlaneBias: u32,
-  sources: array<ShadowSource, ${SHADOW_SLOTS}>,
+  parameters: mat2x4f,
+  viewCount: u32,
 }
 
 struct Emitter {
@@ -187,7 +171,6 @@ const PI = 3.14159265;
 const INSTANCE_CASTS = ${INSTANCE_FLAGS.casts}u;
 const INSTANCE_RECEIVES = ${INSTANCE_FLAGS.receives}u;
 ${wgslEnum('LIGHT', LIGHT_TYPES)}
-${wgslEnum('FILTER', SHADOW_FILTERS)}
 ${wgslEnum('WRAP', TEXTURE_WRAPS)}
 ${wgslEnum('SAMPLE', MIPMAP_FILTERS)}
 ${wgslEnum('BLEND', LAYER_BLENDS)}

@@ -1,16 +1,10 @@
-import { IGNORE_TAPS, SHADOW_FILTER_WGSL } from '../../shadows/rules/blitz3d/shadowFilter.ts';
-import { SHADOW_LOOKUP_WGSL } from '../../shadows/rules/blitz3d/shadowLookup.ts';
-import { bindingHeader, frameSlots, INSTANCE_SLOTS, SHADOW_EXTENSION_SLOTS } from '../layout/bindings.ts';
+import { bindingHeader, frameSlots, INSTANCE_SLOTS, SHADOW_GROUP_SLOTS } from '../layout/bindings.ts';
 import { STRUCTS_WGSL } from '../layout/structs.ts';
+import { IGNORE_TAPS, SHADOW_MAPS_WGSL } from '../shadow/maps.ts';
+import type { ShadowShader } from '../shadow/shadowShader.ts';
 import { incidentWgsl } from './incident.ts';
 
 const LIGHTING = /* wgsl */ `
-// What a pipeline may fix, to run faster.
-override b3dFixedFilter = FILTER_AUTO;
-// Under the submitted policy: how many sources are planned, and from the lowest bits up, two bits for the kind of each.
-override b3dSourceCount = 0u;
-override b3dSourceKinds = 0u;
-
 struct Surface {
   color: vec3f,
   alpha: f32,
@@ -74,6 +68,7 @@ fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> v
   let normalDotHalf = saturate(dot(surface.normal, halfway));
   if (!surface.standard) { return surface.color / PI + blinnPhong(surface.specular, surface.shininess, normalDotHalf); }
 
+  // GGX with Smith masking and Schlick's Fresnel, as in the glTF specification's appendix B.
   // A point light on a perfect mirror would be an infinitely small, infinitely bright highlight.
   let alpha = max(surface.roughness * surface.roughness, 0.002);
   let alpha2 = alpha * alpha;
@@ -90,7 +85,7 @@ fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> v
 }
 
 // Everything that one light does to one point. The picture, the debug views and the probe all come here.
-fn beamTerms(lightIndex: u32, beam: Beam, slot: i32, receiver: Receiver, surface: Surface) -> LightTerms {
+fn beamTerms(lightIndex: u32, beam: Beam, source: i32, receiver: Receiver, surface: Surface) -> LightTerms {
   let arriving = incidentFrom(beam, receiver.position);
   var terms: LightTerms;
   terms.toLight = arriving.toLight;
@@ -102,15 +97,15 @@ fn beamTerms(lightIndex: u32, beam: Beam, slot: i32, receiver: Receiver, surface
   if (terms.falloff <= 0.0 || terms.facing <= 0.0) { return terms; }
 
   terms.cookie = cookieColor(lightIndex, receiver.position);
-  terms.shadow = sampleShadow(slot, receiver.position, receiver.normal, receiver.viewZ, receiver.receives);
-  terms.factor = shadowFactor(slot, terms.shadow.visibility);
+  terms.shadow = sampleShadow(source, receiver.position, receiver.normal, receiver.viewZ, receiver.receives);
+  terms.factor = shadowFactor(source, terms.shadow.visibility);
   let radiance = beam.radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
   terms.contribution = radiance * reflectance(surface, arriving.toLight, receiver.toEye, terms.facing);
   return terms;
 }
 
 fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTerms {
-  return beamTerms(lightIndex, beamOf(lightIndex), lights[lightIndex].shadowSlot, receiver, surface);
+  return beamTerms(lightIndex, beamOf(lightIndex), lights[lightIndex].shadowSource, receiver, surface);
 }
 
 fn ambientTerm(surface: Surface) -> vec3f {
@@ -132,19 +127,20 @@ fn storable(color: vec3f) -> vec3f {
 }
 `;
 
+/** What the lighting code is made from. */
+export interface LightingFeatures {
+  /** Whether it reads cookies. Even a branch that is never taken slows the light loop. */
+  cookies: boolean;
+  shadows: ShadowShader;
+}
+
 /**
  * The lighting and shadow functions with the frame, instance and shadow bindings, for any stage. Group 1 is left free.
  * `onShadowTap` is WGSL that declares that function, to watch each filter tap.
  */
-export function lightingWgsl(cookies: boolean, onShadowTap = IGNORE_TAPS): string {
-  const header = bindingHeader([...frameSlots(cookies), ...INSTANCE_SLOTS, ...SHADOW_EXTENSION_SLOTS]);
-  return [
-    STRUCTS_WGSL,
-    header,
-    incidentWgsl(cookies),
-    SHADOW_LOOKUP_WGSL,
-    SHADOW_FILTER_WGSL,
-    onShadowTap,
-    LIGHTING,
-  ].join('\n');
+export function lightingWgsl({ cookies, shadows }: LightingFeatures, onShadowTap = IGNORE_TAPS): string {
+  const header = bindingHeader([...frameSlots(cookies), ...INSTANCE_SLOTS, ...SHADOW_GROUP_SLOTS]);
+  return [STRUCTS_WGSL, header, incidentWgsl(cookies), SHADOW_MAPS_WGSL, shadows.wgsl, onShadowTap, LIGHTING].join(
+    '\n',
+  );
 }

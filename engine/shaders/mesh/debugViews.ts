@@ -89,8 +89,7 @@ fn debugColor(receiver: Receiver, surface: Surface) -> vec3f {
   let lookup = terms.shadow.lookup;
   if (frame.debugView == VIEW_LAYERS) {
     let palette = ${colors(VIEW_COLORS.layers)};
-    let isLast = lookup.layer + 1u == b0_space5.sources[lookup.slot].layerCount;
-    return shading * mix(palette[lookup.layer], select(palette[min(lookup.layer + 1u, 5u)], unmapped, isLast), terms.shadow.fade);
+    return shading * mix(palette[lookup.viewIndex % 6u], select(palette[(lookup.viewIndex + 1u) % 6u], unmapped, isLastShadowView(lookup)), terms.shadow.fade);
   }
   let texelsPerPixel = pixelFootprint(receiver.position) / lookup.texelSize;
   return shading * colorRamp(${colors(VIEW_COLORS.density)}, 2.0 + log2(texelsPerPixel) / 2.0);

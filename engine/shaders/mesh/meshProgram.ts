@@ -1,7 +1,7 @@
 import { CLASSIC_LAYER_COUNT } from '../../scene/material.ts';
-import { maxShadowLights } from '../../scene/schema.ts';
 import { bindingHeader, materialSlots } from '../layout/bindings.ts';
 import { wgslEnum } from '../layout/structs.ts';
+import type { LightingFeatures } from '../lighting/lighting.ts';
 import { lightingWgsl } from '../lighting/lighting.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
@@ -21,11 +21,9 @@ export const MIRROR_LAYER = CLASSIC_LAYER_COUNT - 1;
 export const SURFACE_ATTRIBUTES = ['normal', 'shading', 'color', 'emission', 'highlight', 'shaded'] as const;
 
 /** What sets one built-in program apart from another. */
-export interface ProgramFeatures {
+export interface ProgramFeatures extends LightingFeatures {
   standard: boolean;
   perVertex: boolean;
-  /** Whether any light has a cookie. Even a branch that is never taken slows the light loop. */
-  cookies: boolean;
   /** Each value passed between the stages slows small triangles, so colours go only if a mesh has them, and coordinates only if there are textures. */
   vertexColors: boolean;
   /** Classic: how many layers. Standard: above zero if it has any map. */
@@ -33,43 +31,17 @@ export interface ProgramFeatures {
   /** A program that can discard loses the GPU's early depth test, so only cut-outs get one. */
   cutOut: boolean;
   mirror: boolean;
-  /** See `SOURCE_BY_SOURCE`. */
-  bySource?: boolean;
 }
 
 /** WGSL that declares `surfaceOf` and `shadedColor`, which the entry points call. */
+export interface Shading {
+  key: string;
+  wgsl: string;
+}
+
 const PER_PIXEL = /* wgsl */ `
 fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
 fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return litColor(fragment, surface); }
-`;
-
-/**
- * `PER_PIXEL` but for rounding, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
- * Each source is written out with its slot as a constant, so the compiler can drop the other kinds' code and the choice of array,
- * and read the light from a fixed place in the source's record.
- */
-const SOURCE_BY_SOURCE = /* wgsl */ `
-fn sourceColor(slot: u32, surface: Surface) -> vec3f {
-  if (slot >= b3dSourceCount || !hasShadowMap(i32(slot))) { return vec3f(0.0); }
-  let source = &b0_space5.sources[slot];
-  let first = (*source).layers[0];
-  let beam = Beam(sourceKind(slot), first.eye, first.far, first.forward, (*source).cosOuter, (*source).coneScale, (*source).radiance);
-  return beamTerms((*source).lightIndex, beam, i32(slot), fragment, surface).contribution;
-}
-
-fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
-fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
-  var color = surface.emission + ambientTerm(surface);
-  ${Array.from({ length: maxShadowLights('submitted') }, (_, slot) => `color += sourceColor(${slot}u, surface);`).join('\n  ')}
-  if (frame.lightCount == b0_space5.sourceCount) { return color; }
-  for (var index = 0u; index < frame.lightCount; index++) {
-    // A mirror's view has neutral bindings, where no light has a map.
-    if (lights[index].shadowSlot < 0 || b0_space5.sourceCount == 0u) {
-      color += beamTerms(index, beamOf(index), -1, fragment, surface).contribution;
-    }
-  }
-  return color;
-}
 `;
 
 const PER_VERTEX = /* wgsl */ `
@@ -214,10 +186,10 @@ fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput 
 /** Every entry point for one kind of material. A custom shader passes its own `shading`, which comes last in the text. */
 export function meshProgramWgsl(
   features: ProgramFeatures,
-  shading = features.perVertex ? PER_VERTEX : features.bySource ? SOURCE_BY_SOURCE : PER_PIXEL,
+  shading = features.perVertex ? PER_VERTEX : PER_PIXEL,
 ): string {
   return [
-    lightingWgsl(features.cookies),
+    lightingWgsl(features),
     bindingHeader(materialSlots(features.standard)),
     features.standard ? standardSurfaceWgsl(features.textures > 0) : classicSurfaceWgsl(features.textures),
     DEBUG_VIEWS_WGSL,

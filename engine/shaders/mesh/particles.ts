@@ -1,5 +1,6 @@
 import { GROUP } from '../layout/bindings.ts';
 import { STRUCTS_WGSL } from '../layout/structs.ts';
+import type { LightingFeatures } from '../lighting/lighting.ts';
 import { lightingWgsl } from '../lighting/lighting.ts';
 
 export const PARTICLE_WORKGROUP = 64;
@@ -49,8 +50,8 @@ fn simulate(@builtin(global_invocation_id) id: vec3u) {
 `;
 
 /** Soft discs that face the view. They take light and shadow as small matte spheres would, on average. */
-export const particleDrawWgsl = (cookies: boolean): string => /* wgsl */ `
-${lightingWgsl(cookies)}
+export const particleDrawWgsl = (lighting: LightingFeatures): string => /* wgsl */ `
+${lightingWgsl(lighting)}
 @group(${GROUP.material}) @binding(0) var<uniform> emitter: Emitter;
 
 struct Sprite {
@@ -65,8 +66,8 @@ fn spriteVertex(@builtin(vertex_index) index: u32, @location(0) particle: vec4f)
   for (var i = 0u; i < frame.lightCount; i++) {
     let falloff = incident(i, particle.xyz).falloff;
     if (falloff <= 0.0) { continue; }
-    let slot = select(-1, lights[i].shadowSlot, emitter.receivesShadows != 0u);
-    light += lights[i].radiance * cookieColor(i, particle.xyz) * shadowFactor(slot, airVisibility(slot, particle.xyz)) * (falloff / (2.0 * PI));
+    let source = select(-1, lights[i].shadowSource, emitter.receivesShadows != 0u);
+    light += lights[i].radiance * cookieColor(i, particle.xyz) * shadowFactor(source, airVisibility(source, particle.xyz)) * (falloff / (2.0 * PI));
   }
   let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
   let position = particle.xyz + (view.right * corner.x + view.up * corner.y) * emitter.size / 2.0;

@@ -1,4 +1,5 @@
 import { GROUP } from '../layout/bindings.ts';
+import type { LightingFeatures } from '../lighting/lighting.ts';
 import { lightingWgsl } from '../lighting/lighting.ts';
 import { FOG_WGSL } from './fog.ts';
 import { SCREEN_VERTEX_WGSL } from './screenPrograms.ts';
@@ -28,8 +29,8 @@ fn clearMain(in: ScreenPoint) -> @location(0) vec4f {
 `;
 
 /** The passes that turn the scene's linear light into the picture: fog, tone mapping and sRGB encoding. */
-export const finishWgsl = (cookies: boolean, multisampled: boolean): string => /* wgsl */ `
-${lightingWgsl(cookies)}
+export const finishWgsl = (lighting: LightingFeatures, multisampled: boolean): string => /* wgsl */ `
+${lightingWgsl(lighting)}
 ${SCREEN_VERTEX_WGSL}
 @group(${GROUP.material}) @binding(0) var sceneColor: texture_2d<f32>;
 @group(${GROUP.material}) @binding(1) var sceneDepth: ${multisampled ? 'texture_depth_multisampled_2d' : 'texture_depth_2d'};

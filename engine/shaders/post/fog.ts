@@ -54,7 +54,7 @@ fn scatteredLight(lightIndex: u32, ray: vec3f, reach: f32, jitter: f32) -> vec3f
   }
   if (span.y <= span.x) { return vec3f(0.0); }
 
-  // Even steps in the angle seen from a lamp cancel its inverse square, so few are needed.
+  // Equi-angular sampling (Kulla and Fajardo): even steps in the angle seen from a lamp cancel its inverse square, so few are needed.
   // For the sun, even steps in transmittance cancel the fog's own dimming.
   let bounds = select(exp(-frame.fogDensity * span.yx), atan((span - nearest) / miss), isLocal);
   let stride = (bounds.y - bounds.x) / f32(frame.fogSteps);
@@ -70,7 +70,7 @@ fn scatteredLight(lightIndex: u32, ray: vec3f, reach: f32, jitter: f32) -> vec3f
     }
     let position = view.eye + ray * t;
     let arriving = incident(lightIndex, position);
-    let lit = mix(1.0, airVisibility(light.shadowSlot, position), frame.fogShadowStrength);
+    let lit = mix(1.0, airVisibility(light.shadowSource, position), frame.fogShadowStrength);
     sum += cookieColor(lightIndex, position) * (weight * arriving.falloff * lit * phase(dot(ray, arriving.toLight)));
   }
   return sum * light.radiance;
@@ -83,7 +83,7 @@ fn marchMain(in: ScreenPoint) -> @location(0) vec4f {
   let pixel = cell * ${FOG_SCALE}u;
   let reach = fogReach(pixel);
   let ray = normalize(fogRay(vec2f(pixel) + 0.5));
-  // A 4 × 4 ordered dither offsets the steps, and the blur averages exactly one period of it.
+  // A 4 × 4 Bayer dither offsets the steps, and the blur averages exactly one period of it.
   let mixed = cell.x ^ cell.y;
   let order = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
   var light = vec3f(0.0);
@@ -91,7 +91,7 @@ fn marchMain(in: ScreenPoint) -> @location(0) vec4f {
   return vec4f(storable(light * frame.fogColor * frame.fogDensity), reach);
 }
 
-// Averages a square of marched pixels, leaving out those whose rays end elsewhere, so that no glow crosses a wall's edge.
+// A depth-aware (bilateral) blur: averages a square of marched pixels, leaving out those whose rays end elsewhere, so that no glow crosses a wall's edge.
 fn gatherFog(first: vec2i, side: i32, reach: f32) -> vec3f {
   let last = vec2i(textureDimensions(fogLight)) - 1;
   var sum = vec4f(0.0);

@@ -4,7 +4,7 @@ import {
   type Entity,
   explainVerdict,
   type Light,
-  type Plan,
+  type Admission,
   type Scene,
   TEXTURES_NEEDED,
 } from '../../../engine/index.ts';
@@ -20,7 +20,7 @@ const info = (text: string): Explanation => ({ tone: 'info', text });
 const warning = (text: string): Explanation => ({ tone: 'warning', text });
 
 /** Why the inspected item has, or lacks, the shadows and looks that its fields suggest. */
-export function explain(scene: Scene, plan: Plan, kind: Subject['kind'], item: unknown): Explanation[] {
+export function explain(scene: Scene, plan: Admission, kind: Subject['kind'], item: unknown): Explanation[] {
   if (kind === 'light') return explainLight(scene, plan, item as Light);
   if (kind === 'entity') return explainEntity(scene, plan, item as Entity);
   if (kind === 'camera') return explainCamera(scene, item as Camera);
@@ -31,7 +31,7 @@ export function explain(scene: Scene, plan: Plan, kind: Subject['kind'], item: u
   ].filter((found) => !!found);
 }
 
-function explainLight(scene: Scene, plan: Plan, light: Light): Explanation[] {
+function explainLight(scene: Scene, plan: Admission, light: Light): Explanation[] {
   const verdict = plan.lights[scene.lights.indexOf(light)];
   const tone = verdict.status === 'admitted' ? 'success' : 'warning';
   const losesCookie = plan.diagnostics.some(({ code, ids }) => code === 'cookies-omitted' && ids.includes(light.id));
@@ -46,7 +46,7 @@ function explainCamera(scene: Scene, camera: Camera): Explanation[] {
   return [warning(`No shadows: this camera’s gate is off, ${when} no light gets a map. The lights still illuminate.`)];
 }
 
-function explainEntity(scene: Scene, plan: Plan, { mesh, material, particles }: Entity): Explanation[] {
+function explainEntity(scene: Scene, plan: Admission, { mesh, material, particles }: Entity): Explanation[] {
   const drawn = drawnMaterialType(material, scene, plan.tier);
   const fallback = (): string => {
     if (scene.settings.mode === 'original') return 'Original mode has no other material';

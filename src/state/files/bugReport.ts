@@ -1,3 +1,4 @@
+import { version } from '../../../cli/packageInfo.ts';
 import {
   type BugReportInput,
   cameraFrustum,
@@ -15,7 +16,6 @@ import {
   reducedScenes,
   type Scene,
 } from '../../../engine/index.ts';
-import { version } from '../../../package.json';
 import { getScene } from '../document.ts';
 import { useGpu } from '../gpu.ts';
 import { useLedger } from '../ledger.ts';

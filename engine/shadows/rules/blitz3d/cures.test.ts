@@ -1,16 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { courtyard } from '../../../samples/courtyard.ts';
-import {
-  createScene,
-  LIGHT_POLICIES,
-  LIGHT_TYPES,
-  MAP_RESOLUTIONS,
-  QUALITIES,
-  sceneSchema,
-} from '../../../scene/schema.ts';
-import { DEFAULT_LIMITS, planShadows } from '../../plan.ts';
-import { findCures } from './cures.ts';
+import { createScene, LIGHT_TYPES, sceneSchema } from '../../../scene/schema.ts';
+import { DEFAULT_LIMITS } from '../../plan.ts';
+import { planShadows } from '../../planner.ts';
+import { findCures } from '../../remedies.ts';
+import { LIGHT_POLICIES, MAP_RESOLUTIONS, QUALITIES } from './settings.ts';
 
 const spot = (id, shadows = {}, rest = {}) => ({ id, type: 'spot', shadows, ...rest });
 const sun = (shadows = {}) => ({ id: 'Sun', type: 'directional', shadows });

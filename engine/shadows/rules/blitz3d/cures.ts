@@ -2,25 +2,16 @@ import { displayName } from '../../../scene/fields.ts';
 import type { Scene } from '../../../scene/schema.ts';
 import { formatBytes, formatMapSize, listNames } from '../../../text/format.ts';
 import type { LightVerdict, PlanLimits } from '../../plan.ts';
-import { type Change, examine, largerBudgets, type Patient, remediesFor, settleForLess } from './cureRemedies.ts';
+import type { Cure } from '../../remedies.ts';
+import { type Change, examine, largerBudgets, type Patient, remediesFor, settleForLess } from './cureSteps.ts';
 
-export interface Cure {
-  /** What to do: "Raise the limit to 4". */
-  label: string;
-  /** What comes of it: "Lamp B loses its shadow." */
-  effect: string;
-  /** The ids of the sources whose maps shrink or go. */
-  losers: string[];
-  apply(scene: Scene): Scene;
-}
-
-const MOST_CURES = 3;
+const MAX_CURES = 3;
 
 /**
  * The smallest changes that give an omitted light maps, or a reduced one its full size. Each is found by planning again.
  * Those with the fewest edits come first, and among them the ones that cost other lights least.
  */
-export function findCures(scene: Scene, limits: PlanLimits, lightId: string): Cure[] {
+export function admissionCures(scene: Scene, limits: PlanLimits, lightId: string): Cure[] {
   const before = examine(scene, limits, lightId);
   if (!before.verdict || before.verdict.status === 'admitted') return [];
   const obstacle = ({ status, reason }: LightVerdict): string | null =>
@@ -59,7 +50,7 @@ export function findCures(scene: Scene, limits: PlanLimits, lightId: string): Cu
   return options
     .filter(({ changes, harm }, i) => changes.length === shortest || options.slice(0, i).every((o) => o.harm > harm))
     .filter(({ changes }, i, kept) => kept.findIndex((other) => fieldsOf(other.changes) === fieldsOf(changes)) === i)
-    .slice(0, MOST_CURES)
+    .slice(0, MAX_CURES)
     .map(({ changes, after, losers }) => ({
       label: listNames(
         changes.map(({ words }) => words),

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { formatBytes, listNames } from '../../../text/format.ts';
-import { planShadows } from '../../plan.ts';
+import { explainVerdict, planShadows } from '../../planner.ts';
 import { limitsOf, sceneWith } from '../../testing/scenes.ts';
-import { explainVerdict } from './explain.ts';
 
 function lastVerdict(scene, limits) {
   const plan = planShadows(scene, limits);

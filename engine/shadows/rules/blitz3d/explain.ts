@@ -1,10 +1,9 @@
 import { displayName } from '../../../scene/fields.ts';
-import type { Scene } from '../../../scene/schema.ts';
 import { formatBytes, formatMapSize, listNames } from '../../../text/format.ts';
-import { type LightVerdict, MIN_RESOLUTION, mapBytes, type Plan } from '../../plan.ts';
+import type { Admission, LightVerdict, ShadowScene } from '../../plan.ts';
+import { MIN_RESOLUTION, mapBytes } from './admit.ts';
 
-/** One plain sentence that says what a light got, and why. */
-export function explainVerdict(scene: Scene, plan: Plan, verdict: LightVerdict): string {
+export function explainAdmission(scene: ShadowScene, plan: Admission, verdict: LightVerdict): string {
   const { settings } = scene;
   const { resolution = 0, layers = 0, bytesLeft = 0 } = verdict.request ?? {};
   const needs = (side: number): string => {

@@ -1,4 +1,5 @@
-import type { Quality, Settings } from '../../../scene/schema.ts';
+import type { Settings } from '../../../scene/schema.ts';
+import type { Quality } from './settings.ts';
 
 export type ShadowFilter = Exclude<Settings['filter'], 'auto'>;
 

@@ -4,7 +4,7 @@ import { emptyBounds } from '../../../math/bounds.ts';
 import { createLight, createScene } from '../../../scene/schema.ts';
 import { anyCamera, placeIn, seenAt, threeCamera, vector } from '../../../testing/frusta.ts';
 import { direction, expectClose, forAll, point, real, shares } from '../../../testing/random.ts';
-import { fitShadowLayers } from './fit.ts';
+import { fitViews } from '../../planner.ts';
 
 const ASPECT = 16 / 9;
 const DEFAULTS = createScene();
@@ -15,7 +15,9 @@ const anywhere = fc.constantFrom([0, 0, 0], [1e6, -2e3, -3e6]);
 
 function fit(light, size, { settings, camera, casters = emptyBounds() } = {}) {
   const scene = { settings: { ...DEFAULTS.settings, ...settings }, camera: { ...DEFAULTS.camera, ...camera } };
-  return fitShadowLayers(scene, createLight({ id: 'light', ...light }), size, ASPECT, casters);
+  const viewport = { x: 0, y: 0, width: size.resolution, height: size.resolution };
+  const places = Array.from({ length: size.layers }, (_, layer) => ({ texture: 'light', layer, viewport }));
+  return fitViews(scene, createLight({ id: 'light', ...light }), places, { aspect: ASPECT, casters });
 }
 
 const plus = (a, b) => vector(a).add(vector(b)).toArray();
@@ -147,7 +149,7 @@ test('a spot’s map holds its whole cone out to its range, with little to spare
 test.each([20, 1e5, 1e9])('a lamp with a range of %d shadows what is 5 cm from it in a room', (range) => {
   const casters = { min: [-5, 0, -5], max: [5, 6, 5] };
   for (const type of ['spot', 'point'])
-    expect(fit({ type, range }, { resolution: 512, layers: 1 }, { casters })[0].near).toBeLessThan(0.05);
+    expect(fit({ type, range }, { resolution: 512, layers: type === 'point' ? 6 : 1 }, { casters })[0].near).toBeLessThan(0.05);
 });
 
 test('a spot as wide as a hemisphere still has a finite map', () => {

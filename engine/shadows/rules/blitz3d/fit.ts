@@ -4,17 +4,8 @@ import type { Vec3 } from '../../../math/vectors.ts';
 import { add, type Basis, distance, dot, lookBasis, RADIANS, scaled } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Scene, Settings } from '../../../scene/schema.ts';
-import type { MapSize } from '../../plan.ts';
+import type { FittedView, MapSize } from '../../plan.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
-
-/** One layer of a source's depth array: a cascade, a spot light's map or a cube face. */
-export interface ShadowLayer extends Frustum {
-  label: string;
-  /** A texel's width in metres; if perspective, at one metre along the axis. */
-  texelSize: number;
-  /** A cascade serves the camera's depths from `from` to `to`, and fades into the next from `fadeFrom`. */
-  slice: { from: number; fadeFrom: number; to: number } | null;
-}
 
 /** The part of a cascade's depth over which it fades out. */
 const FADE_SHARE = 0.15;
@@ -32,22 +23,23 @@ const CUBE_FACES: [string, Vec3][] = [
   ['−Z', [0, 0, -1]],
 ];
 
-/** Places a source's layers. `casterBounds` holds every caster, so that none falls in front of a cascade. */
+/** Fits a source's cascades, cone or cube faces. `casterBounds` holds every caster, so that none falls in front of a cascade. */
 export function fitShadowLayers(
   scene: Pick<Scene, 'settings' | 'camera'>,
   light: Light,
   size: MapSize,
   aspect: number,
   casterBounds: Bounds,
-): ShadowLayer[] {
+): FittedView[] {
   const { settings } = scene;
   const slack = light.type === 'directional' ? (size.resolution * CASCADE_STEP) / 2 : 0;
-  const widen = widening(lookupReach(settings, light), slack, size.resolution);
+  const reach = lookupReach(settings, light);
+  const widen = widening(reach, slack, size.resolution);
   if (light.type === 'directional')
     return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, casterBounds);
 
   const near = lampNearPlane(light, casterBounds);
-  const face = (label: string, direction: Vec3, halfWidth: number): ShadowLayer => ({
+  const face = (label: string, direction: Vec3, halfWidth: number): FittedView => ({
     ...lookBasis(direction),
     label,
     eye: light.position,
@@ -56,7 +48,7 @@ export function fitShadowLayers(
     halfHeight: halfWidth,
     near,
     far: light.range,
-    texelSize: (2 * halfWidth) / size.resolution,
+    reach,
     slice: null,
   });
   if (light.type === 'point')
@@ -78,7 +70,7 @@ function lampNearPlane({ position, range }: Light, casterBounds: Bounds): number
  * How many texels from a receiver's own position its lookup can read. The normal offset counts one and a half times:
  * at the edge of a cube face, a step sideways moves up to √2 as far across the map as it does on the axis.
  */
-export function lookupReach(settings: Settings, light: Light): number {
+function lookupReach(settings: Settings, light: Light): number {
   return FILTER_REACH[activeFilter(settings)] + 1.5 * light.shadows.normalBias + 1;
 }
 
@@ -88,7 +80,7 @@ function widening(reach: number, slack: number, resolution: number): number {
   return resolution / (resolution - 2 * margin);
 }
 
-/** The camera depths at which cascades start and end: a mix of even and logarithmic spacing. */
+/** The camera depths at which cascades start and end: Zhang's practical split scheme, a mix of even and logarithmic spacing. */
 function cascadeSplits(near: number, far: number, count: number, logarithmic: number): number[] {
   // From a very close near plane, logarithmic spacing would spend whole cascades on the first centimetres.
   const start = Math.max(near, far / 200);
@@ -100,6 +92,7 @@ function cascadeSplits(near: number, far: number, count: number, logarithmic: nu
   });
 }
 
+/** Stabilised cascaded shadow maps (Valient, ShaderX6): a bounding sphere for each slice, moved in whole texels. */
 function fitCascades(
   settings: Settings,
   camera: Frustum,
@@ -107,7 +100,7 @@ function fitCascades(
   size: MapSize,
   widen: number,
   casterBounds: Bounds,
-): ShadowLayer[] {
+): FittedView[] {
   const basis = lookBasis(light.direction);
   const far = Math.max(Math.min(settings.shadowDistance, camera.far), camera.near * 2);
   const splits = cascadeSplits(camera.near, far, size.layers, settings.cascadeSplit);
@@ -117,7 +110,6 @@ function fitCascades(
   return splits.slice(1).map((to, i) => {
     const { centre, radius } = sliceSphere(camera, i === 0 ? camera.near : fadeStart(i - 1), to);
     const halfWidth = radius * widen;
-    const texelSize = (2 * halfWidth) / size.resolution;
     const step = 2 * halfWidth * CASCADE_STEP;
     const snap = (value: number): number => (settings.cascadeSnapping ? Math.round(value / step) * step : value);
     const [x, y] = [snap(dot(centre, basis.right)), snap(dot(centre, basis.up))];
@@ -135,7 +127,7 @@ function fitCascades(
       halfHeight: halfWidth,
       near: 0,
       far: depth,
-      texelSize,
+      reach: lookupReach(settings, light),
       slice: { from: splits[i], fadeFrom: fadeStart(i), to },
     };
   });

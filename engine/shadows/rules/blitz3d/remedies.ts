@@ -1,9 +1,11 @@
-import { type Light, MAP_RESOLUTIONS, type Scene, type Settings } from '../../scene/schema.ts';
-import { admitLights, type PlanLimits } from '../../shadows/plan.ts';
-import { findCures } from '../../shadows/rules/blitz3d/cures.ts';
-import { withShadows } from '../tune.ts';
-import type { TruthCause } from './marks.ts';
-import type { LightTruth } from './traceTruth.ts';
+import type { TruthCause } from '../../../analysis/truth/marks.ts';
+import type { LightTruth } from '../../../analysis/truth/traceTruth.ts';
+import { withShadows } from '../../../scene/lights.ts';
+import type { Light, Scene, Settings } from '../../../scene/schema.ts';
+import type { PlanLimits } from '../../plan.ts';
+import { admitLights } from './admit.ts';
+import { admissionCures } from './cures.ts';
+import { MAP_RESOLUTIONS } from './settings.ts';
 
 /** One edit that goes to the root of a cause. */
 export interface Remedy {
@@ -45,11 +47,11 @@ export function remedyFor(
     case 'texels':
       if (cascaded && reach > 0 && reach * 2 < Math.min(settings.shadowDistance, scene.camera.far))
         return distance('Shorten');
-      return findCures(scene, limits, light.id).at(0) ?? largerMap(scene, limits, light);
+      return admissionCures(scene, limits, light.id).at(0) ?? largerMap(scene, limits, light);
     case 'range':
       return cascaded && reach > settings.shadowDistance ? distance('Extend') : null;
     case 'no-map':
-      return findCures(scene, limits, light.id).at(0) ?? null;
+      return admissionCures(scene, limits, light.id).at(0) ?? null;
   }
 }
 

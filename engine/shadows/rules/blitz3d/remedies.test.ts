@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { createScene } from '../../scene/schema.ts';
-import { DEFAULT_LIMITS } from '../../shadows/plan.ts';
+import { createScene } from '../../../scene/schema.ts';
+import { DEFAULT_LIMITS } from '../../plan.ts';
 import { remedyFor } from './remedies.ts';
 
 function remedy(cause, type, settings = {}, furthestShadow = 80) {

@@ -1,19 +1,7 @@
 import { PCSS_MAX_RADIUS } from './filters.ts';
 
-/** The picture keeps no record of its taps. The probe declares this function for itself. */
-export const IGNORE_TAPS = 'fn onShadowTap(lookup: ShadowLookup, texel: vec2f, weight: f32, lit: f32) {}';
-
 /** Turns lookups into visibility. No filter uses noise, so a picture repeats exactly. */
 export const SHADOW_FILTER_WGSL = /* wgsl */ `
-struct ShadowSample {
-  visibility: f32,
-  state: u32,
-  // The share taken from the next cascade; in the last one, from full light.
-  fade: f32,
-  // In the cascade or face that serves the point.
-  lookup: ShadowLookup,
-}
-
 // Four hardware comparisons of 2 × 2 texels each, placed in texels from the receiver.
 struct TapSet {
   x: vec4f,
@@ -24,11 +12,11 @@ struct TapSet {
 // The weight of the taps that are in shadow. Beyond the layer's edge nothing casts.
 // They are read together so that the GPU waits for them once; a single tap reads only the first.
 fn shadowedWeight(lookup: ShadowLookup, taps: TapSet, single: bool) -> f32 {
-  let texelWidth = b0_space5.sources[lookup.slot].inverseResolution;
+  let texelWidth = b0_space5.sources[lookup.source].inverseResolution;
   let u = (lookup.texel.x + taps.x) * texelWidth;
   let v = (lookup.texel.y + taps.y) * texelWidth;
   let depths = lookup.depth + min(lookup.slope.x * taps.x + lookup.slope.y * taps.y, vec4f(0.0));
-  var lit = compareShadowMap(lookup.slot, lookup.layer, u, v, depths, single);
+  var lit = compareShadowTexture(lookup.source, lookup.viewIndex, u, v, depths, single);
   lit = select(lit, vec4f(1.0), max(abs(u - 0.5), abs(v - 0.5)) > vec4f(0.5));
   ${[...'xyzw'].map((i) => `if (taps.weights.${i} > 0.0) { onShadowTap(lookup, lookup.texel + vec2f(taps.x.${i}, taps.y.${i}), taps.weights.${i}, lit.${i}); }`).join('\n  ')}
   return dot(1.0 - lit, taps.weights);
@@ -38,6 +26,7 @@ fn oneTap(offset: vec2f, weight: f32) -> TapSet {
   return TapSet(offset.xxxx, offset.yyyy, vec4f(weight, 0.0, 0.0, 0.0));
 }
 
+// Castaño's optimised PCF: 3 × 3 in four bilinear taps, and 5 × 5 in nine.
 // Sliding the kernels [1 2 1] and [1 3 4 3 1] by a fraction f of a texel gives four and six weights an axis.
 // One bilinear tap reads each neighbouring pair: its weight is their sum, and it sits where they balance.
 // In both functions, xy is the first pair and zw the last.
@@ -61,13 +50,13 @@ const GOLDEN_ANGLE = 2.39996323;
 const PCSS_TAPS = 16u;
 const PCSS_MAX_RADIUS = ${PCSS_MAX_RADIUS}.0;
 
-// Points of the unit disc on a golden-angle spiral that starts at the centre.
+// A Vogel disc: points of the unit disc on a golden-angle spiral that starts at the centre.
 fn discPoint(index: u32) -> vec2f {
   let angle = f32(index) * GOLDEN_ANGLE;
   return sqrt(f32(index) / f32(PCSS_TAPS - 1u)) * vec2f(cos(angle), sin(angle));
 }
 
-// The radius in texels of the penumbra that the nearby blockers throw; zero if there are none.
+// The blocker search of percentage-closer soft shadows (Fernando): the penumbra's radius in texels, or zero with no blocker.
 fn penumbraRadius(lookup: ShadowLookup) -> f32 {
   var total = 0.0;
   var weights = 0.0;
@@ -75,16 +64,16 @@ fn penumbraRadius(lookup: ShadowLookup) -> f32 {
     // Squaring the radius crowds the search near the receiver, where thin blockers matter most.
     let point = discPoint(i);
     let texel = floor(lookup.texel + point * (length(point) * PCSS_MAX_RADIUS)) + 0.5;
-    let stored = loadShadowMap(lookup.slot, lookup.layer, texel);
+    let stored = loadLayerTexel(lookup.source, lookup.viewIndex, texel);
     if (stored < receiverDepthAt(lookup, texel)) {
-      total += shadowDepthToMetres(lookup.slot, lookup.layer, stored);
+      total += layerDepthToMetres(lookup.source, lookup.viewIndex, stored);
       weights += 1.0;
     }
   }
   if (weights == 0.0) { return 0.0; }
   let blocker = total / weights;
-  let source = &b0_space5.sources[lookup.slot];
-  let spread = (*source).lightSize / select(blocker, 1.0, sourceKind(lookup.slot) == LIGHT_DIRECTIONAL);
+  let record = &b0_space5.sources[lookup.source];
+  let spread = (*record).lightSize / select(blocker, 1.0, sourceKind(lookup.source) == LIGHT_DIRECTIONAL);
   return clamp((lookup.metres - blocker) * spread / lookup.texelSize, 0.0, PCSS_MAX_RADIUS);
 }
 
@@ -124,30 +113,34 @@ fn filterShadow(lookup: ShadowLookup) -> f32 {
   return shadowed;
 }
 
-fn hasShadowMap(slot: i32) -> bool {
-  return slot >= 0 && b0_space5.sources[slot].layerCount != 0u;
+fn anyShadowMaps() -> bool {
+  return b0_space5.sourceCount != 0u;
 }
 
-fn cascadeFade(slot: u32, layerIndex: u32, viewZ: f32) -> f32 {
-  let layer = &b0_space5.sources[slot].layers[layerIndex];
+fn hasShadowMap(source: i32) -> bool {
+  return source >= 0 && b0_space5.sources[source].layerCount != 0u;
+}
+
+fn cascadeFade(source: u32, layerIndex: u32, viewZ: f32) -> f32 {
+  let layer = &b0_space5.sources[source].layers[layerIndex];
   let width = (*layer).fadeTo - (*layer).fadeFrom;
   return select(0.0, saturate((viewZ - (*layer).fadeFrom) / width), width > 0.0);
 }
 
-fn sampleShadow(slotOrNone: i32, position: vec3f, normal: vec3f, viewZ: f32, receives: bool) -> ShadowSample {
+fn sampleShadow(sourceOrNone: i32, position: vec3f, normal: vec3f, viewZ: f32, receives: bool) -> ShadowSample {
   var result: ShadowSample;
   result.visibility = 1.0;
-  if (!hasShadowMap(slotOrNone)) { return result; }
-  let slot = u32(slotOrNone);
-  let layerCount = b0_space5.sources[slot].layerCount;
-  let layer = pickShadowLayer(slot, position, viewZ);
+  if (!hasShadowMap(sourceOrNone)) { return result; }
+  let source = u32(sourceOrNone);
+  let layerCount = b0_space5.sources[source].layerCount;
+  let layer = pickShadowLayer(source, position, viewZ);
   if (!receives || layer == layerCount) {
     result.state = select(SHADOW_NOT_RECEIVING, SHADOW_PAST_DISTANCE, receives);
     return result;
   }
-  if (sourceKind(slot) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(slot, layer, viewZ); }
+  if (sourceKind(source) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(source, layer, viewZ); }
   for (var i = 0u; i < 2u; i++) {
-    let lookup = locateInShadowMap(slot, layer + i, position, normal);
+    let lookup = locateInShadowMap(source, layer + i, position, normal);
     if (i == 0u) {
       result.lookup = lookup;
       result.state = select(SHADOW_OUTSIDE_MAP, SHADOW_SAMPLED, lookup.inside);
@@ -161,17 +154,17 @@ fn sampleShadow(slotOrNone: i32, position: vec3f, normal: vec3f, viewZ: f32, rec
 }
 
 // One tap, for the many samples of fog and particles.
-fn airVisibility(slotOrNone: i32, position: vec3f) -> f32 {
-  if (!hasShadowMap(slotOrNone)) { return 1.0; }
-  let slot = u32(slotOrNone);
-  let layer = pickShadowLayer(slot, position, cameraDepth(position));
-  if (layer == b0_space5.sources[slot].layerCount) { return 1.0; }
-  let lookup = locateInShadowMap(slot, layer, position, vec3f(0.0));
+fn airVisibility(sourceOrNone: i32, position: vec3f) -> f32 {
+  if (!hasShadowMap(sourceOrNone)) { return 1.0; }
+  let source = u32(sourceOrNone);
+  let layer = pickShadowLayer(source, position, cameraDepth(position));
+  if (layer == b0_space5.sources[source].layerCount) { return 1.0; }
+  let lookup = locateInShadowMap(source, layer, position, vec3f(0.0));
   return select(1.0, 1.0 - shadowedWeight(lookup, oneTap(vec2f(0.0), 1.0), true), lookup.inside);
 }
 
-fn shadowFactor(slot: i32, visibility: f32) -> vec3f {
-  let source = &b0_space5.sources[max(slot, 0)];
-  return 1.0 - (1.0 - (*source).tint) * ((*source).strength * (1.0 - visibility));
+fn shadowFactor(source: i32, visibility: f32) -> vec3f {
+  let record = &b0_space5.sources[max(source, 0)];
+  return 1.0 - (1.0 - (*record).tint) * ((*record).strength * (1.0 - visibility));
 }
 `;

@@ -1,7 +1,9 @@
 import { displayName, MAX_COORDINATE } from '../../../scene/fields.ts';
-import { type Light, MAP_RESOLUTIONS, maxShadowLights, type Scene, type Settings } from '../../../scene/schema.ts';
+import type { Light, Scene, Settings } from '../../../scene/schema.ts';
 import { formatBytes } from '../../../text/format.ts';
-import { admitLights, type LightVerdict, MIB, mapBytes, type PlanLimits, SUBMITTED_PLACES } from '../../plan.ts';
+import { type LightVerdict, MIB, type PlanLimits } from '../../plan.ts';
+import { admitLights, mapBytes, SUBMITTED_PLACES } from './admit.ts';
+import { MAP_RESOLUTIONS, maxShadowLights } from './settings.ts';
 
 const MAX_BUDGET_BYTES = 512 * MIB;
 

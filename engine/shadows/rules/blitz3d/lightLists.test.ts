@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { lightLister } from './lightLists.ts';
-import { planShadows } from './plan.ts';
-import { sceneWith } from './testing/scenes.ts';
+import { lightLister } from '../../lightLists.ts';
+import { planShadows } from '../../planner.ts';
+import { sceneWith } from '../../testing/scenes.ts';
 
 const UNIT_BOX = { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] };
 

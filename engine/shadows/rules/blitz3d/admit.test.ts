@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { forAll } from '../testing/random.ts';
-import { planShadows } from './plan.ts';
-import { anyScene, limitsOf, sceneWith } from './testing/scenes.ts';
+import { forAll } from '../../../testing/random.ts';
+import { planShadows } from '../../planner.ts';
+import { anyScene, limitsOf, sceneWith } from '../../testing/scenes.ts';
 
 const MIB = 1048576;
 const column = (field, ...scene) => planShadows(sceneWith(...scene)).lights.map((light) => light[field]);

@@ -1,17 +1,13 @@
-import type { Vec3 } from '../../math/vectors.ts';
-import { subtract } from '../../math/vectors.ts';
-import { createBindGroup } from '../../render/device/buffers.ts';
-import { compiled } from '../../render/device/pipelines.ts';
-import { readBuffer } from '../../render/device/readback.ts';
-import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
-import { VIEW_INDEX } from '../../render/frame/frameBindings.ts';
-import { drawSurfaces } from '../../render/passes/surfacePass.ts';
-import type { Renderer } from '../../render/renderer.ts';
-import type { ShadowMap, Source } from '../../render/shadows/shadowMaps.ts';
-import { InputError } from '../../scene/inputError.ts';
-import { GROUP } from '../../shaders/layout/bindings.ts';
-import { layOutStructs, packStruct } from '../../shaders/layout/structLayout.ts';
-import { submittedLights } from '../../shadows/lightLists.ts';
+import type { Vec3 } from '../math/vectors.ts';
+import { subtract } from '../math/vectors.ts';
+import { readBuffer } from '../render/device/readback.ts';
+import type { DrawnFrame, DrawnSource } from '../render/frame/drawnFrame.ts';
+import type { SceneSetup } from '../render/frame/lighting.ts';
+import type { LightingProgram, LightingRun } from '../render/passes/lightingPass.ts';
+import type { Renderer } from '../render/renderer.ts';
+import { InputError } from '../scene/inputError.ts';
+import { submittedLights } from '../scene/lights.ts';
+import { layOutStructs, packStruct } from '../shaders/layout/structLayout.ts';
 import { shareThread } from './shareThread.ts';
 
 export interface WorkOptions {
@@ -22,17 +18,15 @@ export interface WorkOptions {
 }
 
 /** A compute shader that gives one word for each pixel. */
-export interface PixelProgram {
-  name: string;
+export interface PixelProgram extends LightingProgram {
   /** Declares `fn pixelWord(receiver: Receiver, earlier: u32) -> u32` and the bindings of `entries`, in group 1. */
   wgsl(): string;
-  entries: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[];
 }
 
 export interface PixelRun {
   lightId: string;
-  /** In place of the frame's own shadow bindings. */
-  shadows?: GPUBindGroup;
+  /** Lights the pixels as this variant of the scene would. See `DrawnFrame.relit`. */
+  variant?: SceneSetup;
   /** The light is that of the run before, so each pixel is handed the word that it got then. */
   again?: boolean;
   onProgress?: (done: number) => void;
@@ -75,7 +69,7 @@ fn takesShadow(receiver: Receiver) -> bool {
 }
 
 fn shadowOn(receiver: Receiver) -> ShadowSample {
-  return sampleShadow(lights[job.light].shadowSlot, receiver.position, receiver.normal, receiver.viewZ, true);
+  return sampleShadow(lights[job.light].shadowSource, receiver.position, receiver.normal, receiver.viewZ, true);
 }
 
 @compute @workgroup_size(${GROUP_SIDE}, ${GROUP_SIDE})
@@ -115,13 +109,14 @@ export class Inspection {
   /** Whatever `work` has put on the GPU is freed when it ends. */
   static async of<Result>(
     renderer: Renderer,
-    { signal, mostPixels = Infinity }: { signal?: AbortSignal; mostPixels?: number },
+    { signal, maxPixels = Infinity }: { signal?: AbortSignal; maxPixels?: number },
     work: (inspection: Inspection) => Promise<Result>,
   ): Promise<Result> {
     signal?.throwIfAborted();
-    const inspection = new Inspection(renderer, signal, mostPixels);
+    const inspection = new Inspection(renderer, signal, maxPixels);
     try {
-      const { place, values } = await drawSurfaces(inspection.drawn);
+      const { drawn } = inspection;
+      const { place, values } = (await drawn.surfaceDrawer('surface'))({ view: drawn.view });
       inspection.surfaces = [place, values].map((texture) => inspection.own(texture).createView());
       inspection.check();
       return await work(inspection);
@@ -130,14 +125,14 @@ export class Inspection {
     }
   }
 
-  private constructor(renderer: Renderer, signal: AbortSignal | undefined, mostPixels: number) {
+  private constructor(renderer: Renderer, signal: AbortSignal | undefined, maxPixels: number) {
     this.renderer = renderer;
     this.signal = signal;
-    this.device = renderer.context.device;
     this.drawn = renderer.drawnFrame();
-    this.origin = this.drawn.resources.world.origin;
+    this.device = this.drawn.gpu.device;
+    this.origin = this.drawn.origin;
     const { width, height } = this.drawn.view;
-    this.stride = Math.max(Math.ceil(Math.sqrt((width * height) / mostPixels)), 1);
+    this.stride = Math.max(Math.ceil(Math.sqrt((width * height) / maxPixels)), 1);
     this.columns = Math.ceil(width / this.stride);
     this.rows = Math.ceil(height / this.stride);
     this.words = this.buffer(this.columns * this.rows * 4, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);
@@ -149,10 +144,10 @@ export class Inspection {
   }
 
   /** Throws an `InputError` unless the light has a map. */
-  source(lightId: string): Source & { map: ShadowMap } {
+  source(lightId: string): DrawnSource {
     const source = this.drawn.sources.find(({ light }) => light.id === lightId);
     if (!source?.map) throw new InputError(`The light "${lightId}" has no shadow map to measure.`);
-    return { ...source, map: source.map };
+    return source;
   }
 
   own<Resource extends { destroy(): void }>(resource: Resource): Resource {
@@ -173,7 +168,7 @@ export class Inspection {
     return value;
   }
 
-  /** Calls `step` with each index below `count`, and lets the page breathe in between. */
+  /** Calls `step` with each index below `count`, and yields to the page in between. */
   async inSlices(count: number, step: (index: number) => void): Promise<void> {
     for (let index = 0; index < count; index++) {
       step(index);
@@ -187,32 +182,29 @@ export class Inspection {
     bindings: (GPUBuffer | GPUTextureView)[] = [],
   ): Promise<(run: PixelRun) => Promise<Uint32Array>> {
     const { Job } = layOutStructs(JOB_STRUCT);
-    const pipeline = await this.wait(this.pipeline(program));
+    const whole = withMain(program);
+    let compiledFor = this.drawn;
+    let submit = await this.wait(compiledFor.lightingRunner(whole));
     const job = this.buffer(Job.size, GPUBufferUsage.UNIFORM);
     const { device, columns, rows, stride } = this;
     const resources = [...bindings, job, ...this.surfaces, this.words];
-    const group = createBindGroup(device, pipeline.getBindGroupLayout(GROUP.material), resources);
-    const bandPixels = BAND_PIXELS[this.renderer.context.adapter.software ? 'software' : 'hardware'];
+    const bandPixels = BAND_PIXELS[this.drawn.gpu.software ? 'software' : 'hardware'];
     const bandGroups = Math.ceil(bandPixels / columns / GROUP_SIDE);
+    const run: LightingRun = { resources, workgroups: [Math.ceil(columns / GROUP_SIDE), bandGroups] };
 
-    return async ({ lightId, shadows, again = false, onProgress }) => {
+    return async ({ lightId, variant, again = false, onProgress }) => {
+      const { drawn } = this;
+      if (drawn !== compiledFor) [compiledFor, submit] = [drawn, await drawn.lightingRunner(whole)];
       this.check();
-      const { scene, resources } = this.drawn;
-      const light = submittedLights(scene).findIndex(({ id }) => id === lightId);
-      const originShift = subtract(resources.world.origin, this.origin);
+      const light = submittedLights(drawn.scene).findIndex(({ id }) => id === lightId);
+      const originShift = subtract(drawn.origin, this.origin);
       for (let firstRow = 0; firstRow < rows; firstRow += bandGroups * GROUP_SIDE) {
         if (firstRow > 0) await this.wait(device.queue.onSubmittedWorkDone());
         onProgress?.(firstRow / rows);
         const values = { originShift, light, firstRow, columns, rows, stride, again };
         device.queue.writeBuffer(job, 0, packStruct(Job, values));
-        const encoder = device.createCommandEncoder();
-        const pass = encoder.beginComputePass();
-        pass.setPipeline(pipeline);
-        resources.frame.bind(pass, VIEW_INDEX.main, shadows ?? resources.shadows.group);
-        pass.setBindGroup(GROUP.material, group);
-        pass.dispatchWorkgroups(Math.ceil(columns / GROUP_SIDE), bandGroups);
-        pass.end();
-        device.queue.submit([encoder.finish()]);
+        if (variant) drawn.relit(variant, (lighting) => submit({ ...run, lighting }));
+        else submit(run);
       }
       return new Uint32Array(await this.wait(readBuffer(device, this.words, columns * rows * 4)));
     };
@@ -222,18 +214,14 @@ export class Inspection {
     this.signal?.throwIfAborted();
     this.drawn.signal.throwIfAborted();
   }
+}
 
-  private pipeline({ name, wgsl, entries }: PixelProgram): Promise<GPUComputePipeline> {
-    const { pipelines, layouts } = this.drawn.resources.services;
-    const describe = (): GPUComputePipelineDescriptor => {
-      const surface = { texture: { sampleType: 'uint' } } as const;
-      const all = [...entries, { buffer: {} }, surface, surface, { buffer: { type: 'storage' } } as const];
-      const own = this.device.createBindGroupLayout({
-        entries: all.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
-      });
-      const module = pipelines.module(name, () => wgsl() + mainWgsl(entries.length));
-      return { layout: layouts.pipeline(own), compute: { module } };
-    };
-    return compiled(pipelines.compute(name, describe));
-  }
+function withMain(program: PixelProgram): LightingProgram {
+  const { wgsl, entries } = program;
+  const surface = { texture: { sampleType: 'uint' } } as const;
+  return {
+    ...program,
+    wgsl: () => wgsl() + mainWgsl(entries.length),
+    entries: [...entries, { buffer: {} }, surface, surface, { buffer: { type: 'storage' } }],
+  };
 }

@@ -1,0 +1,21 @@
+export function sameItems(a: readonly unknown[], b: readonly unknown[] | undefined): boolean {
+  return a.length === b?.length && a.every((item, i) => item === b[i]);
+}
+
+/** Shallow equality, for two objects with the same keys. */
+export function sameFields<Value extends object>(a: Value, b: Value): boolean {
+  for (const key in a) if (a[key] !== b[key]) return false;
+  return true;
+}
+
+export function sameEntries<Key, Value>(a: ReadonlyMap<Key, Value>, b: ReadonlyMap<Key, Value>): boolean {
+  return a.size === b.size && [...a].every(([key, value]) => b.get(key) === value);
+}
+
+/** For buffers of whole 32-bit words. */
+export function sameBytes(a: ArrayBuffer, b: ArrayBuffer): boolean {
+  if (a === b || a.byteLength !== b.byteLength) return a === b;
+  const [first, second] = [new Uint32Array(a), new Uint32Array(b)];
+  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  return true;
+}

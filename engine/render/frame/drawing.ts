@@ -1,0 +1,93 @@
+import { cached } from '../../cache/cached.ts';
+import { createBindGroup } from '../device/buffers.ts';
+import { drawScreen } from '../device/screenPass.ts';
+import type { RenderTarget } from '../options.ts';
+import { recordFinish } from '../passes/finishPass.ts';
+import { simulateParticles } from '../passes/particlePass.ts';
+import type { PassContext } from '../passes/passContext.ts';
+import { cullPictureViews, recordViewJob } from '../passes/picturePass.ts';
+import type { ShadowJob } from '../passes/shadowPass.ts';
+import { cullShadowView, recordShadowJob } from '../passes/shadowPass.ts';
+import type { FrameStats } from '../report.ts';
+import { noteContents } from '../shadows/staleViews.ts';
+import type { Stale } from './staleness.ts';
+import type { FrameState } from './upload.ts';
+
+export type DrawStats = Omit<FrameStats, 'cpuMs'>;
+
+/** The step that culls, records and submits what is stale. */
+export class Drawing {
+  /** The target that shows the current picture. */
+  private presented: RenderTarget | undefined;
+  private readonly presentGroup = cached(presentGroup);
+  private readonly context: PassContext;
+
+  constructor(context: PassContext) {
+    this.context = context;
+  }
+
+  /** Returns null if the GPU was given nothing to do. */
+  draw(frame: number, state: FrameState, stale: Stale, present: Presenting | undefined): DrawStats | null {
+    const { context } = this;
+    const { services, lists, timer } = context;
+    const { device } = services;
+    const { picture } = state;
+    const tally = { draws: 0, triangles: 0 };
+    const unrecorded: ShadowJob[] = [];
+    const recordShadows = (): GPUCommandEncoder => {
+      const encoder = device.createCommandEncoder();
+      lists.upload();
+      for (const job of unrecorded.splice(0))
+        recordShadowJob(context, encoder, job, state.casterDraws, picture.lighting, tally);
+      return encoder;
+    };
+    const shadowJobs = stale.views.flatMap((views) => {
+      const jobs = views.map((view) => cullShadowView(lists, view));
+      unrecorded.push(...jobs);
+      // Whole views are sent at once, so that the GPU draws them while the next are culled.
+      if (jobs.some(({ rect }) => !rect)) device.queue.submit([recordShadows().finish()]);
+      return jobs;
+    });
+    noteContents(state.sources, shadowJobs, frame);
+
+    const pictureShare = stale.picture
+      ? (stale.picture.width * stale.picture.height) / (picture.view.width * picture.view.height)
+      : 0;
+    const part = pictureShare < 1 ? stale.picture : null;
+    const viewJobs = stale.picture ? cullPictureViews(context, picture, part) : [];
+    if (stale.picture) this.presented = undefined;
+    const presenting = present?.target === this.presented ? undefined : present;
+    if (shadowJobs.length === 0 && !stale.picture && !presenting) return null;
+
+    let encoder = recordShadows();
+    const shadowDraws = tally.draws;
+    if (stale.picture) {
+      simulateParticles(encoder, picture, timer);
+      for (const job of viewJobs) recordViewJob(context, encoder, job, picture, tally);
+      // A whole view is sent at once, so that the GPU draws it while the last passes are recorded.
+      if (!part) {
+        device.queue.submit([encoder.finish()]);
+        encoder = device.createCommandEncoder();
+      }
+      recordFinish(encoder, picture, part, timer);
+    }
+    if (presenting) {
+      const { target, pipeline } = presenting;
+      drawScreen(encoder, target.view(), pipeline, this.presentGroup(device, pipeline, picture.targets.picture.view));
+      this.presented = target;
+    }
+    timer.resolve(encoder);
+    device.queue.submit([encoder.finish()]);
+    return { ...tally, shadowDraws, layersRedrawn: shadowJobs.length, pictureShare };
+  }
+}
+
+/** Where to show the picture, and the pipeline that copies it there. */
+export interface Presenting {
+  target: RenderTarget;
+  pipeline: GPURenderPipeline;
+}
+
+function presentGroup(device: GPUDevice, pipeline: GPURenderPipeline, picture: GPUTextureView): GPUBindGroup {
+  return createBindGroup(device, pipeline.getBindGroupLayout(0), [picture]);
+}

@@ -1,0 +1,29 @@
+import { dequal } from 'dequal';
+import { cached, stable } from '../../cache/cached.ts';
+import { sameFields } from '../../cache/equality.ts';
+import type { Scene } from '../../scene/schema.ts';
+import type { Framing, Plan, PlanLimits } from '../../shadows/plan.ts';
+import { currentAdmission, withViews } from '../../shadows/planner.ts';
+import type { SceneSetup } from './lighting.ts';
+
+/** Each member stays the same object while it is unchanged. */
+export interface Planned {
+  setup: SceneSetup;
+  framing: Framing;
+  plan: Plan;
+}
+
+/** The step that plans a frame, with the caster bounds that the renderer keeps up to date. */
+export class Planning {
+  private readonly keepSetup = stable<SceneSetup>(sameFields);
+  private readonly keepFraming = stable<Framing>(dequal);
+  private readonly keepPlan = stable<Plan>(dequal);
+  private readonly fit = cached(withViews);
+
+  plan(scene: Scene, limits: PlanLimits, given: Framing): Planned {
+    const { settings, fog, camera, lights } = scene;
+    const setup = this.keepSetup({ settings, fog, camera, lights });
+    const framing = this.keepFraming(given);
+    return { setup, framing, plan: this.keepPlan(this.fit(currentAdmission(scene, limits), setup, framing)) };
+  }
+}

@@ -1,0 +1,68 @@
+import type { Bounds } from '../../math/bounds.ts';
+import { boundsCorners, isEmptyBounds } from '../../math/bounds.ts';
+import type { Rect } from '../../math/rect.ts';
+import { projectedRect, unionRect } from '../../math/rect.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import type { BatchDraw } from '../materials/batchDraws.ts';
+import type { RenderOptions } from '../options.ts';
+import type { StaleView } from '../shadows/staleViews.ts';
+import { findStaleViews } from '../shadows/staleViews.ts';
+import { shadowVolume } from '../visibility/damage.ts';
+import type { ChangedBox, WorldChanges } from '../world/world.ts';
+import type { FrameState, PictureState } from './upload.ts';
+import type { ViewSetup } from './viewBuffer.ts';
+
+/** What a frame must draw. */
+export interface Stale {
+  /** By source index. */
+  views: StaleView[][];
+  /** The part of the picture, or null for none of it. */
+  picture: Rect | null;
+}
+
+/** The step that compares a frame with the last one drawn. It makes no GPU calls. */
+export class Staleness {
+  private casterDraws: BatchDraw[] | undefined;
+  private picture: PictureState | undefined;
+
+  /** The caller must draw all that it returns. `receivers` is the box about everything that is shown. */
+  find(state: FrameState, receivers: Bounds, options: RenderOptions): Stale {
+    const changes: WorldChanges =
+      state.casterDraws === this.casterDraws ? state.changes : { extent: 'rebuilt', boxes: [] };
+    const views = state.sources.map((source) => findStaleViews(source, changes));
+    const unchanged = state.picture === this.picture;
+    this.casterDraws = state.casterDraws;
+    this.picture = options.mapsOnly ? undefined : state.picture;
+    if (options.mapsOnly) return { views, picture: null };
+
+    const { view, targets, mirrors, emitters } = state.picture;
+    const entitiesChanged = changes.extent !== 'boxes' || changes.boxes.length > 0;
+    // Fog, mirrors and particles show a change far from where it happened.
+    const local =
+      changes.extent === 'boxes' &&
+      !targets.fog &&
+      mirrors.length + emitters.length === 0 &&
+      (options.partialRedraw ?? true) &&
+      !isEmptyBounds(receivers);
+    const partial = unchanged && (local || !entitiesChanged);
+    return { views, picture: partial ? pictureDamage(view, changes.boxes, views.flat(), receivers) : wholeOf(view) };
+  }
+}
+
+const wholeOf = ({ width, height }: ViewSetup): Rect => ({ x: 0, y: 0, width, height });
+
+/** The pixels that a few changed entities can affect, by being seen or by their shadows. Null if there are none. */
+function pictureDamage(view: ViewSetup, boxes: ChangedBox[], staleViews: StaleView[], receivers: Bounds): Rect | null {
+  const cover = (points: Vec3[] | null): Rect | null =>
+    points ? projectedRect(points, view.frustum, view.width, view.height) : wholeOf(view);
+
+  let rect: Rect | null = null;
+  for (const { bounds } of boxes) rect = unionRect(rect, cover(boundsCorners(bounds)));
+  for (const { source, viewIndex, casters, rect: part } of staleViews) {
+    if (!part) return wholeOf(view);
+    const shadowView = source.views[viewIndex];
+    for (const caster of casters)
+      rect = unionRect(rect, cover(shadowVolume(caster, shadowView, shadowView.reach, receivers)));
+  }
+  return rect;
+}

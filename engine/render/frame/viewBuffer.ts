@@ -1,0 +1,64 @@
+import { cached } from '../../cache/cached.ts';
+import type { Frustum } from '../../math/frustum.ts';
+import type { Mat4, Vec3 } from '../../math/vectors.ts';
+import { subtract } from '../../math/vectors.ts';
+import { packStruct } from '../../shaders/layout/structLayout.ts';
+import { MAX_SOURCE_VIEWS, SHADOW_SLOTS, STRUCTS } from '../../shaders/layout/structs.ts';
+import { GrowingBuffer } from '../device/buffers.ts';
+import { MAX_MIRRORS } from '../visibility/mirrors.ts';
+
+/** Where each view's constants sit in their buffer. */
+export const VIEW_INDEX = {
+  main: 0,
+  inspection: 1,
+  mirror: (index: number): number => 2 + index,
+  shadow: (source: number, viewIndex: number): number => 2 + MAX_MIRRORS + source * MAX_SOURCE_VIEWS + viewIndex,
+} as const;
+
+/** The alignment that every device accepts for a dynamic offset. */
+export const VIEW_STRIDE = 256;
+
+export interface ViewSetup {
+  frustum: Frustum;
+  /** For positions relative to the origin. */
+  clipFromWorld: Mat4;
+  width: number;
+  height: number;
+  showsMirrors?: boolean;
+}
+
+/** The constants of every view that a frame draws from, picked by a dynamic offset. */
+export class ViewBuffer {
+  private readonly storage: GrowingBuffer;
+  private readonly bindingOf = cached(viewBinding);
+
+  constructor(device: GPUDevice) {
+    this.storage = new GrowingBuffer(device, 'views', GPUBufferUsage.UNIFORM);
+  }
+
+  /** Makes room for the views of this many sources. */
+  reserve(sourceCount: number): GPUBufferBinding {
+    this.storage.resize(VIEW_INDEX.shadow(Math.max(sourceCount, SHADOW_SLOTS), 0) * VIEW_STRIDE);
+    return this.bindingOf(this.storage.buffer);
+  }
+
+  write(index: number, { frustum, clipFromWorld, width, height, showsMirrors }: ViewSetup, origin: Vec3): void {
+    const { forward, right, up, near, far } = frustum;
+    const values = packStruct(STRUCTS.View, {
+      clipFromWorld,
+      eye: subtract(frustum.eye, origin),
+      perspective: frustum.perspective,
+      pixelSize: (2 * frustum.halfHeight) / height,
+      size: [width, height],
+      showsMirrors: showsMirrors ?? false,
+      ...{ forward, right, up, near, far },
+    });
+    this.storage.write(index * VIEW_STRIDE, values);
+  }
+
+  destroy(): void {
+    this.storage.destroy();
+  }
+}
+
+const viewBinding = (buffer: GPUBuffer): GPUBufferBinding => ({ buffer, size: STRUCTS.View.size });

@@ -1,0 +1,78 @@
+import { dequal } from 'dequal';
+import { sameFields, sameItems } from '../../cache/equality.ts';
+import { prune } from '../../cache/prune.ts';
+import type { Bounds } from '../../math/bounds.ts';
+import { boundsCorners } from '../../math/bounds.ts';
+import type { Rect } from '../../math/rect.ts';
+import { projectedRect, unionRect } from '../../math/rect.ts';
+import type { ShadowView } from '../../shadows/plan.ts';
+import type { ShadowJob } from '../passes/shadowPass.ts';
+import type { LayerReport, RedrawReason } from '../report.ts';
+import type { WorldChanges } from '../world/world.ts';
+import type { DepthTexture, Source } from './shadowMaps.ts';
+
+/** A shadow view, or a part of one, that must be drawn again. */
+export interface StaleView {
+  source: Source;
+  map: DepthTexture;
+  viewIndex: number;
+  /** From the top left of its viewport. Null for all of it. */
+  rect: Rect | null;
+  reason: RedrawReason;
+  /** For a part: the boxes of the casters that made it stale, and one of their ids. */
+  casters: Bounds[];
+  entityId: string | null;
+}
+
+/** Compares a source's views with what its texture holds. */
+export function findStaleViews(source: Source, changes: WorldChanges): StaleView[] {
+  const { light, map, views } = source;
+  if (!map) return [];
+  return views.flatMap((view, viewIndex): StaleView[] => {
+    const stale = { source, map, viewIndex };
+    const reason = wholeViewReason(map.contents.get(light.id)?.at(viewIndex), view, changes);
+    if (reason) return [{ ...stale, rect: null, reason, casters: [], entityId: null }];
+
+    let rect: Rect | null = null;
+    let entityId: string | null = null;
+    const casters: Bounds[] = [];
+    for (const { bounds, caster } of changes.boxes) {
+      const touched =
+        caster === null ? null : projectedRect(boundsCorners(bounds), view, view.viewport.width, view.viewport.height);
+      if (!touched) continue;
+      rect = unionRect(rect, touched);
+      casters.push(bounds);
+      entityId = caster;
+    }
+    return rect ? [{ ...stale, rect, reason: 'caster-changed', casters, entityId }] : [];
+  });
+}
+
+function wholeViewReason(held: ShadowView | undefined, view: ShadowView, changes: WorldChanges): RedrawReason | null {
+  if (!held || held.layer !== view.layer || !sameFields(held.viewport, view.viewport)) return 'allocated';
+  if (!dequal(held.clipFromWorld, view.clipFromWorld)) {
+    return view.slice && sameItems(held.forward, view.forward) ? 'cascade-refitted' : 'light-changed';
+  }
+  return { boxes: null, moved: 'caster-changed' as const, rebuilt: 'scene-changed' as const }[changes.extent];
+}
+
+/** Records what each texture holds after a frame, and why each view was last drawn. */
+export function noteContents(sources: Source[], drawn: ShadowJob[], frame: number): void {
+  const lightIds = new Set(sources.map(({ light }) => light.id));
+  for (const source of sources) {
+    const { light, map, views } = source;
+    if (!map) continue;
+    const held = map.contents.get(light.id);
+    const reports = views.map((view, viewIndex): LayerReport => {
+      const job = drawn.find((each) => each.source === source && each.viewIndex === viewIndex);
+      if (!job) return { ...view, lastRedraw: held?.at(viewIndex)?.lastRedraw ?? null };
+      const { rect, reason, entityId, runs } = job;
+      const share = rect ? (rect.width * rect.height) / (view.viewport.width * view.viewport.height) : 1;
+      const casters = runs.reduce((sum, run) => sum + run.count, 0);
+      return { ...view, lastRedraw: { frame, reason, entityId, share, casters } };
+    });
+    map.contents.set(light.id, reports);
+    // Another light may take the part of an atlas that a departed one held.
+    prune(map.contents, lightIds);
+  }
+}

@@ -1,0 +1,71 @@
+import { dequal } from 'dequal';
+import { stable } from '../cache/cached.ts';
+import { clipFromWorld } from '../math/frustum.ts';
+import { SceneGraph } from '../scene/graph.ts';
+import type { Light, Scene } from '../scene/schema.ts';
+import type {
+  Admission,
+  Allocation,
+  Framing,
+  LightVerdict,
+  Plan,
+  PlanLimits,
+  ShadowScene,
+  ShadowView,
+  ViewPlace,
+} from './plan.ts';
+import { DEFAULT_LIMITS } from './plan.ts';
+import { rulesOf } from './rules/registry.ts';
+import { adapterTier, tierDiagnostics } from './tiers.ts';
+
+/** Decides which lights get shadow maps, how large, and from where they are drawn. It depends only on its arguments. */
+export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = 16 / 9 } = {}): Plan {
+  const graph = new SceneGraph(scene);
+  const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
+  return withViews(admitShadows(scene, limits), scene, { aspect, casters });
+}
+
+/** The first half of `planShadows`, which needs no transforms. */
+export function admitShadows(scene: Scene, given: Partial<PlanLimits> = {}): Admission {
+  const limits = { ...DEFAULT_LIMITS, ...given };
+  const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
+  return { limits, tier, ...rulesOf(scene).admit(scene, limits), diagnostics: tierDiagnostics(scene, tier) };
+}
+
+/** The second half of `planShadows`. */
+export function withViews(admission: Admission, scene: ShadowScene, framing: Framing): Plan {
+  const views = sourceLights(scene, admission).map((light, i) => fitViews(scene, light, admission.places[i], framing));
+  return { ...admission, views };
+}
+
+export function fitViews(scene: ShadowScene, light: Light, places: ViewPlace[], framing: Framing): ShadowView[] {
+  return rulesOf(scene)
+    .fit(scene, light, places, framing)
+    .map((view, index) => {
+      const { width, height } = places[index].viewport;
+      const texelSize = 2 * Math.max(view.halfWidth / width, view.halfHeight / height);
+      return { ...view, ...places[index], clipFromWorld: clipFromWorld(view), texelSize };
+    });
+}
+
+/** By source index. */
+export function sourceLights({ lights }: ShadowScene, allocation: Pick<Allocation, 'lights' | 'sources'>): Light[] {
+  return allocation.sources.map((verdict) => lights[allocation.lights.indexOf(verdict)]);
+}
+
+/** One plain sentence that says what a light got, and why. */
+export function explainVerdict(scene: ShadowScene, plan: Admission, verdict: LightVerdict): string {
+  return rulesOf(scene).explain(scene, plan, verdict);
+}
+
+const caches = new Map<string, { known: WeakMap<Scene, Admission>; keep: (admission: Admission) => Admission }>();
+
+/** `admitShadows` through the one cache that the editor and the renderer share. Equal results are the same object. */
+export function currentAdmission(scene: Scene, limits: PlanLimits): Admission {
+  const key = `${limits.maxSampledTexturesPerShaderStage} ${limits.maxTextureDimension2D}`;
+  const cache = caches.get(key) ?? { known: new WeakMap(), keep: stable<Admission>(dequal) };
+  caches.set(key, cache);
+  const admission = cache.known.get(scene) ?? cache.keep(admitShadows(scene, limits));
+  cache.known.set(scene, admission);
+  return admission;
+}

@@ -1,0 +1,32 @@
+import type { ShadowRules } from '../shadowRules.ts';
+import { admitLights } from './admit.ts';
+import { biasSweep, lookupSettings } from './biases.ts';
+import { admissionCures } from './cures.ts';
+import { explainAdmission } from './explain.ts';
+import { SHADOW_FILTER_WGSL } from './filterShader.ts';
+import { fitShadowLayers } from './fit.ts';
+import { lightListRule } from './lightLists.ts';
+import { SHADOW_LOOKUP_WGSL } from './lookupShader.ts';
+import { RECORD_STRUCTS, RECORDS_WGSL, recordValues } from './records.ts';
+import { specialise } from './specialise.ts';
+
+/** Blitz3D's multiple-light shadows, with Ogre's two ways of giving lights to entities as light policies. */
+export const blitz3dRules: ShadowRules = {
+  admit: admitLights,
+  explain: explainAdmission,
+  fit: (scene, light, places, { aspect, casters }) =>
+    fitShadowLayers(scene, light, { resolution: places[0].viewport.width, layers: places.length }, aspect, casters),
+  lightLists: lightListRule,
+  lightsPerVertex: ({ mode }) => mode === 'original',
+  castingFaces: ({ casterSide }) => casterSide,
+  shader: { key: 'blitz3d', wgsl: [RECORDS_WGSL, SHADOW_LOOKUP_WGSL, SHADOW_FILTER_WGSL].join('\n') },
+  records: { layout: RECORD_STRUCTS.Shadows, values: recordValues },
+  specialise,
+  lookupSettings,
+  biasSweep,
+  withBiases: (light, { normalBias, depthBias }) => ({
+    ...light,
+    shadows: { ...light.shadows, normalBias, depthBias },
+  }),
+  cures: admissionCures,
+};

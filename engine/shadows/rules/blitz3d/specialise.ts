@@ -1,0 +1,50 @@
+import type { Light, Settings } from '../../../scene/schema.ts';
+import { LIGHT_TYPES } from '../../../scene/schema.ts';
+import type { Specialisation } from '../shadowRules.ts';
+import { activeFilter } from './filters.ts';
+import { maxShadowLights, SHADOW_FILTERS } from './settings.ts';
+
+/**
+ * The light loop unrolled, under the submitted policy, for pipelines that fix `b3dSourceCount` and `b3dSourceKinds`.
+ * Each source is written out with its index as a constant, so the compiler can drop the other kinds' code and the choice of array,
+ * and read the light from a fixed place in the source's record.
+ */
+const SOURCE_BY_SOURCE = /* wgsl */ `
+fn sourceColor(source: u32, surface: Surface) -> vec3f {
+  if (source >= b3dSourceCount || !hasShadowMap(i32(source))) { return vec3f(0.0); }
+  let record = &b0_space5.sources[source];
+  let first = (*record).layers[0];
+  let beam = Beam(sourceKind(source), first.eye, first.far, first.forward, (*record).cosOuter, (*record).coneScale, (*record).radiance);
+  return beamTerms((*record).lightIndex, beam, i32(source), fragment, surface).contribution;
+}
+
+fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
+fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
+  var color = surface.emission + ambientTerm(surface);
+  ${Array.from({ length: maxShadowLights('submitted') }, (_, source) => `color += sourceColor(${source}u, surface);`).join('\n  ')}
+  if (frame.lightCount == b0_space5.sourceCount) { return color; }
+  for (var index = 0u; index < frame.lightCount; index++) {
+    // A mirror's view has neutral bindings, where no light has a map.
+    if (lights[index].shadowSource < 0 || b0_space5.sourceCount == 0u) {
+      color += beamTerms(index, beamOf(index), -1, fragment, surface).contribution;
+    }
+  }
+  return color;
+}
+`;
+
+/** Fixes the filter, and under the submitted policy each source's kind. The others rank by distance, so an orbit would keep changing the kinds. */
+export function specialise(settings: Settings, sources: Light[]): Specialisation {
+  const filter = activeFilter(settings);
+  const submitted = settings.lightPolicy === 'submitted' && settings.shadowLightLimit <= maxShadowLights('submitted');
+  const kinds = submitted ? sources.map(({ type }) => type) : [];
+  return {
+    key: [filter, ...(submitted ? ['submitted', ...kinds] : [])].join(', '),
+    constants: {
+      b3dFixedFilter: SHADOW_FILTERS.indexOf(filter),
+      b3dSourceCount: kinds.length,
+      b3dSourceKinds: kinds.reduce((bits, kind, index) => bits | (LIGHT_TYPES.indexOf(kind) << (2 * index)), 0),
+    },
+    shading: submitted ? { key: 'by source', wgsl: SOURCE_BY_SOURCE } : undefined,
+  };
+}

@@ -1,0 +1,87 @@
+import type { Vec3 } from '../../math/vectors.ts';
+import type { Light, Scene, Settings } from '../../scene/schema.ts';
+import type { Layout, StructValues } from '../../shaders/layout/structLayout.ts';
+import type { Shading } from '../../shaders/mesh/meshProgram.ts';
+import type { ShadowShader } from '../../shaders/shadow/shadowShader.ts';
+import type { LightListRule } from '../lightLists.ts';
+import type {
+  Admission,
+  Allocation,
+  FittedView,
+  Framing,
+  LightVerdict,
+  PlanLimits,
+  ShadowScene,
+  ShadowView,
+  ViewPlace,
+} from '../plan.ts';
+import type { Cure } from '../remedies.ts';
+
+/** Which sides of a triangle are drawn into a map. */
+export type Faces = 'both' | 'front' | 'back';
+
+/** A source as a frame draws it. One that has no texture yet has no views. */
+export interface FittedSource {
+  light: Light;
+  views: ShadowView[];
+}
+
+/** How the two biases of a light are tuned. Each is in the rules' own unit. */
+export interface Biases {
+  normalBias: number;
+  depthBias: number;
+}
+
+/** The settings that a lookup was made with, for the probe. */
+export interface LookupSettings {
+  bias: { normalTexels: number; normalMetres: number; depthMetres: number };
+  filter: string;
+}
+
+/** A quicker variant of the picture's pipelines, with some of what the general ones read from buffers fixed. */
+export interface Specialisation {
+  /** Names all that is fixed. */
+  key: string;
+  /** Values for the `override`s in the rules' WGSL. */
+  constants: Record<string, number>;
+  /** Replaces the light loop. */
+  shading?: Shading;
+}
+
+/**
+ * One engine's shadows: which lights get maps, where those are stored and drawn from, and how they are read.
+ * Every method is pure. The rest of the project knows shadow rules only through this interface.
+ */
+export interface ShadowRules {
+  /** Gives each light its verdict, and each source its places in the textures. */
+  admit(scene: ShadowScene, limits: PlanLimits): Allocation;
+  /** One plain sentence that says what a light got, and why. */
+  explain(scene: ShadowScene, admission: Admission, verdict: LightVerdict): string;
+  /** One view for each place. The places are smaller than `admit` gave if the device has refused that size. */
+  fit(scene: ShadowScene, light: Light, places: ViewPlace[], framing: Framing): FittedView[];
+  /** Null if every entity gets every light. */
+  lightLists(scene: ShadowScene, sources: LightVerdict[]): LightListRule | null;
+  /** Lighting per vertex has no maps, cookies or materials but Classic. */
+  lightsPerVertex(settings: Settings): boolean;
+  /** For a one-sided material. A two-sided one casts from both. */
+  castingFaces(settings: Settings): Faces;
+
+  /** The WGSL that biases and filters. */
+  shader: ShadowShader;
+  /** The layout and values of that WGSL's `Shadows` struct. Positions are relative to `origin`. */
+  records: {
+    layout: Layout;
+    values(scene: ShadowScene, sources: FittedSource[], origin: Vec3): StructValues;
+  };
+  /** Up to eight numbers, which that WGSL finds as `parameters` in each of the source's `ShadowView` records. */
+  viewParameters?(scene: ShadowScene, light: Light): number[];
+  specialise?(settings: Settings, sources: Light[]): Specialisation;
+
+  /** `texelSize` is the width of a texel at the receiver, in metres. */
+  lookupSettings(scene: ShadowScene, light: Light, texelSize: number): LookupSettings;
+  /** The biases that tuning tries for a light whose texels are about that wide. */
+  biasSweep(light: Light, texelSize: number): { current: Biases; defaults: Biases; others: Biases[] };
+  withBiases(light: Light, biases: Biases): Light;
+  /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
+  cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[];
+}
