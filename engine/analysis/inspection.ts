@@ -69,7 +69,7 @@ fn takesShadow(receiver: Receiver) -> bool {
 }
 
 fn shadowOn(receiver: Receiver) -> ShadowSample {
-  return sampleShadow(lights[job.light].shadowSource, receiver.position, receiver.normal, receiver.viewZ, true);
+  return sampleShadow(lights[job.light].shadowSource, receiver);
 }
 
 @compute @workgroup_size(${GROUP_SIDE}, ${GROUP_SIDE})

@@ -31,7 +31,7 @@ let kept: Planned | undefined;
 
 export function getSteadyPlan(): Planned {
   const now = { scene: getScene(), plan: getPlan() };
-  if (!kept || (kept.plan !== now.plan && !(isDragging() && sameVerdicts(kept, now)))) kept = now;
+  if (!kept || (!shallow(kept, now) && !(isDragging() && sameVerdicts(kept, now)))) kept = now;
   return kept;
 }
 

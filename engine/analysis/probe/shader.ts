@@ -93,7 +93,8 @@ fn probeMain(@builtin(global_invocation_id) id: vec3u) {
   receiver.receives &= query.legacy == 0u;
   var terms = lightTerms(probed, receiver, surface);
   if (query.legacy != 0u && lights[probed].shadowSource == 0) {
-    terms.shadow = sampleShadow(0, receiver.position, receiver.normal, receiver.viewZ, receives);
+    receiver.receives = receives;
+    terms.shadow = sampleShadow(0, receiver);
     terms.factor = shadowFactor(0, terms.shadow.visibility);
   }
 

@@ -56,7 +56,11 @@ fn B3DMultiShadowsEnabled() -> bool { return anyShadowMaps(); }
 fn sourceOfLight(lightIndex: u32) -> i32 { return select(-1, lights[lightIndex].shadowSource, lightIndex < frame.lightCount); }
 
 fn B3DMultiShadowVisibility(lightIndex: u32, worldPosition: vec3f, worldNormal: vec3f, cameraViewZ: f32) -> f32 {
-  return sampleShadow(sourceOfLight(lightIndex), fromWorld(worldPosition), worldNormal, cameraViewZ, fragment.receives).visibility;
+  var receiver = fragment;
+  receiver.position = fromWorld(worldPosition);
+  receiver.normal = worldNormal;
+  receiver.viewZ = cameraViewZ;
+  return sampleShadow(sourceOfLight(lightIndex), receiver).visibility;
 }
 
 fn B3DMultiShadowFactor(lightIndex: u32, worldPosition: vec3f, worldNormal: vec3f, cameraViewZ: f32) -> vec3f {
@@ -64,8 +68,7 @@ fn B3DMultiShadowFactor(lightIndex: u32, worldPosition: vec3f, worldNormal: vec3
 }
 `;
 
-const PRIMARY_CORRECTION =
-  'shadowFactor(0, sampleShadow(0, fragment.position, fragment.normal, fragment.viewZ, fragment.receives).visibility)';
+const PRIMARY_CORRECTION = 'shadowFactor(0, sampleShadow(0, fragment).visibility)';
 
 /** How the entry points call the user's function. Without the opt-in, lights are unshadowed and the primary source darkens the result. */
 function glue({ mode, multiLightShadows }: Manifest): string {

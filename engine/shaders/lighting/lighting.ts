@@ -97,7 +97,7 @@ fn beamTerms(lightIndex: u32, beam: Beam, source: i32, receiver: Receiver, surfa
   if (terms.falloff <= 0.0 || terms.facing <= 0.0) { return terms; }
 
   terms.cookie = cookieColor(lightIndex, receiver.position);
-  terms.shadow = sampleShadow(source, receiver.position, receiver.normal, receiver.viewZ, receiver.receives);
+  terms.shadow = sampleShadow(source, receiver);
   terms.factor = shadowFactor(source, terms.shadow.visibility);
   let radiance = beam.radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
   terms.contribution = radiance * reflectance(surface, arriving.toLight, receiver.toEye, terms.facing);

@@ -5,7 +5,7 @@
  * ```wgsl
  * struct Shadows { ... }  // the type of b0_space5
  * fn anyShadowMaps() -> bool
- * fn sampleShadow(source: i32, position: vec3f, normal: vec3f, viewZ: f32, receives: bool) -> ShadowSample
+ * fn sampleShadow(source: i32, receiver: Receiver) -> ShadowSample
  * fn airVisibility(source: i32, position: vec3f) -> f32  // a cheap lookup, for fog and particles
  * fn shadowFactor(source: i32, visibility: f32) -> vec3f
  * ```

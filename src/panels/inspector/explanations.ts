@@ -1,10 +1,10 @@
 import {
+  type Admission,
   type Camera,
   drawnMaterialType,
   type Entity,
   explainVerdict,
   type Light,
-  type Admission,
   type Scene,
   TEXTURES_NEEDED,
 } from '../../../engine/index.ts';

@@ -127,20 +127,20 @@ fn cascadeFade(source: u32, layerIndex: u32, viewZ: f32) -> f32 {
   return select(0.0, saturate((viewZ - (*layer).fadeFrom) / width), width > 0.0);
 }
 
-fn sampleShadow(sourceOrNone: i32, position: vec3f, normal: vec3f, viewZ: f32, receives: bool) -> ShadowSample {
+fn sampleShadow(sourceOrNone: i32, receiver: Receiver) -> ShadowSample {
   var result: ShadowSample;
   result.visibility = 1.0;
   if (!hasShadowMap(sourceOrNone)) { return result; }
   let source = u32(sourceOrNone);
   let layerCount = b0_space5.sources[source].layerCount;
-  let layer = pickShadowLayer(source, position, viewZ);
-  if (!receives || layer == layerCount) {
-    result.state = select(SHADOW_NOT_RECEIVING, SHADOW_PAST_DISTANCE, receives);
+  let layer = pickShadowLayer(source, receiver.position, receiver.viewZ);
+  if (!receiver.receives || layer == layerCount) {
+    result.state = select(SHADOW_NOT_RECEIVING, SHADOW_PAST_DISTANCE, receiver.receives);
     return result;
   }
-  if (sourceKind(source) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(source, layer, viewZ); }
+  if (sourceKind(source) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(source, layer, receiver.viewZ); }
   for (var i = 0u; i < 2u; i++) {
-    let lookup = locateInShadowMap(source, layer + i, position, normal);
+    let lookup = locateInShadowMap(source, layer + i, receiver.position, receiver.normal);
     if (i == 0u) {
       result.lookup = lookup;
       result.state = select(SHADOW_OUTSIDE_MAP, SHADOW_SAMPLED, lookup.inside);

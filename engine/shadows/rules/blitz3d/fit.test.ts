@@ -149,7 +149,9 @@ test('a spot’s map holds its whole cone out to its range, with little to spare
 test.each([20, 1e5, 1e9])('a lamp with a range of %d shadows what is 5 cm from it in a room', (range) => {
   const casters = { min: [-5, 0, -5], max: [5, 6, 5] };
   for (const type of ['spot', 'point'])
-    expect(fit({ type, range }, { resolution: 512, layers: type === 'point' ? 6 : 1 }, { casters })[0].near).toBeLessThan(0.05);
+    expect(
+      fit({ type, range }, { resolution: 512, layers: type === 'point' ? 6 : 1 }, { casters })[0].near,
+    ).toBeLessThan(0.05);
 });
 
 test('a spot as wide as a hemisphere still has a finite map', () => {

@@ -19,16 +19,17 @@ ${RECORDS}
 
 fn anyShadowMaps() -> bool { return b0_space5.sourceCount != 0u; }
 
-fn sampleShadow(source: i32, position: vec3f, normal: vec3f, viewZ: f32, receives: bool) -> ShadowSample {
+fn sampleShadow(source: i32, receiver: Receiver) -> ShadowSample {
+  let position = receiver.position;
   var result: ShadowSample;
   result.visibility = 1.0;
   let map = shadowView(u32(max(source, 0)), 0u);
   if (source < 0 || map.viewCount == 0u) { return result; }
   result.state = SHADOW_NOT_RECEIVING;
-  if (!receives) { return result; }
+  if (!receiver.receives) { return result; }
   let texelSize = projectToShadowView(u32(source), 0u, position).texelSize;
   let biases = map.parameters[0];
-  let lookup = projectToShadowView(u32(source), 0u, position + normal * biases.x * texelSize - map.forward * biases.y);
+  let lookup = projectToShadowView(u32(source), 0u, position + receiver.normal * biases.x * texelSize - map.forward * biases.y);
   result.lookup = lookup;
   result.state = select(SHADOW_OUTSIDE_MAP, SHADOW_SAMPLED, lookup.inside);
   if (!lookup.inside) { return result; }
@@ -38,7 +39,10 @@ fn sampleShadow(source: i32, position: vec3f, normal: vec3f, viewZ: f32, receive
 }
 
 fn airVisibility(source: i32, position: vec3f) -> f32 {
-  return sampleShadow(source, position, vec3f(0.0), 0.0, true).visibility;
+  var air: Receiver;
+  air.position = position;
+  air.receives = true;
+  return sampleShadow(source, air).visibility;
 }
 
 fn shadowFactor(source: i32, visibility: f32) -> vec3f { return vec3f(visibility); }
