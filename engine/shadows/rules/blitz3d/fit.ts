@@ -148,9 +148,13 @@ function entryDepth({ min, max }: Bounds, { right, up, forward }: Basis, start: 
 /**
  * The smallest sphere about a slice of the camera's view. Its size does not depend on where the camera points.
  * With k the slope of a corner ray, the point on the axis as far from the near corners as from the far ones is at
- * (near + far)(1 + k²) ÷ 2; past the far plane, the far corners alone decide.
+ * (near + far)(1 + k²) ÷ 2; past the far plane, the far corners alone decide. An orthographic slice is a box.
  */
 function sliceSphere(camera: Frustum, near: number, far: number): { centre: Vec3; radius: number } {
+  if (!camera.perspective) {
+    const radius = Math.hypot(camera.halfWidth, camera.halfHeight, (far - near) / 2);
+    return { centre: add(camera.eye, scaled(camera.forward, (near + far) / 2)), radius };
+  }
   const slopeSquared = camera.halfWidth ** 2 + camera.halfHeight ** 2;
   const depth = Math.min(far, ((near + far) * (1 + slopeSquared)) / 2);
   return {
