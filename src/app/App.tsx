@@ -1,8 +1,8 @@
 import { lazy, type ReactNode } from 'react';
-import { Outliner } from '../panels/outliner/Outliner.tsx';
-import { HelpButton, HistoryButtons } from '../panels/toolbar/EditMenu.tsx';
-import { ShadowControls } from '../panels/toolbar/ShadowControls.tsx';
-import { useScene } from '../state/document.ts';
+import { useScene } from '../editor/document.ts';
+import { Outliner } from '../features/outliner/Outliner.tsx';
+import { HelpButton, HistoryButtons } from '../features/toolbar/EditMenu.tsx';
+import { ShadowControls } from '../features/toolbar/ShadowControls.tsx';
 import { Guard, TooltipProvider } from '../ui/index.ts';
 import { Viewport } from '../viewport/Viewport.tsx';
 import logo from './logo.svg';
@@ -22,7 +22,7 @@ import { ShortcutSheet } from './ShortcutSheet.tsx';
 import { Workspace } from './Workspace.tsx';
 import './app.css';
 
-const Inspector = lazy(async () => ({ default: (await import('../panels/inspector/Inspector.tsx')).Inspector }));
+const Inspector = lazy(async () => ({ default: (await import('../features/inspector/Inspector.tsx')).Inspector }));
 
 function PageTitle(): ReactNode {
   const name = useScene((scene) => scene.name);

@@ -1,7 +1,7 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { showTab, useLayout } from '../state/layout.ts';
-import { useSceneKey } from '../state/sceneStore.ts';
+import { showTab, useLayout } from '../editor/layout.ts';
+import { useSceneKey } from '../editor/sceneStore.ts';
 import { Guard, IconButton, Tabs } from '../ui/index.ts';
 import type { DockTab } from './registry.ts';
 

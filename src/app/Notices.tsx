@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { dismissNotice, useNotices } from '../state/notices.ts';
+import { dismissNotice, useNotices } from '../editor/notices.ts';
 import { Button, Callout, IconButton } from '../ui/index.ts';
 
 export function Notices(): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { hideShortcuts, useLayout } from '../state/layout.ts';
+import { hideShortcuts, useLayout } from '../editor/layout.ts';
 import { Dialog, formatKeys } from '../ui/index.ts';
 import { SHORTCUTS } from './shortcuts.ts';
 

@@ -1,5 +1,5 @@
 import { tinykeys } from 'tinykeys';
-import { cancelGesture, isGestureOpen } from '../state/document.ts';
+import { cancelGesture, isGestureOpen } from '../editor/document.ts';
 import { SHORTCUTS, type Shortcut } from './shortcuts.ts';
 
 const TEXT_FIELDS =

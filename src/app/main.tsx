@@ -1,9 +1,9 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { setView } from '../editor/view.ts';
+import { startFiles } from '../features/files/start.ts';
 import { keepOfflineCopy } from '../hosting/offline.ts';
-import { startFiles } from '../state/files/start.ts';
-import { startGpu } from '../state/gpuSession.ts';
-import { setView } from '../state/view.ts';
+import { startGpu } from '../session/gpuSession.ts';
 import { App } from './App.tsx';
 import { listenToKeys } from './keyboard.ts';
 import { getWindowSize } from './windowSize.ts';

@@ -1,21 +1,21 @@
 import { type ComponentType, lazy } from 'react';
-import { AdapterPanel } from '../panels/adapter/AdapterPanel.tsx';
-import { BudgetBar } from '../panels/budget/BudgetBar.tsx';
-import { AutosaveStatus } from '../panels/files/AutosaveStatus.tsx';
-import { FileLayer } from '../panels/files/FileLayer.tsx';
-import { FileMenu, ReportButton } from '../panels/files/FileMenu.tsx';
-import { LedgerPanel } from '../panels/ledger/LedgerPanel.tsx';
-import { LightListsPanel } from '../panels/lightLists/LightListsPanel.tsx';
-import { MapsPanel } from '../panels/maps/MapsPanel.tsx';
-import { ProbeCursor } from '../panels/probe/ProbeCursor.tsx';
-import { PROBE_TOOL } from '../panels/probe/tool.ts';
-import { SourcesPanel } from '../panels/sources/SourcesPanel.tsx';
-import { EditMenu } from '../panels/toolbar/EditMenu.tsx';
-import { SamplesMenu } from '../panels/toolbar/SamplesMenu.tsx';
-import { TruthOverlay } from '../panels/truth/TruthOverlay.tsx';
-import { Legend } from '../panels/views/Legend.tsx';
-import { ViewControls } from '../panels/views/ViewControls.tsx';
-import type { ClickTool } from '../state/clickTool.ts';
+import type { ClickTool } from '../editor/clickTool.ts';
+import { AdapterPanel } from '../features/adapter/AdapterPanel.tsx';
+import { BudgetBar } from '../features/budget/BudgetBar.tsx';
+import { AutosaveStatus } from '../features/files/AutosaveStatus.tsx';
+import { FileLayer } from '../features/files/FileLayer.tsx';
+import { FileMenu, ReportButton } from '../features/files/FileMenu.tsx';
+import { LedgerPanel } from '../features/ledger/LedgerPanel.tsx';
+import { LightListsPanel } from '../features/lightLists/LightListsPanel.tsx';
+import { MapsPanel } from '../features/maps/MapsPanel.tsx';
+import { ProbeCursor } from '../features/probe/ProbeCursor.tsx';
+import { PROBE_TOOL } from '../features/probe/tool.ts';
+import { SourcesPanel } from '../features/sources/SourcesPanel.tsx';
+import { EditMenu } from '../features/toolbar/EditMenu.tsx';
+import { SamplesMenu } from '../features/toolbar/SamplesMenu.tsx';
+import { TruthOverlay } from '../features/truth/TruthOverlay.tsx';
+import { Legend } from '../features/views/Legend.tsx';
+import { ViewControls } from '../features/views/ViewControls.tsx';
 
 // Each feature joins the editor by a line in one of these lists. Wrap a heavy one in `lazy`, so that it loads on demand.
 
@@ -36,11 +36,11 @@ export const PLAN_TABS: DockTab[] = [
 /** The right dock: what was drawn. The first tab is open at the start. */
 export const TOOL_TABS: DockTab[] = [
   { id: 'maps', title: 'Maps', Panel: MapsPanel },
-  { id: 'probe', title: 'Probe', Panel: lazy(() => import('../panels/probe/ProbePanel.tsx')) },
-  { id: 'truth', title: 'Truth', Panel: lazy(() => import('../panels/truth/TruthPanel.tsx')) },
-  { id: 'tune', title: 'Tune', Panel: lazy(() => import('../panels/tune/TunePanel.tsx')) },
-  { id: 'compare', title: 'Compare', Panel: lazy(() => import('../panels/files/compare/ComparePanel.tsx')) },
-  { id: 'shader', title: 'Shader', Panel: lazy(() => import('../panels/shader/ShaderPanel.tsx')) },
+  { id: 'probe', title: 'Probe', Panel: lazy(() => import('../features/probe/ProbePanel.tsx')) },
+  { id: 'truth', title: 'Truth', Panel: lazy(() => import('../features/truth/TruthPanel.tsx')) },
+  { id: 'tune', title: 'Tune', Panel: lazy(() => import('../features/tune/TunePanel.tsx')) },
+  { id: 'compare', title: 'Compare', Panel: lazy(() => import('../features/compare/ComparePanel.tsx')) },
+  { id: 'shader', title: 'Shader', Panel: lazy(() => import('../features/shader/ShaderPanel.tsx')) },
 ];
 
 /** The strip along the bottom of the window. */
@@ -60,9 +60,9 @@ export const VIEWPORT_OVERLAYS: ComponentType[] = [ProbeCursor, Legend, TruthOve
 
 /** three.js objects drawn over the picture, in world space. */
 export const VIEWPORT_HELPERS: ComponentType[] = [
-  lazy(() => import('../viewport/helpers/SourceFrusta.tsx')),
-  lazy(() => import('../viewport/helpers/ProbeRays.tsx')),
-  lazy(() => import('../viewport/helpers/LightListLines.tsx')),
+  lazy(() => import('../features/maps/SourceFrusta.tsx')),
+  lazy(() => import('../features/probe/ProbeRays.tsx')),
+  lazy(() => import('../features/lightLists/LightListLines.tsx')),
 ];
 
 export const CLICK_TOOLS: ClickTool[] = [PROBE_TOOL];

@@ -1,15 +1,15 @@
-import { focusSearch } from '../panels/outliner/Outliner.tsx';
-import { renameSelection } from '../panels/outliner/outlinerState.ts';
-import { deleteSelection, duplicateSelection, nudgeLights, selectEverything } from '../state/arrange.ts';
-import { frameSelection } from '../state/cameras.ts';
-import { GIZMO_TOOLS } from '../state/clickTool.ts';
-import { redo, undo } from '../state/document.ts';
-import { pickFiles } from '../state/files/choose.ts';
-import { saveSceneFile } from '../state/files/save.ts';
-import { showShortcuts } from '../state/layout.ts';
-import { toggleFrusta } from '../state/maps.ts';
-import { select } from '../state/selection.ts';
-import { freezeCamera, setView, toggleSpace, toggleView, useView } from '../state/view.ts';
+import { deleteSelection, duplicateSelection, nudgeLights, selectEverything } from '../editor/arrange.ts';
+import { frameSelection } from '../editor/cameras.ts';
+import { GIZMO_TOOLS } from '../editor/clickTool.ts';
+import { redo, undo } from '../editor/document.ts';
+import { showShortcuts } from '../editor/layout.ts';
+import { select } from '../editor/selection.ts';
+import { freezeCamera, setView, toggleSpace, toggleView, useView } from '../editor/view.ts';
+import { pickFiles } from '../features/files/choose.ts';
+import { toggleFrusta } from '../features/maps/maps.ts';
+import { focusSearch } from '../features/outliner/Outliner.tsx';
+import { renameSelection } from '../features/outliner/outlinerState.ts';
+import { saveSceneFile } from '../storage/save.ts';
 import { CLICK_TOOLS } from './registry.ts';
 
 export interface Shortcut {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { displayName } from '../../engine/index.ts';
-import { useScene } from '../state/document.ts';
-import { useGpu } from '../state/gpu.ts';
-import { setLookThrough } from '../state/lookThrough.ts';
-import { useReport } from '../state/report.ts';
-import { freezeCamera, setView, useView } from '../state/view.ts';
+import { useScene } from '../editor/document.ts';
+import { freezeCamera, setView, useView } from '../editor/view.ts';
+import { useGpu } from '../session/gpu.ts';
+import { setLookThrough } from '../session/lookThrough.ts';
+import { useReport } from '../session/report.ts';
 import { Button, Callout, type Tone } from '../ui/index.ts';
 
 const MAX_WARNINGS = 3;

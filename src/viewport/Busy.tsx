@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useDocument } from '../state/document.ts';
-import { useReport } from '../state/report.ts';
-import { useView } from '../state/view.ts';
+import { useDocument } from '../editor/document.ts';
+import { useView } from '../editor/view.ts';
+import { useReport } from '../session/report.ts';
 
 /** Shown while the picture is out of date, except during a drag, playback or a pause. */
 export function Busy(): ReactNode {

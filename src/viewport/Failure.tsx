@@ -1,7 +1,7 @@
 import { MonitorX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeFailure, type GpuFailure } from '../state/gpuFailure.ts';
-import { retryGpu } from '../state/gpuSession.ts';
+import { describeFailure, type GpuFailure } from '../session/gpuFailure.ts';
+import { retryGpu } from '../session/gpuSession.ts';
 import { Button, EmptyState } from '../ui/index.ts';
 
 export function Failure({ failure }: { failure: GpuFailure }): ReactNode {

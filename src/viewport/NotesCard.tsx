@@ -1,6 +1,6 @@
 import { StickyNote, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useScene } from '../state/document.ts';
+import { useScene } from '../editor/document.ts';
 import { Button, IconButton } from '../ui/index.ts';
 
 /** In a narrower window the notes would cover the picture, so they start folded. */

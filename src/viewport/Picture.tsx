@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useGpu } from '../state/gpu.ts';
-import { useReport } from '../state/report.ts';
-import { FrameLoop } from './frameLoop.ts';
-import type { Size } from './resolution.ts';
+import { FrameLoop } from '../session/frameLoop.ts';
+import { useGpu } from '../session/gpu.ts';
+import { useReport } from '../session/report.ts';
+import type { Size } from '../session/resolution.ts';
 
 /** The engine's canvas. */
 export function Picture({ width, height }: Size): ReactNode {

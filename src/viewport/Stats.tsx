@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import { displayName, formatBytes, formatMapSize } from '../../engine/index.ts';
-import { lightColor } from '../state/lightColors.ts';
-import { usePaced } from '../state/paced.ts';
-import { useReport } from '../state/report.ts';
+import { lightColor } from '../editor/lightColors.ts';
+import { usePaced } from '../editor/paced.ts';
+import { useReport } from '../session/report.ts';
 import { Swatch } from '../ui/index.ts';
 
 const COUNT = new Intl.NumberFormat('en-GB');

@@ -1,21 +1,21 @@
 import { type ComponentType, lazy, type ReactNode, useCallback, useState } from 'react';
-import type { ClickTool } from '../state/clickTool.ts';
-import { useGpu } from '../state/gpu.ts';
-import { useSceneKey } from '../state/sceneStore.ts';
-import { useView } from '../state/view.ts';
+import type { ClickTool } from '../editor/clickTool.ts';
+import { useSceneKey } from '../editor/sceneStore.ts';
+import { useView } from '../editor/view.ts';
+import { useGpu } from '../session/gpu.ts';
+import { pictureSize, type Size } from '../session/resolution.ts';
 import { Guard } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
 import { Busy } from './Busy.tsx';
 import { Failure } from './Failure.tsx';
 import { NotesCard } from './NotesCard.tsx';
 import { Picture } from './Picture.tsx';
-import { pictureSize, type Size } from './resolution.ts';
 import { Stats } from './Stats.tsx';
 import { ViewportBar } from './ViewportBar.tsx';
 import './viewport.css';
 
 // The first picture does not wait for three.js's renderer.
-const Overlay = lazy(async () => ({ default: (await import('./Overlay.tsx')).Overlay }));
+const Overlay = lazy(async () => ({ default: (await import('./overlay/Overlay.tsx')).Overlay }));
 
 /** A higher device pixel ratio costs time and adds no visible detail. */
 const MAX_PIXEL_RATIO = 2;

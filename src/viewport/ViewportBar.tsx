@@ -1,12 +1,12 @@
 import { Activity, Axis3d, ChevronDown, Eye, Focus, Magnet, Pause, Play, Snowflake } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { frameSelection } from '../state/cameras.ts';
-import { type ClickTool, GIZMO_TOOLS } from '../state/clickTool.ts';
-import { useScene } from '../state/document.ts';
-import { entitiesBy } from '../state/graph.ts';
-import { readTypedNumber } from '../state/typedNumber.ts';
-import { freezeCamera, setView, toggleSpace, toggleView, useView, type ViewState } from '../state/view.ts';
+import { frameSelection } from '../editor/cameras.ts';
+import { type ClickTool, GIZMO_TOOLS } from '../editor/clickTool.ts';
+import { useScene } from '../editor/document.ts';
+import { entitiesBy } from '../editor/graph.ts';
+import { readTypedNumber } from '../editor/typedNumber.ts';
+import { freezeCamera, setView, toggleSpace, toggleView, useView, type ViewState } from '../editor/view.ts';
 import { Button, IconButton, Popover } from '../ui/index.ts';
 
 const SNAP_LABELS: [keyof ViewState['snapSteps'], string][] = [

@@ -2,10 +2,10 @@ import { useThree } from '@react-three/fiber';
 import type { ReactNode } from 'react';
 import { Vector3 } from 'three';
 import { cameraFrustum, frustumCorners } from '../../../engine/index.ts';
-import { allCameras } from '../../state/cameras.ts';
-import { useScene } from '../../state/document.ts';
-import { idsOf, useSelection } from '../../state/selection.ts';
-import { useView } from '../../state/view.ts';
+import { allCameras } from '../../editor/cameras.ts';
+import { useScene } from '../../editor/document.ts';
+import { idsOf, useSelection } from '../../editor/selection.ts';
+import { useView } from '../../editor/view.ts';
 import { boxEdges, Lines } from './Lines.tsx';
 
 /** The frozen camera and any other selected one, as far as the point that each looks at. */

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { MathUtils, Ray, Vector3 } from 'three';
 import type { Light, Vec3 } from '../../../engine/index.ts';
-import { getScene, useScene } from '../../state/document.ts';
-import { lightColor } from '../../state/lightColors.ts';
-import { idsOf, useSelection } from '../../state/selection.ts';
-import { lightOrientation } from '../../state/transform.ts';
-import { useViewCamera } from '../../state/view.ts';
-import { pickEntity } from '../picking.ts';
+import { getScene, useScene } from '../../editor/document.ts';
+import { lightColor } from '../../editor/lightColors.ts';
+import { idsOf, useSelection } from '../../editor/selection.ts';
+import { lightOrientation } from '../../editor/transform.ts';
+import { useViewCamera } from '../../editor/view.ts';
+import { pickEntity } from '../overlay/picking.ts';
 import { Lines } from './Lines.tsx';
 
 const SEGMENTS = 48;

@@ -1,10 +1,10 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Matrix4, Vector3 } from 'three';
 import { isEmptyBounds, type Scene, type Vec3 } from '../../../engine/index.ts';
-import { getScene, useDocument } from '../../state/document.ts';
-import { sceneGraph } from '../../state/graph.ts';
-import { getSelection, useSelection } from '../../state/selection.ts';
-import { selectedRoots, worldMatrix } from '../../state/transform.ts';
+import { getScene, useDocument } from '../../editor/document.ts';
+import { sceneGraph } from '../../editor/graph.ts';
+import { getSelection, useSelection } from '../../editor/selection.ts';
+import { selectedRoots, worldMatrix } from '../../editor/transform.ts';
 import { boxEdges, useLines } from './Lines.tsx';
 
 /** A larger selection is shown as one box around all of it. */

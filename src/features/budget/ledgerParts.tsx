@@ -1,0 +1,44 @@
+import type { ComponentProps, CSSProperties, ReactNode } from 'react';
+import {
+  displayName,
+  formatBytes,
+  type LedgerEntry,
+  type LedgerSnapshot,
+  type MapState,
+} from '../../../engine/index.ts';
+import { titleOf } from '../../editor/additions.ts';
+import { lightColor } from '../../editor/lightColors.ts';
+import { useSteadyPlan } from '../../session/steadyPlan.ts';
+
+const STACKING: MapState[] = ['live', 'queued', 'retiring'];
+
+/** A ledger's maps in the order that they are drawn. A light may have several, so each gets a key. */
+export function stacked({ maps }: LedgerSnapshot): { key: number; map: LedgerEntry }[] {
+  return maps
+    .map((map, key) => ({ key, map }))
+    .sort((a, b) => STACKING.indexOf(a.map.state) - STACKING.indexOf(b.map.state));
+}
+
+/** A retiring map may outlive its light, so the name falls back to the id. */
+export function useLightNames(): (lightId: string) => string {
+  const { lights } = useSteadyPlan().scene;
+  return (id) => displayName(lights.find((light) => light.id === id) ?? { id, name: '' });
+}
+
+/** The colour shows the map's light, and the pattern shows its state. */
+export function MapBlock({ map, style, ...rest }: ComponentProps<'span'> & { map: LedgerEntry }): ReactNode {
+  const colored = { ...style, '--light': lightColor(map.lightId) } as CSSProperties;
+  return <span {...rest} className="map-block" data-map={map.state} style={colored} />;
+}
+
+/** The bytes in each state, which also serve as the key to the patterns. */
+export function StateTotals({ ledger }: { ledger: LedgerSnapshot }): ReactNode {
+  return (['queued', 'live', 'retiring'] as const).map((state) => (
+    <span key={state} className="state-total row">
+      <span className="map-block" data-map={state} />
+      <span>
+        <span className="dim">{titleOf(state)}</span> {formatBytes(ledger[`${state}Bytes`])}
+      </span>
+    </span>
+  ));
+}

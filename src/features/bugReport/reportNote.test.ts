@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { createScene } from '../../../engine/index.ts';
+import { openScene, undo } from '../../editor/document.ts';
+import { setReportNote, useReportNote } from './reportNote.ts';
+
+test('an unsent report note stays with its scene', () => {
+  openScene(createScene(), '');
+  setReportNote('The shadow floats.');
+  openScene(createScene(), '');
+  expect(useReportNote.getState().note).toBe('');
+  undo();
+  expect(useReportNote.getState().note).toBe('The shadow floats.');
+});

@@ -1,0 +1,16 @@
+import { type ReactNode, useEffect } from 'react';
+import { Select } from '../../ui/index.ts';
+import { chooseSide, listSides, useComparison } from './comparison.ts';
+import { loadSnapshots, useSnapshots } from './snapshots.ts';
+
+export function SideSelects(): ReactNode {
+  const { a, b } = useComparison();
+  const options = listSides(useSnapshots((state) => state.snapshots)).map(({ id, label }) => ({ value: id, label }));
+  useEffect(() => void loadSnapshots(), []);
+  return (
+    <div className="row files-sides">
+      <Select showLabel label="A" value={a} options={options} onChange={(id) => chooseSide('a', id)} />
+      <Select showLabel label="B" value={b} options={options} onChange={(id) => chooseSide('b', id)} />
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { FileUp } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { Button, Progress } from '../../ui/index.ts';
+import { openDropped } from './choose.ts';
+import { useFileDialog } from './dialogs.ts';
+import { useOpening } from './open.ts';
+import './files.css';
+
+const FileDialogs = lazy(() => import('./FileDialogs.tsx'));
+
+/** Overlays on the whole editor: the drop target, an import's progress, and the File menu's dialogs. */
+export function FileLayer(): ReactNode {
+  const dialog = useFileDialog((state) => state.dialog);
+  return (
+    <>
+      <DropTarget />
+      <OpeningProgress />
+      <Suspense>{dialog && <FileDialogs dialog={dialog} />}</Suspense>
+    </>
+  );
+}
+
+function DropTarget(): ReactNode {
+  const [hovering, setHovering] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    // Each element that the drag crosses sends its own enter and leave.
+    let depth = 0;
+    const onDrag = (event: DragEvent): void => {
+      const { type, dataTransfer, defaultPrevented } = event;
+      if (!dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      if (type === 'dragenter') depth++;
+      if (type === 'dragleave') depth--;
+      if (type === 'drop') depth = 0;
+      setHovering(depth > 0);
+      if (type === 'drop' && !defaultPrevented) openDropped(dataTransfer);
+    };
+    for (const type of ['dragenter', 'dragover', 'dragleave', 'drop'] as const) {
+      addEventListener(type, onDrag, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+  return (
+    hovering && (
+      <div className="files-drop stack">
+        <FileUp size={32} />
+        <strong>Drop to open</strong>
+        <span className="dim">A scene, a bug report, or a glTF, B3D or OBJ model: as files, a folder or a zip</span>
+      </div>
+    )
+  );
+}
+
+function OpeningProgress(): ReactNode {
+  const opening = useOpening((state) => state.opening);
+  return (
+    opening && (
+      <section className="files-opening card pad stack" aria-label="Opening">
+        <div className="row">
+          <strong className="grow truncate">Opening {opening.name}</strong>
+          <Button onClick={opening.cancel}>Cancel</Button>
+        </div>
+        <Progress label="Opening" value={opening.fraction || undefined} />
+        <span className="dim truncate" role="status">
+          {opening.stage}
+        </span>
+      </section>
+    )
+  );
+}

@@ -1,0 +1,68 @@
+import { Bug, Camera, Download, FilePlus, FileUp, FolderOpen, History, Link, Save } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { showTab } from '../../editor/layout.ts';
+import { saveSceneFile } from '../../storage/save.ts';
+import { Button, formatKeys, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
+import { useReplay } from '../bugReport/replay.ts';
+import { pickFiles } from './choose.ts';
+import { showDialog } from './dialogs.ts';
+import { newScene } from './open.ts';
+
+export function FileMenu(): ReactNode {
+  const isReport = useReplay(({ replay }) => replay !== null);
+  return (
+    <Menu trigger="File">
+      <MenuItem icon={FilePlus} onSelect={newScene}>
+        New scene
+      </MenuItem>
+      <MenuItem
+        icon={FileUp}
+        shortcut={formatKeys('$mod+O')}
+        detail="A scene, a bug report, or a glTF, B3D or OBJ model"
+        onSelect={() => pickFiles()}
+      >
+        Open…
+      </MenuItem>
+      <MenuItem icon={FolderOpen} onSelect={() => pickFiles(true)}>
+        Open a folder…
+      </MenuItem>
+      <MenuItem icon={History} onSelect={() => showDialog({ kind: 'recent' })}>
+        Recent scenes…
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={Save} shortcut={formatKeys('$mod+S')} onSelect={saveSceneFile}>
+        Save to a file
+      </MenuItem>
+      <MenuItem icon={Camera} onSelect={() => showTab('compare')}>
+        Snapshots and comparison
+      </MenuItem>
+      <MenuItem
+        icon={Download}
+        detail="Markdown, three.js, glTF or Blitz3D"
+        onSelect={() => showDialog({ kind: 'export' })}
+      >
+        Export…
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={Link} onSelect={() => showDialog({ kind: 'link' })}>
+        Share as a link…
+      </MenuItem>
+      <MenuItem icon={Bug} onSelect={() => showDialog({ kind: 'report' })}>
+        Write a bug report…
+      </MenuItem>
+      {isReport && (
+        <MenuItem icon={Bug} onSelect={() => showDialog({ kind: 'replay' })}>
+          Show the opened report…
+        </MenuItem>
+      )}
+    </Menu>
+  );
+}
+
+export function ReportButton(): ReactNode {
+  return (
+    <Button icon={Bug} onClick={() => showDialog({ kind: 'report' })}>
+      Bug report
+    </Button>
+  );
+}

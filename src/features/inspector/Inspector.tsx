@@ -1,0 +1,91 @@
+import { type ReactNode, useMemo } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { activateCamera } from '../../editor/cameras.ts';
+import { getScene, useDocument } from '../../editor/document.ts';
+import { showTab } from '../../editor/layout.ts';
+import { usePaced } from '../../editor/paced.ts';
+import { select, useSelection } from '../../editor/selection.ts';
+import { useSteadyPlan } from '../../session/steadyPlan.ts';
+import { Button, Callout, IconButton, SCENE_ICONS } from '../../ui/index.ts';
+import { explain } from './explanations.ts';
+import { SectionBody } from './SectionView.tsx';
+import { describeItem } from './sections.ts';
+import { otherItems, type Subject, shownItem, subjectOf } from './subject.ts';
+import './inspector.css';
+
+const TITLES: Record<Subject['kind'], [one: string, several: string]> = {
+  scene: ['Scene', ''],
+  camera: ['Camera', 'cameras'],
+  light: ['Light', 'lights'],
+  entity: ['Entity', 'entities'],
+};
+
+/** Finding mixed values reads every selected item, so with more than this the fields wait for a drag to end. */
+const MAX_FOLLOWED_ITEMS = 100;
+
+export function Inspector(): ReactNode {
+  const items = useSelection((state) => state.items);
+  const documentId = useDocument((state) => state.documentId);
+  const subject = useMemo(() => subjectOf(items), [items]);
+  const { kind, ids } = subject;
+  const [one, several] = TITLES[kind];
+  return (
+    <section className="pane" aria-label="Inspector">
+      <div className="tabs-bar inspector-title row">
+        <h2>{ids.length > 1 ? `${ids.length} ${several}` : one}</h2>
+        <span className="grow truncate dim">{ids.length > 1 ? 'Edits apply to all' : kind !== 'camera' && ids[0]}</span>
+        {kind === 'camera' && ids.length === 1 && ids[0] !== '0' && (
+          <Button onClick={() => activateCamera(Number(ids[0]))}>Make active</Button>
+        )}
+        <IconButton
+          icon={SCENE_ICONS.settings}
+          label="Scene settings"
+          pressed={kind === 'scene'}
+          onClick={() => select()}
+        />
+      </div>
+      <div className="inspector-body">
+        <ItemFields key={`${documentId} ${kind} ${ids.at(-1)}`} subject={subject} />
+      </div>
+    </section>
+  );
+}
+
+function ItemFields({ subject }: { subject: Subject }): ReactNode {
+  const { kind } = subject;
+  // Only what the fields show, so that dragging something else costs nothing here.
+  usePaced(
+    useDocument,
+    useShallow(({ scene: latest, gesture }) => {
+      const scene = gesture && subject.ids.length > MAX_FOLLOWED_ITEMS ? gesture.base : latest;
+      const { name, notes, settings, fog, shaders, assets } = scene;
+      const others = subject.ids.length > 1 ? [scene.camera, scene.cameras, scene.lights, scene.entities] : [];
+      return [name, notes, settings, fog, shaders, assets, kind !== 'scene' && shownItem(scene, subject), ...others];
+    }),
+  );
+  const { plan } = useSteadyPlan();
+  const scene = getScene();
+  const item = shownItem(scene, subject);
+  if (!item) return null;
+  const explanations = explain(scene, plan, kind, item);
+  const hasShader = 'material' in item ? item.material.type === 'custom' : kind === 'scene' && scene.shaders.length > 0;
+  return (
+    <>
+      {explanations.length > 0 && (
+        <div className="inspector-notes stack">
+          {explanations.map(({ tone, text }) => (
+            <Callout key={text} tone={tone}>
+              {text}
+            </Callout>
+          ))}
+        </div>
+      )}
+      <SectionBody subject={subject} section={describeItem(scene, kind, item, otherItems(scene, subject))} />
+      {hasShader && (
+        <div className="pad">
+          <Button onClick={() => showTab('shader')}>Edit the shader code</Button>
+        </div>
+      )}
+    </>
+  );
+}

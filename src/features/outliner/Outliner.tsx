@@ -1,0 +1,73 @@
+import { Copy, Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LIGHT_TYPES, PRIMITIVES } from '../../../engine/index.ts';
+import { addCamera, addEntity, addLight, type EntityKind, titleOf } from '../../editor/additions.ts';
+import { deleteSelection, duplicateSelection } from '../../editor/arrange.ts';
+import { useSelection } from '../../editor/selection.ts';
+import { ContextMenu, IconButton, Menu, MenuItem, MenuSeparator, SCENE_ICONS } from '../../ui/index.ts';
+import { useOutliner } from './outlinerState.ts';
+import { SelectionItems } from './SelectionItems.tsx';
+import { Tree } from './Tree.tsx';
+import './outliner.css';
+
+const SEARCH_ID = 'outliner-search';
+
+export const focusSearch = (): void => document.getElementById(SEARCH_ID)?.focus();
+
+function entityItems(kinds: EntityKind[]): ReactNode {
+  return kinds.map((kind) => (
+    <MenuItem key={kind} icon={SCENE_ICONS[kind]} onSelect={() => addEntity(kind)}>
+      {titleOf(kind)}
+    </MenuItem>
+  ));
+}
+
+function AddMenu(): ReactNode {
+  return (
+    <Menu trigger={<IconButton icon={Plus} label="Add" />}>
+      {LIGHT_TYPES.map((type) => (
+        <MenuItem key={type} icon={SCENE_ICONS[type]} onSelect={() => addLight(type)}>
+          {titleOf(type)} light
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      {entityItems(PRIMITIVES)}
+      <MenuSeparator />
+      {entityItems(['group', 'mirror', 'particles'])}
+      <MenuItem icon={SCENE_ICONS.camera} onSelect={addCamera}>
+        Camera
+      </MenuItem>
+    </Menu>
+  );
+}
+
+export function Outliner(): ReactNode {
+  const query = useOutliner((state) => state.query);
+  const menuAt = useOutliner((state) => state.menuAt);
+  const nothing = useSelection(({ items }) => items.length === 0);
+  return (
+    <section className="pane" aria-label="Outliner">
+      <div className="tabs-bar outliner-bar">
+        <input
+          id={SEARCH_ID}
+          className="input grow"
+          type="search"
+          aria-label="Search the scene"
+          placeholder="Search"
+          value={query}
+          onChange={({ target }) => useOutliner.setState({ query: target.value })}
+          onKeyDown={({ key }) => key === 'ArrowDown' && document.querySelector<HTMLElement>('[role=tree]')?.focus()}
+        />
+        <AddMenu />
+        <IconButton icon={Copy} label="Duplicate" disabled={nothing} onClick={duplicateSelection} />
+        <IconButton icon={Trash2} label="Delete" disabled={nothing} onClick={deleteSelection} />
+      </div>
+      <Tree />
+      {menuAt && (
+        <ContextMenu label="Selection" at={menuAt} onClose={() => useOutliner.setState({ menuAt: null })}>
+          <SelectionItems />
+        </ContextMenu>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+import clsx from 'clsx';
+import { ChevronRight, Eye, EyeOff } from 'lucide-react';
+import type { MouseEvent, ReactNode } from 'react';
+import { rename } from '../../editor/arrange.ts';
+import { cancelTyping, endTyping } from '../../editor/document.ts';
+import { lightColor } from '../../editor/lightColors.ts';
+import type { Selected } from '../../editor/selection.ts';
+import { useIsSource } from '../../session/plan.ts';
+import { SCENE_ICONS } from '../../ui/index.ts';
+import { goToRow, setExpanded, useOutliner } from './outlinerState.ts';
+import { rowDragProps } from './rowDrag.ts';
+import type { Row } from './rows.ts';
+import { openRow, switchRow } from './treeKeys.ts';
+
+const INDENT = 11;
+const DEEPEST_INDENT = 10;
+
+interface TreeRowProps {
+  id: string;
+  rows: readonly Row[];
+  row: Row;
+  top: number;
+  selected: boolean;
+  atCursor: boolean;
+}
+
+const takeFocus = (input: HTMLInputElement | null): void => {
+  input?.focus();
+  input?.select();
+};
+
+function NameInput({ item, label }: { item: Selected; label: string }): ReactNode {
+  return (
+    <input
+      ref={takeFocus}
+      className="input grow"
+      aria-label="New name"
+      defaultValue={label}
+      onClick={(event) => event.stopPropagation()}
+      onFocus={endTyping}
+      onChange={({ target }) => rename(item, target.value.trim())}
+      onKeyDown={({ key, currentTarget, nativeEvent }) => {
+        if (nativeEvent.isComposing) return;
+        if (key === 'Escape') cancelTyping();
+        if (key === 'Escape' || key === 'Enter') currentTarget.closest<HTMLElement>('[role=tree]')?.focus();
+      }}
+      onBlur={() => {
+        useOutliner.setState({ renaming: null });
+        endTyping();
+      }}
+    />
+  );
+}
+
+function SourceNote({ id }: { id: string }): ReactNode {
+  return useIsSource(id) && <span className="tree-note dim">shadow</span>;
+}
+
+/** For the small buttons in a row, whose clicks are not the row's. */
+const only = (action: () => void) => ({
+  tabIndex: -1,
+  onMouseDown: (event: MouseEvent) => event.preventDefault(),
+  onDoubleClick: (event: MouseEvent) => event.stopPropagation(),
+  onClick: (event: MouseEvent) => {
+    event.stopPropagation();
+    action();
+  },
+});
+
+export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps): ReactNode {
+  const { key, label, depth, item, symbol, on, expanded, note } = row;
+  const renaming = useOutliner((state) => state.renaming === key);
+  const Glyph = symbol && SCENE_ICONS[symbol];
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the tree takes the keys.
+    // biome-ignore lint/a11y/useFocusableInteractive: the tree holds the focus, and names this row as active.
+    <div
+      id={id}
+      role="treeitem"
+      className={clsx('tree-row row', { heading: !symbol, off: on === false, cursor: atCursor })}
+      style={{ top, paddingLeft: Math.min(depth, DEEPEST_INDENT) * INDENT }}
+      aria-label={label}
+      aria-level={depth + 1}
+      aria-selected={selected}
+      aria-expanded={expanded}
+      onClick={({ shiftKey, ctrlKey, metaKey }) => {
+        if (!symbol) setExpanded([key], !expanded);
+        goToRow(rows, row, shiftKey ? 'range' : ctrlKey || metaKey ? 'toggle' : 'only');
+      }}
+      onContextMenu={(event) => {
+        if (!item || renaming) return;
+        event.preventDefault();
+        if (!selected) goToRow(rows, row);
+        useOutliner.setState({ menuAt: { x: event.clientX, y: event.clientY } });
+      }}
+      onDoubleClick={() => renaming || openRow(row)}
+      {...(renaming ? {} : rowDragProps(row))}
+    >
+      <span className="tree-twisty">
+        {expanded !== undefined && (
+          <button
+            type="button"
+            aria-label={expanded ? 'Collapse' : 'Expand'}
+            {...only(() => setExpanded([key], !expanded))}
+          >
+            <ChevronRight size={12} />
+          </button>
+        )}
+      </span>
+      {Glyph && <Glyph size={14} color={item?.kind === 'light' ? lightColor(item.id) : 'var(--text-dim)'} />}
+      {renaming && item ? <NameInput item={item} label={label} /> : <span className="grow truncate">{label}</span>}
+      {note && <span className="tree-note dim">{note}</span>}
+      {item?.kind === 'light' && <SourceNote id={item.id} />}
+      {on !== undefined && (
+        <button type="button" className="tree-eye" aria-label={on ? 'Hide' : 'Show'} {...only(() => switchRow(row))}>
+          {on ? <Eye size={13} /> : <EyeOff size={13} />}
+        </button>
+      )}
+    </div>
+  );
+}

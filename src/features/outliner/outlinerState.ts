@@ -1,0 +1,93 @@
+import type { Scene } from '../../../engine/index.ts';
+import { getScene, useDocument } from '../../editor/document.ts';
+import { createSceneStore } from '../../editor/sceneStore.ts';
+import {
+  getSelection,
+  type Selected,
+  select,
+  selectAll,
+  toggleSelected,
+  useSelection,
+} from '../../editor/selection.ts';
+import { ancestorKeys, outlinerRows, type Row, rowKey, SCENE_ROW } from './rows.ts';
+
+interface OutlinerState {
+  query: string;
+  /** Rows that were opened or closed. The others are as they start. */
+  opened: ReadonlyMap<string, boolean>;
+  /** The row that the keyboard is on. */
+  cursor: string;
+  /** The row that a range starts from. */
+  anchor: string;
+  renaming: string | null;
+  /** Where in the page a row's menu is open. */
+  menuAt: { x: number; y: number } | null;
+}
+
+const INITIAL: OutlinerState = {
+  query: '',
+  opened: new Map(),
+  cursor: SCENE_ROW,
+  anchor: SCENE_ROW,
+  renaming: null,
+  menuAt: null,
+};
+
+export const useOutliner = createSceneStore(INITIAL);
+
+export function setExpanded(keys: readonly string[], expanded: boolean): void {
+  const { opened } = useOutliner.getState();
+  if (keys.every((key) => opened.get(key) === expanded)) return;
+  useOutliner.setState({ opened: new Map([...opened, ...keys.map((key) => [key, expanded] as const)]) });
+}
+
+export function renameSelection(): void {
+  const item = getSelection().at(-1);
+  if (item) useOutliner.setState({ query: '', cursor: rowKey(item), renaming: rowKey(item) });
+}
+
+/** Moves to a row and selects it: alone, added to the selection, or with all the rows back to the anchor. */
+export function goToRow(rows: readonly Row[], row: Row, how: 'only' | 'toggle' | 'range' = 'only'): void {
+  const { anchor } = useOutliner.getState();
+  if (how === 'range') {
+    const [from, to] = [
+      Math.max(
+        rows.findIndex(({ key }) => key === anchor),
+        0,
+      ),
+      rows.indexOf(row),
+    ];
+    const range = from < to ? rows.slice(from, to + 1) : rows.slice(to, from + 1).reverse();
+    selectAll(range.flatMap(({ item }) => item ?? []));
+  } else if (row.item) (how === 'toggle' ? toggleSelected : select)(row.item);
+  else if (row.key === SCENE_ROW) select();
+  useOutliner.setState({ cursor: row.key, anchor: how === 'range' ? anchor : row.key });
+}
+
+const parentIn = ({ entities }: Scene, item: Selected): string | null | undefined =>
+  entities.find(({ id }) => id === item.id)?.parent;
+
+useDocument.subscribe(({ scene, gesture }, before) => {
+  // A selected entity that moves into a closed group stays in view.
+  const item = getSelection().at(-1);
+  if (gesture || item?.kind !== 'entity') return;
+  const parent = parentIn(scene, item);
+  if (parent && parent !== parentIn(before.scene, item)) setExpanded(ancestorKeys(scene, item), true);
+});
+
+function isHiddenBySearch(items: readonly Selected[], before: readonly Selected[]): boolean {
+  const { query, opened } = useOutliner.getState();
+  if (!query) return false;
+  // Earlier searches may have found what was selected before.
+  const known = new Set([...outlinerRows(getScene(), opened, query).map(({ key }) => key), ...before.map(rowKey)]);
+  return items.some((item) => !known.has(rowKey(item)));
+}
+
+// Whatever is selected, here or elsewhere, is brought into view.
+useSelection.subscribe(({ items }, before) => {
+  const item = items.at(-1);
+  if (!item) return;
+  if (isHiddenBySearch(items, before.items)) useOutliner.setState({ query: '' });
+  setExpanded(ancestorKeys(getScene(), item), true);
+  useOutliner.setState({ cursor: rowKey(item), anchor: rowKey(item) });
+});

@@ -1,0 +1,102 @@
+import { ScanSearch, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import {
+  formatDepth,
+  formatShare,
+  lightFacts,
+  lookupFacts,
+  lookupTitle,
+  type MapLookup,
+  type ProbedLight,
+  type ProbedSurface,
+} from '../../../engine/index.ts';
+import { useSteadyPlan } from '../../session/steadyPlan.ts';
+import { Facts } from '../../ui/Facts.tsx';
+import { Button, Callout, Table } from '../../ui/index.ts';
+import { openMap } from '../maps/maps.ts';
+import { Cures } from '../sources/Cures.tsx';
+import { findingTone } from './findingTones.ts';
+import { remediesFor } from './remedies.ts';
+
+const numeric = (title: string): { title: string; numeric: true } => ({ title, numeric: true });
+const TAP_COLUMNS = ['Texel', ...['Weight', 'Lit', 'Receiver', 'Stored'].map(numeric), 'Caster'];
+
+function Lookup({ lightId, lookup }: { lightId: string; lookup: MapLookup }): ReactNode {
+  const { layer, texel, taps, label } = lookup;
+  return (
+    <section aria-label={label}>
+      <div className="probe-heading row">
+        <h2 className="grow">{lookupTitle(lookup)}</h2>
+        <Button icon={ScanSearch} onClick={() => openMap({ lightId, layer, texel })}>
+          Show the texel
+        </Button>
+      </div>
+      <Facts facts={lookupFacts(lookup)} />
+      <details>
+        <summary className="dim">Each tap</summary>
+        <Table label={`Filter taps in ${label}`} columns={TAP_COLUMNS}>
+          {[...taps.entries()].map(([index, tap]) => (
+            <tr key={index}>
+              <td>{tap.texel.map((value) => value.toFixed(2)).join(', ')}</td>
+              <td className="number">{tap.weight.toFixed(3)}</td>
+              <td className="number">{formatShare(tap.lit)}</td>
+              <td className="number">{formatDepth(tap.receiverDepth)}</td>
+              <td className="number">{formatDepth(tap.storedDepth)}</td>
+              <td>{tap.caster?.name}</td>
+            </tr>
+          ))}
+        </Table>
+      </details>
+    </section>
+  );
+}
+
+interface LightDetailsProps {
+  surface: ProbedSurface;
+  light: ProbedLight;
+  /** Called before a cure's button is removed, so that the focus can be moved. */
+  onCured(): void;
+}
+
+/** One light's finding, its cures, and the numbers behind it. */
+export function LightDetails({ surface, light, onCured }: LightDetailsProps): ReactNode {
+  const planned = useSteadyPlan();
+  const planCures = light.finding === 'no-map' || light.finding === 'disabled';
+  return (
+    <>
+      <div role="status">
+        <Callout tone={findingTone(light.finding)}>
+          <strong>{light.name}.</strong> {light.explanation}
+        </Callout>
+      </div>
+      <div className="probe-cures row wrap">
+        {planCures && planned.scene.lights.some(({ id }) => id === light.id) && (
+          <Cures planned={planned} lightId={light.id} onCured={onCured} />
+        )}
+        {remediesFor(planned.scene, surface, light).map(({ label, run }) => (
+          <div key={label} className="cure">
+            <Button
+              icon={Wrench}
+              ignoresDoubleClick
+              onClick={() => {
+                onCured();
+                run();
+              }}
+            >
+              {label}
+            </Button>
+          </div>
+        ))}
+      </div>
+      <div className="probe-numbers">
+        {light.lookups.map((lookup) => (
+          <Lookup key={lookup.layer} lightId={light.id} lookup={lookup} />
+        ))}
+        <section aria-label="Light">
+          <h2 className="probe-heading row">Light</h2>
+          <Facts facts={lightFacts(light)} />
+        </section>
+      </div>
+    </>
+  );
+}

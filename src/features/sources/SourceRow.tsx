@@ -1,0 +1,91 @@
+import clsx from 'clsx';
+import { memo, type ReactNode, type Ref, useRef } from 'react';
+import { displayName, explainVerdict, formatBytes, formatMapSize, type LightVerdict } from '../../../engine/index.ts';
+import { lightColor } from '../../editor/lightColors.ts';
+import { select } from '../../editor/selection.ts';
+import { useReport } from '../../session/report.ts';
+import type { Planned } from '../../session/steadyPlan.ts';
+import { Badge, SCENE_ICONS, type Tone } from '../../ui/index.ts';
+import { Cures } from './Cures.tsx';
+import { PriorityInput } from './PriorityInput.tsx';
+
+interface SourceRowProps {
+  ref: Ref<HTMLTableRowElement>;
+  planned: Planned;
+  /** The light's place in the scene, and the row's in the list. */
+  index: number;
+  place: number;
+  top: number;
+  selected: boolean;
+  showsCures: boolean;
+  onFocus(lightId: string): void;
+}
+
+const STATUS_TONES: Record<LightVerdict['status'], Tone> = {
+  admitted: 'neutral',
+  reduced: 'warning',
+  omitted: 'warning',
+};
+
+/** Says so where the device holds less than the plan gives. */
+function Shortfall({ lightId }: { lightId: string }): ReactNode {
+  const shortfall = useReport(({ report }) => {
+    const held = report?.sources.find((source) => source.lightId === lightId);
+    if (!held) return null;
+    if (held.state === 'waiting' || held.state === 'refused') return held.state;
+    return held.resolution < Number(report?.plan.sources[held.slot].resolution) ? formatMapSize(held) : null;
+  });
+  if (shortfall === 'waiting') return <Badge tone="info">Waiting for retirement</Badge>;
+  if (shortfall === 'refused') return <Badge tone="error">Refused by the device</Badge>;
+  return shortfall && <Badge tone="error">Refused by the device: has {shortfall}</Badge>;
+}
+
+export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNode {
+  const { ref, planned, index, place, top, selected, showsCures, onFocus } = props;
+  const { scene, plan } = planned;
+  const light = scene.lights[index];
+  const verdict = plan.lights[index];
+  const name = displayName(light);
+  const Glyph = SCENE_ICONS[light.type];
+  const hasMaps = verdict.status !== 'omitted';
+  const nameButton = useRef<HTMLButtonElement>(null);
+  return (
+    <tr
+      ref={ref}
+      className={clsx({ selected })}
+      style={{ top }}
+      data-index={place}
+      aria-rowindex={place + 2}
+      aria-label={name}
+      onFocus={() => onFocus(light.id)}
+    >
+      <td>
+        <span className={clsx('source-rank', hasMaps && 'has-maps')} style={{ color: lightColor(light.id) }}>
+          <span>{verdict.rank ?? '–'}</span>
+        </span>
+      </td>
+      <th scope="row" className="row">
+        <button
+          ref={nameButton}
+          type="button"
+          className="source-name row"
+          aria-pressed={selected}
+          onClick={() => select({ kind: 'light', id: light.id })}
+        >
+          <Glyph size={13} />
+          <span className="truncate">{name}</span>
+        </button>
+        <Shortfall lightId={light.id} />
+      </th>
+      <td>
+        <PriorityInput light={light} />
+      </td>
+      <td>{hasMaps ? formatMapSize(verdict) : '–'}</td>
+      <td>{hasMaps ? formatBytes(verdict.bytes) : '–'}</td>
+      <td className="source-verdict" data-tone={light.enabled ? STATUS_TONES[verdict.status] : 'neutral'}>
+        <p>{explainVerdict(scene, plan, verdict)}</p>
+        {showsCures && <Cures planned={planned} lightId={light.id} onCured={() => nameButton.current?.focus()} />}
+      </td>
+    </tr>
+  );
+});

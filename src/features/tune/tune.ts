@@ -1,0 +1,39 @@
+import type { Shimmer, Tuning } from '../../../engine/index.ts';
+import { showTab } from '../../editor/layout.ts';
+import { createSceneStore, onSceneSwitch } from '../../editor/sceneStore.ts';
+import { idsOf, useSelection } from '../../editor/selection.ts';
+import type { Measured } from '../../session/measured.ts';
+
+export interface TuneState {
+  part: 'biases' | 'remedies';
+  /** The light that the user last picked or selected. If it has no map, the top source stands in. */
+  lightId: string | null;
+  /** A sweep was asked for from elsewhere. The panel starts it once its code has loaded. */
+  sweepWanted: boolean;
+  running: { label: string; progress: number; cancel(): void } | null;
+  tuning: Measured<Tuning> | null;
+  /** The latest score, with the same light's score before it. */
+  shimmer: Measured<Shimmer & { scoreBefore?: number }> | null;
+  error: Measured<string> | null;
+}
+
+export const useTune = createSceneStore<TuneState>(
+  { part: 'biases', lightId: null, sweepWanted: false, running: null, tuning: null, shimmer: null, error: null },
+  { keep: ['part', 'running'] },
+);
+
+export const showTunePart = (part: TuneState['part']): void => useTune.setState({ part, error: null });
+export const chooseTunedLight = (lightId: string): void => useTune.setState({ lightId, error: null });
+
+/** Opens Tune and sweeps a light's biases. */
+export function tuneLight(lightId: string): void {
+  useTune.setState({ part: 'biases', lightId, sweepWanted: true });
+  showTab('tune');
+}
+
+useSelection.subscribe(({ items }) => {
+  const lightId = idsOf(items, 'light').at(-1);
+  if (lightId !== undefined) chooseTunedLight(lightId);
+});
+
+onSceneSwitch(() => useTune.getState().running?.cancel());

@@ -1,0 +1,72 @@
+import { Pyramid, View } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { DEBUG_VIEWS, displayName } from '../../../engine/index.ts';
+import { useScene } from '../../editor/document.ts';
+import { setView, useView } from '../../editor/view.ts';
+import { useMissingGpu } from '../../session/gpu.ts';
+import { setLookThrough } from '../../session/lookThrough.ts';
+import { IconButton, Menu, MenuItem, MenuLabel, Select, SubMenu } from '../../ui/index.ts';
+import { toggleFrusta, useMaps } from '../maps/maps.ts';
+import { useSources } from '../maps/sources.ts';
+import { useViewLightId } from './useViewLight.ts';
+import { VIEWS } from './views.ts';
+import './views.css';
+
+const VIEW_OPTIONS = DEBUG_VIEWS.map((value) => ({ value, label: VIEWS[value].label }));
+
+function LightPicker(): ReactNode {
+  const lights = useScene((scene) => scene.lights).filter(({ enabled }) => enabled);
+  const lightId = useViewLightId();
+  if (lightId === undefined) return null;
+  return (
+    <Select
+      label="Light in view"
+      value={lightId}
+      options={lights.map((light) => ({ value: light.id, label: displayName(light) }))}
+      onChange={(viewLightId) => setView({ viewLightId })}
+    />
+  );
+}
+
+function LookThroughItems(): ReactNode {
+  const missing = useMissingGpu();
+  const sources = useSources()?.filter(({ labels }) => labels.length > 0);
+  if (missing) return <MenuLabel>Looking through a light needs a GPU. {missing}</MenuLabel>;
+  if (!sources) return <MenuLabel>Waiting for the first picture</MenuLabel>;
+  const items = sources.map(({ lightId, name, labels }) => {
+    const item = (label: string, layer: number): ReactNode => (
+      <MenuItem key={`${lightId} ${layer}`} onSelect={() => setLookThrough({ lightId, layer })}>
+        {label}
+      </MenuItem>
+    );
+    if (labels.length === 1) return item(name, 0);
+    return (
+      <SubMenu key={lightId} label={name}>
+        {labels.map(item)}
+      </SubMenu>
+    );
+  });
+  return (
+    <>
+      <MenuLabel>{sources.length > 0 ? 'Look through' : 'No light has a map to look through'}</MenuLabel>
+      {items}
+      <MenuItem onSelect={() => setLookThrough(undefined)}>The camera</MenuItem>
+    </>
+  );
+}
+
+/** What the picture shows, and from where. */
+export function ViewControls(): ReactNode {
+  const view = useView(({ debugView }) => debugView);
+  const frusta = useMaps((maps) => maps.frusta);
+  return (
+    <div className="view-controls row">
+      <Select label="View" value={view} options={VIEW_OPTIONS} onChange={(debugView) => setView({ debugView })} />
+      {VIEWS[view].oneLight && <LightPicker />}
+      <IconButton icon={Pyramid} label="Shadow frusta" shortcut="B" pressed={frusta} onClick={toggleFrusta} />
+      <Menu trigger={<IconButton icon={View} label="Look through a light" />}>
+        <LookThroughItems />
+      </Menu>
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { shallow } from 'zustand/shallow';
+import type { FrameReport, GpuContext, RenderOptions, RenderTarget } from '../../engine/index.ts';
+import { getScene, useDocument } from '../editor/document.ts';
+import { isMoving, setView, useView, type ViewState } from '../editor/view.ts';
+import { type GpuState, useGpu } from './gpu.ts';
+import { failGpu } from './gpuSession.ts';
+import { useReport } from './report.ts';
+import { DraftScale, type Size } from './resolution.ts';
+
+type Session = NonNullable<GpuState['session']>;
+
+/** The part of the view that the picture depends on. */
+function viewOptions(view: ViewState): Omit<RenderOptions, keyof Size> {
+  const { viewCamera, lookThrough, debugView, viewLightId, time, holdRetirementFrames } = view;
+  return { viewCamera: viewCamera ?? undefined, lookThrough, view: debugView, viewLightId, time, holdRetirementFrames };
+}
+
+/**
+ * Draws a frame when something has changed, and never before the GPU has finished the last one:
+ * edits made in the meantime are all shown by the next frame, so none queue up behind the pointer.
+ */
+export class FrameLoop {
+  private readonly session: Session;
+  private readonly target: RenderTarget;
+  private readonly draftScale: DraftScale;
+  private readonly unsubscribe: (() => void)[];
+  private size: Size | undefined;
+  private frameSize: Size = { width: 1, height: 1 };
+  private stale = true;
+  private stepPending = true;
+  private busy = false;
+  private stopped = false;
+  private playedAt: number | undefined;
+
+  constructor(session: Session, canvas: HTMLCanvasElement) {
+    this.session = session;
+    this.target = canvasTarget(session.context, canvas, () => this.frameSize);
+    this.draftScale = new DraftScale(session.context.adapter.software);
+    this.unsubscribe = [
+      useDocument.subscribe((now, before) => this.wake(now.scene !== before.scene)),
+      useGpu.subscribe((now, before) => this.wake(now.invalidations !== before.invalidations)),
+      useView.subscribe((now, before) => {
+        if (now.stepsAsked !== before.stepsAsked) this.stepPending = true;
+        this.wake(!shallow(viewOptions(now), viewOptions(before)));
+      }),
+    ];
+  }
+
+  resize(size: Size): void {
+    this.size = size;
+    this.wake(true);
+  }
+
+  stop(): void {
+    this.stopped = true;
+    for (const unsubscribe of this.unsubscribe) unsubscribe();
+  }
+
+  private get alive(): boolean {
+    return !this.stopped && useGpu.getState().session === this.session;
+  }
+
+  private wake(changed: boolean): void {
+    if (!this.size || !this.alive) return;
+    const { paused, playing } = useView.getState();
+    const isDraft = this.frameSize.width < this.size.width;
+    this.stale ||= changed || playing || (isDraft && !isMoving());
+    if (!playing || paused) this.playedAt = undefined;
+
+    const due = this.stepPending || (this.stale && !paused);
+    const { report, settled: wasSettled } = useReport.getState();
+    const settled = !this.busy && !due && !this.stale && !isDraft && !!report?.settled;
+    const size = this.size;
+    if (due && !this.busy) {
+      this.busy = true;
+      requestAnimationFrame((now) => this.frame(now, this.size ?? size));
+    }
+    if (settled !== wasSettled) useReport.setState({ settled });
+  }
+
+  private async frame(now: number, size: Size): Promise<void> {
+    if (!this.alive) return;
+    try {
+      this.advanceTime(now);
+      const moving = isMoving();
+      const started = performance.now();
+      if (this.draw(moving ? this.draftScale.of(size) : size).submitted) {
+        await this.session.renderer.finished();
+        if (moving) this.draftScale.record(performance.now() - started);
+      }
+    } catch (error) {
+      if (this.alive) failGpu({ code: 'failed', message: (error as Error).message });
+    }
+    this.busy = false;
+    this.wake(false);
+  }
+
+  private advanceTime(now: number): void {
+    const { playing, paused, time } = useView.getState();
+    if (!playing || paused) return;
+    setView({ time: time + (now - (this.playedAt ?? now)) / 1000 });
+    this.playedAt = now;
+  }
+
+  private draw(size: Size): FrameReport {
+    this.frameSize = size;
+    this.stale = false;
+    this.stepPending = false;
+    const scene = getScene();
+    const options = { ...size, ...viewOptions(useView.getState()), target: this.target };
+    const report = this.session.renderer.render(scene, options);
+    useReport.setState({ report, drawn: { scene, options } });
+    return report;
+  }
+}
+
+function canvasTarget({ device }: GpuContext, canvas: HTMLCanvasElement, size: () => Size): RenderTarget {
+  const context = canvas.getContext('webgpu') as GPUCanvasContext;
+  const format = navigator.gpu.getPreferredCanvasFormat();
+  context.configure({ device, format, alphaMode: 'opaque' });
+  return {
+    format,
+    // Resizing blanks a canvas, so it waits until there is a picture to put there.
+    view: () => {
+      const { width, height } = size();
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      return context.getCurrentTexture().createView();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import { type PerspectiveCamera, Plane, Vector3 } from 'three';
+import { edit, getScene } from '../../editor/document.ts';
+import { getSelection } from '../../editor/selection.ts';
+import { selectionMover, selectionPivot } from '../../editor/transform.ts';
+import { useView } from '../../editor/view.ts';
+import { rayThrough } from '../camera/lens.ts';
+import type { Drag } from './drag.ts';
+
+const UP = new Vector3(0, 1, 0);
+/** Seen at a lower angle than this (its sine), a level plane turns one pixel into metres. */
+const GRAZING = 0.1;
+/** How far one drag may carry a thing, in multiples of its distance from the camera. */
+const REACH = 4;
+
+/** Slides the selection level with the ground, or up and down with Shift, keeping `grabbed` under the pointer. */
+export function directDrag(lens: PerspectiveCamera, grabbed: Vector3): Drag | null {
+  const pivot = selectionPivot(getScene(), getSelection());
+  if (!pivot) return null;
+  const place = selectionMover(getScene(), getSelection(), pivot);
+  const toCamera = lens.position.clone().sub(grabbed);
+  const facing = toCamera.clone().setY(0).normalize();
+  const grazing = Math.abs(toCamera.y) < GRAZING * toCamera.length();
+  const held = grabbed.clone();
+
+  return {
+    move(pointer) {
+      const upright = pointer.vertical || grazing;
+      const plane = new Plane().setFromNormalAndCoplanarPoint(upright ? facing : UP, held);
+      const point = rayThrough(lens, pointer).intersectPlane(plane, new Vector3());
+      if (!point || point.distanceTo(grabbed) > REACH * toCamera.length()) return;
+      if (pointer.vertical) held.y = point.y;
+      else held.copy(point);
+
+      const move = held.clone().sub(grabbed);
+      if (pointer.snapping) {
+        const step = useView.getState().snapSteps.metres;
+        for (const axis of ['x', 'y', 'z'] as const) {
+          const from = pivot.position[axis];
+          if (Math.abs(move[axis]) > step * 1e-6) move[axis] = Math.round((from + move[axis]) / step) * step - from;
+        }
+      }
+      edit('Move', (scene) => place(scene, { move }));
+    },
+  };
+}

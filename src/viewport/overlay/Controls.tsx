@@ -1,0 +1,58 @@
+import { useStore } from '@react-three/fiber';
+import { type ReactNode, useEffect } from 'react';
+import type { PerspectiveCamera } from 'three';
+import type { Camera } from '../../../engine/index.ts';
+import type { ClickTool } from '../../editor/clickTool.ts';
+import { useDocument } from '../../editor/document.ts';
+import { getSelection, useSelection } from '../../editor/selection.ts';
+import { getViewCamera, useView } from '../../editor/view.ts';
+import { lensFor } from '../camera/lens.ts';
+import { createOrbit } from '../camera/orbit.ts';
+import { Gizmo } from '../gizmo/gizmo.ts';
+import { attachPointer } from './pointer.ts';
+
+interface ControlsProps {
+  element: HTMLElement;
+  clickTools: readonly ClickTool[];
+}
+
+/** Keeps fiber's camera and the gizmo in step with the stores, outside React, and hands them the pointer. */
+export function Controls({ element, clickTools }: ControlsProps): ReactNode {
+  const fiber = useStore();
+  useEffect(() => {
+    const { scene, invalidate } = fiber.getState();
+    const lens = fiber.getState().camera as PerspectiveCamera;
+    const gizmo = new Gizmo(lens, () => invalidate());
+    const abort = new AbortController();
+    attachPointer({ element, lens, gizmo, clickTools }, abort.signal);
+    const orbit = createOrbit(lens, element);
+    scene.add(gizmo.object);
+
+    let shown: Camera | undefined;
+    const sync = (): void => {
+      const { width, height } = fiber.getState().size;
+      const camera = getViewCamera();
+      if (camera !== shown || getSelection().length > 0) invalidate();
+      shown = camera;
+      lensFor(camera, width / height, lens);
+      orbit.target.set(...camera.target);
+      orbit.enabled = !useView.getState().lookThrough;
+      gizmo.follow(height);
+    };
+    sync();
+    const stops = [
+      useDocument.subscribe(sync),
+      useView.subscribe(sync),
+      useSelection.subscribe(sync),
+      fiber.subscribe((now, before) => now.size !== before.size && sync()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      abort.abort();
+      orbit.dispose();
+      scene.remove(gizmo.object);
+      gizmo.dispose();
+    };
+  }, [fiber, element, clickTools]);
+  return null;
+}

@@ -1,0 +1,68 @@
+import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import type { PicturePoint } from '../../editor/clickTool.ts';
+import { getScene } from '../../editor/document.ts';
+import { sceneGraph } from '../../editor/graph.ts';
+import { getSelection, idsOf, isSame, type Selected } from '../../editor/selection.ts';
+import { useView } from '../../editor/view.ts';
+import type { Size } from '../../session/resolution.ts';
+import { project, rayThrough } from '../camera/lens.ts';
+import { sceneMarkers } from './markers.ts';
+import { type Hit, pickEntity } from './picking.ts';
+
+const MARKER_RADIUS = 12;
+
+/** What lies under the pointer. */
+export interface Target {
+  item: Selected;
+  point: Vector3;
+  /** It is selected, or moves with something that is. */
+  inSelection: boolean;
+  /** A drag that starts on it moves it. Otherwise the drag orbits. */
+  draggable: boolean;
+}
+
+export function targetAt(lens: PerspectiveCamera, at: PicturePoint, box: Size): Target | null {
+  return markerAt(lens, at, box) ?? surfaceAt(lens, at);
+}
+
+function markerAt(lens: PerspectiveCamera, at: PicturePoint, box: Size): Target | undefined {
+  if (!useView.getState().showHelpers) return undefined;
+  const marker = sceneMarkers(getScene()).findLast(({ position }) => {
+    const point = project(lens, position);
+    return point && Math.hypot((point.u - at.u) * box.width, (point.v - at.v) * box.height) <= MARKER_RADIUS;
+  });
+  if (!marker) return undefined;
+  const ray = rayThrough(lens, at);
+  return {
+    item: { kind: marker.kind, id: marker.id },
+    point: ray.closestPointToPoint(new Vector3(...marker.position), new Vector3()),
+    inSelection: getSelection().some((item) => isSame(item, marker)),
+    draggable: true,
+  };
+}
+
+function surfaceAt(lens: PerspectiveCamera, at: PicturePoint): Target | null {
+  const scene = getScene();
+  const hit = pickEntity(scene, rayThrough(lens, at));
+  if (!hit) return null;
+  const graph = sceneGraph(scene);
+  const selected = new Set(idsOf(getSelection(), 'entity'));
+  let above = hit.index;
+  while (above >= 0 && !selected.has(scene.entities[above].id)) above = graph.parentOf(above);
+  const inSelection = above >= 0;
+  const item: Selected = { kind: 'entity', id: scene.entities[hit.index].id };
+  return { item, point: hit.point, inSelection, draggable: isProp(lens, hit, inSelection) };
+}
+
+/**
+ * Floors and walls fill the view, and people drag on them to orbit. So what is larger than the view
+ * has to be selected before it can be dragged, and a floor moves only by the gizmo.
+ */
+function isProp(lens: PerspectiveCamera, hit: Hit, selected: boolean): boolean {
+  const { min, max } = sceneGraph().worldBounds(hit.index);
+  const extent = new Vector3(...max).sub(new Vector3(...min));
+  const viewHeight = 2 * hit.point.distanceTo(lens.position) * Math.tan(MathUtils.degToRad(lens.fov) / 2);
+  const isFloor = extent.y < 0.1 * Math.min(extent.x, extent.z);
+  if (isFloor) return extent.length() < viewHeight / 2;
+  return selected || extent.length() < viewHeight;
+}
