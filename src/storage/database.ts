@@ -75,13 +75,13 @@ async function write(
     tx.commit();
     await Promise.all(requests);
   } catch (error) {
-    const outcomes = Promise.allSettled(requests);
+    // Marks their rejections as handled. Not awaited: Chromium never settles some requests of an aborted transaction.
+    void Promise.allSettled(requests);
     try {
       tx.abort();
     } catch {
       // It has already ended.
     }
-    await outcomes;
     throw tx.error ?? error;
   }
 }
