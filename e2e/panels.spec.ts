@@ -179,6 +179,17 @@ test('a shader is edited live, and its errors are at the user’s own lines', as
   expect(await isBright()).toBe(true);
   await expectAccessible(page);
 
+  await test.step('the last good version outlasts a change of profile, and undo a change of tab', async () => {
+    await setProfile(page, 16);
+    await settled(page);
+    expect(await isBright()).toBe(true);
+    await replace('WGSL', flat('absent'));
+    await openTab(page, 'Probe');
+    await openTab(page, 'Shader');
+    await panel.getByRole('textbox', { name: 'WGSL' }).press('Control+Z');
+    await expect(panel.getByRole('textbox', { name: 'WGSL' })).toContainText('missing');
+  });
+
   await radio(page, 'Manifest').click();
   await replace('Manifest', 'blitz3d_shader 3\nlayout 3\nmode raw\nmulti-light-shadows 1');
   await expect(errors).toHaveText(['Manifest line 2: "multi-light-shadows 1" needs "layout 4".']);

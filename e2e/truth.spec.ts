@@ -8,6 +8,7 @@ import {
   readNumber,
   readNumbers,
   SMALL_SCENE,
+  setNumber,
   settled,
   test,
 } from './support/index.ts';
@@ -46,6 +47,7 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
     await expect(tune.getByRole('img', { name: /^Acne against detachment/ })).toBeVisible();
     await expectAccessible(page, tune);
     await tune.getByRole('button', { name: 'Apply' }).click();
+    await expect(tune.getByRole('button', { name: 'Applied' })).toBeVisible();
     await openTab(page, 'Truth');
     await expect(truth.getByRole('row', { name: /^Acne/ })).toHaveText(/^Acne(0|<0.01)%/);
     await page.getByRole('button', { name: 'Stop tracing' }).click();
@@ -55,6 +57,10 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
     expect(await readNumber(page, 'Normal bias')).toBeGreaterThan(0);
     await chooseFromMenu(page, 'Edit', /Undo tune Sun/);
     await expect.poll(() => readNumbers(page, 'Normal bias', 'Depth bias')).toEqual([0, 0]);
+    await openTab(page, 'Tune');
+    await expect(tune.getByRole('button', { name: 'Apply' })).toBeVisible();
+    await setNumber(page, 'Normal bias', 0.7);
+    await expect(tune).toContainText('The sweep is out of date');
   });
 
   await test.step('snapping is scored, and the camera comes back', async () => {
@@ -64,6 +70,7 @@ test('a fault from the gallery is traced, tuned and cured, and shimmer is scored
     await expect(tune.getByRole('status', { name: 'Shimmer' })).toHaveText(/^Shimmer [3-9]\d\.\d%/);
     await expect.poll(() => readNumber(page, 'Position X')).toBe(2.5);
     await tune.getByRole('checkbox', { name: 'Snapping' }).check();
+    await expect(tune.getByRole('status', { name: 'Shimmer' })).toHaveText(/^The scene or the view has changed/);
     await expectAccessible(page, tune);
   });
 });

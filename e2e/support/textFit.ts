@@ -4,9 +4,10 @@ import type { Page } from '@playwright/test';
 function findFaults() {
   const SLACK = 1.5;
   /** Across, a fraction of a pixel is enough to bring an ellipsis. */
-  const SLACK_ACROSS = 0.5;
-  /** These scroll sideways on purpose, or are not for the eye. */
-  const EXEMPT = '.sr-only, .timeline-columns, .cm-editor, select *, textarea *, title, style, [aria-hidden=true]';
+  const SLACK_ACROSS = 0.1;
+  /** These scroll sideways, are hidden on purpose, or (a map's size) are left out whole where they do not fit. */
+  const EXEMPT =
+    '.sr-only, .timeline-columns, .cm-editor, .atlas-heading .dim, select *, textarea *, title, style, [aria-hidden=true]';
   /** A list's padding and arrow. */
   const SELECT_CHROME = 26;
   const faults = new Set<string>();

@@ -41,13 +41,14 @@ export function LedgerPanel(): ReactNode {
   const bar = (
     <>
       <FrameControls />
-      <span className="grow" />
-      {peak && (
-        <Button variant="ghost" className="ledger-peak" onClick={() => setPinned(peak.serial)}>
-          <span className="dim">Peak</span> {formatBytes(heldBytes(peak))}
-        </Button>
-      )}
-      <IconButton icon={Eraser} label="Clear the timeline" onClick={clearLedgerHistory} />
+      <span className="ledger-history row">
+        {peak && (
+          <Button variant="ghost" className="ledger-peak" onClick={() => setPinned(peak.serial)}>
+            <span className="dim">Peak</span> {formatBytes(heldBytes(peak))}
+          </Button>
+        )}
+        <IconButton icon={Eraser} label="Clear the timeline" onClick={clearLedgerHistory} />
+      </span>
     </>
   );
   return (

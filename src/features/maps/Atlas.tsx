@@ -18,7 +18,7 @@ function SourceTiles({ source, blocks }: { source: ShownSource; blocks: Blocks }
     <div role="group" aria-labelledby={heading} className="atlas-source" style={{ width }}>
       <div className="atlas-heading row">
         <Swatch color={lightColor(lightId)} />
-        <span id={heading} className="truncate" title={name}>
+        <span id={heading} className="truncate" title={labels.length > 0 ? `${name}, ${formatMapSize(source)}` : name}>
           {name}
         </span>
         {labels.length > 0 && <span className="dim">{formatMapSize(source)}</span>}
