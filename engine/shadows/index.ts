@@ -5,7 +5,8 @@ export { admitShadows, currentAdmission, explainVerdict, planShadows } from './p
 export { type Cure, findCures } from './remedies.ts';
 export { type Remedy, remedyFor } from './rules/blitz3d/remedies.ts';
 export * from './rules/blitz3d/settings.ts';
-export { rulesOf } from './rules/registry.ts';
-export type { Biases, ShadowRules } from './rules/shadowRules.ts';
+export type * from './rules/presentation.ts';
+export { allRules, rulesOf } from './rules/registry.ts';
+export type { Biases, BoxSetters, BoxSide, ShadowRules } from './rules/shadowRules.ts';
 export { type PlanSummary, summarizePlan } from './summary.ts';
 export { type AdapterTier, type Diagnostic, drawnMaterialType, TEXTURES_NEEDED } from './tiers.ts';

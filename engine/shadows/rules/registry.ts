@@ -19,3 +19,6 @@ export function rulesOf({ settings }: Pick<Scene, 'settings'>): ShadowRules {
     );
   return rules;
 }
+
+/** Every set of rules, by the name that `settings.rules` gives it. */
+export const allRules = (): ReadonlyMap<string, ShadowRules> => RULES;

@@ -16,6 +16,7 @@ import type {
   ViewPlace,
 } from '../plan.ts';
 import type { Cure } from '../remedies.ts';
+import type { RulesPresentation } from './presentation.ts';
 
 /** Which sides of a triangle are drawn into a map. */
 export type Faces = 'both' | 'front' | 'back';
@@ -48,11 +49,22 @@ export interface Specialisation {
   shading?: Shading;
 }
 
+export type BoxSide = 'left' | 'right' | 'bottom' | 'top' | 'near' | 'far';
+
+/** For each side that a setting decides: the light with that side at `metres` from the view's eye, along its right, up or forward. */
+export type BoxSetters = Partial<Record<BoxSide, (metres: number) => Light>>;
+
 /**
  * One engine's shadows: which lights get maps, where those are stored and drawn from, and how they are read.
  * Every method is pure. The rest of the project knows shadow rules only through this interface.
  */
 export interface ShadowRules {
+  presentation: RulesPresentation;
+  /** Brings back into range any of these rules' settings that another of them bounds. */
+  constrain?(settings: Settings): Settings;
+  /** The sides of a directional light's box that can be dragged in the viewport. Only for a source with one view. */
+  boxSetters?(scene: ShadowScene, light: Light): BoxSetters;
+
   /** Gives each light its verdict, and each source its places in the textures. */
   admit(scene: ShadowScene, limits: PlanLimits): Allocation;
   /** One plain sentence that says what a light got, and why. */

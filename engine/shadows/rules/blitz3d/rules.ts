@@ -7,11 +7,18 @@ import { SHADOW_FILTER_WGSL } from './filterShader.ts';
 import { fitShadowLayers } from './fit.ts';
 import { lightListRule } from './lightLists.ts';
 import { SHADOW_LOOKUP_WGSL } from './lookupShader.ts';
+import { presentation } from './presentation.ts';
 import { RECORD_STRUCTS, RECORDS_WGSL, recordValues } from './records.ts';
+import { maxShadowLights } from './settings.ts';
 import { specialise } from './specialise.ts';
 
 /** Blitz3D's multiple-light shadows, with Ogre's two ways of giving lights to entities as light policies. */
 export const blitz3dRules: ShadowRules = {
+  presentation,
+  constrain: (settings) => ({
+    ...settings,
+    shadowLightLimit: Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy)),
+  }),
   admit: admitLights,
   explain: explainAdmission,
   fit: (scene, light, places, { aspect, casters }) =>

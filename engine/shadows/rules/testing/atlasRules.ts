@@ -97,6 +97,18 @@ function fit(_scene, light) {
 }
 
 registerRules('atlas', {
+  presentation: {
+    title: 'Atlas',
+    summary: () => 'one tap',
+    settingGroups: () => [],
+    lightFields: () => [
+      { path: 'normalBias', label: 'Normal offset', unit: 'texels' },
+      { path: 'depthBias', label: 'Depth offset', unit: 'm' },
+    ],
+    toolbar: () => [],
+    lightLists: () => ({ sentence: 'Every entity gets every light.', choices: [] }),
+    biases: { normalBias: { label: 'Normal', format: String }, depthBias: { label: 'Depth', format: String } },
+  },
   admit,
   fit,
   explain: (_scene, _admission, { rank }) => (rank ? `Has tile ${rank} of the atlas.` : 'Has no tile.'),
