@@ -1,14 +1,9 @@
 import { Command, InvalidArgumentError } from 'commander';
-import {
-  CAUSE_NAMES,
-  formatPercent,
-  percentOf,
-  TRUTH_CAUSES,
-  type TruthCounts,
-} from '../../engine/analysis/truth/marks.ts';
+import { formatPercent, percentOf, type TruthCounts } from '../../engine/analysis/truth/marks.ts';
 import { type Truth, traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
 import type { FrameReport } from '../../engine/render/report.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
+import { CAUSE_NAMES, TRUTH_CAUSES } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';

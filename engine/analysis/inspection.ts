@@ -1,6 +1,6 @@
 import type { Vec3 } from '../math/vectors.ts';
 import { subtract } from '../math/vectors.ts';
-import { readBuffer } from '../render/device/readback.ts';
+import { readBuffer, readTexture } from '../render/device/readback.ts';
 import type { DrawnFrame, DrawnSource } from '../render/frame/drawnFrame.ts';
 import type { SceneSetup } from '../render/frame/lighting.ts';
 import type { LightingProgram, LightingRun } from '../render/passes/lightingPass.ts';
@@ -104,7 +104,8 @@ export class Inspection {
   private readonly signal: AbortSignal | undefined;
   private readonly owned: { destroy(): void }[] = [];
   private readonly words: GPUBuffer;
-  private surfaces: GPUTextureView[] = [];
+  private surfaces: GPUTexture[] = [];
+  private placesRead: Promise<Uint8Array> | undefined;
 
   /** Whatever `work` has put on the GPU is freed when it ends. */
   static async of<Result>(
@@ -117,7 +118,7 @@ export class Inspection {
     try {
       const { drawn } = inspection;
       const { place, values } = (await drawn.surfaceDrawer('surface'))({ view: drawn.view });
-      inspection.surfaces = [place, values].map((texture) => inspection.own(texture).createView());
+      inspection.surfaces = [place, values].map((texture) => inspection.own(texture));
       inspection.check();
       return await work(inspection);
     } finally {
@@ -141,6 +142,12 @@ export class Inspection {
   /** Goes on with the same surfaces under the renderer's latest frame, whose entities must be the same. */
   follow(): void {
     this.drawn = this.renderer.drawnFrame();
+  }
+
+  /** Four words for each pixel of the picture, as `Surfaces.place` has them. */
+  async places(): Promise<Uint32Array> {
+    this.placesRead ??= readTexture(this.device, this.surfaces[0], 16);
+    return new Uint32Array((await this.wait(this.placesRead)).buffer);
   }
 
   /** Throws an `InputError` unless the light has a map. */
@@ -187,7 +194,7 @@ export class Inspection {
     let submit = await this.wait(compiledFor.lightingRunner(whole));
     const job = this.buffer(Job.size, GPUBufferUsage.UNIFORM);
     const { device, columns, rows, stride } = this;
-    const resources = [...bindings, job, ...this.surfaces, this.words];
+    const resources = [...bindings, job, ...this.surfaces.map((texture) => texture.createView()), this.words];
     const bandPixels = BAND_PIXELS[this.drawn.gpu.software ? 'software' : 'hardware'];
     const bandGroups = Math.ceil(bandPixels / columns / GROUP_SIDE);
     const run: LightingRun = { resources, workgroups: [Math.ceil(columns / GROUP_SIDE), bandGroups] };

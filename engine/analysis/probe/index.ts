@@ -10,4 +10,5 @@ export {
 } from './describe.ts';
 export { FINDINGS, type Finding } from './findings.ts';
 export { pixelShowing, probePixel } from './probePixel.ts';
+export { probedProblem } from './problem.ts';
 export type * from './result.ts';

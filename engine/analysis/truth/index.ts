@@ -1,11 +1,3 @@
 export type { WorkOptions } from '../inspection.ts';
-export {
-  CAUSE_NAMES,
-  formatPercent,
-  percentOf,
-  TRUTH_CAUSES,
-  TRUTH_MARKS,
-  type TruthCause,
-  type TruthCounts,
-} from './marks.ts';
+export { formatPercent, percentOf, TRUTH_MARKS, type TruthCounts } from './marks.ts';
 export { type LightTruth, type Truth, type TruthOptions, traceTruth } from './traceTruth.ts';

@@ -1,6 +1,4 @@
-/** Why a pixel is wrong. `no-map` is found only for a light that is traced although it has none. */
-export const TRUTH_CAUSES = ['acne', 'detached', 'leak', 'texels', 'range', 'no-map'] as const;
-export type TruthCause = (typeof TRUTH_CAUSES)[number];
+import { TRUTH_CAUSES, type TruthCause } from '../../shadows/problems.ts';
 
 /** What a pixel can be, from the best news to the worst. A mark is an index into this list. */
 export const TRUTH_MARKS = ['untested', 'right', 'penumbra', ...TRUTH_CAUSES] as const;
@@ -12,14 +10,8 @@ export const FIRST_CAUSE = 3;
  */
 export const WORD = { mark: 0xf, traced: 0x10, blocked: 0x20, depth: 0xffff0000 } as const;
 
-export const CAUSE_NAMES: Record<TruthCause, string> = {
-  acne: 'Acne',
-  detached: 'Detached contact',
-  leak: 'Leak',
-  texels: 'Too few texels',
-  range: 'Out of range',
-  'no-map': 'No map',
-};
+/** A word's depth from the camera, to 1%. Words sort as their depths do. */
+export const depthOf = (word: number): number => new Float32Array(Uint32Array.of(word).buffer)[0];
 
 /** Counts of pixels. */
 export interface TruthCounts {

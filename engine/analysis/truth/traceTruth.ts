@@ -1,11 +1,13 @@
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { InputError } from '../../scene/inputError.ts';
+import { type Evidence, TRUTH_CAUSES, type TruthCause } from '../../shadows/problems.ts';
 import { Inspection, type WorkOptions } from '../inspection.ts';
 import { shareThread } from '../shareThread.ts';
 import { uploadCasters } from './casters.ts';
+import { gatherEvidence } from './evidence.ts';
 import { JUDGE_PROGRAM } from './judgeShader.ts';
-import { countMarks, FIRST_CAUSE, type TruthCounts, WORD } from './marks.ts';
+import { countMarks, depthOf, FIRST_CAUSE, type TruthCounts, WORD } from './marks.ts';
 
 export interface TruthOptions extends WorkOptions {
   /** One enabled light, with a map or without. By default, every source. */
@@ -16,6 +18,8 @@ export interface LightTruth extends TruthCounts {
   lightId: string;
   /** The depth from the camera of the furthest pixel that is truly in shadow, to 1%; zero if there is none. */
   furthestShadow: number;
+  /** Where the pixels of each cause lie, for the causes that have any. */
+  evidence: Partial<Record<TruthCause, Evidence>>;
 }
 
 /** In the totals, a pixel counts once, under the first light that gets it wrong. */
@@ -46,7 +50,17 @@ export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: 
     const lights: LightTruth[] = [];
     for (const [index, id] of ids.entries()) {
       const words = await judge({ lightId: id, onProgress: (done) => onProgress?.((index + done) / ids.length) });
-      lights.push({ lightId: id, ...countMarks(words), furthestShadow: furthestShadow(words) });
+      const light: LightTruth = {
+        lightId: id,
+        ...countMarks(words),
+        furthestShadow: furthestShadow(words),
+        evidence: {},
+      };
+      for (const cause of TRUTH_CAUSES.filter((name) => light.causes[name] > 0)) {
+        const found = await gatherEvidence(inspection, words, cause, light.causes[cause]);
+        light.evidence[cause] = { ...found, furthestShadow: light.furthestShadow };
+      }
+      lights.push(light);
       await inspection.wait(shareThread());
       keepWorse(worst, words);
     }
@@ -74,8 +88,7 @@ function marksOf(words: Uint32Array): Uint8Array {
 }
 
 function furthestShadow(words: Uint32Array): number {
-  // Positive floats sort as their bits do.
   let bits = 0;
   for (let i = 0; i < words.length; i++) if (words[i] & WORD.blocked && words[i] > bits) bits = words[i];
-  return new Float32Array(Uint32Array.of(bits).buffer)[0];
+  return depthOf(bits);
 }

@@ -1,13 +1,6 @@
 import { expect, test } from 'vitest';
-import {
-  findCures,
-  measureShimmer,
-  percentOf,
-  remedyFor,
-  traceTruth,
-  tuneBiases,
-  withBiases,
-} from '../../analysis/index.ts';
+import { measureShimmer, percentOf, traceTruth, tuneBiases, withBiases } from '../../analysis/index.ts';
+import { findCures, findRemedies } from '../../shadows/remedies.ts';
 import { testGpu } from '../../testing/gpu.ts';
 import { differingPixels, pixelOf, rgbAt } from '../../testing/pixels.ts';
 import { FAULTS } from './index.ts';
@@ -39,10 +32,12 @@ test.each([
   expect(before.truth.causes[cause]).toBeGreaterThan(0.9 * before.truth.wrong);
 
   const { lightId } = before.truth;
-  const remedy = remedyFor(scene, context.limits, before.truth, cause);
-  expect(scene.notes).toContain(remedy === 'tune' ? 'Tune the biases' : remedy.label);
+  const [remedy] = findRemedies(scene, context.limits, { lightId, cause, evidence: before.truth.evidence[cause] });
+  expect(scene.notes).toContain(remedy.label);
   const cured =
-    remedy === 'tune' ? withBiases(scene, lightId, (await tuneBiases(renderer, lightId)).best) : remedy.apply(scene);
+    remedy.tool === 'tune'
+      ? withBiases(scene, lightId, (await tuneBiases(renderer, lightId)).best)
+      : remedy.apply(scene);
   const after = await measure(cured);
   for (const artefact of ['acne', 'detached', 'leak']) expect(after.share(artefact)).toBeLessThan(0.05);
 });

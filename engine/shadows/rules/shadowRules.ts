@@ -15,7 +15,8 @@ import type {
   ShadowView,
   ViewPlace,
 } from '../plan.ts';
-import type { Cure } from '../remedies.ts';
+import type { Problem } from '../problems.ts';
+import type { Cure, Remedy } from '../remedy.ts';
 import type { RulesPresentation } from './presentation.ts';
 
 /** Which sides of a triangle are drawn into a map. */
@@ -96,4 +97,8 @@ export interface ShadowRules {
   withBiases(light: Light, biases: Biases): Light;
   /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
   cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[];
+  /** The settings of these rules that would cure any other problem, the best first. `remedy.ts` has helpers. */
+  remedies(scene: Scene, light: Light, problem: Problem, limits: PlanLimits): Remedy[];
+  /** A sentence that gives a problem's reason in these rules' own terms, or null to leave it to `CAUSE_MEANINGS`. */
+  explainProblem(scene: Scene, light: Light, problem: Problem): string | null;
 }

@@ -1,5 +1,5 @@
-import { ScanSearch, Wrench } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ScanSearch } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
 import {
   formatDepth,
   formatShare,
@@ -9,14 +9,15 @@ import {
   type MapLookup,
   type ProbedLight,
   type ProbedSurface,
+  probedProblem,
 } from '../../../engine/index.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Button, Callout, Table } from '../../ui/index.ts';
 import { openMap } from '../maps/maps.ts';
-import { Cures } from '../sources/Cures.tsx';
+import { Remedies } from '../remedies/Remedies.tsx';
+import { traceLight } from '../truth/truth.ts';
 import { findingTone } from './findingTones.ts';
-import { remediesFor } from './remedies.ts';
 
 const numeric = (title: string): { title: string; numeric: true } => ({ title, numeric: true });
 const TAP_COLUMNS = ['Texel', ...['Weight', 'Lit', 'Receiver', 'Stored'].map(numeric), 'Caster'];
@@ -60,8 +61,8 @@ interface LightDetailsProps {
 
 /** One light's finding, its cures, and the numbers behind it. */
 export function LightDetails({ surface, light, onCured }: LightDetailsProps): ReactNode {
-  const planned = useSteadyPlan();
-  const planCures = light.finding === 'no-map' || light.finding === 'disabled';
+  const { scene, plan } = useSteadyPlan();
+  const problem = useMemo(() => probedProblem(surface, light), [surface, light]);
   return (
     <>
       <div role="status">
@@ -70,23 +71,14 @@ export function LightDetails({ surface, light, onCured }: LightDetailsProps): Re
         </Callout>
       </div>
       <div className="probe-cures row wrap">
-        {planCures && planned.scene.lights.some(({ id }) => id === light.id) && (
-          <Cures planned={planned} lightId={light.id} onCured={onCured} />
-        )}
-        {remediesFor(planned.scene, surface, light).map(({ label, run }) => (
-          <div key={label} className="cure">
-            <Button
-              icon={Wrench}
-              ignoresDoubleClick
-              onClick={() => {
-                onCured();
-                run();
-              }}
-            >
-              {label}
+        {problem && <Remedies scene={scene} limits={plan.limits} {...problem} onCured={onCured} />}
+        {findingTone(light.finding) === 'error' && (
+          <div className="cure">
+            <Button icon={ScanSearch} onClick={() => traceLight(light.id)}>
+              Trace the truth
             </Button>
           </div>
-        ))}
+        )}
       </div>
       <div className="probe-numbers">
         {light.lookups.map((lookup) => (

@@ -6,7 +6,7 @@ import { select } from '../../editor/selection.ts';
 import { useReport } from '../../session/report.ts';
 import type { Planned } from '../../session/steadyPlan.ts';
 import { Badge, SCENE_ICONS, type Tone } from '../../ui/index.ts';
-import { Cures } from './Cures.tsx';
+import { Remedies } from '../remedies/Remedies.tsx';
 import { PriorityInput } from './PriorityInput.tsx';
 
 interface SourceRowProps {
@@ -84,7 +84,15 @@ export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNo
       <td>{hasMaps ? formatBytes(verdict.bytes) : '–'}</td>
       <td className="source-verdict" data-tone={light.enabled ? STATUS_TONES[verdict.status] : 'neutral'}>
         <p>{explainVerdict(scene, plan, verdict)}</p>
-        {showsCures && <Cures planned={planned} lightId={light.id} onCured={() => nameButton.current?.focus()} />}
+        {showsCures && (
+          <Remedies
+            scene={scene}
+            limits={plan.limits}
+            lightId={light.id}
+            cause="no-map"
+            onCured={() => nameButton.current?.focus()}
+          />
+        )}
       </td>
     </tr>
   );

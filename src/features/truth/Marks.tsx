@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { CAUSE_NAMES, formatPercent, percentOf, TRUTH_CAUSES, TRUTH_MARKS, type Truth } from '../../../engine/index.ts';
 import { IconButton, Swatch } from '../../ui/index.ts';
-import { CAUSE_STYLES, rankedCauses } from './causes.ts';
+import { CAUSE_COLORS, rankedCauses } from './causes.ts';
 import { stopTracing } from './tracing.ts';
 import './truth.css';
 
@@ -15,7 +15,7 @@ function paint({ marks, width, height }: Truth): ImageData {
   const colors = TRUTH_MARKS.flatMap((mark) => {
     const cause = TRUTH_CAUSES.find((name) => name === mark);
     if (!cause) return DIMMED;
-    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_STYLES[cause].color.slice(at, at + 2), 16)), MARK_ALPHA];
+    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_COLORS[cause].slice(at, at + 2), 16)), MARK_ALPHA];
   });
   const palette = new Uint32Array(Uint8Array.from(colors).buffer);
   const image = new ImageData(width, height);
@@ -45,7 +45,7 @@ export default function Marks({ truth }: { truth: Truth }): ReactNode {
         </div>
         {found.map((cause) => (
           <div key={cause} className="row">
-            <Swatch color={CAUSE_STYLES[cause].color} />
+            <Swatch color={CAUSE_COLORS[cause]} />
             <span className="grow">{CAUSE_NAMES[cause]}</span>
             <span className="dim">{formatPercent(percentOf(truth.causes[cause], truth))}</span>
           </div>

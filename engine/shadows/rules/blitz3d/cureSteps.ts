@@ -19,7 +19,7 @@ export interface Change {
 }
 
 /** Changes to try in turn, from the mildest to the most drastic. */
-export type Remedy = Change[];
+export type Steps = Change[];
 
 /** A light in a scene, with what the plan gives it. */
 export interface Patient {
@@ -37,7 +37,7 @@ export function examine(scene: Scene, limits: PlanLimits, lightId: string): Pati
 }
 
 /** The ways round the one obstacle that a light's verdict names. Another may lie behind it. */
-export function remediesFor(patient: Patient): Remedy[] {
+export function stepsFor(patient: Patient): Steps[] {
   const { scene, light, verdict } = patient;
   const high = setting('quality', 'high', 'set the quality to High');
   switch (verdict.reason) {
@@ -83,7 +83,7 @@ function moveToLastPlace({ id }: Light): Change {
   return { field: 'order', words: 'move it up to eighth place', apply };
 }
 
-function higherLimits({ shadowLightLimit, lightPolicy }: Settings): Remedy {
+function higherLimits({ shadowLightLimit, lightPolicy }: Settings): Steps {
   return Array.from({ length: maxShadowLights(lightPolicy) - shadowLightLimit }, (_, i) => {
     const limit = shadowLightLimit + i + 1;
     return setting('shadowLightLimit', limit, `raise the limit to ${limit}`);
@@ -91,7 +91,7 @@ function higherLimits({ shadowLightLimit, lightPolicy }: Settings): Remedy {
 }
 
 /** The whole numbers that tie with or pass each source above it. A tie may be enough, by type, nearness or order. */
-function higherPriorities(patient: Patient): Remedy {
+function higherPriorities(patient: Patient): Steps {
   const { light } = patient;
   const values = rivals(patient).flatMap(({ rival: { shadows } }) => [
     Math.ceil(shadows.priority),
@@ -104,7 +104,7 @@ function higherPriorities(patient: Patient): Remedy {
 }
 
 /** Adds what its request lacks, again and again, since reduced sources above it take the new bytes first. */
-export function largerBudgets({ scene, limits, light, verdict, admission }: Patient): Remedy {
+export function largerBudgets({ scene, limits, light, verdict, admission }: Patient): Steps {
   const { request } = verdict;
   if (!request) return [];
   // No budget buys a map larger than the adapter allows.
@@ -117,7 +117,7 @@ export function largerBudgets({ scene, limits, light, verdict, admission }: Pati
 }
 
 /** Each smaller size of each source above it, by the bytes given up. */
-function smallerRivals(patient: Patient): Remedy {
+function smallerRivals(patient: Patient): Steps {
   return rivals(patient)
     .flatMap(({ rival, source }) =>
       MAP_RESOLUTIONS.filter((resolution) => resolution < source.resolution).map((resolution) => ({

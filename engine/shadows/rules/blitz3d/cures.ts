@@ -2,8 +2,8 @@ import { displayName } from '../../../scene/fields.ts';
 import type { Scene } from '../../../scene/schema.ts';
 import { formatBytes, formatMapSize, listNames } from '../../../text/format.ts';
 import type { LightVerdict, PlanLimits } from '../../plan.ts';
-import type { Cure } from '../../remedies.ts';
-import { type Change, examine, largerBudgets, type Patient, remediesFor, settleForLess } from './cureSteps.ts';
+import type { Cure } from '../../remedy.ts';
+import { type Change, examine, largerBudgets, type Patient, settleForLess, stepsFor } from './cureSteps.ts';
 
 const MAX_CURES = 3;
 
@@ -29,7 +29,7 @@ export function admissionCures(scene: Scene, limits: PlanLimits, lightId: string
       const raisesBudget = fullBudget && changes.some(({ field }) => field === fullBudget.field);
       return raisesBudget ? complete(adding(fullBudget)) : [changes];
     }
-    return remediesFor(patient).flatMap((remedy) => {
+    return stepsFor(patient).flatMap((remedy) => {
       const steps = remedy.filter(({ field, once }) => !once || !changes.some((made) => made.field === field));
       const step = steps.find((change) => obstacle(treat(adding(change)).verdict) !== present) ?? steps.at(-1);
       return step ? complete(adding(step)) : [];

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { createScene } from '../../../scene/schema.ts';
 import { DEFAULT_LIMITS } from '../../plan.ts';
-import { remedyFor } from './remedies.ts';
+import { findRemedies } from '../../remedies.ts';
 
 function remedy(cause, type, settings = {}, furthestShadow = 80) {
   const scene = createScene({ settings, lights: [{ id: 'a', type }] });
-  const found = remedyFor(scene, DEFAULT_LIMITS, { lightId: 'a', furthestShadow }, cause);
-  return found?.apply ? found.apply(scene) : found;
+  const evidence = { points: [], furthest: furthestShadow, furthestShadow };
+  const [found] = findRemedies(scene, DEFAULT_LIMITS, { lightId: 'a', cause, evidence });
+  return found?.apply?.(scene) ?? found?.tool ?? null;
 }
 
 test('biases are swept only once the switches that cause the same artefact are ruled out', () => {

@@ -1,73 +1,73 @@
-import type { TruthCause } from '../../../analysis/truth/marks.ts';
-import type { LightTruth } from '../../../analysis/truth/traceTruth.ts';
-import { withShadows } from '../../../scene/lights.ts';
-import type { Light, Scene, Settings } from '../../../scene/schema.ts';
+import type { Light, Scene } from '../../../scene/schema.ts';
+import { formatBytes } from '../../../text/format.ts';
 import type { PlanLimits } from '../../plan.ts';
+import type { Evidence, Problem } from '../../problems.ts';
+import { type Remedy, settingsRemedy, shadowsRemedy, tuneRemedy, withHeadroom } from '../../remedy.ts';
 import { admitLights } from './admit.ts';
 import { admissionCures } from './cures.ts';
 import { MAP_RESOLUTIONS } from './settings.ts';
 
-/** One edit that goes to the root of a cause. */
-export interface Remedy {
-  label: string;
-  /** What it costs other lights, if it can cost them anything. */
-  effect?: string;
-  apply(scene: Scene): Scene;
-}
-
-/** The cascades reach this much past the furthest shadow, which keeps it out of the last one's fade. */
-const HEADROOM = 1.25;
-
-/** `tune` where the biases are to blame, since only a sweep can say what they should be. Null where no setting helps. */
-export function remedyFor(
-  scene: Scene,
-  limits: PlanLimits,
-  truth: LightTruth,
-  cause: TruthCause,
-): Remedy | 'tune' | null {
+/** The settings that go to the root of a cause. Biases are swept only once the switches are ruled out. */
+export function remedies(scene: Scene, light: Light, { cause, evidence }: Problem, limits: PlanLimits): Remedy[] {
   const { settings } = scene;
-  const light = scene.lights.find(({ id }) => id === truth.lightId);
-  if (!light) return null;
-  const reach = Math.min(Number((truth.furthestShadow * HEADROOM).toPrecision(2)), scene.camera.far);
-  const cascaded = light.type === 'directional';
-  const distance = (verb: string): Remedy =>
-    changeSettings(`${verb} the shadow distance to ${reach} m`, { shadowDistance: reach });
-
+  const tune = tuneRemedy(light.id);
+  const bothSides = settingsRemedy('Cast from both sides', 'Every face is drawn into the maps.', {
+    casterSide: 'both',
+  });
   switch (cause) {
     case 'acne':
       return settings.receiverPlaneBias
-        ? 'tune'
-        : changeSettings('Turn on receiver-plane bias', { receiverPlaneBias: true });
+        ? [tune]
+        : [settingsRemedy('Turn on receiver-plane bias', 'Taps follow the surface.', { receiverPlaneBias: true })];
     case 'detached':
-      return 'tune';
+      return [tune];
     case 'leak':
       if (light.type === 'point' && !settings.seamMargin)
-        return changeSettings('Turn on the seam margin', { seamMargin: true });
-      return settings.casterSide === 'both' ? 'tune' : changeSettings('Cast from both sides', { casterSide: 'both' });
+        return [settingsRemedy('Turn on the seam margin', 'No tap falls off a cube face.', { seamMargin: true })];
+      return settings.casterSide === 'both' ? [tune] : [bothSides, tune];
     case 'texels':
-      if (cascaded && reach > 0 && reach * 2 < Math.min(settings.shadowDistance, scene.camera.far))
-        return distance('Shorten');
-      return admissionCures(scene, limits, light.id).at(0) ?? largerMap(scene, limits, light);
+      return finerTexels(scene, light, limits, evidence);
     case 'range':
-      return cascaded && reach > settings.shadowDistance ? distance('Extend') : null;
-    case 'no-map':
-      return admissionCures(scene, limits, light.id).at(0) ?? null;
+      return light.type === 'directional' && evidence ? longerReach(scene, evidence) : [];
+    default:
+      return [];
   }
 }
 
-function changeSettings(label: string, changes: Partial<Settings>): Remedy {
-  return { label, apply: (scene) => ({ ...scene, settings: { ...scene.settings, ...changes } }) };
+function distanceRemedy(verb: string, effect: string, shadowDistance: number): Remedy {
+  return settingsRemedy(`${verb} the shadow distance to ${shadowDistance} m`, effect, { shadowDistance });
+}
+
+/** The cascades end at the shadow distance or at the camera's far plane, whichever is nearer. */
+function longerReach({ settings, camera }: Scene, { furthest, furthestShadow }: Evidence): Remedy[] {
+  const reach = Math.min(withHeadroom(furthestShadow ?? furthest), camera.far);
+  if (reach > settings.shadowDistance) return [distanceRemedy('Extend', 'Texels grow with it.', reach)];
+  if (settings.shadowDistance < camera.far) return [];
+  return [{ label: 'Select the camera', tool: 'inspector', subject: { kind: 'camera', id: '0' } }];
+}
+
+function finerTexels(scene: Scene, light: Light, limits: PlanLimits, evidence?: Evidence): Remedy[] {
+  const reach = withHeadroom(evidence?.furthestShadow ?? 0);
+  if (
+    light.type === 'directional' &&
+    reach > 0 &&
+    reach * 2 < Math.min(scene.settings.shadowDistance, scene.camera.far)
+  )
+    return [distanceRemedy('Shorten', 'No shadow in this view is further away.', reach)];
+  const cures = admissionCures(scene, limits, light.id);
+  return cures.length > 0 ? cures.slice(0, 1) : largerMap(scene, light, limits);
 }
 
 /** Twice the resolution, if it fits with no light losing by it. */
-function largerMap(scene: Scene, limits: PlanLimits, { id }: Light): Remedy | null {
+function largerMap(scene: Scene, { id }: Light, limits: PlanLimits): Remedy[] {
   const before = admitLights(scene, limits).lights;
-  const held = before.find((verdict) => verdict.id === id)?.resolution ?? 0;
-  const resolution = MAP_RESOLUTIONS.find((size) => size === held * 2);
-  if (!resolution) return null;
-  const apply = (current: Scene): Scene => withShadows(current, id, { resolution });
-  const fits = admitLights(apply(scene), limits).lights.every(
+  const held = before.find((verdict) => verdict.id === id);
+  const resolution = MAP_RESOLUTIONS.find((size) => size === (held?.resolution ?? 0) * 2);
+  if (!held || !resolution) return [];
+  const effect = `No light loses; it takes ${formatBytes(held.bytes * 3)} more.`;
+  const remedy = shadowsRemedy(`Raise the resolution to ${resolution}`, effect, id, { resolution });
+  const fits = admitLights(remedy.apply(scene), limits).lights.every(
     (verdict, i) => verdict.resolution >= (verdict.id === id ? resolution : before[i].resolution),
   );
-  return fits ? { label: `Raise the resolution to ${resolution}`, apply } : null;
+  return fits ? [remedy] : [];
 }

@@ -3,12 +3,14 @@ import { admitLights } from './admit.ts';
 import { biasSweep, lookupSettings } from './biases.ts';
 import { admissionCures } from './cures.ts';
 import { explainAdmission } from './explain.ts';
+import { explainProblem } from './explainProblem.ts';
 import { SHADOW_FILTER_WGSL } from './filterShader.ts';
 import { fitShadowLayers } from './fit.ts';
 import { lightListRule } from './lightLists.ts';
 import { SHADOW_LOOKUP_WGSL } from './lookupShader.ts';
 import { presentation } from './presentation.ts';
 import { RECORD_STRUCTS, RECORDS_WGSL, recordValues } from './records.ts';
+import { remedies } from './remedies.ts';
 import { maxShadowLights } from './settings.ts';
 import { specialise } from './specialise.ts';
 
@@ -36,4 +38,6 @@ export const blitz3dRules: ShadowRules = {
     shadows: { ...light.shadows, normalBias, depthBias },
   }),
   cures: admissionCures,
+  remedies,
+  explainProblem,
 };

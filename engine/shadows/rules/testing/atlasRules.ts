@@ -132,4 +132,6 @@ registerRules('atlas', {
     shadows: { ...light.shadows, normalBias, depthBias },
   }),
   cures: () => [],
+  remedies: () => [],
+  explainProblem: () => null,
 });

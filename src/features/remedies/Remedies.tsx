@@ -1,0 +1,57 @@
+import { Wrench } from 'lucide-react';
+import { type ReactNode, useId, useMemo } from 'react';
+import { findRemedies, type PlanLimits, type Problem, type Remedy, type Scene } from '../../../engine/index.ts';
+import { edit } from '../../editor/document.ts';
+import { showTab } from '../../editor/layout.ts';
+import { select } from '../../editor/selection.ts';
+import { Button } from '../../ui/index.ts';
+import { tuneLight } from '../tune/tune.ts';
+import './remedies.css';
+
+interface RemediesProps extends Problem {
+  scene: Scene;
+  limits: PlanLimits;
+  /** Shown if there is no remedy. */
+  fallback?: ReactNode;
+  /** The button is about to go, so the focus needs another home. */
+  onCured(): void;
+}
+
+function run(remedy: Remedy): void {
+  if ('apply' in remedy) edit(remedy.label, remedy.apply);
+  else if (remedy.tool === 'tune') tuneLight(remedy.subject.id);
+  else {
+    select(remedy.subject);
+    if (remedy.tool !== 'inspector') showTab(remedy.tool);
+  }
+}
+
+/** A button for each remedy of a problem, beside what comes of it. */
+export function Remedies({ scene, limits, lightId, cause, evidence, fallback, onCured }: RemediesProps): ReactNode {
+  const remedies = useMemo(
+    () => findRemedies(scene, limits, { lightId, cause, evidence }),
+    [scene, limits, lightId, cause, evidence],
+  );
+  const id = useId();
+  if (remedies.length === 0) return fallback;
+  return remedies.map((remedy, place) => (
+    <div key={remedy.label} className="cure row wrap">
+      <Button
+        icon={Wrench}
+        ignoresDoubleClick
+        aria-describedby={'effect' in remedy ? `${id}-${place}` : undefined}
+        onClick={() => {
+          onCured();
+          run(remedy);
+        }}
+      >
+        {remedy.label}
+      </Button>
+      {'effect' in remedy && (
+        <span id={`${id}-${place}`} className="dim">
+          {remedy.effect}
+        </span>
+      )}
+    </div>
+  ));
+}
