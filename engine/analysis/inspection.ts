@@ -80,8 +80,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let place = textureLoad(places, cell * job.stride, 0);
   var word = 0u;
   if (place.w != 0u) {
-    let normal = bitcast<vec3f>(textureLoad(normals, cell * job.stride, 0).xyz);
-    let receiver = receiverAt(bitcast<vec3f>(place.xyz) - job.originShift, normal, place.w - 1u);
+    let packed = textureLoad(normals, cell * job.stride, 0);
+    let receiver = receiverAt(bitcast<vec3f>(place.xyz) - job.originShift, bitcast<vec3f>(packed.xyz), unpackOctahedral(packed.w), place.w - 1u);
     if (takesShadow(receiver)) { word = pixelWord(receiver, words[index] * job.again); }
   }
   words[index] = word;

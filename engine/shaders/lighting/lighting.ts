@@ -25,6 +25,8 @@ struct Receiver {
   position: vec3f,
   // The interpolated normal, on the side that is seen.
   normal: vec3f,
+  // The triangle's own normal, on the same side.
+  faceNormal: vec3f,
   toEye: vec3f,
   viewZ: f32,
   instance: u32,
@@ -42,9 +44,24 @@ struct LightTerms {
   contribution: vec3f,
 }
 
-fn receiverAt(position: vec3f, normal: vec3f, instance: u32) -> Receiver {
+fn receiverAt(position: vec3f, normal: vec3f, faceNormal: vec3f, instance: u32) -> Receiver {
   let receives = (instances[instance].flags & INSTANCE_RECEIVES) != 0u;
-  return Receiver(position, normal, directionToEye(position), cameraDepth(position), instance, receives);
+  return Receiver(position, normal, faceNormal, directionToEye(position), cameraDepth(position), instance, receives);
+}
+
+// Octahedral normal encoding (Meyer and others, 2010), in sixteen bits an axis.
+fn foldOctahedron(v: vec2f, below: bool) -> vec2f {
+  return select(v, (1.0 - abs(v.yx)) * select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0)), below);
+}
+
+fn packOctahedral(n: vec3f) -> u32 {
+  return pack2x16snorm(foldOctahedron(n.xy / max(dot(abs(n), vec3f(1.0)), 1e-20), n.z < 0.0));
+}
+
+fn unpackOctahedral(bits: u32) -> vec3f {
+  let v = unpack2x16snorm(bits);
+  let z = 1.0 - abs(v.x) - abs(v.y);
+  return normalize(vec3f(foldOctahedron(v, z < 0.0), z));
 }
 
 fn lightListLength(instance: u32) -> u32 {

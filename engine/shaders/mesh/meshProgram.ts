@@ -10,15 +10,17 @@ import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
 export const MIRROR_LAYER = CLASSIC_LAYER_COUNT - 1;
 
 /**
- * What a surface pass writes beside the position, as four floats. A whole picture holds only the first.
+ * What a surface pass writes beside the position, as four floats. A whole picture holds only the receiver's normal,
+ * and in place of the fourth float its face normal, from `packOctahedral`.
  * - `normal`: the receiver's normal, and its depth from the shadow camera
  * - `shading`: the shading normal, and roughness
  * - `color`: colour, and metallic
  * - `emission`: emission, and occlusion
  * - `highlight`: specular, shininess, 1 if Standard, and the mirror's share of the pixel
  * - `shaded`: the linear colour that the material's own program gives, before reflections, and alpha
+ * - `face`: the triangle's own normal
  */
-export const SURFACE_ATTRIBUTES = ['normal', 'shading', 'color', 'emission', 'highlight', 'shaded'] as const;
+export const SURFACE_ATTRIBUTES = ['normal', 'shading', 'color', 'emission', 'highlight', 'shaded', 'face'] as const;
 
 /** What sets one built-in program apart from another. */
 export interface ProgramFeatures extends LightingFeatures {
@@ -112,9 +114,20 @@ fn vertexMain(
   return out;
 }
 
+// The position's derivatives lie in the triangle's plane wherever in their pixels the centroids fall. They can fall
+// almost in a line, though, and then span too little of a pixel's area to give a direction.
+fn faceNormalAt(position: vec3f, fallback: vec3f) -> vec3f {
+  let perPixel = 1.0 / pixelFootprint(position);
+  let area = cross(dpdx(position) * perPixel, dpdy(position) * perPixel);
+  let squared = dot(area, area);
+  let side = select(-1.0, 1.0, dot(area, directionToEye(position)) > 0.0);
+  return select(fallback, area * (inverseSqrt(squared) * side), squared > 0.01);
+}
+
 fn beginFragment(in: Varyings, front: bool) -> SurfaceInput {
   fragmentSide = select(-1.0, 1.0, front);
-  fragment = receiverAt(in.position, in.normal * (inverseSqrt(max(dot(in.normal, in.normal), 1e-20)) * fragmentSide), in.instance);
+  let normal = in.normal * (inverseSqrt(max(dot(in.normal, in.normal), 1e-20)) * fragmentSide);
+  fragment = receiverAt(in.position, normal, faceNormalAt(in.position, normal), in.instance);
   ${perVertex ? 'vertexDiffuse = in.diffuse; vertexHighlight = in.highlight;' : ''}
   let uv = ${textures > 0 ? 'in.uv' : 'vec4f(0.0)'};
   let color = instances[in.instance].color${vertexColors ? ' * in.color' : ''};
@@ -163,7 +176,9 @@ fn surfaceOutput(values: vec4f) -> SurfaceOutput {
 @fragment
 fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
   if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff) { discard; }
-  return surfaceOutput(vec4f(fragment.normal, fragment.viewZ));
+  var out = surfaceOutput(vec4f(fragment.normal, 0.0));
+  out.values.w = packOctahedral(fragment.faceNormal);
+  return out;
 }
 
 @fragment
@@ -178,6 +193,7 @@ fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput 
     vec4f(here.emission, here.occlusion),
     vec4f(here.specular, here.shininess, f32(here.standard), mirrorShare()),
     vec4f(shadedColor(input, here), here.alpha),
+    vec4f(fragment.faceNormal, 0.0),
   );
   return surfaceOutput(attributes[u32(in.clip.x)]);
 }

@@ -38,6 +38,30 @@ export const TECHNIQUE_FIELDS = {
     .boolean()
     .default(true)
     .describe('Tilts the filter taps with the surface, so that wide filters need no more bias than narrow ones.'),
+  faceNormalBias: z
+    .boolean()
+    .default(true)
+    .describe('Biases along each triangle’s own normal, so that bent shading normals cause no acne.'),
+  contactHardening: z
+    .boolean()
+    .default(true)
+    .describe('Sharpens a shadow where its caster meets the receiver, so that no light leaks under a wall.'),
+  cutOutCoverage: z
+    .boolean()
+    .default(true)
+    .describe('Dithers distant cut-outs by their coverage, so that they and their shadows do not dissolve.'),
+  nearClamping: z
+    .boolean()
+    .default(true)
+    .describe('Flattens casters inside a lamp’s near plane onto it, so that they still cast.'),
+  spotHemicube: z
+    .boolean()
+    .default(true)
+    .describe('Splits a wide spot light’s map into five faces, which keeps its texels small.'),
+  cascadeFitting: z
+    .boolean()
+    .default(true)
+    .describe('Spends the cascades on the receivers in view, and not on empty space.'),
   casterSide: z
     .enum(['both', 'front', 'back'])
     .default('both')
