@@ -24,7 +24,7 @@ import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
 import { ShadowMaps } from './shadows/shadowMaps.ts';
 import { DrawLists } from './visibility/drawLists.ts';
 import { Geometry } from './world/geometry.ts';
-import { CASTS, SHOWN, World } from './world/world.ts';
+import { SHOWN, World } from './world/world.ts';
 
 const NO_WORK: FrameStats = { draws: 0, shadowDraws: 0, triangles: 0, layersRedrawn: 0, pictureShare: 0, cpuMs: 0 };
 
@@ -89,10 +89,7 @@ export class Renderer {
     const frame = ++this.frame;
 
     world.update(scene);
-    const planned = steps.planning.plan(scene, this.context.limits, {
-      aspect: width / height,
-      casters: world.boxes.bounds(CASTS),
-    });
+    const planned = steps.planning.plan(scene, this.context.limits, width / height, world);
     const { plan } = planned;
     maps.ledger.reconcile(plan, frame, options.holdRetirementFrames);
     const sources = maps.sources(planned.setup, plan, planned.framing);

@@ -46,6 +46,11 @@ export const materialSchema = z.object({
     .describe('mask cuts out below the cut-off. blend is see-through, and casts where it is at least that opaque.'),
   alphaCutoff: unit.default(0.5),
   twoSided: z.boolean().default(false),
+  shadowSide: z
+    .enum(['front', 'back', 'both'])
+    .nullable()
+    .default(null)
+    .describe('The faces that cast, under rules that let a material choose.'),
   specular: unit.default(0).describe("Strength of Classic's Blinn-Phong highlight."),
   shininess: between(1, 4096).default(32),
   mirror: unit.default(0).describe("Classic only: how much it reflects, about the entity's local XZ plane."),

@@ -1,3 +1,4 @@
+export type { Diagnostic } from './diagnostics.ts';
 export type { LedgerEntry, LedgerSnapshot, MapState } from './ledger.ts';
 export { type LightList, lightLister } from './lightLists.ts';
 export * from './plan.ts';
@@ -10,4 +11,4 @@ export type * from './rules/presentation.ts';
 export { allRules, rulesOf } from './rules/registry.ts';
 export type { Biases, BoxSetters, BoxSide, ShadowRules } from './rules/shadowRules.ts';
 export { type PlanSummary, summarizePlan } from './summary.ts';
-export { type AdapterTier, type Diagnostic, drawnMaterialType, TEXTURES_NEEDED } from './tiers.ts';
+export { type AdapterTier, drawnMaterialType, TEXTURES_NEEDED } from './tiers.ts';

@@ -2,8 +2,10 @@ import type { Bounds } from '../math/bounds.ts';
 import type { Frustum } from '../math/frustum.ts';
 import type { Rect } from '../math/rect.ts';
 import type { Mat4 } from '../math/vectors.ts';
-import type { Scene } from '../scene/schema.ts';
-import type { AdapterTier, Diagnostic } from './tiers.ts';
+import type { SceneGraph } from '../scene/graph.ts';
+import type { Entity, Scene } from '../scene/schema.ts';
+import type { Diagnostic } from './diagnostics.ts';
+import type { AdapterTier } from './tiers.ts';
 
 export const MIB = 1024 * 1024;
 
@@ -114,4 +116,7 @@ export interface Framing {
   aspect: number;
   /** The box about every caster. */
   casters: Bounds;
+  /** Where each entity is. `entities` is the graph's own list, which is a new array whenever anything has moved. */
+  graph: SceneGraph;
+  entities: readonly Entity[];
 }

@@ -3,6 +3,7 @@ import { stable } from '../cache/cached.ts';
 import { clipFromWorld } from '../math/frustum.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import type { Light, Scene } from '../scene/schema.ts';
+import { ignoringMoves } from './diagnostics.ts';
 import type {
   Admission,
   Allocation,
@@ -22,14 +23,18 @@ import { adapterTier, tierDiagnostics } from './tiers.ts';
 export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = 16 / 9 } = {}): Plan {
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
-  return withViews(admitShadows(scene, limits), scene, { aspect, casters });
+  return withViews(admitShadows(scene, limits), scene, { aspect, casters, graph, entities: graph.entities });
 }
 
 /** The first half of `planShadows`, which needs no transforms. */
 export function admitShadows(scene: Scene, given: Partial<PlanLimits> = {}): Admission {
   const limits = { ...DEFAULT_LIMITS, ...given };
   const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
-  return { limits, tier, ...rulesOf(scene).admit(scene, limits), diagnostics: tierDiagnostics(scene, tier) };
+  const rules = rulesOf(scene);
+  const allocation = rules.admit(scene, limits);
+  const own = rules.diagnostics?.(scene, ignoringMoves(scene.entities), allocation, limits) ?? [];
+  const diagnostics = [...tierDiagnostics(scene, tier), ...own].sort((a, b) => a.code.localeCompare(b.code, 'en'));
+  return { limits, tier, ...allocation, diagnostics };
 }
 
 /** The second half of `planShadows`. */

@@ -1,8 +1,10 @@
-import { cached, stable } from '../cache/cached.ts';
+import { cached } from '../cache/cached.ts';
 import { displayName } from '../scene/fields.ts';
 import type { Material, MaterialType } from '../scene/material.ts';
 import type { Entity, Light, Scene } from '../scene/schema.ts';
 import { listNames } from '../text/format.ts';
+import type { Diagnostic } from './diagnostics.ts';
+import { ignoringMoves } from './diagnostics.ts';
 import { rulesOf } from './rules/registry.ts';
 
 /** How many sampled textures each pipeline layout declares. */
@@ -13,15 +15,6 @@ export interface AdapterTier {
   textureLimit: number;
   cookies: boolean;
   standard: boolean;
-}
-
-export interface Diagnostic {
-  code: 'cookies-omitted' | 'standard-fallback';
-  message: string;
-  /** The lights, or the entities, that lose something. */
-  ids: string[];
-  needed: number;
-  present: number;
 }
 
 export function adapterTier(textureLimit: number): AdapterTier {
@@ -62,19 +55,6 @@ export function tierDiagnostics(scene: Scene, tier: AdapterTier): Diagnostic[] {
 }
 
 const cachedFallbacks = cached(standardFallbacks);
-/** Spares a drag the search through every material. */
-const ignoringMoves = stable<Entity[]>(
-  (before, after) => before.length === after.length && before.every((entity, i) => sameMaterials(entity, after[i])),
-);
-
-const sameMaterials = (a: Entity, b: Entity): boolean =>
-  a === b ||
-  (a.id === b.id &&
-    a.name === b.name &&
-    a.mesh === b.mesh &&
-    a.material === b.material &&
-    a.extraMaterials === b.extraMaterials);
-
 const shortfall = (needed: number, present: number): string =>
   `${needed} sampled textures a shader stage, and the limit is ${present}`;
 

@@ -2,6 +2,7 @@ import { createBindGroup, createUniformBuffer } from '../../render/device/buffer
 import { compiled } from '../../render/device/pipelines.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import { InputError } from '../../scene/inputError.ts';
+import type { Light } from '../../scene/schema.ts';
 import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
 import type { ShadowView } from '../../shadows/plan.ts';
 import { MEASURE_WGSL, PARAMETERS, WORKGROUP_SIZE } from './shaders.ts';
@@ -15,15 +16,16 @@ export interface MapLayerId {
 /** A layer as a frame left it. */
 export interface HeldLayer {
   drawn: DrawnFrame;
+  light: Light;
   map: GPUTextureView;
   view: ShadowView;
 }
 
 export function findLayer(drawn: DrawnFrame, { lightId, layer }: MapLayerId): HeldLayer {
-  const { map, views } = drawn.sources.find(({ light }) => light.id === lightId) ?? {};
+  const { light, map, views } = drawn.sources.find((source) => source.light.id === lightId) ?? {};
   const view = views?.[layer];
-  if (!map || !view) throw new InputError(`The light "${lightId}" has no shadow map with a layer ${layer}.`);
-  return { drawn, map, view };
+  if (!light || !map || !view) throw new InputError(`The light "${lightId}" has no shadow map with a layer ${layer}.`);
+  return { drawn, light, map, view };
 }
 
 export function measurePipeline(

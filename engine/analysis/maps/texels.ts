@@ -35,7 +35,7 @@ export async function readTexels(layer: HeldLayer, rect: Rect): Promise<MapTexel
   const [depths, { sightings }] = await Promise.all([
     readDepths(layer, rect),
     drawn
-      .surfaceDrawer('surface', rulesOf(drawn.scene).castingFaces(drawn.scene.settings))
+      .surfaceDrawer('surface', rulesOf(drawn.scene).casting(drawn.scene, layer.light))
       .then((draw) =>
         readSurfaces(drawn, draw({ view: surfaceView(drawn, view, width, height), rect, castersOnly: true })),
       ),

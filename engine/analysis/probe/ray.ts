@@ -3,6 +3,7 @@ import type { Vec3 } from '../../math/vectors.ts';
 import { add, distance, dot, lookBasis, scaled, subtract } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Light } from '../../scene/schema.ts';
+import { PLAIN_CASTING } from '../../shadows/casting.ts';
 import { named, readSurfaces, type Sighting, surfaceView } from '../sightings.ts';
 import { type Receiver, xyz } from './receiver.ts';
 import type { ProbedRay } from './result.ts';
@@ -13,7 +14,7 @@ const LIFT = 1e-4;
 /** Casts a ray by drawing one pixel along it, so cut-outs and a custom shader's discards count as they do in a map. */
 export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Light, toLight: Vec3): Promise<ProbedRay> {
   const { position } = receiver;
-  const draw = await drawn.surfaceDrawer('surface', 'both');
+  const draw = await drawn.surfaceDrawer('surface', PLAIN_CASTING);
   const lift = LIFT * Math.max(distance(position, drawn.view.frustum.eye), 1);
   const eye = add(position, scaled(xyz(receiver.attributes.normal), lift));
   const corners = boundsCorners(drawn.instances.bounds);

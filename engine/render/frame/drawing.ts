@@ -38,11 +38,11 @@ export class Drawing {
       const encoder = device.createCommandEncoder();
       lists.upload();
       for (const job of unrecorded.splice(0))
-        recordShadowJob(context, encoder, job, state.casterDraws, picture.lighting, tally);
+        recordShadowJob(context, encoder, job, state.casterDraws[job.source.index], picture.lighting, tally);
       return encoder;
     };
     const shadowJobs = stale.views.flatMap((views) => {
-      const jobs = views.map((view) => cullShadowView(lists, view));
+      const jobs = views.map((view) => cullShadowView(lists, view, state.casterDraws[view.source.index].casting));
       unrecorded.push(...jobs);
       // Whole views are sent at once, so that the GPU draws them while the next are culled.
       if (jobs.some(({ rect }) => !rect)) device.queue.submit([recordShadows().finish()]);

@@ -4,8 +4,9 @@ import type { Material } from '../../scene/material.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import type { Entity, Scene } from '../../scene/schema.ts';
 import type { DebugView } from '../../shaders/mesh/debugViews.ts';
+import type { Casting } from '../../shadows/casting.ts';
 import type { Plan } from '../../shadows/plan.ts';
-import type { Faces, FittedSource } from '../../shadows/rules/shadowRules.ts';
+import type { FittedSource } from '../../shadows/rules/shadowRules.ts';
 import type { Services } from '../device/services.ts';
 import type { DrawnMaterial } from '../materials/materials.ts';
 import type { LightingProgram, LightingRun } from '../passes/lightingPass.ts';
@@ -57,7 +58,7 @@ export interface DrawnFrame {
   signal: AbortSignal;
 
   /** See `compileSurfacePass`. */
-  surfaceDrawer(kind: 'surface' | 'pixel', castingFaces?: Faces): Promise<SurfaceDrawer>;
+  surfaceDrawer(kind: 'surface' | 'pixel', casting?: Casting): Promise<SurfaceDrawer>;
   /** See `compileLightingPass`. */
   lightingRunner(program: LightingProgram): Promise<(run: LightingRun) => void>;
   /**

@@ -73,9 +73,9 @@ export function inspectFrame(
     gpu: services,
     signal,
 
-    async surfaceDrawer(kind, castingFaces) {
+    async surfaceDrawer(kind, casting) {
       signal.throwIfAborted();
-      return guarded<SurfaceQuery, Surfaces>(await compileSurfacePass(context, drawables, kind, castingFaces));
+      return guarded<SurfaceQuery, Surfaces>(await compileSurfacePass(context, drawables, kind, casting));
     },
     async lightingRunner(program) {
       return guarded<LightingRun, void>(await compileLightingPass(services, rulesOf(scene).shader, program));

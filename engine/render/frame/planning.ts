@@ -1,9 +1,11 @@
 import { dequal } from 'dequal';
 import { cached, stable } from '../../cache/cached.ts';
 import { sameFields } from '../../cache/equality.ts';
+import type { Bounds } from '../../math/bounds.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { Framing, Plan, PlanLimits } from '../../shadows/plan.ts';
 import { currentAdmission, withViews } from '../../shadows/planner.ts';
+import { CASTS, type World } from '../world/world.ts';
 import type { SceneSetup } from './lighting.ts';
 
 /** Each member stays the same object while it is unchanged. */
@@ -16,14 +18,20 @@ export interface Planned {
 /** The step that plans a frame, with the caster bounds that the renderer keeps up to date. */
 export class Planning {
   private readonly keepSetup = stable<SceneSetup>(sameFields);
-  private readonly keepFraming = stable<Framing>(dequal);
+  private readonly keepCasters = stable<Bounds>(dequal);
+  private readonly keepFraming = stable<Framing>(sameFields);
   private readonly keepPlan = stable<Plan>(dequal);
   private readonly fit = cached(withViews);
 
-  plan(scene: Scene, limits: PlanLimits, given: Framing): Planned {
+  plan(scene: Scene, limits: PlanLimits, aspect: number, { graph, boxes }: World): Planned {
     const { settings, fog, camera, lights } = scene;
     const setup = this.keepSetup({ settings, fog, camera, lights });
-    const framing = this.keepFraming(given);
+    const framing = this.keepFraming({
+      aspect,
+      casters: this.keepCasters(boxes.bounds(CASTS)),
+      graph,
+      entities: graph.entities,
+    });
     return { setup, framing, plan: this.keepPlan(this.fit(currentAdmission(scene, limits), setup, framing)) };
   }
 }

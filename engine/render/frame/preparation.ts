@@ -9,8 +9,8 @@ import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
 import { isPending } from '../device/tasks.ts';
 import type { MaterialAssets } from '../materials/assets.ts';
-import type { BatchDraw, Drawables } from '../materials/batchDraws.ts';
-import { batchDraws } from '../materials/batchDraws.ts';
+import type { BatchDraw, CasterDraws, Drawables } from '../materials/batchDraws.ts';
+import { batchDraws, CasterDrawCache } from '../materials/batchDraws.ts';
 import type { CookieArray } from '../materials/cookies.ts';
 import { specialisedDraws } from '../materials/specialise.ts';
 import type { RenderOptions } from '../options.ts';
@@ -38,7 +38,8 @@ export interface Prepared {
   drawables: Drawables;
   cookies: CookieArray;
   pictureDraws: BatchDraw[];
-  casterDraws: BatchDraw[];
+  /** By source index. */
+  casterDraws: CasterDraws[];
   targets: FrameTargets;
   finish: FinishStep[];
   mirrors: Mirror[];
@@ -56,7 +57,6 @@ export class Preparation {
     targets: cached(acquireTargets),
     finish: cached(finishSteps),
     pictureDraws: cached(batchDraws),
-    casterDraws: cached(batchDraws),
     specialisedDraws: cached(specialisedDraws),
     specialisedBuilt: cached(allBuilt),
     particles: cached(particlePipelines),
@@ -65,9 +65,11 @@ export class Preparation {
   private readonly keep = {
     drawables: stable<Drawables>(sameFields),
     lighting: stable<LightingFeatures>(sameFields),
+    casterDraws: stable<CasterDraws[]>(sameItems),
     mirrors: stable<Mirror[]>(sameItems),
     specialisation: stable<Specialisation>((a, b) => a.key === b.key),
   };
+  private readonly casterDraws = new CasterDrawCache();
   private readonly targets: Targets;
   private readonly services: Services;
   private readonly geometry: Geometry;
@@ -125,8 +127,14 @@ export class Preparation {
     if (!loaded) return { prepared: null, warnings };
 
     const drawables = keep.drawables({ batches, places, materials: loaded.materials });
-    const general = run.pictureDraws(services, drawables, view === 'lit' ? 'color' : 'debug', 'front', samples);
-    const casterDraws = run.casterDraws(services, drawables, 'coverage', rules.castingFaces(settings));
+    const general = run.pictureDraws(services, drawables, view === 'lit' ? 'color' : 'debug', null, samples);
+    const casterDraws = keep.casterDraws(
+      this.casterDraws.update(
+        services,
+        drawables,
+        sources.map(({ light }) => rules.casting(scene, light)),
+      ),
+    );
     const { pending, errors } = run.pipelines(
       general,
       casterDraws,
@@ -192,10 +200,11 @@ const allBuilt = (draws: BatchDraw[]): boolean => draws.every(({ pipeline }) => 
 
 function checkPipelines(
   picture: BatchDraw[],
-  casters: BatchDraw[],
+  bySource: CasterDraws[],
   finish: FinishStep[],
   ...others: (Task<unknown> | undefined)[]
 ): { pending: boolean; errors: string[] } {
+  const casters = [...new Set(bySource)].flatMap(({ draws }) => draws);
   const tasks = [
     ...[...picture, ...casters, ...finish].map(({ pipeline }) => pipeline),
     ...casters.map(({ fromOutside }) => fromOutside),

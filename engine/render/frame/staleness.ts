@@ -3,7 +3,7 @@ import { boundsCorners, isEmptyBounds } from '../../math/bounds.ts';
 import type { Rect } from '../../math/rect.ts';
 import { projectedRect, unionRect } from '../../math/rect.ts';
 import type { Vec3 } from '../../math/vectors.ts';
-import type { BatchDraw } from '../materials/batchDraws.ts';
+import type { CasterDraws } from '../materials/batchDraws.ts';
 import type { RenderOptions } from '../options.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
 import { findStaleViews } from '../shadows/staleViews.ts';
@@ -20,18 +20,23 @@ export interface Stale {
   picture: Rect | null;
 }
 
+const REBUILT: WorldChanges = { extent: 'rebuilt', boxes: [] };
+
 /** The step that compares a frame with the last one drawn. It makes no GPU calls. */
 export class Staleness {
-  private casterDraws: BatchDraw[] | undefined;
+  /** What each light's views were last drawn with. */
+  private casterDraws = new Map<string, CasterDraws>();
   private picture: PictureState | undefined;
 
   /** The caller must draw all that it returns. `receivers` is the box about everything that is shown. */
   find(state: FrameState, receivers: Bounds, options: RenderOptions): Stale {
-    const changes: WorldChanges =
-      state.casterDraws === this.casterDraws ? state.changes : { extent: 'rebuilt', boxes: [] };
-    const views = state.sources.map((source) => findStaleViews(source, changes));
+    const { sources, casterDraws, changes } = state;
+    const views = sources.map((source) => {
+      const draws = casterDraws[source.index];
+      return findStaleViews(source, draws.casting, this.casterDraws.get(source.light.id) === draws ? changes : REBUILT);
+    });
     const unchanged = state.picture === this.picture;
-    this.casterDraws = state.casterDraws;
+    this.casterDraws = new Map(sources.map(({ light, index }) => [light.id, casterDraws[index]]));
     this.picture = options.mapsOnly ? undefined : state.picture;
     if (options.mapsOnly) return { views, picture: null };
 

@@ -10,7 +10,7 @@ import type { Camera } from '../../scene/schema.ts';
 import type { LightListRule } from '../../shadows/lightLists.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
 import type { Services } from '../device/services.ts';
-import type { BatchDraw } from '../materials/batchDraws.ts';
+import type { BatchDraw, CasterDraws } from '../materials/batchDraws.ts';
 import type { RenderOptions } from '../options.ts';
 import type { FinishStep } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
@@ -47,7 +47,8 @@ export interface PictureState {
 /** What the GPU has been given for one frame. */
 export interface FrameState {
   sources: Source[];
-  casterDraws: BatchDraw[];
+  /** By source index. */
+  casterDraws: CasterDraws[];
   picture: PictureState;
   lightingInput: LightingInput;
   /** Since the last frame that was uploaded. */

@@ -25,6 +25,7 @@ export interface ViewSetup {
   width: number;
   height: number;
   showsMirrors?: boolean;
+  casterInset?: number;
 }
 
 /** The constants of every view that a frame draws from, picked by a dynamic offset. */
@@ -42,7 +43,7 @@ export class ViewBuffer {
     return this.bindingOf(this.storage.buffer);
   }
 
-  write(index: number, { frustum, clipFromWorld, width, height, showsMirrors }: ViewSetup, origin: Vec3): void {
+  write(index: number, { frustum, clipFromWorld, width, height, ...rest }: ViewSetup, origin: Vec3): void {
     const { forward, right, up, near, far } = frustum;
     const values = packStruct(STRUCTS.View, {
       clipFromWorld,
@@ -50,7 +51,8 @@ export class ViewBuffer {
       perspective: frustum.perspective,
       pixelSize: (2 * frustum.halfHeight) / height,
       size: [width, height],
-      showsMirrors: showsMirrors ?? false,
+      showsMirrors: rest.showsMirrors ?? false,
+      casterInset: rest.casterInset ?? 0,
       ...{ forward, right, up, near, far },
     });
     this.storage.write(index * VIEW_STRIDE, values);

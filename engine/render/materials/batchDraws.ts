@@ -1,5 +1,8 @@
+import { cached } from '../../cache/cached.ts';
+import { prune } from '../../cache/prune.ts';
 import { isSolid } from '../../scene/solids.ts';
-import type { Faces } from '../../shadows/rules/shadowRules.ts';
+import type { Casting, Faces } from '../../shadows/casting.ts';
+import { castingFaces, castsCutOut } from '../../shadows/casting.ts';
 import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
 import type { Batch } from '../world/batches.ts';
@@ -30,30 +33,59 @@ export interface Drawables {
 
 const CULL_MODES: Record<Faces, GPUCullMode> = { both: 'none', front: 'back', back: 'front' };
 
-/** `faces` are those drawn of a one-sided material. */
+/** With a `casting`, the batches are drawn as a shadow map takes them, and otherwise as the picture shows them. */
 export function batchDraws(
   services: Services,
   { batches, places, materials }: Drawables,
   pass: MeshPass,
-  faces: Faces,
+  casting: Casting | null,
   samples = 1,
 ): BatchDraw[] {
   return batches.map(({ mesh, part, material, flipped }, index) => {
-    const { program, group } = materials[index];
-    const place = places.get(mesh);
+    const { program, group, type } = materials[index];
+    const faces = casting ? castingFaces(casting, material) : material.twoSided ? 'both' : 'front';
+    const place = faces ? places.get(mesh) : undefined;
     const blended = material.alphaMode === 'blend';
-    const cullMode = CULL_MODES[material.twoSided ? 'both' : faces];
-    const state = { pass, cullMode, flipped, blended, samples };
-    const depthOnly = pass === 'coverage' && !program.cutOut;
-    const solid = depthOnly && cullMode === 'none' && isSolid(mesh, part);
+    // A custom shader may discard whatever its material says.
+    const cutOut = program.cutOut && (!casting || type === 'custom' || castsCutOut(casting, material));
+    const { depthBias = 0, slopeBias = 0, inset = 0 } = casting ?? {};
+    const cullMode = CULL_MODES[faces ?? 'both'];
+    const state = { pass, cullMode, flipped, blended, samples, cutOut, depthBias, slopeBias, inset: inset !== 0 };
+    const depthOnly = pass === 'coverage' && !cutOut;
+    const solid = depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && isSolid(mesh, part);
     return {
       pipeline: meshPipeline(services, program, state),
       fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,
-      group: depthOnly ? services.layouts.emptyGroup : group,
+      group: depthOnly && inset === 0 ? services.layouts.emptyGroup : group,
       blended: blended && pass === 'color',
       indexCount: place ? mesh.parts[part].indexCount : 0,
       firstIndex: (place?.firstIndex ?? 0) + mesh.parts[part].firstIndex,
       baseVertex: place?.baseVertex ?? 0,
     };
   });
+}
+
+/** The draws into one light's views. */
+export interface CasterDraws {
+  casting: Casting;
+  draws: BatchDraw[];
+}
+
+/** Gives each casting its draws, which stay the same object while the drawables do and some light uses them. */
+export class CasterDrawCache {
+  private readonly known = new Map<string, { casting: Casting; make: typeof casterDraws }>();
+
+  update(services: Services, drawables: Drawables, castings: Casting[]): CasterDraws[] {
+    const keys = castings.map((casting) => JSON.stringify(casting));
+    prune(this.known, new Set(keys));
+    return keys.map((key, index) => {
+      const entry = this.known.get(key) ?? { casting: castings[index], make: cached(casterDraws) };
+      this.known.set(key, entry);
+      return entry.make(services, drawables, entry.casting);
+    });
+  }
+}
+
+function casterDraws(services: Services, drawables: Drawables, casting: Casting): CasterDraws {
+  return { casting, draws: batchDraws(services, drawables, 'coverage', casting) };
 }

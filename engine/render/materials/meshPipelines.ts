@@ -30,6 +30,12 @@ export interface MeshState {
   flipped: boolean;
   blended: boolean;
   samples: number;
+  /** False draws a cut-out whole, in a shadow map or a surface pass. */
+  cutOut?: boolean;
+  /** For a shadow map. See `Casting`. */
+  depthBias?: number;
+  slopeBias?: number;
+  inset?: boolean;
 }
 
 export const ALPHA_BLEND: GPUBlendState = {
@@ -55,13 +61,20 @@ export function builtInProgram({ pipelines }: Services, features: ProgramFeature
 }
 
 export function meshPipeline(services: Services, program: MeshProgram, state: MeshState): Task<GPURenderPipeline> {
-  const { pass, cullMode, flipped } = state;
+  const { pass, cullMode, flipped, cutOut = program.cutOut, depthBias = 0, slopeBias = 0, inset = false } = state;
   const { layouts, pipelines } = services;
   const primitive: GPUPrimitiveState = { cullMode, frontFace: flipped ? 'cw' : 'ccw' };
-  const shadowDepth: GPUDepthStencilState = { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'less' };
+  const shadowDepth: GPUDepthStencilState = {
+    format: DEPTH_FORMAT,
+    depthWriteEnabled: true,
+    depthCompare: 'less',
+    depthBias,
+    depthBiasSlopeScale: slopeBias,
+  };
+  const offsets = pass === 'coverage' ? `, bias ${depthBias} ${slopeBias}${inset ? ', inset' : ''}` : '';
 
-  if (pass === 'coverage' && !program.cutOut) {
-    return pipelines.render(`solid caster, cull ${cullMode} ${primitive.frontFace}`, () => ({
+  if (pass === 'coverage' && !cutOut && !inset) {
+    return pipelines.render(`solid caster, cull ${cullMode} ${primitive.frontFace}${offsets}`, () => ({
       layout: layouts.pipeline(layouts.empty),
       vertex: {
         module: pipelines.module('solid caster', () => SOLID_CASTER_WGSL),
@@ -74,19 +87,24 @@ export function meshPipeline(services: Services, program: MeshProgram, state: Me
 
   const inPicture = pass === 'color' || pass === 'debug';
   const blended = state.blended && pass === 'color';
+  const whole = program.cutOut && !cutOut;
   const count = inPicture ? state.samples : 1;
-  const key = `${pass} (${program.key}), cull ${cullMode} ${primitive.frontFace}, ${count}×${blended ? ', blended' : ''}`;
+  const key = `${pass} (${program.key}), cull ${cullMode} ${primitive.frontFace}, ${count}×${blended ? ', blended' : ''}${offsets}${whole ? ', whole' : ''}`;
   return program.pipelines.render(key, () => {
     const module = program.module();
     const surfaceTargets: GPUColorTargetState[] =
       pass === 'coverage' ? [] : [{ format: SURFACE_FORMAT }, { format: SURFACE_FORMAT }];
     return {
       layout: layouts.pipeline(layouts.material(program.standard).layout),
-      vertex: { module, entryPoint: 'vertexMain', buffers: VERTEX_BUFFERS },
+      vertex: {
+        module,
+        entryPoint: inset && pass === 'coverage' ? 'insetVertexMain' : 'vertexMain',
+        buffers: VERTEX_BUFFERS,
+      },
       fragment: {
         module,
         entryPoint: `${pass}Main`,
-        constants: program.constants ?? {},
+        constants: { ...program.constants, ...(whole && { drawnWhole: 1 }) },
         targets: inPicture ? [{ format: LIGHT_FORMAT, blend: blended ? ALPHA_BLEND : undefined }] : surfaceTargets,
       },
       primitive,

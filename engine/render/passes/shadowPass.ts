@@ -1,16 +1,17 @@
 import { clipFromWorld } from '../../math/frustum.ts';
 import { cropProjection } from '../../math/rect.ts';
 import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
+import type { Casting } from '../../shadows/casting.ts';
 import { DEPTH_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
 import type { Lighting } from '../frame/lighting.ts';
 import { bindLighting } from '../frame/lighting.ts';
 import { VIEW_INDEX } from '../frame/viewBuffer.ts';
-import type { BatchDraw } from '../materials/batchDraws.ts';
+import type { CasterDraws } from '../materials/batchDraws.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
 import type { DrawCount, DrawLists, Run } from '../visibility/drawLists.ts';
-import { CASTS } from '../world/world.ts';
+import { casterFlags } from '../world/world.ts';
 import type { PassContext } from './passContext.ts';
 
 /** A stale view with its casters. */
@@ -27,12 +28,13 @@ export function erasePipeline({ pipelines }: Services): Task<GPURenderPipeline> 
   }));
 }
 
-export function cullShadowView(lists: DrawLists, stale: StaleView): ShadowJob {
+export function cullShadowView(lists: DrawLists, stale: StaleView, casting: Casting): ShadowJob {
   const { rect } = stale;
   const view = stale.source.views[stale.viewIndex];
   const { width, height } = view.viewport;
-  const runs = lists.cull(rect ? cropProjection(view.clipFromWorld, rect, width, height) : view.clipFromWorld, CASTS);
-  const cutOpen = lists.batchesCutByNearPlane(view);
+  const flags = casterFlags(casting);
+  const runs = lists.cull(rect ? cropProjection(view.clipFromWorld, rect, width, height) : view.clipFromWorld, flags);
+  const cutOpen = lists.batchesCutByNearPlane(view, flags);
   for (const run of runs) run.outside = !cutOpen.has(run.batch);
   return { ...stale, runs };
 }
@@ -41,7 +43,7 @@ export function recordShadowJob(
   { services, world, lists, views, timer }: PassContext,
   encoder: GPUCommandEncoder,
   { source, map, viewIndex, rect, runs }: ShadowJob,
-  draws: BatchDraw[],
+  { casting, draws }: CasterDraws,
   lighting: Lighting,
   tally: DrawCount,
 ): void {
@@ -50,7 +52,7 @@ export function recordShadowJob(
   const constants = VIEW_INDEX.shadow(source.index, viewIndex);
   views.write(
     constants,
-    { frustum: view, clipFromWorld: clipFromWorld(view, world.origin), width, height },
+    { frustum: view, clipFromWorld: clipFromWorld(view, world.origin), width, height, casterInset: casting.inset },
     world.origin,
   );
 

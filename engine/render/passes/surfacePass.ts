@@ -2,7 +2,8 @@ import { clipFromWorld } from '../../math/frustum.ts';
 import { cropProjection, type Rect } from '../../math/rect.ts';
 import type { Mat4 } from '../../math/vectors.ts';
 import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
-import type { Faces } from '../../shadows/rules/shadowRules.ts';
+import type { Casting } from '../../shadows/casting.ts';
+import { PLAIN_CASTING } from '../../shadows/casting.ts';
 import { DEPTH_FORMAT, SURFACE_FORMAT } from '../device/layouts.ts';
 import { compiled } from '../device/pipelines.ts';
 import type { Lighting } from '../frame/lighting.ts';
@@ -10,7 +11,7 @@ import { bindLighting } from '../frame/lighting.ts';
 import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
 import type { Drawables } from '../materials/batchDraws.ts';
 import { batchDraws } from '../materials/batchDraws.ts';
-import { CASTS, SHOWN } from '../world/world.ts';
+import { casterFlags, SHOWN } from '../world/world.ts';
 import type { PassContext } from './passContext.ts';
 
 /** Two `rgba32uint` textures, which the caller destroys. Floats are stored as their bits. */
@@ -37,22 +38,25 @@ export type SurfaceDrawer = (query: SurfaceQuery) => Surfaces;
 /**
  * Compiles a pass that draws the surface at the centre of each pixel, with no anti-aliasing. A see-through surface counts
  * where it is opaque enough to cast. `pixel` draws a single pixel as a row, with a column for each of its attributes.
- * Given `castingFaces`, it draws the faces that a shadow map would, and not those that the picture shows.
+ * Given a `casting`, it draws the faces that a shadow map would, and not those that the picture shows.
  */
 export async function compileSurfacePass(
   { services, world, lists, views }: PassContext,
   drawables: Drawables,
   kind: 'surface' | 'pixel',
-  castingFaces?: Faces,
+  casting?: Casting,
 ): Promise<(query: SurfaceQuery & { lighting: Lighting }) => Surfaces> {
   const { device } = services;
-  const draws = batchDraws(services, drawables, kind, castingFaces ?? 'front');
+  const draws = batchDraws(services, drawables, kind, casting ?? null);
   await Promise.all([...new Set(draws.map(({ pipeline }) => pipeline))].map(compiled));
 
   return ({ view, rect = { x: 0, y: 0, width: view.width, height: view.height }, castersOnly, lighting }) => {
     const crop = (projection: Mat4): Mat4 => cropProjection(projection, rect, view.width, view.height);
     views.write(VIEW_INDEX.inspection, { ...view, clipFromWorld: crop(view.clipFromWorld) }, world.origin);
-    const runs = lists.cull(crop(clipFromWorld(view.frustum)), castersOnly ? CASTS : SHOWN);
+    const runs = lists.cull(
+      crop(clipFromWorld(view.frustum)),
+      castersOnly ? casterFlags(casting ?? PLAIN_CASTING) : SHOWN,
+    );
     lists.upload();
 
     const copies = kind === 'pixel' ? SURFACE_ATTRIBUTES.length : 1;
@@ -75,7 +79,7 @@ export async function compileSurfacePass(
       },
     });
     // As in a shadow pass, a custom shader's cut-out sees neutral shadows.
-    bindLighting(pass, lighting, VIEW_INDEX.inspection, castingFaces ? 'neutral' : 'real');
+    bindLighting(pass, lighting, VIEW_INDEX.inspection, casting ? 'neutral' : 'real');
     for (let column = 0; column < copies; column++) {
       pass.setViewport(column, 0, rect.width, rect.height, 0, 1);
       pass.setScissorRect(column, 0, rect.width, rect.height);

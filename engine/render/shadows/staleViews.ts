@@ -2,13 +2,15 @@ import { dequal } from 'dequal';
 import { sameFields, sameItems } from '../../cache/equality.ts';
 import { prune } from '../../cache/prune.ts';
 import type { Bounds } from '../../math/bounds.ts';
-import { boundsCorners } from '../../math/bounds.ts';
+import { boundsCorners, expandBounds } from '../../math/bounds.ts';
 import type { Rect } from '../../math/rect.ts';
 import { projectedRect, unionRect } from '../../math/rect.ts';
+import type { Casting } from '../../shadows/casting.ts';
 import type { ShadowView } from '../../shadows/plan.ts';
 import type { ShadowJob } from '../passes/shadowPass.ts';
 import type { LayerReport, RedrawReason } from '../report.ts';
 import type { WorldChanges } from '../world/world.ts';
+import { casterFlags } from '../world/world.ts';
 import type { DepthTexture, Source } from './shadowMaps.ts';
 
 /** A shadow view, or a part of one, that must be drawn again. */
@@ -25,9 +27,12 @@ export interface StaleView {
 }
 
 /** Compares a source's views with what its texture holds. */
-export function findStaleViews(source: Source, changes: WorldChanges): StaleView[] {
+export function findStaleViews(source: Source, casting: Casting, changes: WorldChanges): StaleView[] {
   const { light, map, views } = source;
   if (!map) return [];
+  const changed = changes.boxes
+    .filter(({ flags }) => flags & casterFlags(casting))
+    .map(({ bounds, id }) => ({ id, bounds: expandBounds(bounds, Math.abs(casting.inset)) }));
   return views.flatMap((view, viewIndex): StaleView[] => {
     const stale = { source, map, viewIndex };
     const reason = wholeViewReason(map.contents.get(light.id)?.at(viewIndex), view, changes);
@@ -36,13 +41,12 @@ export function findStaleViews(source: Source, changes: WorldChanges): StaleView
     let rect: Rect | null = null;
     let entityId: string | null = null;
     const casters: Bounds[] = [];
-    for (const { bounds, caster } of changes.boxes) {
-      const touched =
-        caster === null ? null : projectedRect(boundsCorners(bounds), view, view.viewport.width, view.viewport.height);
+    for (const { bounds, id } of changed) {
+      const touched = projectedRect(boundsCorners(bounds), view, view.viewport.width, view.viewport.height);
       if (!touched) continue;
       rect = unionRect(rect, touched);
       casters.push(bounds);
-      entityId = caster;
+      entityId = id;
     }
     return rect ? [{ ...stale, rect, reason: 'caster-changed', casters, entityId }] : [];
   });

@@ -7,7 +7,7 @@ import { GROUP } from '../../shaders/layout/bindings.ts';
 import { GrowingBuffer } from '../device/buffers.ts';
 import type { BatchDraw } from '../materials/batchDraws.ts';
 import type { Geometry } from '../world/geometry.ts';
-import { CASTS, type World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 
 /** Instances of one batch, listed from `first` in the frame's instance list. */
 export interface Run {
@@ -62,7 +62,7 @@ export class DrawLists {
   }
 
   /** The batches with a caster that a view's near plane may cut open, or that may hold a lamp. */
-  batchesCutByNearPlane(view: Frustum): Set<number> {
+  batchesCutByNearPlane(view: Frustum, mask: number): Set<number> {
     const reach = view.near * cornerRayLength(view);
     const slab = (view.far - view.near) * 1e-6;
     const volume = view.perspective
@@ -77,7 +77,7 @@ export class DrawLists {
         }
       : { ...view, near: view.near - slab, far: view.near + slab };
     const start = this.length;
-    const runs = this.cull(clipFromWorld(volume), CASTS);
+    const runs = this.cull(clipFromWorld(volume), mask);
     this.length = start;
     return new Set(runs.map(({ batch }) => batch));
   }

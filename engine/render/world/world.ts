@@ -5,6 +5,7 @@ import type { Vec3 } from '../../math/vectors.ts';
 import { distance } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import { type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import type { Casting } from '../../shadows/casting.ts';
 import type { LightListRule } from '../../shadows/lightLists.ts';
 import { listLights } from '../../shadows/lightLists.ts';
 import { type Batching, batchInstances, isFlipped, materialKey } from './batches.ts';
@@ -13,12 +14,17 @@ import { InstanceBuffer } from './instanceBuffer.ts';
 /** Flags for culling. */
 export const SHOWN = 1;
 export const CASTS = 2;
+export const RECEIVES = 4;
+
+/** The flags of the instances that are drawn into a map. */
+export const casterFlags = ({ receiversCast }: Casting): number => (receiversCast ? CASTS | RECEIVES : CASTS);
 
 /** Where an instance was, or now is, when it changed. */
 export interface ChangedBox {
   bounds: Bounds;
-  /** The entity's id, if it casts. */
-  caster: string | null;
+  flags: number;
+  /** The entity's, or for a box about several, one of theirs. */
+  id: string;
 }
 
 /** What changed since the last frame was drawn. */
@@ -95,8 +101,8 @@ export class World {
     const bounds = emptyBounds();
     for (const box of changes.boxes)
       for (const point of [box.bounds.min, box.bounds.max]) includePoint(bounds, point, 0);
-    const caster = changes.boxes.find((box) => box.caster !== null)?.caster ?? null;
-    return { ...changes, boxes: [{ bounds, caster }] };
+    const { id } = changes.boxes.find((box) => box.flags & CASTS) ?? changes.boxes[0];
+    return { ...changes, boxes: [{ bounds, id, flags: changes.boxes.reduce((all, box) => all | box.flags, 0) }] };
   }
 
   /** By part. */
@@ -142,7 +148,8 @@ export class World {
   private place(index: number): boolean {
     const { graph } = this;
     const { batches, batchOfInstance, instances, instancesStart } = this.batching;
-    const flags = graph.shown[index] ? SHOWN | (graph.entities[index].castShadows ? CASTS : 0) : 0;
+    const { castShadows, receiveShadows } = graph.entities[index];
+    const flags = graph.shown[index] ? SHOWN | (castShadows ? CASTS : 0) | (receiveShadows ? RECEIVES : 0) : 0;
     for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
       if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
       this.boxes.set(instances[i], graph.boxes, index, flags);
@@ -167,8 +174,8 @@ export class World {
     if (this.changes.extent !== 'boxes') return;
     const instance = this.instancesOf(index).at(0);
     if (instance === undefined || this.boxes.flags[instance] === 0) return;
-    const caster = this.boxes.flags[instance] & CASTS ? this.graph.entities[index].id : null;
-    this.changes.boxes.push({ bounds: unpackBounds(this.boxes.boxes, instance), caster });
+    const bounds = unpackBounds(this.boxes.boxes, instance);
+    this.changes.boxes.push({ bounds, flags: this.boxes.flags[instance], id: this.graph.entities[index].id });
   }
 }
 

@@ -59,6 +59,8 @@ struct View {
   far: f32,
   size: vec2f,
   showsMirrors: u32,
+  // In a shadow map: the inset of its Casting.
+  casterInset: f32,
 }
 
 struct Light {

@@ -26,11 +26,24 @@ fn cookieColor(lightIndex: u32, position: vec3f) -> vec3f {
 
 const NO_COOKIE = 'fn cookieColor(lightIndex: u32, position: vec3f) -> vec3f { return vec3f(1.0); }';
 
+/** The falloff of glTF's KHR_lights_punctual, for rules that use it. */
+export const GLTF_FALLOFF_WGSL = /* wgsl */ `
+fn rangeFalloff(beam: Beam, squaredDistance: f32, inverseDistance: f32) -> f32 {
+  let reach = squaredDistance / (beam.range * beam.range);
+  return saturate(1.0 - reach * reach) * inverseDistance * inverseDistance;
+}
+
+fn coneFalloff(beam: Beam, cosine: f32) -> f32 {
+  let cone = saturate((cosine - beam.cosOuter) * beam.coneScale);
+  return cone * cone;
+}
+`;
+
 /** The light that arrives at a point, before shadows. */
 export const incidentWgsl = (cookies: boolean): string => /* wgsl */ `
 struct Incident {
   toLight: vec3f,
-  // Range and cone together, as glTF's KHR_lights_punctual has them. Zero where the light does not reach.
+  // Range and cone together. Zero where the light does not reach.
   falloff: f32,
 }
 
@@ -56,12 +69,8 @@ fn incidentFrom(beam: Beam, position: vec3f) -> Incident {
   let squared = max(dot(offset, offset), 1e-12);
   let nearness = inverseSqrt(squared);
   let toLight = offset * nearness;
-  let reach = squared / (beam.range * beam.range);
-  var falloff = saturate(1.0 - reach * reach) * nearness * nearness;
-  if (beam.kind == LIGHT_SPOT) {
-    let cone = saturate((-dot(toLight, beam.direction) - beam.cosOuter) * beam.coneScale);
-    falloff *= cone * cone;
-  }
+  var falloff = rangeFalloff(beam, squared, nearness);
+  if (beam.kind == LIGHT_SPOT) { falloff *= coneFalloff(beam, -dot(toLight, beam.direction)); }
   return Incident(toLight, falloff);
 }
 

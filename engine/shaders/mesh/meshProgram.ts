@@ -92,14 +92,15 @@ fn unitOrZero(v: vec3f) -> vec3f {
   return select(vec3f(0.0), normalize(v / largest), largest > 1e-36);
 }
 
-@vertex
-fn vertexMain(
+struct Vertex {
   @location(0) position: vec3f,
   @location(1) instance: u32,
   @location(2) normal: vec3f,
   @location(3) uv: vec4f,
   @location(4) color: vec4f,
-) -> Varyings {
+}
+
+fn transformVertex(position: vec3f, instance: u32, normal: vec3f, uv: vec4f, color: vec4f) -> Varyings {
   let rows = instances[instance].worldFromLocal;
   // Normals take the cofactor matrix, which is the inverse transpose but for a scale, and exists even for a flattened shape.
   let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
@@ -113,6 +114,23 @@ fn vertexMain(
   ${perVertex ? 'lightVertex(out.position, out.normal, instance); out.diffuse = vertexDiffuse; out.highlight = vertexHighlight;' : ''}
   return out;
 }
+
+@vertex
+fn vertexMain(in: Vertex) -> Varyings {
+  return transformVertex(in.position, in.instance, in.normal, in.uv, in.color);
+}
+
+// Normal bias on the caster's side.
+@vertex
+fn insetVertexMain(in: Vertex) -> Varyings {
+  var out = transformVertex(in.position, in.instance, in.normal, in.uv, in.color);
+  let sine = length(cross(out.normal, directionToEye(out.position)));
+  out.clip = view.clipFromWorld * vec4f(out.position - out.normal * (view.casterInset * sine), 1.0);
+  return out;
+}
+
+// Set where the rules cast a cut-out or see-through material as if it were solid.
+override drawnWhole = false;
 
 // The position's derivatives lie in the triangle's plane wherever in their pixels the centroids fall. They can fall
 // almost in a line, though, and then span too little of a pixel's area to give a direction.
@@ -153,7 +171,7 @@ fn colorMain(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) v
 
 @fragment
 fn coverageMain(in: Varyings, @builtin(front_facing) front: bool) {
-  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff) { discard; }
+  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff && !drawnWhole) { discard; }
 }
 
 @fragment
@@ -175,7 +193,7 @@ fn surfaceOutput(values: vec4f) -> SurfaceOutput {
 
 @fragment
 fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
-  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff) { discard; }
+  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff && !drawnWhole) { discard; }
   var out = surfaceOutput(vec4f(fragment.normal, 0.0));
   out.values.w = packOctahedral(fragment.faceNormal);
   return out;

@@ -8,6 +8,8 @@
  * fn sampleShadow(source: i32, receiver: Receiver) -> ShadowSample
  * fn airVisibility(source: i32, position: vec3f) -> f32  // a cheap lookup, for fog and particles
  * fn shadowFactor(source: i32, visibility: f32) -> vec3f
+ * fn rangeFalloff(beam: Beam, squaredDistance: f32, inverseDistance: f32) -> f32  // zero past the range
+ * fn coneFalloff(beam: Beam, cosine: f32) -> f32
  * ```
  */
 export interface ShadowShader {

@@ -1,8 +1,10 @@
 import type { Vec3 } from '../../math/vectors.ts';
-import type { Light, Scene, Settings } from '../../scene/schema.ts';
+import type { Entity, Light, Scene, Settings } from '../../scene/schema.ts';
 import type { Layout, StructValues } from '../../shaders/layout/structLayout.ts';
 import type { Shading } from '../../shaders/mesh/meshProgram.ts';
 import type { ShadowShader } from '../../shaders/shadow/shadowShader.ts';
+import type { Casting } from '../casting.ts';
+import type { Diagnostic } from '../diagnostics.ts';
 import type { LightListRule } from '../lightLists.ts';
 import type {
   Admission,
@@ -18,9 +20,6 @@ import type {
 import type { Problem } from '../problems.ts';
 import type { Cure, Remedy } from '../remedy.ts';
 import type { RulesPresentation } from './presentation.ts';
-
-/** Which sides of a triangle are drawn into a map. */
-export type Faces = 'both' | 'front' | 'back';
 
 /** A source as a frame draws it. One that has no texture yet has no views. */
 export interface FittedSource {
@@ -76,8 +75,10 @@ export interface ShadowRules {
   lightLists(scene: ShadowScene, sources: LightVerdict[]): LightListRule | null;
   /** Lighting per vertex has no maps, cookies or materials but Classic. */
   lightsPerVertex(settings: Settings): boolean;
-  /** For a one-sided material. A two-sided one casts from both. */
-  castingFaces(settings: Settings): Faces;
+  /** How casters are drawn into a light's views. */
+  casting(scene: ShadowScene, light: Light): Casting;
+  /** What would break the real engine, or is not modelled. `entities` stays the same array while they only move. */
+  diagnostics?(scene: ShadowScene, entities: Entity[], allocation: Allocation, limits: PlanLimits): Diagnostic[];
 
   /** The WGSL that biases and filters. */
   shader: ShadowShader;

@@ -1,3 +1,5 @@
+import { GLTF_FALLOFF_WGSL } from '../../../shaders/lighting/incident.ts';
+import { PLAIN_CASTING } from '../../casting.ts';
 import type { ShadowRules } from '../shadowRules.ts';
 import { admitLights } from './admit.ts';
 import { biasSweep, lookupSettings } from './biases.ts';
@@ -27,8 +29,11 @@ export const blitz3dRules: ShadowRules = {
     fitShadowLayers(scene, light, { resolution: places[0].viewport.width, layers: places.length }, aspect, casters),
   lightLists: lightListRule,
   lightsPerVertex: ({ mode }) => mode === 'original',
-  castingFaces: ({ casterSide }) => casterSide,
-  shader: { key: 'blitz3d', wgsl: [RECORDS_WGSL, SHADOW_LOOKUP_WGSL, SHADOW_FILTER_WGSL].join('\n') },
+  casting: ({ settings }) => ({ ...PLAIN_CASTING, faces: settings.casterSide }),
+  shader: {
+    key: 'blitz3d',
+    wgsl: [GLTF_FALLOFF_WGSL, RECORDS_WGSL, SHADOW_LOOKUP_WGSL, SHADOW_FILTER_WGSL].join('\n'),
+  },
   records: { layout: RECORD_STRUCTS.Shadows, values: recordValues },
   specialise,
   lookupSettings,

@@ -1,5 +1,7 @@
 import { lookBasis, RADIANS } from '../../../math/vectors.ts';
 import { layOutStructs } from '../../../shaders/layout/structLayout.ts';
+import { GLTF_FALLOFF_WGSL } from '../../../shaders/lighting/incident.ts';
+import { PLAIN_CASTING } from '../../casting.ts';
 import { registerRules } from '../registry.ts';
 
 // A second set of rules, unlike Blitz3D's wherever the interface allows: every light shares one 16-bit atlas of oblong
@@ -16,6 +18,7 @@ const RECORDS = 'struct Shadows { sourceCount: u32 }';
 
 const WGSL = /* wgsl */ `
 ${RECORDS}
+${GLTF_FALLOFF_WGSL}
 
 fn anyShadowMaps() -> bool { return b0_space5.sourceCount != 0u; }
 
@@ -114,7 +117,7 @@ registerRules('atlas', {
   explain: (_scene, _admission, { rank }) => (rank ? `Has tile ${rank} of the atlas.` : 'Has no tile.'),
   lightLists: () => null,
   lightsPerVertex: () => false,
-  castingFaces: () => 'both',
+  casting: () => PLAIN_CASTING,
   shader: { key: 'atlas', wgsl: WGSL },
   records: { layout: layOutStructs(RECORDS).Shadows, values: (_scene, sources) => ({ sourceCount: sources.length }) },
   viewParameters: (_scene, { shadows }) => [shadows.normalBias, shadows.depthBias],
