@@ -64,8 +64,12 @@ export function readJson(source: string | Uint8Array, warnings: string[]): unkno
         key = name;
         if (name in open[open.length - 1]) warnings.push(`Line ${line + 1} sets ${quote(name)} again; the last wins.`);
       },
-      onError: (code, _offset, _length, line, column) => {
-        const cause = SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'this character is not allowed here';
+      onError: (code, offset, _length, line, column) => {
+        // Python's json module writes these.
+        const notFinite = /^-?(NaN|Infinity)\b/.exec(text.slice(offset, offset + 10))?.[0];
+        const cause = notFinite
+          ? `${notFinite} is not a number that JSON allows`
+          : (SYNTAX_ERRORS[printParseErrorCode(code)] ?? 'this character is not allowed here');
         throw new InputError(`The file is not valid JSON at line ${line + 1}, column ${column + 1}: ${cause}.`);
       },
     },

@@ -96,6 +96,8 @@ describe('an error names its cause', () => {
     ['', 'The file is empty.'],
     ['{\n  "a": 1\n  "b": 2 }', 'at line 3, column 3: a comma is missing.'],
     ['{ "a": [1, 2', 'a closing ] is missing'],
+    ['{ "a": NaN }', 'column 8: NaN is not a number that JSON allows.'],
+    ['{ "a": -Infinity }', '-Infinity is not a number'],
     ["{ 'a': 1 }", 'need double quotes'],
     [new Uint8Array([0xff, 0xfe, 0x7b, 0]), 'not UTF-8'],
     [text({ fog: { density: 0 } }).replace(':0', ':1e999'), 'fog.density is Infinity'],
