@@ -1,4 +1,3 @@
-import { version } from '../../../cli/packageInfo.ts';
 import {
   type BugReportInput,
   cameraFrustum,
@@ -16,6 +15,7 @@ import {
   reducedScenes,
   type Scene,
 } from '../../../engine/index.ts';
+import packageJson from '../../../package.json';
 import { getScene } from '../../editor/document.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { getLimits, getPlan } from '../../session/plan.ts';
@@ -40,7 +40,7 @@ export async function draftReport(probed: PixelProbe | null, signal: AbortSignal
   const { width, height, view, viewLightId, viewCamera, lookThrough, time } = options;
   const problems = [...(failure ? [failure.message] : []), ...(frame ? frameProblems(frame) : [])];
   const report: BugReportInput = {
-    productVersion: version,
+    productVersion: packageJson.version,
     createdAt: new Date().toISOString(),
     adapterFound: adapter !== null,
     limits,
