@@ -5,7 +5,7 @@ import type { Camera } from '../scene/schema.ts';
 import { Inspection, type PixelProgram, type WorkOptions } from './inspection.ts';
 
 export interface ShimmerOptions extends WorkOptions {
-  /** Makes the renderer draw the same scene with this camera. Its maps are enough: the picture is not read. */
+  /** Makes the renderer draw the same scene with this camera, which is in world space. Its maps are enough: the picture is not read. */
   show(camera: Camera): Promise<unknown>;
 }
 
@@ -21,7 +21,7 @@ export interface Shimmer {
 
 /** Shares of the travel. They are uneven, so that no texel size fits a whole number of times into each. */
 const STOPS = [0.13, 0.37, 0.71, 1];
-/** The camera slides this share of its distance from its target. */
+/** The camera slides this share of its distance from its target, or of its height if it is orthographic. */
 const TRAVEL = 0.01;
 /** Visibility runs from 1 to FULL, since zero marks a pixel that takes no shadow. */
 const FULL = 255;
@@ -45,8 +45,8 @@ export function measureShimmer(renderer: Renderer, lightId: string, options: Shi
   return Inspection.of(renderer, { signal: options.signal }, async (inspection) => {
     inspection.source(lightId);
     const { camera } = inspection.drawn.scene;
-    const { right, up } = cameraFrustum(camera, 1);
-    const travel = TRAVEL * distance(camera.position, camera.target);
+    const { right, up, perspective } = cameraFrustum(camera, 1);
+    const travel = TRAVEL * (perspective ? distance(camera.position, camera.target) : camera.height);
     const slide = add(scaled(right, 0.8 * travel), scaled(up, 0.6 * travel));
 
     const visibility = await inspection.prepare(VISIBILITY_PROGRAM);

@@ -3,6 +3,7 @@ import type { Renderer } from '../render/renderer.ts';
 import { displayName } from '../scene/fields.ts';
 import { InputError } from '../scene/inputError.ts';
 import { withLight } from '../scene/lights.ts';
+import { poseScene } from '../scene/pose.ts';
 import type { Camera, Light, Scene } from '../scene/schema.ts';
 import type { ShadowView } from '../shadows/plan.ts';
 import { rulesOf } from '../shadows/rules/registry.ts';
@@ -53,7 +54,7 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
 
     const trials: Trial[] = [];
     for (const { normalBias, depthBias } of pairs) {
-      const variant = withBiases(scene, lightId, { normalBias, depthBias });
+      const variant = poseScene(withBiases(scene, lightId, { normalBias, depthBias }));
       const counts = countMarks(await judge({ lightId, variant, again: trials.length > 0 }));
       if (counts.tested === 0)
         throw new InputError(

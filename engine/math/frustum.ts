@@ -52,6 +52,11 @@ export function frustumPoint(frustum: Frustum, x: number, y: number, depth: numb
   return add(add(frustum.eye, scaled(frustum.forward, depth)), across);
 }
 
+/** Where the ray that shows `point` starts. An orthographic frustum's rays are parallel, and start in the plane of its eye. */
+export function rayStart({ perspective, eye, forward }: Frustum, point: Vec3): Vec3 {
+  return perspective ? eye : subtract(point, scaled(forward, dot(subtract(point, eye), forward)));
+}
+
 /** Bit 0 of the index picks right, bit 1 top and bit 2 far. */
 export function frustumCorners(frustum: Frustum): Vec3[] {
   return Array.from({ length: 8 }, (_, i) =>

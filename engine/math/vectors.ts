@@ -37,6 +37,29 @@ export function lookBasis(direction: Vec3, fallback?: Vec3): Basis {
   return { right, up: cross(right, forward), forward };
 }
 
+/** Turns the axes about `forward`. A positive angle takes right toward up. */
+export function rolled(basis: Basis, degrees: number): Basis {
+  if (!degrees) return basis;
+  const { right, up, forward } = basis;
+  const [sin, cos] = [Math.sin(degrees * RADIANS), Math.cos(degrees * RADIANS)];
+  return {
+    right: add(scaled(right, cos), scaled(up, sin)),
+    up: subtract(scaled(up, cos), scaled(right, sin)),
+    forward,
+  };
+}
+
+/** The angle for `rolled` that brings the axes' up nearest to `up`. */
+export function rollOf(basis: Basis, up: Vec3): number {
+  return Math.atan2(-dot(up, basis.right), dot(up, basis.up)) / RADIANS;
+}
+
+/** Applies a matrix without its translation. */
+export function transformVector(m: ArrayLike<number>, [x, y, z]: Vec3): Vec3 {
+  const row = (r: number): number => m[r] * x + m[4 + r] * y + m[8 + r] * z;
+  return [row(0), row(1), row(2)];
+}
+
 /** Applies a matrix to a point, with the perspective divide. */
 export function transformPoint(m: ArrayLike<number>, [x, y, z]: Vec3): Vec3 {
   const row = (r: number): number => m[r] * x + m[4 + r] * y + m[8 + r] * z + m[12 + r];

@@ -1,6 +1,7 @@
 import type { Asset, ImageSize, RgbaImage } from '../scene/assets.ts';
 import { InputError } from '../scene/inputError.ts';
-import type { Camera, CustomShader } from '../scene/schema.ts';
+import { type Posed, poseCamera } from '../scene/pose.ts';
+import { type Camera, type CustomShader, DEFAULT_CAMERA, type Scene } from '../scene/schema.ts';
 import type { DebugView } from '../shaders/mesh/debugViews.ts';
 import { DEBUG_VIEWS } from '../shaders/mesh/debugViews.ts';
 import type { FrameTiming } from './report.ts';
@@ -37,7 +38,7 @@ export interface RenderOptions {
   /** Without one, the picture is only kept for `readPicture`. Pass the same object each frame. */
   target?: RenderTarget;
   /** Where to look from, if not the scene's camera, which still drives the ranking, the gate and the cascades. */
-  viewCamera?: Camera;
+  viewCamera?: Partial<Camera>;
   /** Looks through one cascade or face of a source instead, fitted inside the picture. */
   lookThrough?: { lightId: string; layer: number };
   view?: DebugView;
@@ -65,4 +66,14 @@ export function checkOptions({ width, height, view }: RenderOptions, device: GPU
   }
   if (view !== undefined && !DEBUG_VIEWS.includes(view))
     throw new InputError(`There is no view "${view}". The views are ${DEBUG_VIEWS.join(', ')}.`);
+}
+
+export interface PosedOptions extends RenderOptions {
+  viewCamera?: Posed<Camera>;
+}
+
+/** Gives the view camera its defaults, and puts it in world space. */
+export function poseOptions(scene: Scene, options: RenderOptions): PosedOptions {
+  const { viewCamera } = options;
+  return { ...options, viewCamera: viewCamera && poseCamera(scene, { ...DEFAULT_CAMERA, ...viewCamera }) };
 }

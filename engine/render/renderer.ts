@@ -1,4 +1,5 @@
 import type { RgbaImage } from '../scene/assets.ts';
+import { poseScene } from '../scene/pose.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { GpuContext } from './device/device.ts';
 import { readTexture } from './device/readback.ts';
@@ -17,7 +18,7 @@ import { Staleness } from './frame/staleness.ts';
 import { Upload } from './frame/upload.ts';
 import { ViewBuffer } from './frame/viewBuffer.ts';
 import { MaterialAssets } from './materials/assets.ts';
-import { checkOptions, type RendererOptions, type RenderOptions } from './options.ts';
+import { checkOptions, poseOptions, type RendererOptions, type RenderOptions } from './options.ts';
 import type { PassContext } from './passes/passContext.ts';
 import type { FrameReport, FrameStats } from './report.ts';
 import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
@@ -80,9 +81,11 @@ export class Renderer {
    * Draws whatever differs from the last frame, and submits nothing if nothing does. While a pipeline compiles or an
    * image loads, the last picture stays, and `onInvalidate` says when to call again.
    */
-  render(scene: Scene, options: RenderOptions): FrameReport {
+  render(stored: Scene, given: RenderOptions): FrameReport {
     const start = performance.now();
-    checkOptions(options, this.context.device);
+    checkOptions(given, this.context.device);
+    const scene = poseScene(stored);
+    const options = poseOptions(scene, given);
     const { maps, steps } = this;
     const { world, services } = this.passes;
     const { width, height, target } = options;

@@ -1,16 +1,29 @@
 import type { Frustum } from '../math/frustum.ts';
-import { lookBasis, RADIANS, subtract } from '../math/vectors.ts';
+import { type Basis, distance, lookBasis, RADIANS, rolled, subtract } from '../math/vectors.ts';
+import type { Posed } from './pose.ts';
 import type { Camera } from './schema.ts';
 
-export function cameraFrustum(camera: Camera, aspect: number): Frustum {
-  const halfHeight = Math.tan((camera.fov * RADIANS) / 2);
+/** In the space of the camera's parent. */
+export function cameraBasis({ position, target, roll }: Camera): Basis {
+  return rolled(lookBasis(subtract(target, position), [0, 0, -1]), roll);
+}
+
+export function cameraFrustum(camera: Posed<Camera>, aspect: number): Frustum {
+  const perspective = camera.projection !== 'orthographic';
+  const halfHeight = perspective ? Math.tan((camera.fov * RADIANS) / 2) : camera.height / 2;
   return {
-    ...lookBasis(subtract(camera.target, camera.position), [0, 0, -1]),
+    ...cameraBasis(camera),
     eye: camera.position,
-    perspective: true,
+    perspective,
     halfWidth: halfHeight * aspect,
     halfHeight,
     near: camera.near,
     far: Math.max(camera.far, camera.near * 2),
   };
+}
+
+/** How many metres the picture spans from bottom to top, at the depth of the target. */
+export function heightAtTarget(camera: Posed<Camera>): number {
+  const { perspective, halfHeight } = cameraFrustum(camera, 1);
+  return 2 * halfHeight * (perspective ? distance(camera.position, camera.target) : 1);
 }

@@ -2,6 +2,7 @@ import { distance } from '../math/vectors.ts';
 import { maxShadowLights } from '../shadows/rules/blitz3d/settings.ts';
 import { findAsset } from './assets.ts';
 import { SceneGraph } from './graph.ts';
+import { attachmentParents } from './pose.ts';
 import type { Scene } from './schema.ts';
 
 /**
@@ -19,6 +20,7 @@ export function countInconsistencies(scene: Scene): number {
     settings.shadowLightLimit > maxShadowLights(settings.lightPolicy),
     ...[camera, ...cameras].map(({ near, far, position, target }) => near >= far || distance(position, target) === 0),
     ...lights.map((light) => isMissing(light.cookie) || (light.type === 'spot' && light.innerAngle > light.outerAngle)),
+    ...attachmentParents(scene).map((parent) => graph.indexOf(parent) < 0),
     // The graph takes as roots both the entities whose parent is missing and one of each loop.
     ...entities.map(({ mesh, parent }, index) => isMissing(mesh) || (parent !== null && graph.parentOf(index) < 0)),
     ...materials.map(({ shader }) => shader !== null && !shaders.has(shader)),

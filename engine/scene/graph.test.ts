@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { Box3, MathUtils, Object3D, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { sameItems } from '../cache/equality.ts';
 import { expectClose, forAll, point } from '../testing/random.ts';
 import { SceneGraph } from './graph.ts';
+import { encodeMesh } from './mesh.ts';
 import { createEntity, createScene } from './schema.ts';
 
 const COUNT = 6;
@@ -79,6 +81,57 @@ test.each([
 ])('%s rebuilds the graph', (_, edit) => {
   const scene = createScene({ entities: [{ id: 'a' }, { id: 'b' }] });
   expect(new SceneGraph(scene).update({ ...scene, ...edit(scene.entities) })).toEqual({ rebuilt: true });
+});
+
+test('insertions, removals, new parents, meshes and assets equal a rebuild, and recompute only what they touch', () => {
+  const bytes = encodeMesh({
+    positions: Float32Array.of(0, 0, 0, 3, 0, 0, 0, 3, 0),
+    normals: Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1),
+    indices: Uint32Array.of(0, 1, 2),
+  });
+  const asset = { type: 'mesh', name: '', bytes };
+  const ids = [...Array(COUNT + 3).keys()].map((i) => `e${i}`);
+  const edits = {
+    insert: ({ entities }, at, id, other) =>
+      entities.some((entity) => entity.id === id)
+        ? {}
+        : { entities: entities.toSpliced(at, 0, createEntity({ id, parent: other, position: [1, 2, at] })) },
+    remove: ({ entities }, at) => ({ entities: entities.toSpliced(at, 1) }),
+    reverse: ({ entities }) => ({ entities: entities.toReversed() }),
+    parent: ({ entities }, at, _, parent) => ({ entities: entities.map((e, i) => (i === at ? { ...e, parent } : e)) }),
+    mesh: ({ entities }, at) => ({ entities: entities.map((e, i) => (i === at ? { ...e, mesh: 'asset:a' } : e)) }),
+    assets: ({ assets }) => ({ assets: assets['asset:a'] ? {} : { 'asset:a': asset } }),
+  };
+  const edit = fc.tuple(
+    fc.constantFrom(...Object.values(edits)),
+    fc.nat(COUNT),
+    fc.constantFrom(...ids),
+    fc.constantFrom(null, ...ids),
+  );
+  /** The entity, its mesh and its ancestors: all that its numbers depend on. */
+  const inputsOf = (graph, i) =>
+    i < 0 ? [] : [graph.entities[i], graph.meshes[i], ...inputsOf(graph, graph.parentOf(i))];
+  const check = ({ start, frames }) => {
+    let scene = { entities: start, assets: {} };
+    const graph = new SceneGraph(scene);
+    for (const frame of frames) {
+      const before = new SceneGraph(scene);
+      for (const [change, ...choices] of frame) scene = { ...scene, ...change(scene, ...choices) };
+      // A shown flag of 2 is still true, and survives only where the entity is not computed again.
+      graph.shown = graph.shown.map((flag) => flag && 2);
+      graph.update(scene);
+      const fresh = new SceneGraph(scene);
+      for (const field of ['matrices', 'boxes']) expectClose(graph[field], fresh[field], 0);
+      expect(ids.map((id) => graph.indexOf(id))).toEqual(ids.map((id) => scene.entities.findIndex((e) => e.id === id)));
+      scene.entities.forEach(({ id }, i) => {
+        const untouched = sameItems(inputsOf(fresh, i), inputsOf(before, before.indexOf(id)));
+        expect(graph.shown[i]).toBe(fresh.shown[i] * (untouched ? 2 : 1));
+        expect(graph.meshes[i]).toBe(fresh.meshes[i]);
+        expect([graph.parentOf(i), graph.childrenOf(i)]).toEqual([fresh.parentOf(i), fresh.childrenOf(i)]);
+      });
+    }
+  };
+  forAll({ start: anyEntities, frames: fc.array(fc.array(edit, { maxLength: 3 }), { maxLength: 6 }) }, check, 100);
 });
 
 test('a missing parent or a loop of parents still places every entity', () => {

@@ -5,12 +5,12 @@ import type { Mesh } from './mesh.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';
 
-/** What one `update` found. After `rebuilt`, indices from before it mean nothing. */
+/** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh may differ, so indices from before it mean nothing. */
 export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[]; previous: readonly Entity[] };
 
 /**
  * The world transforms and boxes of a scene's entities, by their index in the scene.
- * `update` recomputes only the entities that are new objects, and their descendants.
+ * `update` recomputes only the entities that are new objects or have a new parent or mesh, and their descendants.
  */
 export class SceneGraph {
   entities: readonly Entity[] = [];
@@ -33,11 +33,12 @@ export class SceneGraph {
 
   update({ entities, assets }: Pick<Scene, 'entities' | 'assets'>): GraphChange {
     const previous = this.entities;
-    const edited = assets === this.assets ? editedIndices(previous, entities) : null;
+    const sameAssets = assets === this.assets;
+    const edited = sameAssets ? editedIndices(previous, entities) : null;
     this.entities = entities;
     this.assets = assets;
     if (!edited) {
-      this.rebuild(assets);
+      this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
     return { rebuilt: false, changed: this.placeFrom(this.topmost(edited), previous), previous };
@@ -95,22 +96,63 @@ export class SceneGraph {
     return bounds;
   }
 
-  private rebuild(assets: Assets): void {
+  /** Moves the untouched entities' numbers to their new indices, and computes only the rest. */
+  private restructure(previous: readonly Entity[], assets: Assets, sameAssets: boolean): void {
+    const { entities, meshes: oldMeshes, parents: oldParents } = this;
+    const oldIndices = this.reindex(previous);
+    const roots = this.link();
+    this.matrices = gather(this.matrices, new Float64Array(entities.length * 16), oldIndices);
+    this.boxes = gather(this.boxes, new Float64Array(entities.length * 6), oldIndices);
+    this.shown = gather(this.shown, new Uint8Array(entities.length), oldIndices);
+
+    const stale: number[] = [];
+    this.meshes = entities.map((entity, index) => {
+      const old = oldIndices[index];
+      const parent = this.parents[index];
+      const untouched = old >= 0 && previous[old] === entity;
+      const mesh = untouched && sameAssets ? oldMeshes[old] : resolveMesh(entity.mesh, assets);
+      if (!untouched || mesh !== oldMeshes[old] || oldParents[old] !== (parent < 0 ? -1 : oldIndices[parent]))
+        stale.push(index);
+      return mesh;
+    });
+    this.placeFrom(stale.length === entities.length ? roots : this.topmost(stale));
+  }
+
+  /** Updates the indices by id, from the first that differs. Returns each entity's index in `previous`, or -1. */
+  private reindex(previous: readonly Entity[]): Int32Array {
+    const { entities, indices } = this;
+    const oldIndices = new Int32Array(entities.length);
+    // With repeated ids, the map does not hold every entity, and is made again.
+    const comparable = indices.size === previous.length ? Math.min(entities.length, previous.length) : 0;
+    let first = 0;
+    for (; first < comparable && previous[first].id === entities[first].id; first++) oldIndices[first] = first;
+    for (let i = first; i < entities.length; i++) oldIndices[i] = this.indexOf(entities[i].id);
+    for (let i = first; i < entities.length; i++) indices.set(entities[i].id, i);
+    const stayed = new Uint8Array(previous.length);
+    for (const old of oldIndices) if (old >= 0) stayed[old] = 1;
+    for (let i = first; i < previous.length; i++) {
+      const { id } = previous[i];
+      if (!stayed[i] && entities[this.indexOf(id)]?.id !== id) indices.delete(id);
+    }
+    return oldIndices;
+  }
+
+  /** Finds every entity's parent and children. Returns the roots. */
+  private link(): number[] {
     const { entities } = this;
-    this.indices = new Map(entities.map((entity, index) => [entity.id, index]));
-    this.parents = Int32Array.from(entities, (entity) => (entity.parent === null ? -1 : this.indexOf(entity.parent)));
-    this.meshes = entities.map((entity) => resolveMesh(entity.mesh, assets));
-    this.matrices = new Float64Array(entities.length * 16);
-    this.boxes = new Float64Array(entities.length * 6);
-    this.shown = new Uint8Array(entities.length);
-    cutCycles(this.parents);
+    const parents = new Int32Array(entities.length);
+    entities.forEach(({ parent }, index) => {
+      parents[index] = parent === null ? -1 : this.indexOf(parent);
+    });
+    cutCycles(parents);
+    this.parents = parents;
     this.children = new Map();
     const roots: number[] = [];
-    this.parents.forEach((parent, index) => {
+    parents.forEach((parent, index) => {
       if (parent >= 0 && !this.children.has(parent)) this.children.set(parent, []);
       (this.children.get(parent) ?? roots).push(index);
     });
-    this.placeFrom(roots);
+    return roots;
   }
 
   private placeFrom(roots: readonly number[], previous?: readonly Entity[]): number[] {
@@ -146,6 +188,17 @@ function editedIndices(before: readonly Entity[], after: readonly Entity[]): num
     edited.push(i);
   }
   return edited;
+}
+
+/** Fills `into` with the records of `from` that `indices` name, a run at a time. An index of -1 leaves zeros. */
+function gather<Values extends Float64Array | Uint8Array>(from: Values, into: Values, indices: Int32Array): Values {
+  const stride = into.length / indices.length;
+  for (let start = 0, end = 1; start < indices.length; start = end++) {
+    if (indices[start] < 0) continue;
+    while (end < indices.length && indices[end] === indices[end - 1] + 1) end++;
+    into.set(from.subarray(indices[start] * stride, (indices[end - 1] + 1) * stride), start * stride);
+  }
+  return into;
 }
 
 /** Makes one entity of each parent loop a root, so that every walk up the hierarchy ends. */

@@ -1,5 +1,5 @@
 export { type Asset, type Assets, assetReference, type ImageSize, type RgbaImage } from './assets.ts';
-export { cameraFrustum } from './camera.ts';
+export { cameraFrustum, heightAtTarget } from './camera.ts';
 export { countInconsistencies } from './consistency.ts';
 export { displayName } from './fields.ts';
 export { SceneGraph } from './graph.ts';
@@ -10,5 +10,14 @@ export { encodeMesh, type Mesh, type MeshInput } from './mesh.ts';
 export { applyPatch, diffScenes, invertPatch, type Patch, withoutOverlap, withValueChange } from './patch.ts';
 export { BUILTIN_IMAGES, builtinImage } from './patterns.ts';
 export * from './placement.ts';
+export {
+  attachCamera,
+  attachLight,
+  attachmentParents,
+  type Posed,
+  type PosedScene,
+  poseCamera,
+  poseScene,
+} from './pose.ts';
 export { PRIMITIVES, type Primitive } from './primitives.ts';
 export * from './schema.ts';

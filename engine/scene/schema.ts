@@ -35,11 +35,20 @@ const fogSchema = z.object({
   steps: wholeBetween(4, 128).default(24).describe('Samples a light along each ray. Fewer is faster and grainier.'),
 });
 
+const attachedTo = id
+  .nullable()
+  .default(null)
+  .describe('The id of the entity that it moves with. Its place and aim are then in that entity’s space.');
+
 const cameraSchema = z.object({
   name,
+  parent: attachedTo,
   position: vec3.default([0, 5, 10]),
   target: vec3.default([0, 0, 0]),
+  roll: coordinate.default(0).describe('About the line of sight. Above 0, the camera leans to its left.'),
+  projection: z.enum(['perspective', 'orthographic']).default('perspective'),
   fov: between(1, 170).default(50).describe('Vertical field of view.'),
+  height: positive.default(10).describe('Orthographic only: the height of the view in metres.'),
   near: positive.default(0.1),
   far: positive.default(500),
   shadows: z.boolean().default(true).describe('The shadow gate: off, no light gets a map.'),
@@ -49,6 +58,7 @@ const lightSchema = z.object({
   id,
   name,
   type: z.enum(LIGHT_TYPES),
+  parent: attachedTo,
   enabled: z.boolean().default(true),
   position: vec3.default([0, 5, 0]),
   direction: vec3.default([0, -1, 0]).describe('The way the light travels.'),
@@ -165,6 +175,8 @@ export function createScene(input: SceneInput = {}): Scene {
     assets: input.assets ?? {},
   };
 }
+
+export const DEFAULT_CAMERA: Camera = filledIn(cameraSchema, {});
 
 export const createLight = (input: LightInput): Light => filledIn(lightSchema, input);
 export const createEntity = (input: EntityInput): Entity => filledIn(entitySchema, input);

@@ -3,14 +3,15 @@ import type { Frustum } from '../math/frustum.ts';
 import type { Rect } from '../math/rect.ts';
 import type { Mat4 } from '../math/vectors.ts';
 import type { SceneGraph } from '../scene/graph.ts';
-import type { Entity, Scene } from '../scene/schema.ts';
+import type { PosedScene } from '../scene/pose.ts';
+import type { Entity } from '../scene/schema.ts';
 import type { Diagnostic } from './diagnostics.ts';
 import type { AdapterTier } from './tiers.ts';
 
 export const MIB = 1024 * 1024;
 
-/** The part of a scene that shadow rules read. */
-export type ShadowScene = Pick<Scene, 'settings' | 'camera' | 'lights'>;
+/** The part of a scene that shadow rules read. `poseScene` gives it. */
+export type ShadowScene = Pick<PosedScene, 'settings' | 'camera' | 'lights'>;
 
 /** The two limits of an adapter that change a plan. */
 export interface PlanLimits {

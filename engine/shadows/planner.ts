@@ -2,6 +2,7 @@ import { dequal } from 'dequal';
 import { stable } from '../cache/cached.ts';
 import { clipFromWorld } from '../math/frustum.ts';
 import { SceneGraph } from '../scene/graph.ts';
+import { poseScene } from '../scene/pose.ts';
 import type { Light, Scene } from '../scene/schema.ts';
 import { ignoringMoves } from './diagnostics.ts';
 import type {
@@ -23,11 +24,12 @@ import { adapterTier, tierDiagnostics } from './tiers.ts';
 export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = 16 / 9 } = {}): Plan {
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
-  return withViews(admitShadows(scene, limits), scene, { aspect, casters, graph, entities: graph.entities });
+  return withViews(admitShadows(scene, limits), poseScene(scene), { aspect, casters, graph, entities: graph.entities });
 }
 
-/** The first half of `planShadows`, which needs no transforms. */
-export function admitShadows(scene: Scene, given: Partial<PlanLimits> = {}): Admission {
+/** The first half of `planShadows`, which needs no bounds. */
+export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}): Admission {
+  const scene = poseScene(stored);
   const limits = { ...DEFAULT_LIMITS, ...given };
   const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
   const rules = rulesOf(scene);
@@ -59,14 +61,15 @@ export function sourceLights({ lights }: ShadowScene, allocation: Pick<Allocatio
 }
 
 /** One plain sentence that says what a light got, and why. */
-export function explainVerdict(scene: ShadowScene, plan: Admission, verdict: LightVerdict): string {
-  return rulesOf(scene).explain(scene, plan, verdict);
+export function explainVerdict(scene: Scene, plan: Admission, verdict: LightVerdict): string {
+  return rulesOf(scene).explain(poseScene(scene), plan, verdict);
 }
 
 const caches = new Map<string, { known: WeakMap<Scene, Admission>; keep: (admission: Admission) => Admission }>();
 
 /** `admitShadows` through the one cache that the editor and the renderer share. Equal results are the same object. */
-export function currentAdmission(scene: Scene, limits: PlanLimits): Admission {
+export function currentAdmission(stored: Scene, limits: PlanLimits): Admission {
+  const scene = poseScene(stored);
   const key = `${limits.maxSampledTexturesPerShaderStage} ${limits.maxTextureDimension2D}`;
   const cache = caches.get(key) ?? { known: new WeakMap(), keep: stable<Admission>(dequal) };
   caches.set(key, cache);

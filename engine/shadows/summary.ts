@@ -1,6 +1,7 @@
 import { SceneGraph } from '../scene/graph.ts';
 import { submittedLights } from '../scene/lights.ts';
 import type { MaterialType } from '../scene/material.ts';
+import { poseScene } from '../scene/pose.ts';
 import type { Scene } from '../scene/schema.ts';
 import { lightLister } from './lightLists.ts';
 import type { Admission } from './plan.ts';
@@ -16,7 +17,7 @@ export interface PlanSummary extends Omit<Admission, 'sources' | 'tier' | 'textu
 export function summarizePlan(scene: Scene, plan: Admission): PlanSummary {
   const graph = new SceneGraph(scene);
   const submitted = submittedLights(scene);
-  const listFor = lightLister(scene, plan);
+  const listFor = lightLister(poseScene(scene), plan);
   const entities = scene.entities.flatMap((entity, index) => {
     if (entity.mesh === null) return [];
     const lights = listFor(graph.worldBounds(index)).sent.map((light) => submitted[light].id);

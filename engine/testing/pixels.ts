@@ -1,4 +1,4 @@
-import { PerspectiveCamera, Vector3 } from 'three';
+import { MathUtils, OrthographicCamera, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 import { expect } from 'vitest';
 
 // Expected pixels are worked out here with three.js's camera and the sRGB formula, not with the engine's own maths.
@@ -11,9 +11,14 @@ export const toSrgbByte = (linear) => {
 export const toLinear = (byte) => (byte / 255 <= 0.04045 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4);
 
 export function threeCamera(camera, { width, height }) {
-  const result = new PerspectiveCamera(camera.fov, width / height, camera.near, camera.far);
+  const [top, right] = [camera.height / 2, (camera.height * width) / height / 2];
+  const result =
+    camera.projection === 'orthographic'
+      ? new OrthographicCamera(-right, right, top, -top, camera.near, camera.far)
+      : new PerspectiveCamera(camera.fov, width / height, camera.near, camera.far);
   result.position.fromArray(camera.position);
   result.lookAt(...camera.target);
+  result.rotateZ(MathUtils.degToRad(camera.roll ?? 0));
   result.updateMatrixWorld();
   return result;
 }
@@ -26,9 +31,10 @@ export function pixelOf(camera, size, point) {
 
 /** The ray through a pixel's centre. */
 export function pixelRay(camera, size, x, y) {
-  const eye = threeCamera(camera, size);
-  const through = new Vector3(((x + 0.5) / size.width) * 2 - 1, 1 - ((y + 0.5) / size.height) * 2, 0.5).unproject(eye);
-  return { origin: eye.position, direction: through.sub(eye.position).normalize() };
+  const raycaster = new Raycaster();
+  const through = { x: ((x + 0.5) / size.width) * 2 - 1, y: 1 - ((y + 0.5) / size.height) * 2 };
+  raycaster.setFromCamera(through, threeCamera(camera, size));
+  return raycaster.ray;
 }
 
 export const rgbAt = ({ data, width }, { x, y }) => [...data.subarray((y * width + x) * 4, (y * width + x) * 4 + 3)];

@@ -49,7 +49,7 @@ export async function partsByIsolation(
   const { scene } = drawn;
   const dark = scene.lights.map((light) => ({ ...light, intensity: 0 }));
   const colorWith = async (ambient: Vec3, only?: Light): Promise<Vec3> => {
-    const lights = only ? dark.with(scene.lights.indexOf(only), only) : dark;
+    const lights = scene.lights.map((light, index) => (light === only ? light : dark[index]));
     const variant = { ...scene, settings: { ...scene.settings, ambient }, lights };
     const alone = await drawn.relit(variant, (lighting) => readReceiver(drawn, draw, pixel, lighting));
     return alone?.instance === receiver.instance ? xyz(alone.attributes.shaded) : BLACK;

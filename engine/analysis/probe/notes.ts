@@ -1,4 +1,5 @@
 import { Box3, Ray, Vector3 } from 'three';
+import { rayStart } from '../../math/frustum.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import { displayName } from '../../scene/fields.ts';
 import type { Entity } from '../../scene/schema.ts';
@@ -49,7 +50,9 @@ export function surfaceNotes(drawn: DrawnFrame, receiver: Receiver): string[] {
 
 /** The names of the other see-through entities whose boxes lie between the eye and the receiver. */
 function veilsBefore({ view, instances }: DrawnFrame, receiver: Receiver): string[] {
-  const [point, eye] = [receiver.position, view.frustum.eye].map((place) => new Vector3(...place));
+  const [point, eye] = [receiver.position, rayStart(view.frustum, receiver.position)].map(
+    (place) => new Vector3(...place),
+  );
   const toEye = new Ray(point).lookAt(eye);
   const veils = new Set<Entity>();
   for (let index = 0; index < instances.count; index++) {

@@ -1,3 +1,4 @@
+import { frustumPoint } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, dot, scaled, subtract, transformPoint } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
@@ -53,7 +54,8 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
   const terms = await readTerms(drawn, run, pixel, receiver);
   drawn.signal.throwIfAborted();
   const shown = xyz(terms.pixel.shown.map((value) => Math.round(value * 255)));
-  const place = { x, y, width: view.width, height: view.height, eye: view.frustum.eye, shown };
+  const eye = frustumPoint(view.frustum, (2 * x + 1) / view.width - 1, 1 - (2 * y + 1) / view.height, 0);
+  const place = { x, y, width: view.width, height: view.height, eye, shown };
   if (!receiver) return { ...place, surface: null, lights: [] };
 
   const notes = surfaceNotes(drawn, receiver);

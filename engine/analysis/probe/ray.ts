@@ -8,14 +8,15 @@ import { named, readSurfaces, type Sighting, surfaceView } from '../sightings.ts
 import { type Receiver, xyz } from './receiver.ts';
 import type { ProbedRay } from './result.ts';
 
-/** The ray starts this far off the surface, as a share of the way to the eye: well under a pixel, and well over rounding. */
+/** The ray starts this far off the surface, as a share of the way to the eye or of an orthographic view's height: well under a pixel, and well over rounding. */
 const LIFT = 1e-4;
 
 /** Casts a ray by drawing one pixel along it, so cut-outs and a custom shader's discards count as they do in a map. */
 export async function castRay(drawn: DrawnFrame, receiver: Receiver, light: Light, toLight: Vec3): Promise<ProbedRay> {
   const { position } = receiver;
   const draw = await drawn.surfaceDrawer('surface', PLAIN_CASTING);
-  const lift = LIFT * Math.max(distance(position, drawn.view.frustum.eye), 1);
+  const { frustum } = drawn.view;
+  const lift = LIFT * Math.max(frustum.perspective ? distance(position, frustum.eye) : 2 * frustum.halfHeight, 1);
   const eye = add(position, scaled(xyz(receiver.attributes.normal), lift));
   const corners = boundsCorners(drawn.instances.bounds);
   const pastScene = Math.max(...corners.map((corner) => dot(subtract(corner, position), toLight)), 0) * 1.01 + 1;

@@ -13,6 +13,7 @@ export interface PixelProbe {
   y: number;
   width: number;
   height: number;
+  /** Where the pixel's ray starts. In an orthographic view each pixel has its own. */
   eye: Vec3;
   /** The picture's sRGB bytes, after fog, anti-aliasing and tone mapping. */
   shown: Vec3;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { frustumPoint } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { cameraFrustum } from '../../scene/camera.ts';
+import { poseCamera } from '../../scene/pose.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { BugReport } from './report.ts';
 
@@ -17,7 +18,7 @@ export function probedPoint(scene: Scene, { probes, size, view }: BugReport): Ve
   const hit = surfaceHit.safeParse(result);
   if (hit.success) return hit.data.surface.position;
   if (view.lookThrough) return null;
-  const frustum = cameraFrustum(view.camera ?? scene.camera, size.width / size.height);
+  const frustum = cameraFrustum(poseCamera(scene, view.camera ?? scene.camera), size.width / size.height);
   const [across, up] = [((x + 0.5) / size.width) * 2 - 1, 1 - ((y + 0.5) / size.height) * 2];
   return frustumPoint(frustum, across, up, (frustum.near + frustum.far) / 2);
 }

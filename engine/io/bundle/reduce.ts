@@ -2,6 +2,7 @@ import { Box3, Triangle, Vector3 } from 'three';
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, distance, normalized, scaled } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
+import { attachmentParents, type PosedScene, poseScene } from '../../scene/pose.ts';
 import { createMaterial, type Entity, type Scene } from '../../scene/schema.ts';
 import { usedAssets } from '../scene/assets.ts';
 
@@ -25,11 +26,11 @@ export function reducedScenes(scene: Scene, ray: ProbedRay): Scene[] {
   const graph = new SceneGraph(scene);
   const named = ray.entityIds.map((id) => graph.indexOf(id)).filter((index) => index >= 0);
   const fewest = new Set(named);
-  const near = new Set([...named, ...betweenRayAndLights(scene, graph, ray)]);
+  const near = new Set([...named, ...betweenRayAndLights(poseScene(scene), graph, ray)]);
   return (near.size > fewest.size ? [fewest, near] : [fewest]).map((kept) => keepOnly(scene, graph, kept));
 }
 
-function betweenRayAndLights({ lights, settings }: Scene, graph: SceneGraph, { eye, point }: ProbedRay): number[] {
+function betweenRayAndLights({ lights, settings }: PosedScene, graph: SceneGraph, { eye, point }: ProbedRay): number[] {
   const triangle = (...corners: Vec3[]): Triangle => new Triangle(...corners.map((corner) => new Vector3(...corner)));
   const { min, max } = graph.meshBounds();
   const across = Math.min(distance(min, max), Number.MAX_SAFE_INTEGER) + settings.shadowDistance;
@@ -49,10 +50,12 @@ function betweenRayAndLights({ lights, settings }: Scene, graph: SceneGraph, { e
   });
 }
 
-/** Ancestors stay for their transforms, as bare groups. Assets and shaders that nothing uses any more go too. */
+/** The ancestors of entities, lights and cameras stay for their transforms, as bare groups. Assets and shaders that nothing uses any more go too. */
 function keepOnly(scene: Scene, graph: SceneGraph, kept: Set<number>): Scene {
   const ancestors = new Set<number>();
-  for (const index of kept) for (let up = graph.parentOf(index); up >= 0; up = graph.parentOf(up)) ancestors.add(up);
+  const parents = [...kept].map((index) => graph.parentOf(index));
+  for (const parent of [...parents, ...attachmentParents(scene).map((id) => graph.indexOf(id))])
+    for (let up = parent; up >= 0; up = graph.parentOf(up)) ancestors.add(up);
   const bare = { mesh: null, particles: null, material: createMaterial(), extraMaterials: [] };
   const entities = scene.entities.flatMap((entity, index): Entity[] => {
     if (kept.has(index)) return [entity];

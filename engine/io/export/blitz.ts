@@ -3,7 +3,8 @@ import { normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vec
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import type { Mesh } from '../../scene/mesh.ts';
-import { type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import { attachmentParents, type PosedScene, poseScene } from '../../scene/pose.ts';
+import { type Camera, type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
 import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
 import { type BlitzMesh, blitzMesh, READ_MESH } from './blitzMesh.ts';
 import { leftHanded, number, numbers, screenColor, string } from './blitzText.ts';
@@ -26,7 +27,8 @@ const SHAPES = new Map([
 type WrittenMeshes = Map<Mesh | undefined, BlitzMesh & { label: string }>;
 
 /** A Blitz3D program that builds the scene. Settings whose command has no known signature are written as comments. */
-export function exportBlitz(scene: Scene): Export {
+export function exportBlitz(stored: Scene): Export {
+  const scene = poseScene(stored);
   const { settings, camera, entities, lights } = scene;
   const graph = new SceneGraph(scene);
   const custom = new Set(
@@ -39,7 +41,7 @@ export function exportBlitz(scene: Scene): Export {
     triangles += mesh.indices.length / 3;
     meshes.set(mesh, { ...blitzMesh(mesh), label: `mesh${meshes.size + 1}` });
   }
-  const omitted = blitzOmissions(scene, custom.size - meshes.size);
+  const omitted = blitzOmissions(stored, custom.size - meshes.size);
   const parentsFirst = graph.withDescendants([...entities.keys()].filter((index) => graph.parentOf(index) < 0));
   const limit = Math.min(settings.shadowLightLimit, maxShadowLights('submitted'));
 
@@ -57,9 +59,9 @@ export function exportBlitz(scene: Scene): Export {
     [
       'camera = CreateCamera()',
       `PositionEntity camera, ${numbers(leftHanded(camera.position))}`,
-      `RotateEntity camera, ${facing(subtract(camera.target, camera.position))}`,
+      `RotateEntity camera, ${facing(subtract(camera.target, camera.position), camera.roll)}`,
       `CameraRange camera, ${numbers([camera.near, camera.far])}`,
-      `CameraZoom camera, ${number(HEIGHT / WIDTH / Math.tan((camera.fov / 2) * RADIANS))}`,
+      ...projectionLines(camera),
       `CameraClsColor camera, ${screenColor(settings.background)}`,
     ],
     ...lights.map((light, index) => lightLines(scene, light, `light(${index})`)),
@@ -81,14 +83,21 @@ export function exportBlitz(scene: Scene): Export {
 
 const onOff = (value: boolean): string => (value ? 'on' : 'off');
 
-/** The pitch, yaw and roll that turn Blitz's +Z along one of our directions. */
-function facing(direction: Vec3): string {
-  const [x, y, z] = normalized(direction);
-  const level = Math.hypot(x, z);
-  return numbers([-Math.atan2(y, level) / RADIANS, level > 0 ? Math.atan2(-x, -z) / RADIANS : 0, 0]);
+/** Blitz's picture is 2 × near ÷ zoom wide at the near plane, and an orthographic one keeps that width. */
+function projectionLines({ projection, fov, height, near }: Camera): string[] {
+  if (projection === 'orthographic')
+    return ['CameraProjMode camera, 2', `CameraZoom camera, ${number((2 * near * HEIGHT) / (height * WIDTH))}`];
+  return [`CameraZoom camera, ${number(HEIGHT / WIDTH / Math.tan((fov / 2) * RADIANS))}`];
 }
 
-function lightLines(scene: Scene, light: Light, name: string): string[] {
+/** The pitch, yaw and roll that turn Blitz's +Z along one of our directions. */
+function facing(direction: Vec3, roll = 0): string {
+  const [x, y, z] = normalized(direction);
+  const level = Math.hypot(x, z);
+  return numbers([-Math.atan2(y, level) / RADIANS, level > 0 ? Math.atan2(-x, -z) / RADIANS : 0, roll]);
+}
+
+function lightLines(scene: PosedScene, light: Light, name: string): string[] {
   const { shadows } = light;
   const isSun = light.type === 'directional';
   // A white surface shows intensity × exposure ÷ π here, over distance² for a local light. Blitz shows range ÷ distance.
@@ -162,6 +171,7 @@ function blitzOmissions(scene: Scene, meshesLeftOut: number): string[] {
     uses.fog && 'Volumetric fog.',
     uses.mirrors && 'Mirrors.',
     uses.particles && 'Particles.',
+    attachmentParents(scene).length > 0 && 'The parents of lights and cameras. Each keeps its place in the world.',
     scene.cameras.length > 0 && 'The cameras that are not active.',
   );
 }

@@ -1,15 +1,21 @@
 import { type Accessor, Document, type Mesh as GltfMesh, Logger, type Node, WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
-import { distance, lookBasis, normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
+import { type Basis, distance, lookBasis, normalized, RADIANS, scaled, type Vec3 } from '../../math/vectors.ts';
+import { cameraBasis } from '../../scene/camera.ts';
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import type { Mesh } from '../../scene/mesh.ts';
+import { poseScene } from '../../scene/pose.ts';
 import { type Camera, type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import { hierarchyDepths } from '../content.ts';
 import { LIMITS } from '../limits.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
 import { linkNodes } from './gltfHierarchy.ts';
 import { hasRotatedStretch, materialWriter, once } from './gltfMaterials.ts';
+
+/** glTF wants a width for an orthographic view, which here follows the window. */
+const ORTHOGRAPHIC_ASPECT = 16 / 9;
 
 /** The scene as a `.glb`, with its lights as KHR_lights_punctual. What glTF has no field for goes in `extras`. */
 export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
@@ -32,8 +38,22 @@ export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
       .setExtras(castShadows && receiveShadows ? {} : { shadowscope: { castShadows, receiveShadows } });
   });
   const chainsCut = linkNodes(gltf, top, graph, nodes);
-  for (const light of scene.lights) if (light.enabled) top.addChild(lightNode(gltf, light));
-  for (const camera of [scene.camera, ...scene.cameras]) top.addChild(cameraNode(gltf, camera));
+  const depths = hierarchyDepths(graph);
+  /** One whose parent is hidden, or as deep as a model may be, is written in world space. */
+  const attach = <Item extends Light | Camera>(
+    item: Item,
+    posed: Item,
+    order: number,
+    write: NodeWriter<Item>,
+  ): void => {
+    const index = item.parent ? graph.indexOf(item.parent) : -1;
+    const parent = (depths.get(index) ?? Infinity) < LIMITS.nesting ? nodes[index] : null;
+    (parent ?? top).addChild(write(gltf, parent ? item : posed, order));
+  };
+  const posed = poseScene(scene);
+  for (const [i, light] of scene.lights.entries()) if (light.enabled) attach(light, posed.lights[i], i, lightNode);
+  attach(scene.camera, posed.camera, 0, cameraNode);
+  for (const [i, camera] of scene.cameras.entries()) attach(camera, posed.cameras[i], i + 1, cameraNode);
 
   const omitted = gltfOmissions(scene, gltf, chainsCut);
   const { settings, fog, notes } = scene;
@@ -90,9 +110,10 @@ function meshWriter(gltf: Document, scene: Scene): (entity: Entity, mesh: Mesh) 
   };
 }
 
+type NodeWriter<Item> = (gltf: Document, item: Item, order: number) => Node;
+
 /** glTF's lights and cameras look along their node's −Z. */
-function aimedNode(gltf: Document, name: string, position: Vec3, direction: Vec3): Node {
-  const { right, up, forward } = lookBasis(direction);
+function aimedNode(gltf: Document, name: string, position: Vec3, { right, up, forward }: Basis): Node {
   const basis = new Matrix4().makeBasis(new Vector3(...right), new Vector3(...up), new Vector3(...scaled(forward, -1)));
   return gltf
     .createNode(name)
@@ -100,7 +121,7 @@ function aimedNode(gltf: Document, name: string, position: Vec3, direction: Vec3
     .setRotation(new Quaternion().setFromRotationMatrix(basis).toArray());
 }
 
-function lightNode(gltf: Document, light: Light): Node {
+function lightNode(gltf: Document, light: Light, order: number): Node {
   const { shadows, cookie, cookieTransform } = light;
   const written = gltf.createExtension(KHRLightsPunctual).createLight(displayName(light));
   written.setType(light.type).setColor(light.color).setIntensity(light.intensity);
@@ -109,21 +130,19 @@ function lightNode(gltf: Document, light: Light): Node {
   const innerAngle = Math.min(light.innerAngle, light.outerAngle * 0.9999);
   if (light.type === 'spot')
     written.setInnerConeAngle(innerAngle * RADIANS).setOuterConeAngle(light.outerAngle * RADIANS);
-  return aimedNode(gltf, displayName(light), light.position, light.direction)
+  return aimedNode(gltf, displayName(light), light.position, lookBasis(light.direction))
     .setExtension(KHRLightsPunctual.EXTENSION_NAME, written)
-    .setExtras({ shadowscope: { shadows, ...(cookie && { cookie, cookieTransform }) } });
+    .setExtras({ shadowscope: { shadows, order, ...(cookie && { cookie, cookieTransform }) } });
 }
 
-function cameraNode(gltf: Document, camera: Camera): Node {
-  const { name, position, target, fov, near, far, shadows } = camera;
-  const written = gltf
-    .createCamera(name)
-    .setYFov(fov * RADIANS)
-    .setZNear(near)
-    .setZFar(far);
-  return aimedNode(gltf, name || 'Camera', position, subtract(target, position))
+function cameraNode(gltf: Document, camera: Camera, order: number): Node {
+  const { name, position, target, projection, fov, height, near, far, shadows } = camera;
+  const written = gltf.createCamera(name).setType(projection).setZNear(near).setZFar(far);
+  if (projection === 'perspective') written.setYFov(fov * RADIANS);
+  else written.setYMag(height / 2).setXMag((height / 2) * ORTHOGRAPHIC_ASPECT);
+  return aimedNode(gltf, name || 'Camera', position, cameraBasis(camera))
     .setCamera(written)
-    .setExtras({ shadowscope: { targetDistance: distance(position, target), shadows } });
+    .setExtras({ shadowscope: { targetDistance: distance(position, target), shadows, order } });
 }
 
 function gltfOmissions(scene: Scene, gltf: Document, chainsCut: boolean): string[] {

@@ -2,6 +2,7 @@ import { add, normalized, RADIANS, scaled, type Vec3 } from '../../math/vectors.
 import { findAsset } from '../../scene/assets.ts';
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
+import { type PosedScene, poseScene } from '../../scene/pose.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import type { LightVerdict, Plan, PlanLimits } from '../../shadows/plan.ts';
 import { planShadows } from '../../shadows/planner.ts';
@@ -18,11 +19,12 @@ const literal = (text: string): string =>
   JSON.stringify(text).replace(/[<\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, unicodeEscape);
 
 /** An ES module whose `addLights` gives a three.js scene these lights, with shadows on those that the plan admits. */
-export function exportThree(scene: Scene, limits?: PlanLimits): Export {
+export function exportThree(stored: Scene, limits?: PlanLimits): Export {
+  const scene = poseScene(stored);
   const { settings } = scene;
   const plan = planShadows(scene, limits);
   const sphere = shadowedSphere(scene, new SceneGraph(scene).meshBounds());
-  const omitted = threeOmissions(scene, plan);
+  const omitted = threeOmissions(stored, plan);
   const namesWithout = (flag: 'castShadows' | 'receiveShadows'): string =>
     scene.entities
       .filter((entity) => entity.mesh && !entity[flag])
@@ -68,7 +70,7 @@ ${scene.lights
   return { content, omitted };
 }
 
-function lightCode(scene: Scene, light: Light, verdict: LightVerdict, sphere: Sphere): string[] {
+function lightCode(scene: PosedScene, light: Light, verdict: LightVerdict, sphere: Sphere): string[] {
   const direction = normalized(light.direction);
   const isSun = light.type === 'directional';
   const position: Vec3 = isSun ? add(sphere.centre, scaled(direction, -2 * sphere.radius)) : light.position;
@@ -94,7 +96,7 @@ function lightCode(scene: Scene, light: Light, verdict: LightVerdict, sphere: Sp
   ];
 }
 
-function shadowCode(scene: Scene, light: Light, verdict: LightVerdict, sphere: Sphere): string[] {
+function shadowCode(scene: PosedScene, light: Light, verdict: LightVerdict, sphere: Sphere): string[] {
   const { near, far, bias, normalBias } = threeShadow(scene, light, verdict, sphere);
   const side = number(sphere.radius);
   const box = light.type === 'directional' ? `left: -${side}, right: ${side}, bottom: -${side}, top: ${side}, ` : '';
@@ -123,6 +125,7 @@ function threeOmissions(scene: Scene, plan: Plan): string[] {
     sources.length > 0 &&
       'The exact filter, and the remedy switches. three.js uses its own PCF at about the same width.',
     uses.cookies && 'Cookie images and their transforms. Pass a spot light’s texture in; other lights have no cookie.',
+    scene.lights.some(({ parent }) => parent) && 'The parents of lights. Each light keeps its place in the world.',
     uses.tints && 'Shadow tints.',
     uses.fog && 'Volumetric fog.',
     uses.lightLists && 'Light lists per entity. Every light reaches every mesh.',

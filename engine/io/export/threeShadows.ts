@@ -1,7 +1,8 @@
 import { type Bounds, boundsCentre, isEmptyBounds } from '../../math/bounds.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { clamp, distance, RADIANS } from '../../math/vectors.ts';
-import type { Light, Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
+import type { Light } from '../../scene/schema.ts';
 import type { LightVerdict } from '../../shadows/plan.ts';
 import { MAX_SPOT_SHADOW_ANGLE } from '../../shadows/rules/blitz3d/fit.ts';
 
@@ -11,7 +12,7 @@ export interface Sphere {
 }
 
 /** What a directional light's one map covers: the whole scene, or if that is larger, the shadow distance about the target. */
-export function shadowedSphere({ settings, camera }: Scene, bounds: Bounds): Sphere {
+export function shadowedSphere({ settings, camera }: PosedScene, bounds: Bounds): Sphere {
   const radius = isEmptyBounds(bounds) ? Infinity : distance(bounds.min, bounds.max) / 2;
   return radius > 0 && radius <= settings.shadowDistance
     ? { centre: boundsCentre(bounds), radius }
@@ -19,7 +20,7 @@ export function shadowedSphere({ settings, camera }: Scene, bounds: Bounds): Sph
 }
 
 /** Where another engine's falloff or bias is made to agree with ours: about as far as the camera's target. */
-export function typicalDistance({ camera }: Scene, light: Light): number {
+export function typicalDistance({ camera }: PosedScene, light: Light): number {
   return clamp(distance(light.position, camera.target), light.range / 10, light.range / 2);
 }
 
@@ -33,7 +34,12 @@ export interface ThreeShadow {
 }
 
 /** Our biases are in texels and metres; three.js wants metres and depth. */
-export function threeShadow(scene: Scene, light: Light, { resolution }: LightVerdict, sphere: Sphere): ThreeShadow {
+export function threeShadow(
+  scene: PosedScene,
+  light: Light,
+  { resolution }: LightVerdict,
+  sphere: Sphere,
+): ThreeShadow {
   const { depthBias, normalBias } = light.shadows;
   if (light.type === 'directional') {
     // The light stands two radii from the centre, so that casters just outside the sphere still cast.

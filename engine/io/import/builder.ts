@@ -47,6 +47,8 @@ export class ModelBuilder {
   readonly unranged = new Set<string>();
   /** Set if the file is our own export, which carries its scene's settings. */
   saved: Pick<Scene, 'settings' | 'fog' | 'notes'> | undefined;
+  /** Each light's and camera's place in that scene's lists, where the file gives it. */
+  readonly savedOrder = new Map<Light | Camera, number | undefined>();
 
   private readonly notes = new Set<string>();
   private readonly idCounts = new Map<string, number>();

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../math/vectors.ts';
 import { clamp, distance, dot, normalized, RADIANS, subtract } from '../../math/vectors.ts';
+import type { Posed } from '../../scene/pose.ts';
 import type { Light } from '../../scene/schema.ts';
-import type { ModelBuilder } from './builder.ts';
 import type { Sample } from './samples.ts';
 
 /** The percentile of illuminance that is exposed as white. Brighter samples lie close to a lamp. */
@@ -11,7 +11,11 @@ const WHITE_PERCENTILE = 0.75;
  * The exposure at which a white surface of the model, facing the lights, is about white. Files give anything from a
  * thousandth of a lux to full daylight. It is 1 wherever that is near enough.
  */
-export function fitExposure(model: ModelBuilder, samples: readonly Sample[], size: number): number {
+export function fitExposure(
+  model: { lights: Posed<Light>[]; unranged: Set<string> },
+  samples: readonly Sample[],
+  size: number,
+): number {
   const lights = model.lights.filter(({ enabled }) => enabled);
   if (lights.length === 0) return 1;
   const luxAt = (point: Vec3): number =>

@@ -2,6 +2,7 @@ import { type Bounds, boundsCentre, boundsCorners, emptyBounds, includePoint } f
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, distance, dot, lookBasis, normalized, RADIANS, scaled, subtract } from '../../math/vectors.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
+import type { Posed } from '../../scene/pose.ts';
 import type { Camera } from '../../scene/schema.ts';
 import type { Sample } from './samples.ts';
 import { roundLength, toVec3 } from './values.ts';
@@ -53,10 +54,13 @@ export function framingPose(subject: Bounds, fromBehind: boolean): Pick<Camera, 
 }
 
 /** A file's camera has a direction but no target, and may have no far plane. Its target is put at the depth of the model's centre. */
-export function fitOwnCamera(camera: Camera, bounds: Bounds): Camera {
+export function fitOwnCamera(camera: Camera, posed: Posed<Camera>, bounds: Bounds): Camera {
   const size = sizeOf(bounds);
-  const forward = normalized(subtract(camera.target, camera.position), [0, 0, -1]);
-  const toCentre = subtract(boundsCentre(bounds), camera.position);
-  const target = toVec3(add(camera.position, scaled(forward, Math.max(dot(toCentre, forward), size / 4))));
+  const sight = subtract(posed.target, posed.position);
+  const toCentre = subtract(boundsCentre(bounds), posed.position);
+  const depth = Math.max(dot(toCentre, normalized(sight, [0, 0, -1])), size / 4);
+  // A share of the line of sight is the same in the parent's space as in the world.
+  const share = depth / (Math.hypot(...sight) || 1);
+  const target = toVec3(add(camera.position, scaled(subtract(camera.target, camera.position), share)));
   return { ...camera, target, far: Math.min(camera.far, roundLength(Math.hypot(...toCentre) + size * 50)) };
 }

@@ -2,7 +2,8 @@ import { type Bounds, boundsCentre, boundsCorners } from '../../math/bounds.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, clamp, distance, scaled } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { createMaterial, createScene, type Light, type Scene } from '../../scene/schema.ts';
+import { poseCamera, poseScene } from '../../scene/pose.ts';
+import { type Camera, createMaterial, createScene, type Light, type Scene } from '../../scene/schema.ts';
 import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
 import { measureMeshes } from '../content.ts';
 import type { ModelBuilder } from './builder.ts';
@@ -25,20 +26,21 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
   const blank = createScene({ name });
   const content = { ...blank, entities, lights, assets };
   const graph = new SceneGraph(content);
-  const bounds = extentOf(graph, lights);
+  const posed = poseScene({ ...content, lights: [...lights] });
+  const bounds = extentOf(graph, posed.lights);
   const subject = subjectOf(graph, bounds);
   const size = sizeOf(subject);
   const samples = sampleTriangles(graph);
   const fromBehind = facesAway(samples);
-  const exposure = fitExposure(builder, samples, size);
+  const exposure = fitExposure({ lights: posed.lights, unranged: builder.unranged }, samples, size);
   const added = lights.length === 0 ? [addSun(builder, subject, fromBehind), addFloor(builder, bounds)] : [];
 
   const depths = { near: roundLength(size / 1000), far: roundLength(sizeOf(bounds) * 50) };
   const camera = { ...blank.camera, name: 'Overview', ...framingPose(subject, fromBehind), ...depths };
   const reach = roundLength(distance(camera.position, camera.target) + size * 1.5);
-  const fitLight = (light: Light): Light => ({
+  const fitLight = (light: Light, index: number): Light => ({
     ...light,
-    range: builder.unranged.has(light.id) ? fitRange(light, bounds, exposure) : light.range,
+    range: builder.unranged.has(light.id) ? fitRange(posed.lights[index] ?? light, bounds, exposure) : light.range,
     cookieTransform: { ...light.cookieTransform, tileSize: roundLength(size / 2) },
     // The default suits a scene about ten metres across.
     shadows: { ...light.shadows, depthBias: Math.min(roundLength((light.shadows.depthBias * size) / 10), 1e6) },
@@ -56,7 +58,7 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
     },
     fog: { ...blank.fog, density: Math.min(roundLength(0.2 / size), 1000), distance: reach },
     camera,
-    cameras: builder.cameras.map((own) => fitOwnCamera(own, bounds)),
+    cameras: builder.cameras.map((own) => fitOwnCamera(own, poseCamera(content, own), bounds)),
     lights: lights.map(fitLight),
   };
   return { scene, added };
@@ -70,14 +72,18 @@ export function restoreExport(
 ): { scene: Scene; added: string[] } {
   const { entities, assets } = builder;
   const blank = createScene({ name });
-  const bounds = extentOf(new SceneGraph({ entities, assets }), builder.lights);
+  const place = (item: Light | Camera): number => builder.savedOrder.get(item) ?? Number.MAX_SAFE_INTEGER;
+  const inOrder = <Item extends Light | Camera>(items: Item[]): Item[] => items.toSorted((a, b) => place(a) - place(b));
+  const own = inOrder(builder.lights);
+  const posed = poseScene({ ...blank, entities, lights: own });
+  const bounds = extentOf(new SceneGraph({ entities, assets }), posed.lights);
   // Another program may have added lamps since.
-  const lights = builder.lights.map((light) =>
+  const lights = own.map((light, index) =>
     light.type !== 'directional' && builder.unranged.has(light.id)
-      ? { ...light, range: fitRange(light, bounds, settings.exposure) }
+      ? { ...light, range: fitRange(posed.lights[index], bounds, settings.exposure) }
       : light,
   );
-  const [camera = blank.camera, ...cameras] = builder.cameras;
+  const [camera = blank.camera, ...cameras] = inOrder(builder.cameras);
   const scene = { ...blank, settings, fog, notes, camera, cameras, lights, entities, assets };
   return { scene, added: [] };
 }

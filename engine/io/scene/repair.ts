@@ -1,6 +1,7 @@
 import { clamp, distance, type Vec3 } from '../../math/vectors.ts';
 import { MAX_COORDINATE } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
+import { attachmentParents } from '../../scene/pose.ts';
 import type { Camera, Entity, Light, LightInput, Scene } from '../../scene/schema.ts';
 import { hierarchyDepths } from '../content.ts';
 import { quote, suggestion } from '../json/wording.ts';
@@ -26,6 +27,7 @@ export function repairScene(scene: Scene, typedLights: LightInput[], warnings: s
     if (entity.scale.includes(0)) warnings.push(`entities[${index}].scale ${repairScale(entity)}.`);
   }
   repairParents(scene, warnings);
+  repairAttachments(scene, warnings);
 
   const shaders = scene.shaders.map(({ id }) => id);
   const known = new Set(shaders);
@@ -105,6 +107,21 @@ function repairScale(entity: Entity): string {
   const [x, y, z] = entity.scale.map((value) => value || longest * MIN_SCALE_RATIO);
   entity.scale = [x, y, z];
   return `is zero along an axis, so it is now ${quote(entity.scale)}`;
+}
+
+function repairAttachments(scene: Scene, warnings: string[]): void {
+  if (attachmentParents(scene).length === 0) return;
+  const ids = scene.entities.map(({ id }) => id);
+  const known = new Set(ids);
+  const repair = (item: Camera | Light, path: string, kind: string): void => {
+    if (item.parent === null || known.has(item.parent)) return;
+    const hint = suggestion(item.parent, ids.slice(0, 100));
+    warnings.push(`${path}.parent ${quote(item.parent)} is no entity’s id, so the ${kind} now has no parent.${hint}`);
+    item.parent = null;
+  };
+  repair(scene.camera, 'camera', 'camera');
+  for (const [index, camera] of scene.cameras.entries()) repair(camera, `cameras[${index}]`, 'camera');
+  for (const [index, light] of scene.lights.entries()) repair(light, `lights[${index}]`, 'light');
 }
 
 function repairParents({ entities }: Scene, warnings: string[]): void {

@@ -2,7 +2,8 @@ import type { Bounds } from '../../math/bounds.ts';
 import type { Mat4, Vec3 } from '../../math/vectors.ts';
 import type { Material } from '../../scene/material.ts';
 import type { Mesh } from '../../scene/mesh.ts';
-import type { Entity, Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
+import type { Entity } from '../../scene/schema.ts';
 import type { DebugView } from '../../shaders/mesh/debugViews.ts';
 import type { Casting } from '../../shadows/casting.ts';
 import type { Plan } from '../../shadows/plan.ts';
@@ -42,7 +43,8 @@ export interface DrawnInstance {
 
 /** A finished frame. This is all that analysis sees of the renderer, and nothing in it changes the frame. */
 export interface DrawnFrame {
-  scene: Scene;
+  /** With its lights and cameras in world space. Edits go to the stored scene, not to this one. */
+  scene: PosedScene;
   plan: Plan;
   /** By source index. */
   sources: DrawnSource[];

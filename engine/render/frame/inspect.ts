@@ -1,4 +1,4 @@
-import type { Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
 import { partMaterial } from '../../scene/schema.ts';
 import type { Plan } from '../../shadows/plan.ts';
 import { sourceLights } from '../../shadows/planner.ts';
@@ -20,7 +20,7 @@ import type { FrameState } from './upload.ts';
 
 /** What the renderer keeps of its latest frame. */
 export interface FinishedFrame {
-  scene: Scene;
+  scene: PosedScene;
   plan: Plan;
   drawables: Drawables;
   state: FrameState;

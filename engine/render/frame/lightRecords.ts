@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from '../../math/vectors.ts';
-import { add, dot, lookBasis, RADIANS, scaled, subtract } from '../../math/vectors.ts';
+import { dot, lookBasis, RADIANS, rolled, subtract } from '../../math/vectors.ts';
 import { lightOutput, submittedLights } from '../../scene/lights.ts';
 import { LIGHT_TYPES, type Light } from '../../scene/schema.ts';
 import { writeStruct } from '../../shaders/layout/structLayout.ts';
@@ -37,10 +37,7 @@ function cookieMapping(
   origin: Vec3,
 ): { direction: Vec3; cookieRight: Vec3; cookieUp: Vec3; cookieScale: Vec2; cookieOffset: Vec2 } {
   const { rotation, scale, offset, tileSize } = light.cookieTransform;
-  const { right, up, forward } = lookBasis(light.direction);
-  const [sin, cos] = [Math.sin(rotation * RADIANS), Math.cos(rotation * RADIANS)];
-  const cookieRight = add(scaled(right, cos), scaled(up, sin));
-  const cookieUp = subtract(scaled(up, cos), scaled(right, sin));
+  const { right: cookieRight, up: cookieUp, forward } = rolled(lookBasis(light.direction), rotation);
   const width = { directional: tileSize, spot: 2 * Math.tan(Math.min(light.outerAngle, 89) * RADIANS), point: 1 }[
     light.type
   ];

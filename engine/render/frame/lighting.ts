@@ -4,7 +4,7 @@ import type { Vec3 } from '../../math/vectors.ts';
 import { subtract } from '../../math/vectors.ts';
 import { cameraFrustum } from '../../scene/camera.ts';
 import { submittedLights } from '../../scene/lights.ts';
-import type { Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
@@ -20,7 +20,7 @@ import { packLights } from './lightRecords.ts';
 import { VIEW_STRIDE } from './viewBuffer.ts';
 
 /** A scene without its entities and assets. */
-export type SceneSetup = Pick<Scene, 'settings' | 'fog' | 'camera' | 'lights'>;
+export type SceneSetup = Pick<PosedScene, 'settings' | 'fog' | 'camera' | 'lights'>;
 
 /** All that the lighting code reads. */
 export interface LightingInput {

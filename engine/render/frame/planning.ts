@@ -2,7 +2,7 @@ import { dequal } from 'dequal';
 import { cached, stable } from '../../cache/cached.ts';
 import { sameFields } from '../../cache/equality.ts';
 import type { Bounds } from '../../math/bounds.ts';
-import type { Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
 import type { Framing, Plan, PlanLimits } from '../../shadows/plan.ts';
 import { currentAdmission, withViews } from '../../shadows/planner.ts';
 import { CASTS, type World } from '../world/world.ts';
@@ -23,7 +23,7 @@ export class Planning {
   private readonly keepPlan = stable<Plan>(dequal);
   private readonly fit = cached(withViews);
 
-  plan(scene: Scene, limits: PlanLimits, aspect: number, { graph, boxes }: World): Planned {
+  plan(scene: PosedScene, limits: PlanLimits, aspect: number, { graph, boxes }: World): Planned {
     const { settings, fog, camera, lights } = scene;
     const setup = this.keepSetup({ settings, fog, camera, lights });
     const framing = this.keepFraming({

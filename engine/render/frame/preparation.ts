@@ -1,6 +1,6 @@
 import { cached, stable } from '../../cache/cached.ts';
 import { sameFields, sameItems } from '../../cache/equality.ts';
-import type { Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
 import type { Specialisation } from '../../shadows/rules/shadowRules.ts';
@@ -84,7 +84,7 @@ export class Preparation {
 
   /** `prepared` is null while anything that the frame needs is compiling or loading. */
   prepare(
-    scene: Scene,
+    scene: PosedScene,
     world: World,
     sources: Source[],
     options: RenderOptions,

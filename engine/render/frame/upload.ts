@@ -6,12 +6,13 @@ import { clipFromWorld } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { cameraFrustum } from '../../scene/camera.ts';
 import { submittedLights } from '../../scene/lights.ts';
+import type { Posed } from '../../scene/pose.ts';
 import type { Camera } from '../../scene/schema.ts';
 import type { LightListRule } from '../../shadows/lightLists.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
 import type { Services } from '../device/services.ts';
 import type { BatchDraw, CasterDraws } from '../materials/batchDraws.ts';
-import type { RenderOptions } from '../options.ts';
+import type { PosedOptions } from '../options.ts';
 import type { FinishStep } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
@@ -80,7 +81,7 @@ export class Upload {
     { setup, plan }: Planned,
     sources: Source[],
     prepared: Prepared,
-    options: RenderOptions,
+    options: PosedOptions,
   ): FrameState {
     const { keep } = this;
     const { origin } = world;
@@ -126,7 +127,7 @@ export class Upload {
   }
 }
 
-function viewFrustum(camera: Camera, sources: Source[], options: RenderOptions): Frustum {
+function viewFrustum(camera: Posed<Camera>, sources: Source[], options: PosedOptions): Frustum {
   const { lookThrough, viewCamera = camera } = options;
   const aspect = options.width / options.height;
   const view =

@@ -29,7 +29,11 @@ export function cullPictureViews(
 ): ViewJob[] {
   const { width, height } = main;
   const mirrorJobs = mirrors.map(({ entity, materialKey }, index): ViewJob => {
-    const plane = mirrorPlane(world.graph.worldMatrix(entity), main.frustum.eye);
+    const plane = mirrorPlane(
+      world.graph.worldMatrix(entity),
+      main.frustum.eye,
+      main.frustum.perspective ? null : main.frustum.forward,
+    );
     const frustum = mirroredFrustum(main.frustum, plane);
     // A mirror cannot be drawn into the picture that it samples.
     const runs = lists

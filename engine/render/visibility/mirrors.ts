@@ -1,4 +1,4 @@
-import { clipFromWorld, cornerRayLength, type Frustum } from '../../math/frustum.ts';
+import { clipFromWorld, cornerRayLength, type Frustum, frustumCorners } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { cross, dot, type Mat4, normalized, scaled, subtract } from '../../math/vectors.ts';
 
@@ -11,11 +11,11 @@ export interface Plane {
   normal: Vec3;
 }
 
-/** An entity's local XZ plane, facing the side that `eye` is on. */
-export function mirrorPlane(m: Mat4, eye: Vec3): Plane {
+/** An entity's local XZ plane, facing the side that `eye` is on, or against the `parallelRays` of an orthographic view. */
+export function mirrorPlane(m: Mat4, eye: Vec3, parallelRays: Vec3 | null = null): Plane {
   const point: Vec3 = [m[12], m[13], m[14]];
   const normal = normalized(cross([m[8], m[9], m[10]], [m[0], m[1], m[2]]));
-  return { point, normal: dot(subtract(eye, point), normal) < 0 ? scaled(normal, -1) : normal };
+  return { point, normal: dot(parallelRays ?? subtract(point, eye), normal) > 0 ? scaled(normal, -1) : normal };
 }
 
 /** The view from behind the mirror. Left and right are swapped too, so that triangles keep their winding. */
@@ -37,9 +37,11 @@ export function mirroredFrustum(view: Frustum, { point, normal }: Plane): Frustu
  */
 export function mirrorProjection(mirrored: Frustum, { point, normal }: Plane, origin: Vec3): Mat4 {
   const matrix = clipFromWorld(mirrored, origin, true);
-  const k = 1 / cornerRayLength(mirrored);
+  const heights = frustumCorners(mirrored).map((corner) => Math.abs(dot(subtract(corner, point), normal)));
+  // In an orthographic view w is 1, so the highest corner sets k.
+  const k = 1 / (mirrored.perspective ? cornerRayLength(mirrored) : Math.max(...heights));
   // The lift keeps out whatever lies in the mirror's own plane.
-  const lift = dot(subtract(point, mirrored.eye), normal) * 1e-4;
+  const lift = mirrored.perspective ? dot(subtract(point, mirrored.eye), normal) * 1e-4 : 1e-6 / k;
   const height = [...normal, -dot(subtract(point, origin), normal) - lift];
   for (let column = 0; column < 4; column++) matrix[column * 4 + 2] = matrix[column * 4 + 3] - k * height[column];
   return matrix;

@@ -4,7 +4,8 @@ import { BoxTree } from '../../math/boxTree.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { distance } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
-import { type Entity, type Light, partMaterial, type Scene } from '../../scene/schema.ts';
+import type { PosedScene } from '../../scene/pose.ts';
+import { type Entity, type Light, partMaterial } from '../../scene/schema.ts';
 import type { Casting } from '../../shadows/casting.ts';
 import type { LightListRule } from '../../shadows/lightLists.ts';
 import { listLights } from '../../shadows/lightLists.ts';
@@ -59,7 +60,7 @@ export class World {
     this.instanceBuffer = new InstanceBuffer(device);
   }
 
-  update(scene: Scene): void {
+  update(scene: PosedScene): void {
     const change = this.graph.update(scene);
     const { position, target, far } = scene.camera;
     // The target holds still during an orbit, but one that is out of sight says nothing of where the picture is.

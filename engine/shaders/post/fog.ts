@@ -3,15 +3,24 @@ export const FOG_SCALE = 2;
 
 export const FOG_WGSL = /* wgsl */ `
 fn fogRay(pixel: vec2f) -> vec3f {
+  if (view.perspective == 0u) { return view.forward; }
   let across = (pixel - view.size / 2.0) * view.pixelSize;
   return view.forward + view.right * across.x - view.up * across.y;
+}
+
+// An orthographic view's rays start in the plane of its eye.
+fn fogRayStart(pixel: vec2f) -> vec3f {
+  if (view.perspective != 0u) { return view.eye; }
+  let across = (pixel - view.size / 2.0) * view.pixelSize;
+  return view.eye + view.right * across.x - view.up * across.y;
 }
 
 // How far a pixel's ray runs through the fog, as a share of the fog's distance. The scene's depth is reversed.
 fn fogReach(pixel: vec2u) -> f32 {
   let inside = min(pixel, vec2u(view.size) - 1u);
   let depth = textureLoad(sceneDepth, inside, 0);
-  let metres = view.near * view.far / (view.near + depth * (view.far - view.near));
+  var metres = view.near * view.far / (view.near + depth * (view.far - view.near));
+  if (view.perspective == 0u) { metres = mix(view.far, view.near, depth); }
   return min(metres * length(fogRay(vec2f(inside) + 0.5)) / frame.fogDistance, 1.0);
 }
 
@@ -39,10 +48,10 @@ fn phase(cosine: f32) -> f32 {
 }
 
 // The light that one lamp scatters into a ray, for each unit of density.
-fn scatteredLight(lightIndex: u32, ray: vec3f, reach: f32, jitter: f32) -> vec3f {
+fn scatteredLight(lightIndex: u32, eye: vec3f, ray: vec3f, reach: f32, jitter: f32) -> vec3f {
   let light = lights[lightIndex];
   let isLocal = light.kind != LIGHT_DIRECTIONAL;
-  let start = view.eye - light.position;
+  let start = eye - light.position;
   let nearest = -dot(start, ray);
   // For a ray straight through the bulb, every step would land on it.
   let miss = max(length(start + ray * nearest), min(light.range * 1e-3, 0.02));
@@ -68,7 +77,7 @@ fn scatteredLight(lightIndex: u32, ray: vec3f, reach: f32, jitter: f32) -> vec3f
       t = nearest + miss * slope;
       weight = stride * miss * (1.0 + slope * slope) * exp(-frame.fogDensity * t);
     }
-    let position = view.eye + ray * t;
+    let position = eye + ray * t;
     let arriving = incident(lightIndex, position);
     let lit = mix(1.0, airVisibility(light.shadowSource, position), frame.fogShadowStrength);
     sum += cookieColor(lightIndex, position) * (weight * arriving.falloff * lit * phase(dot(ray, arriving.toLight)));
@@ -82,12 +91,13 @@ fn marchMain(in: ScreenPoint) -> @location(0) vec4f {
   let cell = vec2u(in.clip.xy);
   let pixel = cell * ${FOG_SCALE}u;
   let reach = fogReach(pixel);
+  let eye = fogRayStart(vec2f(pixel) + 0.5);
   let ray = normalize(fogRay(vec2f(pixel) + 0.5));
   // A 4 × 4 Bayer dither offsets the steps, and the blur averages exactly one period of it.
   let mixed = cell.x ^ cell.y;
   let order = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
   var light = vec3f(0.0);
-  for (var i = 0u; i < frame.lightCount; i++) { light += scatteredLight(i, ray, reach * frame.fogDistance, (f32(order) + 0.5) / 16.0); }
+  for (var i = 0u; i < frame.lightCount; i++) { light += scatteredLight(i, eye, ray, reach * frame.fogDistance, (f32(order) + 0.5) / 16.0); }
   return vec4f(storable(light * frame.fogColor * frame.fogDensity), reach);
 }
 

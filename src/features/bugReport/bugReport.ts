@@ -7,6 +7,7 @@ import {
   type PixelProbe,
   pixelShowing,
   planShadows,
+  poseCamera,
   probedEntities,
   probePixel,
   type Renderer,
@@ -77,7 +78,7 @@ export async function reduceDraft(whole: Draft, signal: AbortSignal): Promise<Dr
   const { scene, options, probe, report } = whole;
   if (!probe) return whole;
   const { x, y, width, height, eye, surface } = probe;
-  const camera = options.viewCamera ?? scene.camera;
+  const camera = poseCamera(scene, { ...scene.camera, ...options.viewCamera });
   const [across, up] = [((x + 0.5) / width) * 2 - 1, 1 - ((y + 0.5) / height) * 2];
   const point = surface?.position ?? frustumPoint(cameraFrustum(camera, width / height), across, up, camera.far);
 

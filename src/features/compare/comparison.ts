@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { QUALITIES, seenFrom, TEXTURES_NEEDED, type Variant } from '../../../engine/index.ts';
+import { poseScene, QUALITIES, seenFrom, TEXTURES_NEEDED, type Variant } from '../../../engine/index.ts';
 import { getScene } from '../../editor/document.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { getLimits } from '../../session/plan.ts';
@@ -78,7 +78,7 @@ async function readSide(id: string): Promise<LabelledVariant> {
 }
 
 export async function readSides({ a, b, sameCamera }: ComparisonChoice): Promise<LabelledVariant[]> {
-  const { camera } = getScene();
+  const { camera } = poseScene(getScene());
   const sides = await Promise.all([a, b].map(readSide));
   return sameCamera ? sides.map((side) => seenFrom(side, camera)) : sides;
 }

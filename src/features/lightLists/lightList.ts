@@ -4,6 +4,7 @@ import {
   boundsCentre,
   type Light,
   lightLister,
+  poseScene,
   type Scene,
   submittedLights,
   type Vec3,
@@ -35,10 +36,10 @@ export function useSelectedLights(): EntityLights | null {
     useShallow((scene) => {
       // Under `submitted`, the list does not depend on where anything is.
       const box = scene.settings.lightPolicy === 'submitted' ? null : boxOf(scene, entityId);
-      return box && [scene.lights, ...box.min, ...box.max];
+      return box && [poseScene(scene).lights, ...box.min, ...box.max];
     }),
   );
-  const scene = getScene();
+  const scene = poseScene(getScene());
   const box = boxOf(scene, entityId);
   if (!box) return null;
   const lights = submittedLights(scene);

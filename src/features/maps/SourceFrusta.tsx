@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
 import { Color } from 'three';
-import { cameraFrustum, type Frustum, frustumCorners, type SourceReport, VIEW_COLORS } from '../../../engine/index.ts';
+import {
+  cameraFrustum,
+  type Frustum,
+  frustumCorners,
+  poseScene,
+  type SourceReport,
+  VIEW_COLORS,
+} from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { idsOf, useSelection } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
@@ -34,7 +41,7 @@ function Frusta(): ReactNode {
     'light',
   );
   if (!report || !drawn) return null;
-  const camera = frozen ? cameraFrustum(drawn.scene.camera, report.width / report.height) : null;
+  const camera = frozen ? cameraFrustum(poseScene(drawn.scene).camera, report.width / report.height) : null;
   const chosen = report.sources.filter(({ lightId }) => selected.includes(lightId));
   return (chosen.length > 0 ? chosen : report.sources).map((source) => (
     <Source key={source.lightId} source={source} camera={camera} />

@@ -1,8 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import type { ReactNode } from 'react';
 import { Vector3 } from 'three';
-import { cameraFrustum, frustumCorners } from '../../../engine/index.ts';
-import { allCameras } from '../../editor/cameras.ts';
+import { cameraFrustum, frustumCorners, poseScene } from '../../../engine/index.ts';
 import { useScene } from '../../editor/document.ts';
 import { idsOf, useSelection } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
@@ -10,15 +9,15 @@ import { boxEdges, Lines } from './Lines.tsx';
 
 /** The frozen camera and any other selected one, as far as the point that each looks at. */
 export function CameraShapes(): ReactNode {
-  const camera = useScene((scene) => scene.camera);
-  const cameras = useScene((scene) => scene.cameras);
+  const camera = useScene((scene) => poseScene(scene).camera);
+  const cameras = useScene((scene) => poseScene(scene).cameras);
   const frozen = useView(({ viewCamera }) => viewCamera !== null);
   const selected = idsOf(
     useSelection(({ items }) => items),
     'camera',
   );
   const aspect = useThree(({ size }) => size.width / size.height);
-  const points = allCameras({ camera, cameras })
+  const points = [camera, ...cameras]
     .filter((_, place) => (place === 0 ? frozen : selected.includes(String(place))))
     .flatMap((shown) => {
       const far = new Vector3(...shown.position).distanceTo(new Vector3(...shown.target));

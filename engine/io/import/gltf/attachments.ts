@@ -1,21 +1,28 @@
 import type { Camera as GltfCamera, Node } from '@gltf-transform/core';
 import type { Light as GltfLight } from '@gltf-transform/extensions';
-import { add, normalized, RADIANS, scaled, type Vec3 } from '../../../math/vectors.ts';
+import { add, normalized, RADIANS, rollOf, scaled, type Vec3 } from '../../../math/vectors.ts';
+import { cameraBasis } from '../../../scene/camera.ts';
 import { MAX_COORDINATE } from '../../../scene/fields.ts';
 import { BUILTIN_IMAGES } from '../../../scene/patterns.ts';
-import { LIGHT_TYPES } from '../../../scene/schema.ts';
+import { type Camera, DEFAULT_CAMERA, LIGHT_TYPES, type Light } from '../../../scene/schema.ts';
 import type { ModelBuilder } from '../builder.ts';
 import { bounded, toCoordinate, toUnit, toVec3 } from '../values.ts';
 import { EXTRAS, readExtras } from './extras.ts';
 
-// A scene's lights and cameras have no parents, so these take their node's place in the world.
+// `matrix` places the light or camera in the space of the parent that the caller then gives it.
 
-export function addLight(builder: ModelBuilder, node: Node, light: GltfLight, enabled: boolean): void {
-  const { name, position, direction } = placeOf(node, light.getName());
+export function addLight(
+  builder: ModelBuilder,
+  node: Node,
+  light: GltfLight,
+  matrix: number[],
+  enabled: boolean,
+): Light | undefined {
+  const name = nameOf(node, light.getName());
   const type = light.getType();
   if (!LIGHT_TYPES.includes(type)) {
     builder.warn(`Left out the light "${name}": its type is "${type}", not directional, spot or point.`);
-    return;
+    return undefined;
   }
   // Some exporters put brightness into the colour.
   const color = toVec3(light.getColor(), (value) => bounded(value, 0, 1e9, 1));
@@ -32,39 +39,51 @@ export function addLight(builder: ModelBuilder, node: Node, light: GltfLight, en
     name,
     type,
     enabled,
-    position,
-    direction,
+    ...placeOf(matrix),
     color: toVec3(color, (value) => toUnit(value / peak)),
     intensity: bounded(light.getIntensity() * peak, 0, 1e18, 1),
     range: range || undefined,
     ...(type === 'spot' && { outerAngle, innerAngle: bounded(light.getInnerConeAngle() / RADIANS, 0, outerAngle) }),
   });
+  const added = builder.lights[builder.lights.length - 1];
+  builder.savedOrder.set(added, saved?.order);
+  return added;
 }
 
-export function addCamera(builder: ModelBuilder, node: Node, camera: GltfCamera): void {
-  const { name, position, direction } = placeOf(node, camera.getName());
-  const perspective = camera.getType() === 'perspective';
-  if (!perspective) builder.warn(`The camera "${name}" is orthographic, and became a perspective one.`);
-  const near = bounded(camera.getZNear(), 0, MAX_COORDINATE / 2) || 0.01;
+export function addCamera(builder: ModelBuilder, node: Node, source: GltfCamera, matrix: number[]): Camera {
+  const { position, direction } = placeOf(matrix);
+  const near = bounded(source.getZNear(), 0, MAX_COORDINATE / 2) || 0.01;
   const saved = readExtras(EXTRAS.camera, node, builder);
-  builder.cameras.push({
-    name: name || `Camera ${builder.cameras.length + 1}`,
+  const camera: Camera = {
+    ...DEFAULT_CAMERA,
+    name: nameOf(node, source.getName()) || `Camera ${builder.cameras.length + 1}`,
     position,
     target: add(position, scaled(direction, saved?.targetDistance ?? 1)),
-    fov: perspective ? bounded(camera.getYFov() / RADIANS, 1, 170, 50) : 50,
+    ...projectionOf(source),
     near,
-    far: bounded(camera.getZFar(), near * 2, MAX_COORDINATE, MAX_COORDINATE),
+    far: bounded(source.getZFar(), near * 2, MAX_COORDINATE, MAX_COORDINATE),
     shadows: saved?.shadows ?? true,
-  });
+  };
+  // Rounded, so that a level camera stored in 32 bits has no roll.
+  camera.roll = toCoordinate(Number(rollOf(cameraBasis(camera), toVec3(matrix.slice(4))).toFixed(3)));
+  builder.cameras.push(camera);
+  builder.savedOrder.set(camera, saved?.order);
+  return camera;
 }
 
-function placeOf(node: Node, ownName: string): { name: string; position: Vec3; direction: Vec3 } {
-  const world = node.getWorldMatrix();
+function projectionOf(camera: GltfCamera): Partial<Camera> {
+  if (camera.getType() === 'perspective') return { fov: bounded(camera.getYFov() / RADIANS, 1, 170, 50) };
+  const height = bounded(2 * Math.abs(camera.getYMag()), 0, MAX_COORDINATE);
+  return { projection: 'orthographic', height: height || DEFAULT_CAMERA.height };
+}
+
+/** Older Blender exporters hang each light and camera on a helper node with this ending. */
+const nameOf = (node: Node, ownName: string): string => String(node.getName() || ownName).replace(/_Orientation$/, '');
+
+function placeOf(matrix: number[]): { position: Vec3; direction: Vec3 } {
   return {
-    // Older Blender exporters hang each light and camera on a helper node with this ending.
-    name: String(node.getName() || ownName).replace(/_Orientation$/, ''),
-    position: toVec3(world.slice(12)),
-    direction: toVec3(normalized(scaled(toVec3(world.slice(8)), -1), [0, 0, -1]), (value) =>
+    position: toVec3(matrix.slice(12)),
+    direction: toVec3(normalized(scaled(toVec3(matrix.slice(8)), -1), [0, 0, -1]), (value) =>
       toCoordinate(Number(value.toFixed(7))),
     ),
   };

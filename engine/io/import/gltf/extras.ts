@@ -8,16 +8,18 @@ import { isObject } from '../../json/read.ts';
 import type { ModelBuilder } from '../builder.ts';
 
 const { shape } = sceneSchema;
+/** A light's or camera's place in its list, which the order of nodes loses once they have parents. */
+const order = z.number().optional();
 
 /** What our own glTF export keeps in `extras.shadowscope`, by the kind of thing that holds it. */
 export const EXTRAS = {
   scene: sceneSchema.pick({ settings: true, fog: true, notes: true }).extend({ omitted: z.unknown().optional() }),
   entity: shape.entities.unwrap().element.pick({ castShadows: true, receiveShadows: true }),
-  light: shape.lights.unwrap().element.pick({ shadows: true, cookie: true, cookieTransform: true }),
+  light: shape.lights.unwrap().element.pick({ shadows: true, cookie: true, cookieTransform: true }).extend({ order }),
   camera: shape.camera
     .unwrap()
     .pick({ shadows: true })
-    .extend({ targetDistance: positive.default(1) }),
+    .extend({ targetDistance: positive.default(1), order }),
 };
 
 /** Undefined if there are none, or, with a warning, if they hold a value that a scene may not. */

@@ -1,6 +1,6 @@
 import type { Material as GltfMaterial, Mesh, Node } from '@gltf-transform/core';
 import type { InstancedMesh, Light, Visibility } from '@gltf-transform/extensions';
-import type { Matrix4 } from 'three';
+import { Matrix4 } from 'three';
 import { InputError } from '../../../scene/inputError.ts';
 import type { Material } from '../../../scene/material.ts';
 import { checkLimit, Tally } from '../../limits.ts';
@@ -22,8 +22,8 @@ export async function importGltf(file: ModelFile, builder: ModelBuilder): Promis
   }
 }
 
-/** What a node's subtree contains. A `rig` is joints, lights and cameras, with nothing to draw. */
-type Holding = 'mesh' | 'rig' | 'nothing';
+/** What a node's subtree contains. `content` is a mesh, a light or a camera, and a `rig` is joints with none of those. */
+type Holding = 'content' | 'rig' | 'nothing';
 
 class NodeConverter {
   private readonly file: ModelFile;
@@ -64,8 +64,13 @@ class NodeConverter {
     // Before the entity, so that a light gets the plain form of its id.
     const light = node.getExtension<Light>('KHR_lights_punctual');
     const camera = node.getCamera();
-    if (light) addLight(builder, node, light, parentShown && visible);
-    if (camera) addCamera(builder, node, camera);
+    // A node that holds nothing else becomes the light or camera itself. Any other is its parent.
+    const alone = !drawn.mesh && node.listChildren().length === 0;
+    const matrix = alone ? node.getMatrix() : new Matrix4().elements;
+    const attached = [
+      light && addLight(builder, node, light, matrix, parentShown && visible),
+      camera && addCamera(builder, node, camera, matrix),
+    ];
 
     const name = String(node.getName() || (mesh?.getName() ?? ''));
     const transform = toTransform(node.getTranslation(), node.getRotation(), node.getScale());
@@ -74,10 +79,14 @@ class NodeConverter {
     const flags = light || camera ? undefined : readExtras(EXTRAS.entity, node, builder);
     const id = builder.addEntity({ name, parent, visible, ...transform, ...flags, ...(instances ? {} : drawn) });
     if (instances && drawn.mesh) this.addInstances(instances, drawn, name || 'Instance', id);
+    for (const item of attached) if (item) item.parent = alone ? parent : id;
+    if (alone && (light || camera)) builder.entities.length = entitiesBefore;
 
-    const held = new Set<Holding>([drawn.mesh ? 'mesh' : light || camera || this.joints.has(node) ? 'rig' : 'nothing']);
+    const held = new Set<Holding>([
+      drawn.mesh || light || camera ? 'content' : this.joints.has(node) ? 'rig' : 'nothing',
+    ]);
     for (const child of node.listChildren()) held.add(await this.convertNode(child, id, parentShown && visible));
-    if (held.has('mesh')) return 'mesh';
+    if (held.has('content')) return 'content';
     if (!held.has('rig')) return 'nothing';
     // Imported as groups, these nodes would have no effect.
     builder.entities.length = entitiesBefore;

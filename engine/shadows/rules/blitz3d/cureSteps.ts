@@ -1,4 +1,5 @@
 import { displayName, MAX_COORDINATE } from '../../../scene/fields.ts';
+import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene, Settings } from '../../../scene/schema.ts';
 import { formatBytes } from '../../../text/format.ts';
 import { type LightVerdict, MIB, type PlanLimits } from '../../plan.ts';
@@ -32,7 +33,7 @@ export interface Patient {
 
 export function examine(scene: Scene, limits: PlanLimits, lightId: string): Patient {
   const index = scene.lights.findIndex(({ id }) => id === lightId);
-  const admission = admitLights(scene, limits);
+  const admission = admitLights(poseScene(scene), limits);
   return { scene, limits, light: scene.lights[index], verdict: admission.lights[index], admission };
 }
 

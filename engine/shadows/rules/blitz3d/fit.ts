@@ -3,8 +3,8 @@ import type { Frustum } from '../../../math/frustum.ts';
 import type { Vec3 } from '../../../math/vectors.ts';
 import { add, type Basis, distance, dot, lookBasis, RADIANS, scaled } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
-import type { Light, Scene, Settings } from '../../../scene/schema.ts';
-import type { FittedView, MapSize } from '../../plan.ts';
+import type { Light, Settings } from '../../../scene/schema.ts';
+import type { FittedView, MapSize, ShadowScene } from '../../plan.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
 
 /** The part of a cascade's depth over which it fades out. */
@@ -25,7 +25,7 @@ const CUBE_FACES: [string, Vec3][] = [
 
 /** Fits a source's cascades, cone or cube faces. `casterBounds` holds every caster, so that none falls in front of a cascade. */
 export function fitShadowLayers(
-  scene: Pick<Scene, 'settings' | 'camera'>,
+  scene: Pick<ShadowScene, 'settings' | 'camera'>,
   light: Light,
   size: MapSize,
   aspect: number,

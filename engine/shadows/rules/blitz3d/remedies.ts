@@ -1,3 +1,4 @@
+import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatBytes } from '../../../text/format.ts';
 import type { PlanLimits } from '../../plan.ts';
@@ -60,13 +61,13 @@ function finerTexels(scene: Scene, light: Light, limits: PlanLimits, evidence?: 
 
 /** Twice the resolution, if it fits with no light losing by it. */
 function largerMap(scene: Scene, { id }: Light, limits: PlanLimits): Remedy[] {
-  const before = admitLights(scene, limits).lights;
+  const before = admitLights(poseScene(scene), limits).lights;
   const held = before.find((verdict) => verdict.id === id);
   const resolution = MAP_RESOLUTIONS.find((size) => size === (held?.resolution ?? 0) * 2);
   if (!held || !resolution) return [];
   const effect = `No light loses; it takes ${formatBytes(held.bytes * 3)} more.`;
   const remedy = shadowsRemedy(`Raise the resolution to ${resolution}`, effect, id, { resolution });
-  const fits = admitLights(remedy.apply(scene), limits).lights.every(
+  const fits = admitLights(poseScene(remedy.apply(scene)), limits).lights.every(
     (verdict, i) => verdict.resolution >= (verdict.id === id ? resolution : before[i].resolution),
   );
   return fits ? [remedy] : [];
