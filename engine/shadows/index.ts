@@ -1,3 +1,4 @@
+export { convertScene } from './convert.ts';
 export type { Diagnostic } from './diagnostics.ts';
 export type { LedgerEntry, LedgerSnapshot, MapState } from './ledger.ts';
 export { type LightList, lightLister } from './lightLists.ts';

@@ -4,6 +4,7 @@ import type { Layout, StructValues } from '../../shaders/layout/structLayout.ts'
 import type { Shading } from '../../shaders/mesh/meshProgram.ts';
 import type { ShadowShader } from '../../shaders/shadow/shadowShader.ts';
 import type { Casting } from '../casting.ts';
+import type { Coverage } from '../coverage.ts';
 import type { Diagnostic } from '../diagnostics.ts';
 import type { LightListRule } from '../lightLists.ts';
 import type {
@@ -96,6 +97,13 @@ export interface ShadowRules {
   /** The biases that tuning tries for a light whose texels are about that wide. */
   biasSweep(light: Light, texelSize: number): { current: Biases; defaults: Biases; others: Biases[] };
   withBiases(light: Light, biases: Biases): Light;
+  /** The sides of map that auto-tune may give a light, smallest first. */
+  mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits): number[];
+  /**
+   * The scene with a light's map at one of those sizes, its box, planes or cascades fitted to `coverage`, and biases
+   * that suit the texels. `coverage.ts` has helpers. Auto-tune and conversion from other rules both start from it.
+   */
+  fitted(scene: Scene, light: Light, mapSize: number, coverage: Coverage): Scene;
   /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
   cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[];
   /** The settings of these rules that would cure any other problem, the best first. `remedy.ts` has helpers. */

@@ -2,7 +2,7 @@ import { GLTF_FALLOFF_WGSL } from '../../../shaders/lighting/incident.ts';
 import { PLAIN_CASTING } from '../../casting.ts';
 import type { ShadowRules } from '../shadowRules.ts';
 import { admitLights } from './admit.ts';
-import { biasSweep, lookupSettings } from './biases.ts';
+import { biasSweep, fitted, lookupSettings, mapSizes } from './biases.ts';
 import { admissionCures } from './cures.ts';
 import { explainAdmission } from './explain.ts';
 import { explainProblem } from './explainProblem.ts';
@@ -38,6 +38,8 @@ export const blitz3dRules: ShadowRules = {
   specialise,
   lookupSettings,
   biasSweep,
+  mapSizes,
+  fitted,
   withBiases: (light, { normalBias, depthBias }) => ({
     ...light,
     shadows: { ...light.shadows, normalBias, depthBias },

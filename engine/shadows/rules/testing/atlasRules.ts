@@ -134,6 +134,8 @@ registerRules('atlas', {
     ...light,
     shadows: { ...light.shadows, normalBias, depthBias },
   }),
+  mapSizes: () => [TILE.width],
+  fitted: (scene) => scene,
   cures: () => [],
   remedies: () => [],
   explainProblem: () => null,
