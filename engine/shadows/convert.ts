@@ -15,7 +15,7 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
     const enabled = light.enabled ? before.lights[index].status !== 'omitted' : light.shadows.enabled;
     return enabled === light.shadows.enabled ? light : { ...light, shadows: { ...light.shadows, enabled } };
   });
-  const switched = { ...scene, lights, settings: { ...scene.settings, rules } };
+  const switched: Scene = { ...scene, lights, settings: { ...scene.settings, rules } };
   const target = rulesOf(switched);
   const coverage = sceneCoverage(scene);
   return before.sources.reduce((converted, { id, resolution }) => {
