@@ -1,3 +1,4 @@
+import { poseScene } from '../scene/pose.ts';
 import type { Light, Scene, Settings } from '../scene/schema.ts';
 import { sceneCoverage } from './coverage.ts';
 import type { PlanLimits } from './plan.ts';
@@ -19,8 +20,9 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
   const target = rulesOf(switched);
   const coverage = sceneCoverage(scene);
   return before.sources.reduce((converted, { id, resolution }) => {
-    const light = converted.lights.find((each) => each.id === id) as Light;
-    const sizes = target.mapSizes(converted, light, before.limits);
+    const posed = poseScene(converted);
+    const light = posed.lights.find((each) => each.id === id) as Light;
+    const sizes = target.mapSizes(posed, light, before.limits);
     const size = sizes.find((side) => side >= resolution) ?? sizes[sizes.length - 1];
     return target.fitted(converted, light, size, coverage);
   }, switched);

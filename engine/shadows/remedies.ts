@@ -1,6 +1,7 @@
 import { distance } from '../math/vectors.ts';
 import { displayName } from '../scene/fields.ts';
 import { withLight } from '../scene/lights.ts';
+import { poseScene } from '../scene/pose.ts';
 import type { Entity, Light, Scene } from '../scene/schema.ts';
 import type { PlanLimits } from './plan.ts';
 import { CAUSE_MEANINGS, type Problem, type TruthCause } from './problems.ts';
@@ -14,7 +15,7 @@ export function findCures(scene: Scene, limits: PlanLimits, lightId: string): Cu
 
 /** What can be done about a problem, the best first: settings of the scene's rules, then edits that hold under any. */
 export function findRemedies(scene: Scene, limits: PlanLimits, problem: Problem): Remedy[] {
-  const light = scene.lights.find(({ id }) => id === problem.lightId);
+  const light = poseScene(scene).lights.find(({ id }) => id === problem.lightId);
   if (!light) return [];
   if (problem.cause === 'no-map') return findCures(scene, limits, light.id);
   return [...rulesOf(scene).remedies(scene, light, problem, limits), ...sceneRemedies(scene, light, problem)];
@@ -22,7 +23,7 @@ export function findRemedies(scene: Scene, limits: PlanLimits, problem: Problem)
 
 /** Why pixels are wrong, as a sentence in the terms of the scene's rules where they have one. */
 export function explainProblem(scene: Scene, problem: Problem & { cause: TruthCause }): string {
-  const light = scene.lights.find(({ id }) => id === problem.lightId);
+  const light = poseScene(scene).lights.find(({ id }) => id === problem.lightId);
   const own = light && problem.evidence && rulesOf(scene).explainProblem(scene, light, problem);
   return own ?? CAUSE_MEANINGS[problem.cause];
 }

@@ -1,6 +1,7 @@
 import { dot, subtract } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import { withShadows } from '../../../scene/lights.ts';
+import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { createLight } from '../../../scene/schema.ts';
 import type { Coverage } from '../../coverage.ts';
@@ -36,7 +37,7 @@ export const mapSizes: ShadowRules['mapSizes'] = (_scene, _light, limits) =>
 export function fitted(scene: Scene, light: Light, mapSize: number, { receivers }: Coverage): Scene {
   const sized = withShadows(scene, light.id, { resolution: mapSize as Light['shadows']['resolution'] });
   if (light.type !== 'directional') return sized;
-  const { eye, forward, far } = cameraFrustum(scene.camera, 1);
+  const { eye, forward, far } = cameraFrustum(poseScene(scene).camera, 1);
   const furthest = receivers.reduce(
     (most, point) => Math.max(most, dot(subtract(point, eye), forward)),
     scene.camera.near,
