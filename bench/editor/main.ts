@@ -12,8 +12,8 @@ import { spread } from '../results/statistics.ts';
 import { field, measureDrag } from './drag.ts';
 
 const [FEW, MANY] = [100, 10_000];
-const MOST_MS = 4;
-const MOST_RATIO = 2;
+const MAX_MS = 4;
+const MAX_RATIO = 2;
 /** Painting the page in software would hold a drag to about ten steps a second. The main thread's work is the same. */
 const NO_PAINTING = ['--disable-gl-drawing-for-tests'];
 
@@ -44,8 +44,8 @@ try {
   const verdict = (met: boolean): string => (met ? 'met' : 'missed');
   console.log(`Chromium ${browser.version()}, ${cpus()[0].model}; median CPU time of ${flags.steps} drag steps\n`);
   console.log(markdownTable(rows, { align: 'r' }));
-  console.log(`\nUnder ${MOST_MS} ms: ${verdict(many < MOST_MS)} (${many.toFixed(2)} ms)`);
-  console.log(`At most ${MOST_RATIO}×: ${verdict(many <= few * MOST_RATIO)} (${(many / few).toFixed(2)}×)`);
+  console.log(`\nUnder ${MAX_MS} ms: ${verdict(many < MAX_MS)} (${many.toFixed(2)} ms)`);
+  console.log(`At most ${MAX_RATIO}×: ${verdict(many <= few * MAX_RATIO)} (${(many / few).toFixed(2)}×)`);
 } finally {
   await browser.close();
   server.close();

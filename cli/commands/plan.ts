@@ -1,7 +1,9 @@
 import { Command } from 'commander';
+import type { Admission } from '../../engine/index.ts';
+import { admitShadows, countSources, describeMaps, describeRules, formatTextureSize } from '../../engine/index.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
-import { DEFAULT_LIMITS, explainVerdict, type Plan, planShadows, summarizePlan } from '../../engine/shadows/index.ts';
-import { formatBytes, formatMapSize } from '../../engine/text/format.ts';
+import { DEFAULT_LIMITS, explainVerdict, summarizePlan } from '../../engine/shadows/index.ts';
+import { formatBytes } from '../../engine/text/format.ts';
 import { reportFailure } from '../exitStatus.ts';
 import { loadFile, wantedLimits } from '../load.ts';
 import { FILE_KINDS, jsonOption, textureLimitOption } from '../options.ts';
@@ -24,27 +26,33 @@ async function planFiles(
     // One bad file sets the exit status, and the others are still planned.
     const opened = await loadFile(file).catch(reportFailure);
     if (!opened) continue;
-    const plan = planShadows(opened.scene, { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) });
+    const plan = admitShadows(opened.scene, { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) });
     if (json) printJson({ file, ...summarizePlan(opened.scene, plan) });
     else print(...(index > 0 ? [''] : []), file, ...describePlan(opened.scene, plan));
   }
 }
 
-function describePlan(scene: Scene, plan: Plan): string[] {
-  const { quality, mode, lightPolicy, shadowLightLimit } = scene.settings;
+function describePlan(scene: Scene, plan: Admission): string[] {
   const rows = plan.lights.map((verdict, index) => {
     const light = scene.lights[index];
-    const cost = verdict.bytes > 0 ? [formatMapSize(verdict), formatBytes(verdict.bytes)] : ['-', '-'];
+    const maps = describeMaps(plan, verdict);
+    const cost = maps ? [maps, formatBytes(verdict.bytes)] : ['-', '-'];
     return [String(verdict.rank ?? '-'), displayName(light), light.type, ...cost, explainVerdict(scene, plan, verdict)];
   });
   return [
-    `Quality ${quality}, ${mode} mode, policy ${lightPolicy}, ${plan.tier.textureLimit} sampled textures`,
+    `${describeRules(scene)}; ${plan.tier.textureLimit} sampled textures`,
     '',
     ...(rows.length > 0
       ? table([['Rank', 'Light', 'Type', 'Maps', 'Bytes', 'Verdict'], ...rows], [0, 3, 4])
       : ['No lights.']),
     '',
-    `Sources: ${plan.sources.length} of ${shadowLightLimit}. Budget: ${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}.`,
+    ...plan.textures
+      .filter(({ lightIds }) => lightIds.length > 1)
+      .map(
+        (atlas) =>
+          `Atlas of ${atlas.lightIds.length} lights: ${formatTextureSize(atlas)}, ${formatBytes(atlas.bytes)}.`,
+      ),
+    `Sources: ${countSources(scene, plan.sources.length)}. Budget: ${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}.`,
     ...plan.diagnostics.map(({ code, message }) => `${code}: ${message}`),
   ];
 }

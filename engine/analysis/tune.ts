@@ -1,13 +1,12 @@
-import { distance } from '../math/vectors.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { displayName } from '../scene/fields.ts';
 import { InputError } from '../scene/inputError.ts';
 import { withLight } from '../scene/lights.ts';
 import { poseScene } from '../scene/pose.ts';
-import type { Camera, Light, Scene } from '../scene/schema.ts';
-import type { ShadowView } from '../shadows/plan.ts';
+import type { Scene } from '../scene/schema.ts';
 import { rulesOf } from '../shadows/rules/registry.ts';
 import type { Biases } from '../shadows/rules/shadowRules.ts';
+import { mapScale } from '../shadows/scale.ts';
 import { Inspection, type WorkOptions } from './inspection.ts';
 import { uploadCasters } from './truth/casters.ts';
 import { JUDGE_PROGRAM } from './truth/judgeShader.ts';
@@ -45,7 +44,7 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
   return Inspection.of(renderer, { signal: options.signal, maxPixels }, async (inspection) => {
     const { scene } = inspection.drawn;
     const { light, views } = inspection.source(lightId);
-    const texel = texelAtTarget(scene.camera, light, views);
+    const texel = mapScale(scene.camera, light, views).texelSize;
     const { current, defaults, others } = rulesOf(scene).biasSweep(light, texel);
     const pairs = [current, defaults, ...others].filter(
       (pair, i, all) => all.findIndex((other) => sameBiases(other, pair)) === i,
@@ -86,16 +85,6 @@ export function pickBest(trials: Trial[], defaults: Trial, texel: number, curren
   return eligible
     .filter(({ acne, detachment }) => acne + detachment <= least * TIE.factor + TIE.points)
     .reduce((best, trial) => (departure(trial) < departure(best) ? trial : best));
-}
-
-/** The width in metres of a texel at the point that the camera looks at. */
-function texelAtTarget({ position, target }: Camera, light: Light, views: ShadowView[]): number {
-  if (light.type !== 'directional') {
-    const reach = Math.min(Math.max(distance(light.position, target), light.range / 10), light.range);
-    return views[0].texelSize * reach;
-  }
-  const depth = distance(position, target);
-  return (views.find(({ slice }) => slice && slice.to >= depth) ?? views[views.length - 1]).texelSize;
 }
 
 export function withBiases(scene: Scene, lightId: string, biases: Biases): Scene {

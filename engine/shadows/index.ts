@@ -1,7 +1,8 @@
+export { SHADOW_SLOTS } from '../shaders/layout/structs.ts';
 export { convertScene } from './convert.ts';
 export type { Diagnostic } from './diagnostics.ts';
 export type { LedgerEntry, LedgerSnapshot, MapState } from './ledger.ts';
-export { type LightList, lightLister } from './lightLists.ts';
+export { cutsLists, type LightList, lightLister } from './lightLists.ts';
 export * from './plan.ts';
 export { admitShadows, currentAdmission, explainVerdict, planShadows } from './planner.ts';
 export * from './problems.ts';
@@ -11,5 +12,7 @@ export * from './rules/blitz3d/settings.ts';
 export type * from './rules/presentation.ts';
 export { allRules, rulesOf } from './rules/registry.ts';
 export type { Biases, BoxSetters, BoxSide, ShadowRules } from './rules/shadowRules.ts';
-export { type PlanSummary, summarizePlan } from './summary.ts';
+export { mapScale } from './scale.ts';
+export { valueAt, withSettingAt, withSettings } from './settings.ts';
+export { countSources, describeMaps, describeRules, type PlanSummary, summarizePlan } from './summary.ts';
 export { type AdapterTier, drawnMaterialType, TEXTURES_NEEDED } from './tiers.ts';

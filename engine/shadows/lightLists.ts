@@ -1,7 +1,8 @@
 import { type Bounds, boundsCentre, distanceToBounds } from '../math/bounds.ts';
 import { distance } from '../math/vectors.ts';
 import { submittedLights } from '../scene/lights.ts';
-import type { Light } from '../scene/schema.ts';
+import { poseScene } from '../scene/pose.ts';
+import type { Light, Scene } from '../scene/schema.ts';
 import type { Admission, ShadowScene } from './plan.ts';
 import { rulesOf } from './rules/registry.ts';
 
@@ -31,6 +32,9 @@ export function lightLister(scene: ShadowScene, plan: Pick<Admission, 'sources'>
   const rule = rulesOf(scene).lightLists(scene, plan.sources);
   return (box) => listLights(lights, rule, box);
 }
+
+/** Whether some entities may get fewer than all the lights. */
+export const cutsLists = (scene: Scene): boolean => rulesOf(scene).lightLists(poseScene(scene), []) !== null;
 
 export function listLights(lights: readonly Light[], rule: LightListRule | null, box: Bounds): LightList {
   if (!rule) return { nearby: [], sent: [...lights.keys()] };

@@ -3,8 +3,10 @@ import { submittedLights } from '../scene/lights.ts';
 import type { MaterialType } from '../scene/material.ts';
 import { poseScene } from '../scene/pose.ts';
 import type { Scene } from '../scene/schema.ts';
+import { formatViewSizes } from '../text/format.ts';
 import { lightLister } from './lightLists.ts';
-import type { Admission } from './plan.ts';
+import type { Admission, LightVerdict } from './plan.ts';
+import { rulesOf } from './rules/registry.ts';
 import { drawnMaterialType } from './tiers.ts';
 
 /** What `shadowscope plan --json` prints. */
@@ -25,4 +27,22 @@ export function summarizePlan(scene: Scene, plan: Admission): PlanSummary {
   });
   const { limits, budgetBytes, allocatedBytes, lights, diagnostics } = plan;
   return { limits, budgetBytes, allocatedBytes, lights, entities, diagnostics };
+}
+
+/** "2 of 4" under rules that limit the sources, and otherwise "2". */
+export function countSources(scene: Pick<Scene, 'settings'>, count: number): string {
+  const limit = rulesOf(scene).presentation.sourceLimit?.(scene.settings);
+  return limit === undefined ? String(count) : `${count} of ${limit}`;
+}
+
+/** The rules and their main settings, in one line. */
+export function describeRules(scene: Pick<Scene, 'settings'>): string {
+  const { title, summary } = rulesOf(scene).presentation;
+  return `${title} rules: ${summary(scene.settings)}`;
+}
+
+/** The size of a light's maps, or undefined if it has none. */
+export function describeMaps({ sources, places }: Admission, verdict: LightVerdict): string | undefined {
+  const own = places[sources.indexOf(verdict)];
+  return own && formatViewSizes(own);
 }

@@ -16,6 +16,25 @@ export function formatMapSize({ resolution, layers }: { resolution: number; laye
   return layers === 1 ? `${resolution}²` : `${layers} × ${resolution}²`;
 }
 
+/** Like `formatMapSize`, for a texture or a view that may be oblong: "4 × 2048²", "1024 × 576", "2 × (1024 × 576)". */
+export function formatTextureSize({
+  width,
+  height,
+  layers = 1,
+}: {
+  width: number;
+  height: number;
+  layers?: number;
+}): string {
+  if (width === height) return formatMapSize({ resolution: width, layers });
+  return layers === 1 ? `${width} × ${height}` : `${layers} × (${width} × ${height})`;
+}
+
+/** The size of a source's views, which is that of the first. */
+export function formatViewSizes(views: readonly { viewport: { width: number; height: number } }[]): string {
+  return formatTextureSize({ ...views[0].viewport, layers: views.length });
+}
+
 /** In the unit that reads best, to three figures: "12.5 m", "4.2 cm", "1 mm". */
 export function formatMetres(metres: number): string {
   const size = Math.abs(metres);

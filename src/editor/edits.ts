@@ -1,15 +1,15 @@
-import { type Entity, type Light, maxShadowLights, type Scene, type Settings } from '../../engine/index.ts';
+import { type Entity, type Light, type Settings, withSettingAt, withSettings } from '../../engine/index.ts';
 import { edit } from './document.ts';
-
-/** A policy that allows fewer sources brings the limit down with it. */
-export function withSettings(scene: Scene, changes: Partial<Settings>): Scene {
-  const settings = { ...scene.settings, ...changes };
-  settings.shadowLightLimit = Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy));
-  return { ...scene, settings };
-}
 
 export function editSettings(label: string, changes: Partial<Settings>): void {
   edit(label, (scene) => withSettings(scene, changes));
+}
+
+/** Sets a setting that the rules' presentation names. */
+export function editSettingAt({ path, label }: { path: string; label: string }, value: unknown): void {
+  edit(`Change ${label.replace(/ \(.*/, '').replace(/^./, (first) => first.toLowerCase())}`, (scene) =>
+    withSettingAt(scene, path, value),
+  );
 }
 
 export function editLight(label: string, id: string, change: (light: Light) => Light): void {

@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { createEntity, createLight, createScene } from '../../engine/index.ts';
+import { withSettings } from '../../engine/shadows/settings.ts';
 import { activateCamera } from './cameras.ts';
 import {
   beginGesture,
@@ -18,7 +19,7 @@ import {
   undo,
   useDocument,
 } from './document.ts';
-import { changeById, withSettings } from './edits.ts';
+import { changeById } from './edits.ts';
 import { useNotices } from './notices.ts';
 
 const SCENE = createScene({

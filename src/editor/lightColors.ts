@@ -16,4 +16,11 @@ export function lightColor(id: string): string {
   return assigned.get(id) as string;
 }
 
+const ATLAS_COLOR = '#aebbd1';
+
+/** A texture has its light's colour, unless several lights share it. */
+export function textureColor({ lightIds }: { lightIds: string[] }): string {
+  return lightIds.length === 1 ? lightColor(lightIds[0]) : ATLAS_COLOR;
+}
+
 onSceneSwitch(() => assigned.clear());

@@ -1,4 +1,5 @@
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import type { Scene } from '../../engine/index.ts';
 import { useDocument } from './document.ts';
 
 type Listener = (leftId: string, openedId: string) => void;
@@ -17,6 +18,13 @@ useDocument.subscribe(({ documentId }, before) => {
   if (documentId === before.documentId) return;
   for (const listener of listeners) listener(before.documentId, documentId);
 });
+
+/** Calls `listener` whenever the open scene changes without another taking its place. */
+export function onSceneEdit(listener: (scene: Scene, before: Scene) => void): void {
+  useDocument.subscribe((now, before) => {
+    if (now.documentId === before.documentId && now.scene !== before.scene) listener(now.scene, before.scene);
+  });
+}
 
 export interface SceneStoreOptions<State> {
   /** Fields that belong to the editor, such as a tool's settings. A change of scene leaves them alone. */

@@ -1,7 +1,7 @@
 import { assetReference, type CustomShader, displayName, listNames, type Scene } from '../../engine/index.ts';
-import { edit, getScene, useDocument } from '../editor/document.ts';
+import { edit, getScene } from '../editor/document.ts';
 import { notify } from '../editor/notices.ts';
-import { onSceneSwitch } from '../editor/sceneStore.ts';
+import { onSceneEdit, onSceneSwitch } from '../editor/sceneStore.ts';
 import { useReport } from './report.ts';
 
 /** Kept in the browser, because a browser that has lost its GPU often needs a reload before it gives out another. */
@@ -76,8 +76,8 @@ export function watchShaders(): void {
   switchOffBlamed();
   // Deferred, so that the document's other listeners see the opening before the edit.
   onSceneSwitch(() => queueMicrotask(switchOffBlamed));
-  useDocument.subscribe(({ scene, documentId }, before) => {
-    if (documentId !== before.documentId || scene.shaders === before.scene.shaders) return;
+  onSceneEdit((scene, before) => {
+    if (scene.shaders === before.shaders) return;
     for (const shader of blamedIn(scene)) record(shader, { lostAt: Date.now(), blamed: false });
   });
 

@@ -25,7 +25,7 @@ export function describeFailure({ code, message }: GpuFailure): { title: string;
     case 'device-lost':
       return {
         title: 'The GPU device keeps being lost',
-        advice: `Lower the quality or the budget, then try again. The browser says: ${message || 'nothing more.'}`,
+        advice: `Make the shadow maps smaller or fewer, then try again. The browser says: ${message || 'nothing more.'}`,
       };
     case 'failed':
       return { title: 'The picture could not be drawn', advice: message };

@@ -1,6 +1,9 @@
+import { dequal } from 'dequal';
 import { shallow } from 'zustand/shallow';
-import type { Admission, Light, LightVerdict, Scene } from '../../engine/index.ts';
+import type { Admission, Entity, Light, LightVerdict, Scene } from '../../engine/index.ts';
+import { createEntity } from '../../engine/index.ts';
 import { getScene, useDocument } from '../editor/document.ts';
+import { entitiesBy } from '../editor/graph.ts';
 import { useView } from '../editor/view.ts';
 import { useGpu } from './gpu.ts';
 import { getPlan } from './plan.ts';
@@ -16,23 +19,34 @@ export const isDragging = (): boolean => useView.getState().navigating || !!useD
 const sameVerdict = (a: LightVerdict, b: LightVerdict): boolean =>
   a.id === b.id && a.rank === b.rank && a.reason === b.reason && a.bytes === b.bytes;
 
-const sameShadows = (a: Light, b: Light): boolean => a === b || shallow(a.shadows, b.shadows);
+const sameShadows = (a: Light, b: Light): boolean => a === b || dequal(a.shadows, b.shadows);
 
 function sameVerdicts(a: Planned, b: Planned): boolean {
   return (
     a.scene.settings === b.scene.settings &&
+    dequal(a.plan.diagnostics, b.plan.diagnostics) &&
     a.plan.lights.length === b.plan.lights.length &&
     a.plan.lights.every((verdict, i) => sameVerdict(verdict, b.plan.lights[i])) &&
     a.scene.lights.every((light, i) => sameShadows(light, b.scene.lights[i]))
   );
 }
 
+const TRANSFORM_FIELDS = ['position', 'rotation', 'scale'];
+const entitiesIgnoringMoves = entitiesBy(
+  ...(Object.keys(createEntity({ id: 'any' })).filter(
+    (field) => !TRANSFORM_FIELDS.includes(field),
+  ) as (keyof Entity)[]),
+);
+
 let kept: Planned | undefined;
+let keptInputs: object | undefined;
 
 export function getSteadyPlan(): Planned {
   const now = { scene: getScene(), plan: getPlan() };
-  if (!kept || (!shallow(kept, now) && !(isDragging() && sameVerdicts(kept, now)))) kept = now;
-  return kept;
+  const inputs = { ...now.scene, entities: entitiesIgnoringMoves(now.scene), plan: now.plan };
+  if (kept && (shallow(keptInputs, inputs) || (isDragging() && sameVerdicts(kept, now)))) return kept;
+  [kept, keptInputs] = [now, inputs];
+  return now;
 }
 
 /** Like `usePlan`, but dragging a light or the camera renders nothing again until a verdict changes or the drag ends. */

@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import { Renderer, type RenderOptions, type RgbaImage, requestGpu, type Variant } from '../../engine/index.ts';
+import { onSceneSwitch } from '../editor/sceneStore.ts';
 import { useView } from '../editor/view.ts';
 import { decodeImage } from './decodeImage.ts';
 import { drawableLimits } from './gpuSession.ts';
@@ -44,6 +45,9 @@ export function withRenderer<Result>(
 /** The last few pictures, so that a side which has not changed is not drawn again. */
 let cache: { inputs: unknown[]; picture: RgbaImage }[] = [];
 const MAX_CACHED = 4;
+onSceneSwitch(() => {
+  cache = [];
+});
 
 /** The settled picture of a scene under some limits. */
 export async function drawStill(

@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
-import { displayName, formatBytes, formatMapSize } from '../../engine/index.ts';
+import { countSources, displayName, formatBytes, formatViewSizes } from '../../engine/index.ts';
 import { lightColor } from '../editor/lightColors.ts';
 import { usePaced } from '../editor/paced.ts';
 import { useReport } from '../session/report.ts';
@@ -31,6 +31,8 @@ const Row = memo(({ label, value, color, name }: RowProps) => (
 
 const CHEVRON = <ChevronRight size={11} />;
 
+/** More would cover the picture. The Sources panel lists them all. */
+const MAX_LISTED_SOURCES = 8;
 /** In a shorter window the details start collapsed. */
 const MIN_HEIGHT_FOR_DETAILS = 900;
 
@@ -39,6 +41,7 @@ export function Stats(): ReactNode {
   const [detailed, setDetailed] = useState(innerHeight >= MIN_HEIGHT_FOR_DETAILS);
   if (!report || !drawn || !timing) return null;
   const { ledger, sources, stats } = report;
+  const unlisted = new Set<string | null>(sources.slice(MAX_LISTED_SOURCES).map(({ lightId }) => lightId));
   const ofLight = (id: string): Pick<RowProps, 'color' | 'name'> => {
     const light = drawn.scene.lights.find((each) => each.id === id);
     return { color: lightColor(id), name: light && displayName(light) };
@@ -47,17 +50,20 @@ export function Stats(): ReactNode {
     <section className="viewport-stats card" aria-label="Render stats">
       <dl>
         <Row
-          label={`Sources: ${sources.length} of ${drawn.scene.settings.shadowLightLimit}`}
+          label={`Sources: ${countSources(drawn.scene, sources.length)}`}
           value={formatBytes(ledger.queuedBytes + ledger.liveBytes + ledger.retiringBytes)}
         />
-        {sources.map((source) => (
+        {sources.slice(0, MAX_LISTED_SOURCES).map((source) => (
           <Row
             key={source.lightId}
             label=""
             {...ofLight(source.lightId)}
-            value={source.bytes > 0 ? formatMapSize(source) : source.state}
+            value={source.views.length > 0 ? formatViewSizes(source.views) : source.state}
           />
         ))}
+        {sources.length > MAX_LISTED_SOURCES && (
+          <Row label={`and ${sources.length - MAX_LISTED_SOURCES} more`} value="" />
+        )}
       </dl>
       <button type="button" className="row" aria-expanded={detailed} onClick={() => setDetailed(!detailed)}>
         {CHEVRON}
@@ -69,14 +75,16 @@ export function Stats(): ReactNode {
           <Row label="Picture" value={`${report.width} × ${report.height}`} />
           <Row label="Shadow draws" value={stats.shadowDraws} />
           <Row label="CPU" value={formatMs(stats.cpuMs)} />
-          {timing.passes.map(({ name, lightId, ms }) => (
-            <Row
-              key={`${name} ${lightId}`}
-              label={lightId === null ? `GPU ${name.toLowerCase()}` : 'GPU'}
-              {...(lightId !== null && ofLight(lightId))}
-              value={formatMs(ms)}
-            />
-          ))}
+          {timing.passes
+            .filter(({ lightId }) => !unlisted.has(lightId))
+            .map(({ name, lightId, ms }) => (
+              <Row
+                key={`${name} ${lightId}`}
+                label={lightId === null ? `GPU ${name.toLowerCase()}` : 'GPU'}
+                {...(lightId !== null && ofLight(lightId))}
+                value={formatMs(ms)}
+              />
+            ))}
         </dl>
       )}
     </section>

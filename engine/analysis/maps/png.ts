@@ -12,7 +12,7 @@ const STRIP_BYTES = 4 * MIB;
 const WHITE = 0xffff;
 
 /** The most that an export holds on the GPU: a strip, and the buffer that it is read back through. */
-export const mapExportBytes = (resolution: number): number => 2 * Math.min(STRIP_BYTES, resolution ** 2 * 4);
+export const mapExportBytes = (width: number, height = width): number => 2 * Math.min(STRIP_BYTES, width * height * 4);
 
 /**
  * A layer of the latest frame as a 16-bit grey PNG, a pixel for each texel. Grey is linear in metres, from 65535 at the

@@ -30,10 +30,10 @@ export function reducedScenes(scene: Scene, ray: ProbedRay): Scene[] {
   return (near.size > fewest.size ? [fewest, near] : [fewest]).map((kept) => keepOnly(scene, graph, kept));
 }
 
-function betweenRayAndLights({ lights, settings }: PosedScene, graph: SceneGraph, { eye, point }: ProbedRay): number[] {
+function betweenRayAndLights({ lights }: PosedScene, graph: SceneGraph, { eye, point }: ProbedRay): number[] {
   const triangle = (...corners: Vec3[]): Triangle => new Triangle(...corners.map((corner) => new Vector3(...corner)));
   const { min, max } = graph.meshBounds();
-  const across = Math.min(distance(min, max), Number.MAX_SAFE_INTEGER) + settings.shadowDistance;
+  const across = Math.min(distance(min, max), Number.MAX_SAFE_INTEGER) + distance(eye, point);
   const triangles = lights.flatMap((light) => {
     if (!light.enabled) return [];
     if (light.type !== 'directional') return [triangle(eye, point, light.position)];

@@ -1,5 +1,6 @@
 import { displayName } from '../../scene/fields.ts';
 import type { Scene } from '../../scene/schema.ts';
+import { describeRules } from '../../shadows/summary.ts';
 import { formatBytes } from '../../text/format.ts';
 import { describeVerdict } from '../compare/plans.ts';
 import { blocks, code, codeBlock, oneLine, table } from '../export/markdownText.ts';
@@ -13,7 +14,6 @@ const MAX_LIGHTS = 24;
 export function summarizeReport(scene: Scene, input: BugReportInput): string {
   const report = storedReport(input);
   const { plan, size, entitiesLeftOut } = report;
-  const { settings } = scene;
   const names = new Map(scene.lights.map((light) => [light.id, displayName(light)]));
   const ranked = plan.lights.toSorted((a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE));
   const totals = report.ledger.map(({ maps }) => maps.reduce((sum, map) => sum + map.bytes, 0));
@@ -24,10 +24,7 @@ export function summarizeReport(scene: Scene, input: BugReportInput): string {
   const facts = [
     ['Shadowscope', code(report.productVersion)],
     ...describeMachine(report, code),
-    [
-      'Settings',
-      `${settings.mode} mode, ${settings.quality} quality, limit ${settings.shadowLightLimit}, ${settings.lightPolicy} policy`,
-    ],
+    ['Settings', describeRules(scene)],
     [
       'Shadow maps',
       `${formatBytes(plan.allocatedBytes)} of ${formatBytes(plan.budgetBytes)}${peak > plan.allocatedBytes ? `; recent peak ${formatBytes(peak)}` : ''}`,

@@ -1,5 +1,7 @@
 import { type Material, materialImages } from '../../scene/material.ts';
 import type { Scene } from '../../scene/schema.ts';
+import { cutsLists } from '../../shadows/lightLists.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
 
 /** A file for another program, and what of this scene it cannot carry, as sentences that hold none of the user's text. */
 export interface Export<Content = string> {
@@ -25,12 +27,13 @@ type Feature =
   | 'shaders';
 
 /** What a scene uses that some export has no place for. */
-export function featuresInUse({ settings, fog, lights, entities }: Scene): Record<Feature, boolean> {
+export function featuresInUse(scene: Scene): Record<Feature, boolean> {
+  const { settings, fog, lights, entities } = scene;
   const materials = [...new Set(entities.flatMap((entity) => [entity.material, ...entity.extraMaterials]))];
   const anyMaterial = (uses: (material: Material) => boolean): boolean => materials.some(uses);
   return {
-    originalMode: settings.mode === 'original',
-    lightLists: settings.lightPolicy !== 'submitted',
+    originalMode: rulesOf(scene).lightsPerVertex(settings),
+    lightLists: cutsLists(scene),
     fog: fog.enabled,
     cookies: lights.some(({ cookie }) => cookie !== null),
     tints: lights.some(({ shadows }) => shadows.tint.some((channel) => channel > 0)),

@@ -1,4 +1,4 @@
-import { planShadows } from '../../shadows/planner.ts';
+import { admitShadows } from '../../shadows/planner.ts';
 import { formatBytes } from '../../text/format.ts';
 import { diffPlans } from '../compare/plans.ts';
 import { type Difference, diffSettings, type Variant } from '../compare/settings.ts';
@@ -12,7 +12,7 @@ type Labelled = Variant & { label: string };
  * With `sameCamera`, it says that both have been moved to one viewpoint, which the caller does with `seenFrom`.
  */
 export function exportMarkdown(a: Labelled, b: Labelled, { sameCamera = false } = {}): Export {
-  const [planA, planB] = [a, b].map(({ scene, limits }) => planShadows(scene, limits));
+  const [planA, planB] = [a, b].map(({ scene, limits }) => admitShadows(scene, limits));
   const section = (title: string, differences: Difference[], none: string): string => {
     const rows = differences.map((row) => [row.subject, row.field, row.a, row.b].map(code));
     return `### ${title}\n\n${rows.length > 0 ? table(['Of', 'Field', 'A', 'B'], rows) : none}`;

@@ -4,7 +4,7 @@ import { add, clamp, distance, scaled } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import { poseCamera, poseScene } from '../../scene/pose.ts';
 import { type Camera, createMaterial, createScene, type Light, type Scene } from '../../scene/schema.ts';
-import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
+import { allRules } from '../../shadows/rules/registry.ts';
 import { measureMeshes } from '../content.ts';
 import type { ModelBuilder } from './builder.ts';
 import { fitExposure } from './exposure.ts';
@@ -42,15 +42,11 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
     ...light,
     range: builder.unranged.has(light.id) ? fitRange(posed.lights[index] ?? light, bounds, exposure) : light.range,
     cookieTransform: { ...light.cookieTransform, tileSize: roundLength(size / 2) },
-    // The default suits a scene about ten metres across.
-    shadows: { ...light.shadows, depthBias: Math.min(roundLength((light.shadows.depthBias * size) / 10), 1e6) },
   });
   const scene: Scene = {
     ...content,
     settings: {
       ...blank.settings,
-      shadowLightLimit: Math.min(lights.length, maxShadowLights(blank.settings.lightPolicy)),
-      shadowDistance: reach,
       ambient: AMBIENT,
       exposure,
       // The added sun never exceeds white, and the tone curve would crush dark textures to black.
@@ -61,7 +57,10 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
     cameras: builder.cameras.map((own) => fitOwnCamera(own, poseCamera(content, own), bounds)),
     lights: lights.map(fitLight),
   };
-  return { scene, added };
+  return {
+    scene: [...allRules().values()].reduce((now, rules) => rules.stage?.(now, { size, reach }) ?? now, scene),
+    added,
+  };
 }
 
 /** Makes a scene of our own export, adding nothing. Its first camera was the active one. */

@@ -2,7 +2,7 @@ import { fromUint8Array } from 'js-base64';
 import stringify from 'json-stringify-pretty-compact';
 import { clamp } from '../../math/vectors.ts';
 import { type Scene, sceneSchema } from '../../scene/schema.ts';
-import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
+import { constrainSettings } from '../../shadows/settings.ts';
 import { escapeBidi } from '../../text/escape.ts';
 import { isObject, type JsonObject } from '../json/read.ts';
 import { type Shape, shapeOf } from '../json/shape.ts';
@@ -25,9 +25,7 @@ export function serializeScene(scene: Scene): string {
 
 /** A scene file's content without its assets. */
 export function tidyScene(scene: Scene): JsonObject {
-  const { settings } = scene;
-  const shadowLightLimit = Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy));
-  return tidy(shapeOf(sceneSchema), { ...scene, settings: { ...settings, shadowLightLimit } }) as JsonObject;
+  return tidy(shapeOf(sceneSchema), { ...scene, settings: constrainSettings(scene.settings) }) as JsonObject;
 }
 
 /** Leaves out defaults, and brings each number into its range, so that whatever is saved can be opened. */

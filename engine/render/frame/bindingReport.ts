@@ -6,11 +6,10 @@ import { GROUP, type Slot, slotLayout } from '../../shaders/layout/bindings.ts';
 import type { Layout } from '../../shaders/layout/structLayout.ts';
 import { type Field, readField } from '../../shaders/layout/structLayout.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
-import { formatMapSize, listNames } from '../../text/format.ts';
+import { formatViewSizes, listNames } from '../../text/format.ts';
 import type { DrawnMaterial } from '../materials/materials.ts';
 import { manifestOf } from '../materials/materials.ts';
 import type { PassContext } from '../passes/passContext.ts';
-import { sizeOfViews } from '../shadows/shadowMaps.ts';
 import type { FinishedFrame } from './inspect.ts';
 
 export interface BoundSlot extends Pick<Slot, 'register' | 'group' | 'binding' | 'name' | 'purpose'> {
@@ -101,7 +100,7 @@ function textureIn(
     return { state: 'reserved', content: 'Unseen without the opt-in' };
   const held = state.sources.filter((source) => source.map && source.slot === slot.binding);
   return holding(
-    listNames(held.map(({ light, views }) => `${displayName(light)}, ${formatMapSize(sizeOfViews(views))}`)),
+    listNames(held.map(({ light, views }) => `${displayName(light)}, ${formatViewSizes(views)}`)),
     'Depth 1.0',
   );
 }

@@ -14,7 +14,7 @@ export interface Manifest {
 
 export const LINE_BREAK = /\r\n|\r|\n/;
 /** A wrong file pasted in would otherwise give a problem for every line. */
-const MOST_PROBLEMS = 100;
+const MAX_PROBLEMS = 100;
 
 /** Gathers one part's problems, and gives the first of them in line order. */
 export function problemList(part: ShaderProblem['part']): {
@@ -24,7 +24,7 @@ export function problemList(part: ShaderProblem['part']): {
   const found: ShaderProblem[] = [];
   return {
     fail: (line, message) => void found.push({ part, line, column: 1, message }),
-    problems: () => found.sort((a, b) => a.line - b.line).slice(0, MOST_PROBLEMS),
+    problems: () => found.sort((a, b) => a.line - b.line).slice(0, MAX_PROBLEMS),
   };
 }
 

@@ -63,6 +63,11 @@ export interface ShadowRules {
   presentation: RulesPresentation;
   /** Brings back into range any of these rules' settings that another of them bounds. */
   constrain?(settings: Settings): Settings;
+  /**
+   * Gives an imported model the settings that suit it. It is `size` across, and ends `reach` from the camera.
+   * Rules without this leave their engine's defaults, faults and all.
+   */
+  stage?(scene: Scene, model: { size: number; reach: number }): Scene;
   /** The sides of a directional light's box that can be dragged in the viewport. Only for a source with one view. */
   boxSetters?(scene: ShadowScene, light: Light): BoxSetters;
 

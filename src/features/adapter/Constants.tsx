@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { DecodedField } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
+import { useLightNames } from '../../session/lightNames.ts';
 import { Badge, Swatch, Table } from '../../ui/index.ts';
 import { formatNumber } from '../../ui/numberText.ts';
-import { useLightNames } from '../budget/ledgerParts.tsx';
 import type { BindingsViewProps } from './SelectedBindings.tsx';
 
 const COLUMNS = [{ title: 'Offset', numeric: true }, 'Field', 'Type', 'Value'] as const;
@@ -45,7 +45,7 @@ function Section({ title, offset, bytes, fields, children }: SectionProps): Reac
 /** The shadow extension's constant buffer, from the bytes that were sent to the GPU. */
 export function Constants({ bindings: { constants }, subject }: BindingsViewProps): ReactNode {
   const { bytes, header, records } = constants;
-  const [{ offset: headerBytes, bytes: recordBytes }] = records;
+  const headerBytes = records.at(0)?.offset ?? bytes;
   const nameOf = useLightNames();
   return (
     <div className="constants">
@@ -53,9 +53,11 @@ export function Constants({ bindings: { constants }, subject }: BindingsViewProp
         {subject}
         <Badge>b0, space5</Badge>
         <p>
-          <span className="dim">
-            {headerBytes} + {records.length} × {recordBytes} =
-          </span>{' '}
+          {records.length > 0 && (
+            <span className="dim">
+              {headerBytes} + {records.length} × {records[0].bytes} ={' '}
+            </span>
+          )}
           <strong>{bytes} bytes</strong>
         </p>
       </div>

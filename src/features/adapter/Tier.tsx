@@ -1,6 +1,7 @@
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TEXTURES_NEEDED } from '../../../engine/index.ts';
+import { perVertexName } from '../../editor/rules.ts';
 import { useView } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
@@ -46,14 +47,14 @@ export function Tier(): ReactNode {
         </Callout>
       )}
       {plan.diagnostics.map(({ code, message }) => (
-        <Callout key={code} tone="warning">
+        <Callout key={message} tone="warning">
           {message} <code className="dim">{code}</code>
         </Callout>
       ))}
       {plan.diagnostics.length === 0 && (
         <Callout tone="success">
           Nothing in this scene is dropped.
-          {scene.settings.mode === 'original' && ' Original mode uses neither cookies nor Standard on any adapter.'}
+          {perVertexName(scene) && ` ${perVertexName(scene)} uses neither cookies nor Standard on any adapter.`}
         </Callout>
       )}
     </div>

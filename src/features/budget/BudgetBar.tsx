@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { formatBytes, formatMapSize, type LedgerSnapshot, listNames } from '../../../engine/index.ts';
+import { formatBytes, formatTextureSize, type LedgerSnapshot, listNames } from '../../../engine/index.ts';
 import { showTab } from '../../editor/layout.ts';
+import { textureName, useLightNames } from '../../session/lightNames.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Badge, Tooltip } from '../../ui/index.ts';
 import { heldBytes, useLedger } from '../ledger/ledger.ts';
-import { MapBlock, StateTotals, stacked, useLightNames } from './ledgerParts.tsx';
+import { MapBlock, StateTotals, stacked } from './ledgerParts.tsx';
 import './budget.css';
 
 export function BudgetBar(): ReactNode {
@@ -25,7 +26,8 @@ function PlannedOnly(): ReactNode {
   const { allocatedBytes, budgetBytes } = useSteadyPlan().plan;
   return (
     <span className="grow dim">
-      {formatBytes(allocatedBytes)} planned, within {formatBytes(budgetBytes)}. No device holds any maps.
+      {formatBytes(allocatedBytes)} planned, {allocatedBytes > budgetBytes ? 'over' : 'within'}{' '}
+      {formatBytes(budgetBytes)}. No device holds any maps.
     </span>
   );
 }
@@ -52,10 +54,10 @@ function Held({ ledger }: { ledger: LedgerSnapshot }): ReactNode {
         {stacked(ledger).map(({ key, map }) => (
           <Tooltip
             key={key}
-            content={`${nameOf(map.lightId)}: ${formatMapSize(map)}, ${formatBytes(map.bytes)}, ${map.state}`}
+            content={`${textureName(map, nameOf)}: ${formatTextureSize(map)}, ${formatBytes(map.bytes)}, ${map.state}`}
           >
             <MapBlock map={map} style={{ width: `${(100 * map.bytes) / scale}%` }}>
-              <span aria-hidden>{nameOf(map.lightId)}</span>
+              <span aria-hidden>{textureName(map, nameOf)}</span>
             </MapBlock>
           </Tooltip>
         ))}

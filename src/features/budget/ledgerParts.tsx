@@ -1,14 +1,7 @@
 import type { ComponentProps, CSSProperties, ReactNode } from 'react';
-import {
-  displayName,
-  formatBytes,
-  type LedgerEntry,
-  type LedgerSnapshot,
-  type MapState,
-} from '../../../engine/index.ts';
+import { formatBytes, type LedgerEntry, type LedgerSnapshot, type MapState } from '../../../engine/index.ts';
 import { titleOf } from '../../editor/additions.ts';
-import { lightColor } from '../../editor/lightColors.ts';
-import { useSteadyPlan } from '../../session/steadyPlan.ts';
+import { textureColor } from '../../editor/lightColors.ts';
 
 const STACKING: MapState[] = ['live', 'queued', 'retiring'];
 
@@ -19,15 +12,9 @@ export function stacked({ maps }: LedgerSnapshot): { key: number; map: LedgerEnt
     .sort((a, b) => STACKING.indexOf(a.map.state) - STACKING.indexOf(b.map.state));
 }
 
-/** A retiring map may outlive its light, so the name falls back to the id. */
-export function useLightNames(): (lightId: string) => string {
-  const { lights } = useSteadyPlan().scene;
-  return (id) => displayName(lights.find((light) => light.id === id) ?? { id, name: '' });
-}
-
 /** The colour shows the map's light, and the pattern shows its state. */
 export function MapBlock({ map, style, ...rest }: ComponentProps<'span'> & { map: LedgerEntry }): ReactNode {
-  const colored = { ...style, '--light': lightColor(map.lightId) } as CSSProperties;
+  const colored = { ...style, '--light': textureColor(map) } as CSSProperties;
   return <span {...rest} className="map-block" data-map={map.state} style={colored} />;
 }
 

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useMemo } from 'react';
 import {
+  admitShadows,
   type BugReport,
   DEBUG_VIEWS,
   describeMachine,
@@ -7,7 +8,6 @@ import {
   diffPlans,
   formatBytes,
   hadAdapter,
-  planShadows,
   type RgbaImage,
   reportedLimits,
   screenshotOptions,
@@ -56,7 +56,7 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
   const wanted = reportedLimits(report).maxSampledTexturesPerShaderStage;
   const differences = useMemo(
     () =>
-      diffPlans(report.plan, planShadows(scene, { ...report.limits, ...drawableLimits(report.limits) }), scene.lights),
+      diffPlans(report.plan, admitShadows(scene, { ...report.limits, ...drawableLimits(report.limits) }), scene.lights),
     [scene, report, present],
   );
   const theirs = useAsync(useCallback(() => readScreenshot(report), [report]));

@@ -1,4 +1,5 @@
 import {
+  admitShadows,
   type BugReportInput,
   cameraFrustum,
   describeProbe,
@@ -6,7 +7,6 @@ import {
   frustumPoint,
   type PixelProbe,
   pixelShowing,
-  planShadows,
   poseCamera,
   probedEntities,
   probePixel,
@@ -85,7 +85,7 @@ export async function reduceDraft(whole: Draft, signal: AbortSignal): Promise<Dr
   async function firstThatAgrees(renderer: Renderer, original: PixelProbe): Promise<Draft> {
     for (const smaller of reducedScenes(scene, { eye, point, entityIds: probedEntities(original) })) {
       const changes = {
-        plan: planShadows(smaller, report.limits),
+        plan: admitShadows(smaller, report.limits),
         problems: frameProblems(await renderer.settle(smaller, options)),
         entitiesLeftOut: scene.entities.length - smaller.entities.length,
       };

@@ -1,10 +1,13 @@
 import { type ReactNode, useEffect } from 'react';
+import { usePresentation } from '../../editor/rules.ts';
 import { Select } from '../../ui/index.ts';
 import { chooseSide, listSides, useComparison } from './comparison.ts';
 import { loadSnapshots, useSnapshots } from './snapshots.ts';
 
 export function SideSelects(): ReactNode {
   const { a, b } = useComparison();
+  // The list depends on the rules.
+  usePresentation();
   const options = listSides(useSnapshots((state) => state.snapshots)).map(({ id, label }) => ({ value: id, label }));
   useEffect(() => void loadSnapshots(), []);
   return (

@@ -1,6 +1,15 @@
 import { create } from 'zustand';
-import { poseScene, QUALITIES, seenFrom, TEXTURES_NEEDED, type Variant } from '../../../engine/index.ts';
+import {
+  poseScene,
+  rulesOf,
+  seenFrom,
+  TEXTURES_NEEDED,
+  type Variant,
+  withSettingAt,
+  withSettings,
+} from '../../../engine/index.ts';
 import { getScene } from '../../editor/document.ts';
+import { rulesOptions } from '../../editor/rules.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { getLimits } from '../../session/plan.ts';
 import { useAutosave } from '../../storage/autosave.ts';
@@ -37,6 +46,21 @@ function withTextureLimit(limit: number | undefined): Variant {
   return { scene, limits: limit ? { ...limits, maxSampledTexturesPerShaderStage: limit } : limits };
 }
 
+/** The open scene with each value of the setting that its rules put first, such as a quality or a filter. */
+function settingSides(): Side[] {
+  const { settings } = getScene();
+  return rulesOf({ settings })
+    .presentation.toolbar(settings)
+    .slice(0, 1)
+    .flatMap(({ path, label, options }) =>
+      options.map((option) => ({
+        id: `${path}-${option.value}`,
+        label: `${label}: ${option.label}`,
+        read: () => ({ ...current(), scene: withSettingAt(getScene(), path, option.value) }),
+      })),
+    );
+}
+
 export function listSides(snapshots: Snapshot[]): Side[] {
   return [
     { id: 'current', label: 'Current scene', read: current },
@@ -50,10 +74,11 @@ export function listSides(snapshots: Snapshot[]): Side[] {
       label: `Snapshot: ${snapshot.name}`,
       read: () => readSnapshot(snapshot),
     })),
-    ...QUALITIES.map((quality) => ({
-      id: `quality-${quality}`,
-      label: `Quality: ${quality[0].toUpperCase()}${quality.slice(1)}`,
-      read: () => ({ ...current(), scene: { ...getScene(), settings: { ...getScene().settings, quality } } }),
+    ...settingSides(),
+    ...rulesOptions().map(({ value: rules, label }) => ({
+      id: `rules-${rules}`,
+      label: `Rules: ${label}`,
+      read: () => ({ ...current(), scene: withSettings(getScene(), { rules }) }),
     })),
     {
       id: 'adapter',
@@ -70,7 +95,7 @@ export function listSides(snapshots: Snapshot[]): Side[] {
   ];
 }
 
-/** A side whose snapshot has been deleted falls back to the current scene. */
+/** A side that is no longer listed, such as a deleted snapshot, falls back to the current scene. */
 async function readSide(id: string): Promise<LabelledVariant> {
   const sides = listSides(useSnapshots.getState().snapshots);
   const { label, read } = sides.find((side) => side.id === id) ?? sides[0];

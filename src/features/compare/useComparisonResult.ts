@@ -1,10 +1,10 @@
 import { useCallback, useEffect, useState } from 'react';
 import {
+  admitShadows,
   type Difference,
   diffPictures,
   diffPlans,
   diffSettings,
-  planShadows,
   type RenderOptions,
   type Variant,
 } from '../../../engine/index.ts';
@@ -51,7 +51,7 @@ function usePauses(): number {
 async function compare(choice: ComparisonChoice): Promise<Comparison> {
   const sides = await readSides(choice);
   const [a, b] = sides;
-  const [planA, planB] = sides.map(({ scene, limits }) => planShadows(scene, limits));
+  const [planA, planB] = sides.map(({ scene, limits }) => admitShadows(scene, limits));
   return {
     sides,
     bytes: [planA.allocatedBytes, planB.allocatedBytes],

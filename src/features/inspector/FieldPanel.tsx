@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { LevaPanel, useControls, useCreateStore } from 'leva';
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { shallow } from 'zustand/shallow';
@@ -5,6 +6,7 @@ import { beginGesture, endGesture, isGestureOpen, useDocument } from '../../edit
 import { Tooltip } from '../../ui/index.ts';
 import { commitField } from './commit.ts';
 import { checkbox, select } from './inputs/choices.tsx';
+import { FieldNotes } from './inputs/FieldRow.tsx';
 import { image } from './inputs/image.tsx';
 import { numbers } from './inputs/numbers.tsx';
 import { parent } from './inputs/parent.tsx';
@@ -66,7 +68,7 @@ function LevaFields({ subject, fields }: FieldPanelProps): ReactNode {
         }),
       ]),
     );
-  useControls(inputs, { store }, [fields.map(({ control }) => control)]);
+  useControls(inputs, { store }, [fields.map(({ label, control }) => [label, control])]);
 
   useLayoutEffect(() => {
     const show = (): void => {
@@ -79,14 +81,19 @@ function LevaFields({ subject, fields }: FieldPanelProps): ReactNode {
     return useDocument.subscribe(({ scene, origin }, before) => origin === 'undo' && scene !== before.scene && show());
   }, [store, subject, fields]);
 
-  return <Panel store={store} />;
+  return (
+    <FieldNotes value={Object.fromEntries(fields.map(({ id, note }) => [id, note]))}>
+      <Panel store={store} />
+    </FieldNotes>
+  );
 }
 
 const Panel = memo(({ store }: { store: ReturnType<typeof useCreateStore> }) => (
   <LevaPanel store={store} theme={LEVA_THEME} titleBar={false} hideCopyButton fill flat />
 ));
 
-const sameField = (a: Field, b: Field): boolean => shallow(a.value, b.value) && shallow(a.control, b.control);
+const sameField = (a: Field, b: Field): boolean =>
+  shallow(a.value, b.value) && a.label === b.label && a.note === b.note && dequal(a.control, b.control);
 
 /** Give it a key that changes with the list of fields. */
 export const FieldPanel = memo(

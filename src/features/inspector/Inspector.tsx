@@ -1,10 +1,14 @@
 import { type ReactNode, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
+import type { Light } from '../../../engine/index.ts';
+import { mapScale, poseScene } from '../../../engine/index.ts';
 import { activateCamera } from '../../editor/cameras.ts';
 import { getScene, useDocument } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
 import { usePaced } from '../../editor/paced.ts';
+import { useSceneKey } from '../../editor/sceneStore.ts';
 import { select, useSelection } from '../../editor/selection.ts';
+import { useReport } from '../../session/report.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Button, Callout, IconButton, SCENE_ICONS } from '../../ui/index.ts';
 import { explain } from './explanations.ts';
@@ -25,7 +29,7 @@ const MAX_FOLLOWED_ITEMS = 100;
 
 export function Inspector(): ReactNode {
   const items = useSelection((state) => state.items);
-  const documentId = useDocument((state) => state.documentId);
+  const sceneKey = useSceneKey();
   const subject = useMemo(() => subjectOf(items), [items]);
   const { kind, ids } = subject;
   const [one, several] = TITLES[kind];
@@ -45,7 +49,7 @@ export function Inspector(): ReactNode {
         />
       </div>
       <div className="inspector-body">
-        <ItemFields key={`${documentId} ${kind} ${ids.at(-1)}`} subject={subject} />
+        <ItemFields key={`${sceneKey} ${kind} ${ids.at(-1)}`} subject={subject} />
       </div>
     </section>
   );
@@ -64,9 +68,16 @@ function ItemFields({ subject }: { subject: Subject }): ReactNode {
     }),
   );
   const { plan } = useSteadyPlan();
+  const lightId = kind === 'light' && subject.ids.length === 1 ? subject.ids[0] : undefined;
+  const views = usePaced(
+    useReport,
+    ({ report }) => report?.sources.find((source) => source.lightId === lightId)?.views,
+  );
   const scene = getScene();
   const item = shownItem(scene, subject);
   if (!item) return null;
+  const { camera, lights } = poseScene(scene);
+  const scale = views?.length ? mapScale(camera, lights[scene.lights.indexOf(item as Light)], views) : undefined;
   const explanations = explain(scene, plan, kind, item);
   const hasShader = 'material' in item ? item.material.type === 'custom' : kind === 'scene' && scene.shaders.length > 0;
   return (
@@ -80,7 +91,7 @@ function ItemFields({ subject }: { subject: Subject }): ReactNode {
           ))}
         </div>
       )}
-      <SectionBody subject={subject} section={describeItem(scene, kind, item, otherItems(scene, subject))} />
+      <SectionBody subject={subject} section={describeItem(scene, kind, item, otherItems(scene, subject), scale)} />
       {hasShader && (
         <div className="pad">
           <Button onClick={() => showTab('shader')}>Edit the shader code</Button>

@@ -1,15 +1,12 @@
 import { ChevronRight, Minus, Plus } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { create } from 'zustand';
 import { IconButton } from '../../ui/index.ts';
 import { runAction } from './commit.ts';
 import { FieldPanel } from './FieldPanel.tsx';
 import { MIXED_LABEL } from './mixed.ts';
+import { setSectionOpen, useOpenedSections } from './openedSections.ts';
 import type { Section } from './sections.ts';
 import type { Subject } from './subject.ts';
-
-/** Sections that were opened or closed by hand stay so from one selection to the next. */
-const useOpened = create<Record<string, boolean>>(() => ({}));
 
 interface SectionProps {
   subject: Subject;
@@ -18,9 +15,10 @@ interface SectionProps {
 
 const isEmpty = ({ fields, sections }: Section): boolean => fields.length + sections.length === 0;
 
-export function SectionBody({ subject, section: { fields, sections } }: SectionProps): ReactNode {
+export function SectionBody({ subject, section: { note, fields, sections } }: SectionProps): ReactNode {
   return (
     <>
+      {note && <p className="section-note dim">{note}</p>}
       {fields.length > 0 && <FieldPanel key={fields.map(({ id }) => id).join()} subject={subject} fields={fields} />}
       {sections.map(
         (section) =>
@@ -31,7 +29,7 @@ export function SectionBody({ subject, section: { fields, sections } }: SectionP
 }
 
 function SectionView({ subject, section }: SectionProps): ReactNode {
-  const open = useOpened((opened) => opened[section.id] ?? !section.closedAtFirst) && !isEmpty(section);
+  const open = useOpenedSections((opened) => opened[section.id] ?? !section.closedAtFirst) && !isEmpty(section);
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset's legend cannot be laid out as this heading is.
     <div className="inspector-section" role="group" aria-label={section.title}>
@@ -51,7 +49,7 @@ const Heading = memo(
           className="row grow"
           aria-expanded={open}
           disabled={isEmpty(section)}
-          onClick={() => useOpened.setState({ [id]: !open })}
+          onClick={() => setSectionOpen(id, !open)}
         >
           <ChevronRight size={12} />
           {title}
@@ -63,7 +61,7 @@ const Heading = memo(
             icon={action.kind === 'add' ? Plus : Minus}
             label={action.label}
             onClick={() => {
-              useOpened.setState({ [id]: true });
+              setSectionOpen(id, true);
               runAction(subject, action);
             }}
           />

@@ -1,28 +1,8 @@
-import {
-  type Assets,
-  type CustomShader,
-  displayName,
-  maxShadowLights,
-  PRIMITIVES,
-  type Scene,
-} from '../../../engine/index.ts';
+import type { ShownField } from '../../../engine/index.ts';
+import { type Assets, type CustomShader, displayName, PRIMITIVES, type Scene } from '../../../engine/index.ts';
+import type { Spec } from '../../editor/specs.ts';
+import { withoutNull } from '../../editor/specs.ts';
 import { COLOUR_FIELDS, labelOf, STEPS } from './presentation.ts';
-
-/** The part of JSON Schema that the scene's schema turns into. */
-export interface Spec {
-  type?: string;
-  description?: string;
-  default?: unknown;
-  enum?: (string | number)[];
-  minimum?: number;
-  exclusiveMinimum?: number;
-  maximum?: number;
-  anyOf?: Spec[];
-  prefixItems?: Spec[];
-  items?: Spec;
-  maxItems?: number;
-  properties?: Record<string, Spec>;
-}
 
 export interface NumberRange {
   min: number;
@@ -30,10 +10,12 @@ export interface NumberRange {
   /** Absent where values span many powers of ten, and the step follows the value. */
   step: number | undefined;
   colour: boolean;
+  /** What an empty box stands for, where the field may be null. */
+  none?: string;
 }
 
 /** By label. */
-export type Options = Record<string, string | number | null>;
+export type Options = Record<string, string | number | boolean | null>;
 
 export type Control =
   | ({ kind: 'numbers' } & NumberRange)
@@ -45,9 +27,7 @@ export type Control =
 /** The range up to which a field gets a bar, and a fixed step. */
 export const NARROW = 200;
 
-export const withoutNull = (spec: Spec): Spec => spec.anyOf?.[0] ?? spec;
-
-/** Options keep their identity from one render to the next, which spares the panel from rebuilding. */
+/** A scene's meshes can be many, so their options are listed once. */
 function cached<Key extends object>(make: (key: Key) => Options): (key: Key) => Options {
   const cache = new WeakMap<Key, Options>();
   return (key) => {
@@ -77,31 +57,44 @@ const shaderOptions = cached((shaders: CustomShader[]) =>
   labelled([['None', null], ...shaders.map((shader): [string, string] => [displayName(shader), shader.id])]),
 );
 
-const listedOptions = cached((spec: Spec) => {
-  const { enum: listed, minimum = 0, maximum = 0 } = withoutNull(spec);
-  const values = listed ?? Array.from({ length: maximum - minimum + 1 }, (_, i) => minimum + i);
-  const choices = values.map((value): [string, Options[string]] => [labelOf('', String(value)), value]);
-  return labelled(spec.anyOf ? [...choices, ['By quality', null]] : choices);
-});
+/** A nullable whole number with up to this many values is picked from a list. */
+const MAX_LISTED_NUMBERS = 8;
 
-export function controlFor(field: string, spec: Spec, scene: Scene): Control {
+function listedValues(spec: Spec): Options[string][] | undefined {
+  const { type, enum: listed, minimum = -Infinity, maximum = Infinity } = withoutNull(spec);
+  if (spec.anyOf && type === 'boolean') return [true, false];
+  if (listed || !spec.anyOf || type !== 'integer' || maximum - minimum >= MAX_LISTED_NUMBERS) return listed;
+  return Array.from({ length: maximum - minimum + 1 }, (_, i) => minimum + i);
+}
+
+function listedOptions(spec: Spec, { names = {}, none = 'None' }: Partial<ShownField>): Options | undefined {
+  const choices = listedValues(spec)?.map((value): [string, Options[string]] => [
+    names[String(value)] ?? labelOf('', String(value)),
+    value,
+  ]);
+  return choices && labelled(spec.anyOf ? [...choices, [none, null]] : choices);
+}
+
+export function controlFor(field: string, spec: Spec, scene: Scene, shown: Partial<ShownField> = {}): Control {
   if (field === 'cookie' || field === 'image') return { kind: 'image', allowsNone: !!spec.anyOf };
   if (field === 'parent') return { kind: 'parent' };
   if (field === 'mesh') return { kind: 'select', options: meshOptions(scene.assets) };
   if (field === 'shader') return { kind: 'select', options: shaderOptions(scene.shaders) };
-  if (spec.enum || spec.anyOf) return { kind: 'select', options: listedOptions(spec) };
+  const options = listedOptions(spec, shown);
+  if (options) return { kind: 'select', options };
   if (spec.type === 'boolean') return { kind: 'boolean' };
   if (spec.type === 'string') return { kind: 'text', rows: field === 'notes' ? 4 : 0 };
 
-  const number = spec.prefixItems?.[0] ?? spec;
+  const number = withoutNull(spec).prefixItems?.[0] ?? withoutNull(spec);
   const min = number.minimum ?? number.exclusiveMinimum ?? -Infinity;
-  const max = field === 'shadowLightLimit' ? maxShadowLights(scene.settings.lightPolicy) : (number.maximum ?? Infinity);
+  const max = shown.max ?? number.maximum ?? Infinity;
   return {
     kind: 'numbers',
     min,
     max,
-    step: STEPS[field] ?? stepFor(number, min, max),
+    step: shown.step ?? STEPS[field] ?? stepFor(number, min, max),
     colour: COLOUR_FIELDS.has(field),
+    none: spec.anyOf && (shown.none ?? 'None'),
   };
 }
 

@@ -8,6 +8,7 @@ import {
   type Scene,
   TEXTURES_NEEDED,
 } from '../../../engine/index.ts';
+import { isGated, isIgnored, perVertexName } from '../../editor/rules.ts';
 import type { Tone } from '../../ui/index.ts';
 import type { Subject } from './subject.ts';
 
@@ -24,23 +25,31 @@ export function explain(scene: Scene, plan: Admission, kind: Subject['kind'], it
   if (kind === 'light') return explainLight(scene, plan, item as Light);
   if (kind === 'entity') return explainEntity(scene, plan, item as Entity);
   if (kind === 'camera') return explainCamera(scene, item as Camera);
+  const perVertex = perVertexName(scene);
   return [
-    scene.settings.mode === 'original' &&
-      info('Original mode lights per vertex. It has no shadow maps or cookies, and draws every material as Classic.'),
-    !scene.camera.shadows && warning('The active camera’s shadow gate is off, so no light gets a map.'),
+    perVertex &&
+      info(`${perVertex} lights per vertex. It has no shadow maps or cookies, and draws every material as Classic.`),
+    isGated(scene, scene.camera) && warning('The active camera’s shadow gate is off, so no light gets a map.'),
   ].filter((found) => !!found);
 }
 
 function explainLight(scene: Scene, plan: Admission, light: Light): Explanation[] {
   const verdict = plan.lights[scene.lights.indexOf(light)];
   const tone = verdict.status === 'admitted' ? 'success' : 'warning';
-  const losesCookie = plan.diagnostics.some(({ code, ids }) => code === 'cookies-omitted' && ids.includes(light.id));
+  const own = plan.diagnostics.filter(({ code, ids }) => code !== 'standard-fallback' && ids.includes(light.id));
+  const others = own.filter(({ code }) => code !== 'cookies-omitted');
+  const losesCookie = others.length < own.length;
   const cookie = `Its cookie is omitted: cookies need ${TEXTURES_NEEDED.cookies} textures, and the limit is ${plan.tier.textureLimit}.`;
-  return [{ tone, text: explainVerdict(scene, plan, verdict) }, ...(losesCookie ? [warning(cookie)] : [])];
+  return [
+    { tone, text: explainVerdict(scene, plan, verdict) },
+    ...(losesCookie ? [warning(cookie)] : []),
+    ...others.map(({ message }) => warning(message)),
+  ];
 }
 
 function explainCamera(scene: Scene, camera: Camera): Explanation[] {
   const active = camera === scene.camera;
+  if (isIgnored(scene, 'camera.shadows')) return [];
   if (camera.shadows) return active ? [info('The active camera drives the ranking, the gate and the cascades.')] : [];
   const when = active ? 'so' : 'so while it is active';
   return [warning(`No shadows: this camera’s gate is off, ${when} no light gets a map. The lights still illuminate.`)];
@@ -49,7 +58,7 @@ function explainCamera(scene: Scene, camera: Camera): Explanation[] {
 function explainEntity(scene: Scene, plan: Admission, { mesh, material, particles }: Entity): Explanation[] {
   const drawn = drawnMaterialType(material, scene, plan.tier);
   const fallback = (): string => {
-    if (scene.settings.mode === 'original') return 'Original mode has no other material';
+    if (perVertexName(scene)) return `${perVertexName(scene)} has no other material`;
     if (material.type === 'custom') return 'it has no shader, or its shader is switched off';
     return `Standard needs ${TEXTURES_NEEDED.standard} textures, and the limit is ${plan.tier.textureLimit}`;
   };

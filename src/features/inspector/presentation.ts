@@ -1,10 +1,10 @@
 import type { Entity, Light, Material } from '../../../engine/index.ts';
 
 // How the schema's fields are shown. A field that is not named here still appears, under its own name.
+// The rules describe their own fields: see ruleFields.ts.
 // Keys are `owner.field`, or a bare field name for every owner.
 
 const LABELS: Record<string, string> = {
-  'settings.mode': 'Lighting mode',
   'shadows.enabled': 'Casts shadows',
   'camera.shadows': 'Shadow gate',
   'material.name': 'Material name',
@@ -12,11 +12,7 @@ const LABELS: Record<string, string> = {
   'particles.color': 'Particle colour',
   'fog.enabled': 'Fog on',
   'fog.color': 'Fog colour',
-  shadowLightLimit: 'Shadow limit',
   budgetMiB: 'Budget, MiB',
-  cascadeSnapping: 'Snapping',
-  cascadeBlending: 'Blending',
-  receiverPlaneBias: 'Plane bias',
   antialias: 'Anti-aliasing',
   fov: 'Field of view',
   color: 'Colour',
@@ -33,13 +29,9 @@ const LABELS: Record<string, string> = {
   layers: 'Texture layers',
   shaders: 'Custom shaders',
   settings: 'Lights and shadows',
-  pcss: 'PCSS',
-  '2x2': '2 × 2',
-  '3x3': '3 × 3',
-  '5x5': '5 × 5',
 };
 
-/** "shadowDistance" and "nearest-per-entity" as words. */
+/** "toneMapping" and "clamp-to-edge" as words. */
 export function labelOf(owner: string, field: string): string {
   const words = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replaceAll('-', ' ');
   return LABELS[`${owner}.${field}`] ?? LABELS[field] ?? words[0].toUpperCase() + words.slice(1);
@@ -48,23 +40,7 @@ export function labelOf(owner: string, field: string): string {
 export const COLOUR_FIELDS = new Set(['color', 'emission', 'tint', 'ambient', 'background']);
 
 /** What an arrow key adds, where the field's range does not suggest it. */
-export const STEPS: Record<string, number> = { priority: 1, rotation: 1, normalBias: 0.1, softness: 0.1, gain: 0.1 };
-
-/** Fields that get a section apart from the rest of their object. */
-export const SPLITS: Record<string, Record<string, string[]>> = {
-  settings: {
-    Remedies: [
-      'filter',
-      'cascadeSplit',
-      'cascadeSnapping',
-      'cascadeBlending',
-      'seamMargin',
-      'receiverPlaneBias',
-      'casterSide',
-    ],
-    Picture: ['ambient', 'toneMapping', 'exposure', 'background', 'antialias'],
-  },
-};
+export const STEPS: Record<string, number> = { rotation: 1, gain: 0.1 };
 
 export const CLOSED_AT_FIRST = new Set(['extraMaterials', 'maps', 'texture']);
 
@@ -86,7 +62,6 @@ const SHOWN_WHEN: Record<string, (owner: never, item: never) => boolean> = {
   'light.direction': ({ type, cookie }: Light) => type !== 'point' || cookie !== null,
   'light.cookieTransform': ({ cookie }: Light) => cookie !== null,
   'cookieTransform.tileSize': isDirectional,
-  'shadows.cascades': isDirectional,
   'entity.material': hasMesh,
   'entity.extraMaterials': ({ mesh, extraMaterials }: Entity) =>
     !!mesh?.startsWith('asset:') || extraMaterials.length > 0,

@@ -1,8 +1,12 @@
 import * as z from 'zod';
-import type { Scene } from '../../../engine/index.ts';
-import { type Control, controlFor, type Spec, withoutNull } from './controls.ts';
+import type { Light, MapScale, Scene, ShownField } from '../../../engine/index.ts';
+import { formatMetres, valueAt } from '../../../engine/index.ts';
+import { isIgnored } from '../../editor/rules.ts';
+import { type Spec, specAt, withoutNull } from '../../editor/specs.ts';
+import { type Control, controlFor } from './controls.ts';
 import { commonValue, valuesAt } from './mixed.ts';
-import { CLOSED_AT_FIRST, isShown, labelOf, SPLITS } from './presentation.ts';
+import { CLOSED_AT_FIRST, isShown, labelOf } from './presentation.ts';
+import { settingGroups, shadowFields } from './ruleFields.ts';
 import { type Change, type Path, SCHEMAS, type Subject } from './subject.ts';
 
 export interface Field {
@@ -10,6 +14,8 @@ export interface Field {
   id: string;
   label: string;
   hint: string | undefined;
+  /** Its value in metres or texels, shown below it. */
+  note?: string;
   control: Control;
   /** `MIXED`, or a vector with `MIXED` axes, where the selected things differ. */
   value: unknown;
@@ -30,6 +36,8 @@ export interface Section {
   id: string;
   title: string;
   closedAtFirst: boolean;
+  /** A sentence above its fields. */
+  note?: string;
   fields: Field[];
   sections: Section[];
   action?: Action;
@@ -40,6 +48,8 @@ export interface Section {
 interface Place {
   scene: Scene;
   item: unknown;
+  /** Of the inspected light's map, if it has one. */
+  scale?: MapScale;
   /** What the other selected things have at `path`. */
   others: readonly unknown[];
   path: Path;
@@ -66,8 +76,9 @@ export function describeItem(
   kind: Subject['kind'],
   item: unknown,
   others: readonly unknown[] = [],
+  scale?: MapScale,
 ): Section {
-  return objectSection(SPECS[kind], item as Values, { scene, item, others, path: [], owner: kind, title: '' });
+  return objectSection(SPECS[kind], item as Values, { scene, item, scale, others, path: [], owner: kind, title: '' });
 }
 
 function emptySection({ path, owner, title }: Place): Section {
@@ -77,14 +88,16 @@ function emptySection({ path, owner, title }: Place): Section {
 function objectSection({ properties = {} }: Spec, values: Values, place: Place): Section {
   const section = emptySection(place);
   for (const [name, spec] of Object.entries(properties)) {
-    if (!isShown(place.owner, name, values, place.item)) continue;
+    if (!isShown(place.owner, name, values, place.item) || isIgnored(place.scene, `${place.owner}.${name}`)) continue;
     const value = values[name];
     const path = [...place.path, name];
     const at = { ...place, others: valuesAt(place.others, name), path, owner: name, title: labelOf(place.owner, name) };
     const inner = withoutNull(spec);
-    if (spec.anyOf && inner.properties?.image) addTextureSlot(section, inner, value as Values | null, at);
+    if (name === 'settings') section.sections.push(...settingsSections(spec, value, at));
+    else if (name === 'shadows' && place.owner === 'light') section.sections.push(shadowsSection(spec, value, at));
+    else if (spec.anyOf && inner.properties?.image) addTextureSlot(section, inner, value as Values | null, at);
     else if (spec.anyOf && inner.properties) section.sections.push(optionalSection(inner, value as Values | null, at));
-    else if (spec.properties) section.sections.push(...split(objectSection(spec, value as Values, at), name));
+    else if (spec.properties) section.sections.push(objectSection(spec, value as Values, at));
     else if (spec.items) section.sections.push(listSection(spec, value as Values[], at));
     else {
       const control = controlFor(name, spec, place.scene);
@@ -103,13 +116,38 @@ function objectSection({ properties = {} }: Spec, values: Values, place: Place):
   return section;
 }
 
-function split(section: Section, owner: string): Section[] {
-  const parts = Object.entries(SPLITS[owner] ?? {}).map(([title, names]) => {
-    const fields = section.fields.filter(({ path }) => names.includes(String(path.at(-1))));
-    return { ...section, id: `${section.id}-${title}`, title, fields, sections: [] };
-  });
-  const fields = section.fields.filter((field) => !parts.some((part) => part.fields.includes(field)));
-  return [{ ...section, fields }, ...parts];
+function settingsSections(spec: Spec, settings: unknown, at: Place): Section[] {
+  return settingGroups(at.scene).map(({ title, fields }) => ({
+    ...emptySection({ ...at, path: [...at.path, title], title }),
+    fields: fields.map((shown) => namedField(spec, settings, shown, at)),
+  }));
+}
+
+function shadowsSection(spec: Spec, shadows: unknown, at: Place): Section {
+  return {
+    ...emptySection(at),
+    note: at.scale && `Where the camera looks, a texel is ${formatMetres(at.scale.texelSize)} wide.`,
+    fields: shadowFields(at.scene, at.item as Light).map((shown) => namedField(spec, shadows, shown, at)),
+  };
+}
+
+/** A field at any depth below `owner`, shown as the rules describe it. */
+function namedField(ownerSpec: Spec, owner: unknown, shown: ShownField, at: Place): Field {
+  const keys = shown.path.split('.');
+  const spec = specAt(ownerSpec, shown.path);
+  const path = [...at.path, ...keys];
+  return {
+    id: idOf(path),
+    label: shown.unit ? `${shown.label}, ${shown.unit}` : shown.label,
+    hint: spec.description,
+    note: at.scale && shown.comesTo?.(at.scale),
+    control: controlFor(keys[keys.length - 1], spec, at.scene, shown),
+    value: commonValue(
+      valueAt(owner, shown.path),
+      keys.reduce((others, key) => valuesAt(others, key), at.others),
+    ),
+    path,
+  };
 }
 
 /** One picker in the owner's section, and the texture's placement below it once there is an image. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { type Camera, type Entity, type Light, type Scene, sceneSchema } from '../../../engine/index.ts';
+import { type Camera, type Entity, type Light, type Scene, sceneSchema, valueAt } from '../../../engine/index.ts';
+import { withSettings } from '../../../engine/shadows/settings.ts';
 import { allCameras, withCameras } from '../../editor/cameras.ts';
-import { withSettings } from '../../editor/edits.ts';
 import { findEntity } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';
 
@@ -70,7 +70,7 @@ function changeAt(value: unknown, [key, ...rest]: Path, change: Change): unknown
 }
 
 function validated<Item>(kind: Subject['kind'], changed: Item, path: Path): Item {
-  const item = followed(changed, path.at(-1)) as Item;
+  const item = followed(changed, path) as Item;
   const issue = z.safeParse(SCHEMAS[kind], item).error?.issues.at(-1);
   const fault = issue ? describeIssue(issue) : contradiction(kind, item);
   if (fault) throw new Refusal(fault);
@@ -78,8 +78,13 @@ function validated<Item>(kind: Subject['kind'], changed: Item, path: Path): Item
 }
 
 /** Where one field bounds another, the other gives way. */
-function followed(item: unknown, field: Path[number] | undefined): unknown {
-  if (field === 'lightPolicy') return withSettings(item as Scene, {});
+function followed(item: unknown, path: Path): unknown {
+  const field = path.at(-1);
+  if (path[0] === 'settings') {
+    // The edited setting itself does not give way: if it is out of range, it is refused.
+    const constrained = withSettings(item as Scene, {});
+    return valueAt(constrained, path.join('.')) === valueAt(item, path.join('.')) ? constrained : item;
+  }
   const light = item as Light;
   if (field === 'innerAngle') return { ...light, outerAngle: Math.max(light.innerAngle, light.outerAngle) };
   if (field === 'outerAngle' || (field === 'type' && 'innerAngle' in light)) {

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatBytes, formatMapSize } from '../../../engine/index.ts';
+import { formatBytes, formatTextureSize } from '../../../engine/index.ts';
+import { textureName, useLightNames } from '../../session/lightNames.ts';
 import { PanelScroller } from '../../ui/PanelFrame.tsx';
-import { MapBlock, stacked, useLightNames } from '../budget/ledgerParts.tsx';
+import { MapBlock, stacked } from '../budget/ledgerParts.tsx';
 import { describeFrames } from './frames.ts';
 import { heldBytes, type LedgerRecord } from './ledger.ts';
 
@@ -36,9 +37,9 @@ export function RecordDetails({ record }: { record: LedgerRecord }): ReactNode {
                 <td>
                   <MapBlock map={map} />
                 </td>
-                <th scope="row">{nameOf(map.lightId)}</th>
+                <th scope="row">{textureName(map, nameOf)}</th>
                 <td className="dim">{map.state}</td>
-                <td className="ledger-size dim">{formatMapSize(map)}</td>
+                <td className="ledger-size dim">{formatTextureSize(map)}</td>
                 <td>{formatBytes(map.bytes)}</td>
               </tr>
             ))}

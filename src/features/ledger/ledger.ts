@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { shallow } from 'zustand/shallow';
 import type { LedgerSnapshot } from '../../../engine/index.ts';
 import { createSceneStore } from '../../editor/sceneStore.ts';
@@ -36,8 +37,7 @@ function isSame(a: LedgerSnapshot, b: LedgerSnapshot): boolean {
     a.budgetBytes === b.budgetBytes &&
     a.otherBytes === b.otherBytes &&
     shallow(a.waiting, b.waiting) &&
-    a.maps.length === b.maps.length &&
-    a.maps.every((map, i) => shallow(map, b.maps[i]))
+    dequal(a.maps, b.maps)
   );
 }
 

@@ -1,15 +1,15 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { displayName, type Light, maxShadowLights } from '../../../engine/index.ts';
+import type { ShadowTexture } from '../../../engine/index.ts';
+import { displayName, type Light, SHADOW_SLOTS } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { select } from '../../editor/selection.ts';
+import { textureName, useLightNames } from '../../session/lightNames.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { formatNumber } from '../../ui/numberText.ts';
-import { useLightNames } from '../budget/ledgerParts.tsx';
 import type { EntityLights } from './lightList.ts';
 
 const MAX_LISTED_LIGHTS = 16;
-const SHADOW_SLOTS = maxShadowLights('nearest-per-entity');
 
 interface ListProps {
   title: string;
@@ -43,18 +43,19 @@ function List({ title, lights, slotOf, noteOn, isLost = () => false }: ListProps
 }
 
 /** What each of the eight depth arrays holds, and whether this entity samples it. */
-function ShadowSlots({ sourceIds, sent }: { sourceIds: string[]; sent: Light[] }): ReactNode {
+function ShadowSlots({ textures, sent }: { textures: ShadowTexture[]; sent: Light[] }): ReactNode {
   const nameOf = useLightNames();
-  const firstNeutral = sourceIds.length;
+  const firstNeutral = textures.length;
   return (
     <div>
       <h2 className="dim">Shadow slots</h2>
       <ol aria-label="Shadow slots">
-        {sourceIds.map((id, slot) => {
-          const sampled = sent.some((light) => light.id === id);
+        {textures.map((texture, slot) => {
+          const sampled = sent.some((light) => texture.lightIds.includes(light.id));
           return (
-            <li key={id} className={clsx('row', !sampled && 'dim')}>
-              <code>t{slot}</code> <span className="grow light-name">{nameOf(id)}</span> {!sampled && 'not sent'}
+            <li key={texture.id} className={clsx('row', !sampled && 'dim')}>
+              <code>t{slot}</code> <span className="grow light-name">{textureName(texture, nameOf)}</span>{' '}
+              {!sampled && 'not sent'}
             </li>
           );
         })}
@@ -73,16 +74,14 @@ function ShadowSlots({ sourceIds, sent }: { sourceIds: string[]; sent: Light[] }
 }
 
 export function EntityLists({
-  lists: { centre, nearby, sent },
+  lists: { cuts, centre, nearby, sent },
   rule,
 }: {
   lists: EntityLights;
   rule: string;
 }): ReactNode {
-  const { scene, plan } = useSteadyPlan();
-  const cuts = scene.settings.lightPolicy !== 'submitted';
-  const sourceIds = plan.sources.map(({ id }) => id);
-  const slotOf = ({ id }: Light): number => sourceIds.indexOf(id);
+  const { plan } = useSteadyPlan();
+  const slotOf = ({ id }: Light): number => plan.textures.findIndex(({ lightIds }) => lightIds.includes(id));
   const isLost = (light: Light): boolean => !sent.includes(light);
   const letters = (lights: Light[]): string => {
     const spelt = lights.slice(0, MAX_LISTED_LIGHTS).map((light) => (slotOf(light) >= 0 ? 'S' : 'L'));
@@ -115,7 +114,7 @@ export function EntityLists({
           />
         )}
         <List title="Sent" lights={sent} slotOf={slotOf} noteOn={sentNote} />
-        <ShadowSlots sourceIds={sourceIds} sent={sent} />
+        <ShadowSlots textures={plan.textures} sent={sent} />
       </div>
     </div>
   );

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { useScene } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { BoldLines } from '../../viewport/helpers/BoldLines.tsx';
 import { Lines } from '../../viewport/helpers/Lines.tsx';
@@ -7,9 +6,8 @@ import { useSelectedLights } from './lightList.ts';
 
 /** Lines from the selected entity to the lights that it is sent, and fainter ones to the nearby lights that it loses. */
 export default function LightListLines(): ReactNode {
-  const everyLight = useScene(({ settings }) => settings.lightPolicy === 'submitted');
   const lists = useSelectedLights();
-  if (!lists || everyLight) return null;
+  if (!lists?.cuts) return null;
   const { centre, nearby, sent } = lists;
   const lost = nearby.filter((light) => !sent.includes(light));
   return (

@@ -2,6 +2,7 @@ import { useShallow } from 'zustand/shallow';
 import {
   type Bounds,
   boundsCentre,
+  cutsLists,
   type Light,
   lightLister,
   poseScene,
@@ -17,6 +18,8 @@ import { useSteadyPlan } from '../../session/steadyPlan.ts';
 
 /** An entity's lists, as the renderer works them out. */
 export interface EntityLights {
+  /** False where every entity gets every light. */
+  cuts: boolean;
   centre: Vec3;
   nearby: Light[];
   sent: Light[];
@@ -34,8 +37,8 @@ export function useSelectedLights(): EntityLights | null {
   useSteadyPlan();
   useScene(
     useShallow((scene) => {
-      // Under `submitted`, the list does not depend on where anything is.
-      const box = scene.settings.lightPolicy === 'submitted' ? null : boxOf(scene, entityId);
+      // A list of every light does not depend on where anything is.
+      const box = cutsLists(scene) ? boxOf(scene, entityId) : null;
       return box && [poseScene(scene).lights, ...box.min, ...box.max];
     }),
   );
@@ -44,5 +47,10 @@ export function useSelectedLights(): EntityLights | null {
   if (!box) return null;
   const lights = submittedLights(scene);
   const { nearby, sent } = lightLister(scene, getPlan())(box);
-  return { centre: boundsCentre(box), nearby: nearby.map((i) => lights[i]), sent: sent.map((i) => lights[i]) };
+  return {
+    cuts: cutsLists(scene),
+    centre: boundsCentre(box),
+    nearby: nearby.map((i) => lights[i]),
+    sent: sent.map((i) => lights[i]),
+  };
 }

@@ -17,7 +17,8 @@ import { MapCanvas } from './MapCanvas.tsx';
 import { ProbeMark } from './ProbeMark.tsx';
 
 interface MapStageProps extends MapLayerId {
-  resolution: number;
+  /** The layer's width and height in texels. */
+  size: Vec2;
   range: Vec2 | undefined;
   /** The texel to open close up on, and to follow when it moves. */
   start: Vec2 | undefined;
@@ -33,21 +34,21 @@ const WHEEL_LINE = 30;
 const SMALLEST_CURSOR = 7;
 
 /** A layer to zoom and pan, with a cursor on one texel. */
-export function MapStage({ lightId, layer, resolution, range, start, cursor, onCursor }: MapStageProps): ReactNode {
+export function MapStage({ lightId, layer, size, range, start, cursor, onCursor }: MapStageProps): ReactNode {
   const [measure, box] = useBox();
   const surface = useRef<HTMLDivElement>(null);
   const [chosen, setLens] = useState<Lens | null>(start ? closeUp(start) : null);
-  const lens = chosen ?? fitted(resolution, box);
+  const lens = chosen ?? fitted(size, box);
   const corner = texelUnder(lens, box, [0, 0]);
   const dragged = useRef<Vec2>([0, 0]);
 
   const moveCursor = (texel: Vec2): Vec2 => {
-    const inside = texel.map((value) => MathUtils.clamp(Math.floor(value), 0, resolution - 1)) as Vec2;
+    const inside = texel.map((value, axis) => MathUtils.clamp(Math.floor(value), 0, size[axis] - 1)) as Vec2;
     onCursor(inside);
     return inside;
   };
   const zoom = (factor: number, about: Vec2 = [cursor[0] + 0.5, cursor[1] + 0.5]): void =>
-    setLens(zoomed(lens, factor, about, resolution, box));
+    setLens(zoomed(lens, factor, about, size, box));
   const pointed = ({ clientX, clientY }: MouseEvent | WheelEvent): Vec2 => {
     const { left, top } = (surface.current as HTMLElement).getBoundingClientRect();
     return texelUnder(lens, box, [clientX - left, clientY - top]);
@@ -104,7 +105,7 @@ export function MapStage({ lightId, layer, resolution, range, start, cursor, onC
           if (!event.currentTarget.hasPointerCapture(event.pointerId)) return void moveCursor(pointed(event));
           const by: Vec2 = [event.clientX - dragged.current[0], event.clientY - dragged.current[1]];
           dragged.current = [event.clientX, event.clientY];
-          setLens((before) => before && panned(before, by, resolution));
+          setLens((before) => before && panned(before, by, size));
         }}
         onDoubleClick={(event) => setLens(chosen ? null : closeUp(pointed(event)))}
       >

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import {
   exportMapPng,
   formatBytes,
-  formatMapSize,
+  formatTextureSize,
   type MapLayerId,
   mapExportBytes,
   measureMap,
@@ -48,10 +48,12 @@ function LookThroughButton({ lightId, layer }: MapLayerId): ReactNode {
 }
 
 function Layer({ source, layer, texel }: Omit<MapViewerProps, 'sources'>): ReactNode {
-  const { lightId, resolution } = source;
+  const { lightId } = source;
+  const { width, height } = source.views[layer].viewport;
+  const size: Vec2 = [width, height];
   const id = { lightId, layer };
-  const start = texel?.every((value) => value < resolution) ? texel : undefined;
-  const [cursor, setCursor] = useState((start?.map(Math.floor) ?? [resolution / 2, resolution / 2]) as Vec2);
+  const start = texel?.every((value, axis) => value < size[axis]) ? texel : undefined;
+  const [cursor, setCursor] = useState((start ?? [width / 2, height / 2]).map(Math.floor) as Vec2);
   const [manual, setManual] = useState<Vec2 | null>(null);
   const [exporting, setExporting] = useState<AbortController | null>(null);
   useEffect(() => () => exporting?.abort(), [exporting]);
@@ -69,7 +71,7 @@ function Layer({ source, layer, texel }: Omit<MapViewerProps, 'sources'>): React
   }
 
   const copies = exporting
-    ? `${formatBytes(mapExportBytes(resolution))}, for the export`
+    ? `${formatBytes(mapExportBytes(width, height))}, for the export`
     : 'none: this is the live map';
   return (
     <>
@@ -85,7 +87,7 @@ function Layer({ source, layer, texel }: Omit<MapViewerProps, 'sources'>): React
       </div>
       <MapStage
         {...id}
-        resolution={resolution}
+        size={size}
         range={manual ?? measures?.range ?? undefined}
         start={start}
         cursor={cursor}
@@ -110,8 +112,10 @@ export function MapViewer({ sources, source, layer, texel }: MapViewerProps): Re
   // The button that opened the viewer is gone, and the focus with it.
   useEffect(() => viewer.current?.querySelector<HTMLElement>('[role=application]')?.focus(), []);
   const layers = sources.flatMap((each) =>
-    each.labels.map((label, index) => ({ lightId: each.lightId, layer: index, label: `${each.name}, ${label}` })),
+    each.views.map(({ label }, index) => ({ lightId: each.lightId, layer: index, label: `${each.name}, ${label}` })),
   );
+  const size = source.views[layer] && formatTextureSize(source.views[layer].viewport);
+
   function close(): void {
     viewer.current?.closest<HTMLElement>('[role=tabpanel]')?.focus();
     openMap(null);
@@ -128,10 +132,10 @@ export function MapViewer({ sources, source, layer, texel }: MapViewerProps): Re
           options={layers.map(({ label }, value) => ({ value, label }))}
           onChange={(index) => openMap({ lightId: layers[index].lightId, layer: layers[index].layer })}
         />
-        {source.labels.length > 0 && <span className="dim">{formatMapSize({ ...source, layers: 1 })}</span>}
+        {size && <span className="dim">{size}</span>}
       </div>
-      {source.labels.length > 0 ? (
-        <Layer key={`${lightId} ${layer} ${source.resolution}`} source={source} layer={layer} texel={texel} />
+      {size ? (
+        <Layer key={`${lightId} ${layer} ${size}`} source={source} layer={layer} texel={texel} />
       ) : (
         <EmptyState title={source.absence} />
       )}

@@ -26,7 +26,7 @@ function Content(): ReactNode {
   // The viewer stays on a source while its map is being replaced, as at a change of quality.
   const source = sources.find(({ lightId }) => lightId === open?.lightId);
   if (!open || !source) return <Atlas sources={sources} />;
-  const layer = Math.max(Math.min(open.layer, source.labels.length - 1), 0);
+  const layer = Math.max(Math.min(open.layer, source.views.length - 1), 0);
   return (
     <Suspense>
       <MapViewer sources={sources} source={source} layer={layer} texel={open.texel} />

@@ -21,7 +21,7 @@ const LAYER_COLORS = VIEW_COLORS.layers.map((color) => new Color(...color).getSt
 /** With a frozen `camera`, each cascade also shows the slice of that camera's view that it serves. */
 function Source({ source, camera }: { source: SourceReport; camera: Frustum | null }): ReactNode {
   return source.views.map((layer, index) => {
-    const color = source.layers > 1 ? LAYER_COLORS[index] : lightColor(source.lightId);
+    const color = source.layers > 1 ? LAYER_COLORS[index % LAYER_COLORS.length] : lightColor(source.lightId);
     const slice = camera && layer.slice && { ...camera, near: layer.slice.from, far: layer.slice.to };
     const volume = boxEdges(frustumCorners(layer));
     return (

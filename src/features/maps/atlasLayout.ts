@@ -3,26 +3,28 @@ import type { Box } from '../../ui/useBox.ts';
 /** In CSS pixels. The panel passes them on to its style sheet. */
 export const SPACING = { tile: 2, source: 8, heading: 18 };
 
-const LOWEST = 80;
-const HIGHEST = 720;
+const MIN_HEIGHT = 80;
+const MAX_HEIGHT = 720;
 
-/** The shape that every source's block of tiles shares. */
+/** The shape that every texture's block of layers shares. */
 export interface Blocks {
   height: number;
-  /** For a source of more than two layers. Fewer always make one row. */
+  /** For a texture of more than two layers. Fewer always make one row. */
   rows: number;
 }
 
-export function tileGrid(layers: number, blocks: Blocks): { side: number; width: number } {
+/** The height of one layer, and the width of the block. `aspect` is the texture's width over its height. */
+export function tileGrid(layers: number, blocks: Blocks, aspect = 1): { side: number; width: number } {
   const rows = layers > 2 ? blocks.rows : 1;
-  const pitch = Math.floor((blocks.height + SPACING.tile) / rows);
-  return { side: pitch - SPACING.tile, width: Math.max(Math.ceil(layers / rows), 1) * pitch - SPACING.tile };
+  const side = Math.floor((blocks.height + SPACING.tile) / rows) - SPACING.tile;
+  const columns = Math.max(Math.ceil(layers / rows), 1);
+  return { side, width: columns * (Math.ceil(side * aspect) + SPACING.tile) - SPACING.tile };
 }
 
-function fits(layerCounts: readonly number[], blocks: Blocks, box: Box): boolean {
+function fits(layerCounts: readonly number[], aspects: readonly number[], blocks: Blocks, box: Box): boolean {
   let [lines, left] = [0, 0];
-  for (const layers of layerCounts) {
-    const { width } = tileGrid(layers, blocks);
+  for (const [index, layers] of layerCounts.entries()) {
+    const { width } = tileGrid(layers, blocks, aspects[index]);
     if (width > box.width) return false;
     if (width > left) [lines, left] = [lines + 1, box.width];
     left -= width + SPACING.source;
@@ -31,11 +33,11 @@ function fits(layerCounts: readonly number[], blocks: Blocks, box: Box): boolean
 }
 
 /** The largest tiles for which the blocks fit, wrapping from row to row. If none do, the panel scrolls. */
-export function fitBlocks(layerCounts: readonly number[], box: Box): Blocks {
-  for (let side = HIGHEST; side * 2 >= LOWEST; side--) {
+export function fitBlocks(layerCounts: readonly number[], box: Box, aspects: readonly number[] = []): Blocks {
+  for (let side = MAX_HEIGHT; side * 2 >= MIN_HEIGHT; side--) {
     const shapes = [2, 1].map((rows) => ({ height: side * rows, rows }));
-    const found = shapes.find((blocks) => blocks.height >= LOWEST && fits(layerCounts, blocks, box));
+    const found = shapes.find((blocks) => blocks.height >= MIN_HEIGHT && fits(layerCounts, aspects, blocks, box));
     if (found) return found;
   }
-  return { height: LOWEST, rows: 2 };
+  return { height: MIN_HEIGHT, rows: 2 };
 }

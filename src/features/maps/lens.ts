@@ -14,8 +14,8 @@ export interface Lens {
 const MAX_PIXELS_PER_TEXEL = 128;
 const PROBE_PIXELS = 16;
 
-export function fitted(resolution: number, { width, height }: Box): Lens {
-  return { centre: [resolution / 2, resolution / 2], scale: resolution / Math.max(Math.min(width, height), 1) };
+export function fitted([across, down]: Vec2, { width, height }: Box): Lens {
+  return { centre: [across / 2, down / 2], scale: Math.max(across / Math.max(width, 1), down / Math.max(height, 1)) };
 }
 
 export const closeUp = (centre: Vec2): Lens => ({ centre, scale: 1 / PROBE_PIXELS });
@@ -26,19 +26,19 @@ export function texelUnder({ centre, scale }: Lens, box: Box, [x, y]: Vec2): Vec
 }
 
 /** Moves the layer by CSS pixels. Its edge stops at the middle of the box, so it cannot be lost. */
-export function panned({ centre, scale }: Lens, by: Vec2, resolution: number): Lens {
+export function panned({ centre, scale }: Lens, by: Vec2, texels: Vec2): Lens {
   return {
-    centre: centre.map((value, axis) => MathUtils.clamp(value - by[axis] * scale, 0, resolution)) as Vec2,
+    centre: centre.map((value, axis) => MathUtils.clamp(value - by[axis] * scale, 0, texels[axis])) as Vec2,
     scale,
   };
 }
 
 /** Magnifies about a place in the layer, which stays where it is. Null, for the whole layer, once that fits. */
-export function zoomed(lens: Lens, factor: number, about: Vec2, resolution: number, box: Box): Lens | null {
+export function zoomed(lens: Lens, factor: number, about: Vec2, texels: Vec2, box: Box): Lens | null {
   const scale = Math.max(lens.scale / factor, 1 / MAX_PIXELS_PER_TEXEL);
-  if (scale >= fitted(resolution, box).scale) return null;
+  if (scale >= fitted(texels, box).scale) return null;
   const centre = about.map((value, axis) => value + ((lens.centre[axis] - value) * scale) / lens.scale) as Vec2;
-  return panned({ centre, scale }, [0, 0], resolution);
+  return panned({ centre, scale }, [0, 0], texels);
 }
 
 /** Moves as little as will keep a texel in the box, with a margin. */

@@ -1,11 +1,13 @@
 import { useMemo } from 'react';
+import type { ViewPlace } from '../../../engine/index.ts';
 import { displayName, type SourceReport } from '../../../engine/index.ts';
 import { useReport } from '../../session/report.ts';
 
-export interface ShownSource extends Pick<SourceReport, 'lightId' | 'resolution' | 'layers'> {
+export interface ShownSource {
+  lightId: string;
   name: string;
-  /** Of its layers. */
-  labels: string[];
+  /** Its cascades or faces, and where each is stored. */
+  views: (ViewPlace & { label: string })[];
   /** Why it has none. */
   absence: string;
 }
@@ -18,11 +20,11 @@ const ABSENCES: Partial<Record<SourceReport['state'], string>> = {
 /** The sources of the latest frame, in rank order; null before the first. It changes with their shapes, not their contents. */
 export function useSources(): ShownSource[] | null {
   const text = useReport(({ report, drawn }) => {
-    const shown = report?.sources.map(({ lightId, resolution, layers, views, state }): ShownSource => {
+    const shown = report?.sources.map(({ lightId, views, state }): ShownSource => {
       const light = drawn?.scene.lights.find(({ id }) => id === lightId);
-      const labels = views.map(({ label }) => label);
+      const places = views.map(({ label, texture, layer, viewport }) => ({ label, texture, layer, viewport }));
       const name = light ? displayName(light) : lightId;
-      return { lightId, resolution, layers, name, labels, absence: ABSENCES[state] ?? 'Queued' };
+      return { lightId, name, views: places, absence: ABSENCES[state] ?? 'Queued' };
     });
     return JSON.stringify(shown ?? null);
   });

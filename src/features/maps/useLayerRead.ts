@@ -9,6 +9,8 @@ import { type ReportState, useReport } from '../../session/report.ts';
 /** How many drawings and readings of maps are still to finish. */
 export const usePendingReads = create<number>(() => 0);
 
+const countReads = (change: number): void => usePendingReads.setState((count) => count + change, true);
+
 export function layerReport({ report }: ReportState, { lightId, layer }: MapLayerId): LayerReport | undefined {
   return report?.sources.find((source) => source.lightId === lightId)?.views[layer];
 }
@@ -40,12 +42,12 @@ export function useLayerRead<Value>(
       if (!redraw) return;
       controller = new AbortController();
       const { signal } = controller;
-      usePendingReads.setState((count) => count + 1, true);
+      countReads(1);
       queue.current = queue.current
         .then(() => readFrame(read, signal, ready))
         .then((result) => (result === undefined ? undefined : setValue(result)))
         .catch((error) => notifyError('A shadow map could not be read', error))
-        .finally(() => usePendingReads.setState((count) => count - 1, true));
+        .finally(() => countReads(-1));
     };
     follow(useReport.getState());
     const stop = useReport.subscribe(follow);

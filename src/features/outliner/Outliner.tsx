@@ -5,7 +5,7 @@ import { addCamera, addEntity, addLight, type EntityKind, titleOf } from '../../
 import { deleteSelection, duplicateSelection } from '../../editor/arrange.ts';
 import { useSelection } from '../../editor/selection.ts';
 import { ContextMenu, IconButton, Menu, MenuItem, MenuSeparator, SCENE_ICONS } from '../../ui/index.ts';
-import { useOutliner } from './outlinerState.ts';
+import { closeRowMenu, searchOutliner, useOutliner } from './outlinerState.ts';
 import { SelectionItems } from './SelectionItems.tsx';
 import { Tree } from './Tree.tsx';
 import './outliner.css';
@@ -55,7 +55,7 @@ export function Outliner(): ReactNode {
           aria-label="Search the scene"
           placeholder="Search"
           value={query}
-          onChange={({ target }) => useOutliner.setState({ query: target.value })}
+          onChange={({ target }) => searchOutliner(target.value)}
           onKeyDown={({ key }) => key === 'ArrowDown' && document.querySelector<HTMLElement>('[role=tree]')?.focus()}
         />
         <AddMenu />
@@ -64,7 +64,7 @@ export function Outliner(): ReactNode {
       </div>
       <Tree />
       {menuAt && (
-        <ContextMenu label="Selection" at={menuAt} onClose={() => useOutliner.setState({ menuAt: null })}>
+        <ContextMenu label="Selection" at={menuAt} onClose={closeRowMenu}>
           <SelectionItems />
         </ContextMenu>
       )}

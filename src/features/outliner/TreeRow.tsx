@@ -7,7 +7,7 @@ import { lightColor } from '../../editor/lightColors.ts';
 import type { Selected } from '../../editor/selection.ts';
 import { useIsSource } from '../../session/plan.ts';
 import { SCENE_ICONS } from '../../ui/index.ts';
-import { goToRow, setExpanded, useOutliner } from './outlinerState.ts';
+import { endRenaming, goToRow, openRowMenu, setExpanded, useOutliner } from './outlinerState.ts';
 import { rowDragProps } from './rowDrag.ts';
 import type { Row } from './rows.ts';
 import { openRow, switchRow } from './treeKeys.ts';
@@ -45,8 +45,7 @@ function NameInput({ item, label }: { item: Selected; label: string }): ReactNod
         if (key === 'Escape' || key === 'Enter') currentTarget.closest<HTMLElement>('[role=tree]')?.focus();
       }}
       onBlur={() => {
-        useOutliner.setState({ renaming: null });
-        endTyping();
+        endRenaming();
       }}
     />
   );
@@ -91,7 +90,7 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
         if (!item || renaming) return;
         event.preventDefault();
         if (!selected) goToRow(rows, row);
-        useOutliner.setState({ menuAt: { x: event.clientX, y: event.clientY } });
+        openRowMenu({ x: event.clientX, y: event.clientY });
       }}
       onDoubleClick={() => renaming || openRow(row)}
       {...(renaming ? {} : rowDragProps(row))}

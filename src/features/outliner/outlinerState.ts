@@ -1,5 +1,5 @@
 import type { Scene } from '../../../engine/index.ts';
-import { getScene, useDocument } from '../../editor/document.ts';
+import { endTyping, getScene, useDocument } from '../../editor/document.ts';
 import { createSceneStore } from '../../editor/sceneStore.ts';
 import {
   getSelection,
@@ -45,6 +45,15 @@ export function renameSelection(): void {
   const item = getSelection().at(-1);
   if (item) useOutliner.setState({ query: '', cursor: rowKey(item), renaming: rowKey(item) });
 }
+
+export function endRenaming(): void {
+  useOutliner.setState({ renaming: null });
+  endTyping();
+}
+
+export const searchOutliner = (query: string): void => useOutliner.setState({ query });
+export const openRowMenu = (menuAt: OutlinerState['menuAt']): void => useOutliner.setState({ menuAt });
+export const closeRowMenu = (): void => useOutliner.setState({ menuAt: null });
 
 /** Moves to a row and selects it: alone, added to the selection, or with all the rows back to the anchor. */
 export function goToRow(rows: readonly Row[], row: Row, how: 'only' | 'toggle' | 'range' = 'only'): void {

@@ -1,6 +1,7 @@
 import { displayName, type Entity, type Scene } from '../../../engine/index.ts';
 import { allCameras, cameraName } from '../../editor/cameras.ts';
 import { sceneGraph } from '../../editor/graph.ts';
+import { isGated } from '../../editor/rules.ts';
 import type { Selected } from '../../editor/selection.ts';
 import type { SCENE_ICONS } from '../../ui/sceneIcons.ts';
 
@@ -46,7 +47,7 @@ export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>,
     return expanded ? [heading, ...rows] : [heading];
   };
   const cameras = allCameras(scene).map((camera, place) => {
-    const note = [place === 0 && 'active', !camera.shadows && 'gate off'].filter(Boolean).join(', ');
+    const note = [place === 0 && 'active', isGated(scene, camera) && 'gate off'].filter(Boolean).join(', ');
     return itemRow({ kind: 'camera', id: String(place) }, cameraName(camera), { symbol: 'camera', note });
   });
   const lights = scene.lights.map((light) =>

@@ -1,6 +1,13 @@
 import clsx from 'clsx';
 import { memo, type ReactNode, type Ref, useRef } from 'react';
-import { displayName, explainVerdict, formatBytes, formatMapSize, type LightVerdict } from '../../../engine/index.ts';
+import {
+  describeMaps,
+  displayName,
+  explainVerdict,
+  formatBytes,
+  formatViewSizes,
+  type LightVerdict,
+} from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { select } from '../../editor/selection.ts';
 import { useReport } from '../../session/report.ts';
@@ -18,6 +25,7 @@ interface SourceRowProps {
   top: number;
   selected: boolean;
   showsCures: boolean;
+  showsPriority: boolean;
   onFocus(lightId: string): void;
 }
 
@@ -33,7 +41,7 @@ function Shortfall({ lightId }: { lightId: string }): ReactNode {
     const held = report?.sources.find((source) => source.lightId === lightId);
     if (!held) return null;
     if (held.state === 'waiting' || held.state === 'refused') return held.state;
-    return held.resolution < Number(report?.plan.sources[held.slot].resolution) ? formatMapSize(held) : null;
+    return held.resolution < Number(report?.plan.sources[held.slot].resolution) ? formatViewSizes(held.views) : null;
   });
   if (shortfall === 'waiting') return <Badge tone="info">Waiting for retirement</Badge>;
   if (shortfall === 'refused') return <Badge tone="error">Refused by the device</Badge>;
@@ -41,7 +49,7 @@ function Shortfall({ lightId }: { lightId: string }): ReactNode {
 }
 
 export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNode {
-  const { ref, planned, index, place, top, selected, showsCures, onFocus } = props;
+  const { ref, planned, index, place, top, selected, showsCures, showsPriority, onFocus } = props;
   const { scene, plan } = planned;
   const light = scene.lights[index];
   const verdict = plan.lights[index];
@@ -77,11 +85,13 @@ export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNo
         </button>
         <Shortfall lightId={light.id} />
       </th>
-      <td>
-        <PriorityInput light={light} />
-      </td>
-      <td>{hasMaps ? formatMapSize(verdict) : '–'}</td>
-      <td>{hasMaps ? formatBytes(verdict.bytes) : '–'}</td>
+      {showsPriority && (
+        <td className="source-priority">
+          <PriorityInput light={light} />
+        </td>
+      )}
+      <td className="source-size">{describeMaps(plan, verdict) ?? '–'}</td>
+      <td className="source-size">{hasMaps ? formatBytes(verdict.bytes) : '–'}</td>
       <td className="source-verdict" data-tone={light.enabled ? STATUS_TONES[verdict.status] : 'neutral'}>
         <p>{explainVerdict(scene, plan, verdict)}</p>
         {showsCures && (

@@ -1,11 +1,14 @@
 import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
+import clsx from 'clsx';
 import { Lightbulb } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { poseScene, rulesOf } from '../../../engine/index.ts';
 import { idsOf, useSelection } from '../../editor/selection.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { EmptyState } from '../../ui/index.ts';
 import { PanelFrame } from '../../ui/PanelFrame.tsx';
+import { Diagnostics } from './Diagnostics.tsx';
 import { listedLights } from './listedLights.ts';
 import { SourceRow } from './SourceRow.tsx';
 import './sources.css';
@@ -55,6 +58,9 @@ export function SourcesPanel(): ReactNode {
       </EmptyState>
     );
   }
+  const { lightFields } = rulesOf(scene).presentation;
+  const showsPriority = lightFields(poseScene(scene), scene.lights[0]).some(({ path }) => path === 'priority');
+
   const search = (
     <>
       <span className="grow dim">
@@ -72,15 +78,24 @@ export function SourcesPanel(): ReactNode {
   );
   return (
     <PanelFrame bar={many && search}>
-      <div ref={scroller} className="panel-scroller sources">
+      <Diagnostics plan={plan} />
+      <div ref={scroller} className={clsx('panel-scroller sources', !showsPriority && 'no-priority')}>
         <table aria-label="Sources" aria-rowcount={listed.length + 1}>
           <thead>
             <tr aria-rowindex={1} style={{ height: HEADER_HEIGHT }}>
               <th scope="col">Rank</th>
               <th scope="col">Light</th>
-              <th scope="col">Priority</th>
-              <th scope="col">Maps</th>
-              <th scope="col">Bytes</th>
+              {showsPriority && (
+                <th scope="col" className="source-priority">
+                  Priority
+                </th>
+              )}
+              <th scope="col" className="source-size">
+                Maps
+              </th>
+              <th scope="col" className="source-size">
+                Bytes
+              </th>
               <th scope="col" className="sr-only">
                 Verdict
               </th>
@@ -99,6 +114,7 @@ export function SourcesPanel(): ReactNode {
                   top={start - HEADER_HEIGHT}
                   selected={selected.includes(id)}
                   showsCures={!many || selected.at(-1) === id}
+                  showsPriority={showsPriority}
                   onFocus={setFocusedId}
                 />
               );

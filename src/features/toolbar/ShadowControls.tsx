@@ -1,26 +1,22 @@
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import {
-  formatBytes,
-  maxShadowLights,
-  planShadows,
-  QUALITIES,
-  type Quality,
-  TEXTURES_NEEDED,
-} from '../../../engine/index.ts';
-import { titleOf } from '../../editor/additions.ts';
+import type { SettingChoice } from '../../../engine/index.ts';
+import { admitShadows, formatBytes, TEXTURES_NEEDED, withSettingAt } from '../../../engine/index.ts';
 import { useScene } from '../../editor/document.ts';
-import { editSettings, withSettings } from '../../editor/edits.ts';
+import { editSettingAt, editSettings } from '../../editor/edits.ts';
+import { rulesOptions, usePresentation } from '../../editor/rules.ts';
+import { SettingSelect, useSettingValue } from '../../editor/SettingSelect.tsx';
 import { setView, useView } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { getLimits, usePlan } from '../../session/plan.ts';
 import { type Option, Segmented, Select } from '../../ui/index.ts';
 import './toolbar.css';
 
-/** What a quality would cost, worked out only while its tooltip is open. */
-function QualityCost({ quality }: { quality: Quality }): ReactNode {
+/** What a setting's value would cost, worked out only while its tooltip is open. */
+function Cost({ path, value }: { path: string; value: unknown }): ReactNode {
   const now = usePlan();
   const scene = useScene((whole) => whole);
-  const { allocatedBytes, budgetBytes, sources } = planShadows(withSettings(scene, { quality }), getLimits());
+  const { allocatedBytes, budgetBytes, sources } = admitShadows(withSettingAt(scene, path, value), getLimits());
   const change = allocatedBytes - now.allocatedBytes;
   const reduced = sources.filter(({ status }) => status === 'reduced').length;
   return (
@@ -37,11 +33,16 @@ function QualityCost({ quality }: { quality: Quality }): ReactNode {
   );
 }
 
-const QUALITY_OPTIONS = QUALITIES.map((value) => ({
-  value,
-  label: titleOf(value),
-  hint: <QualityCost quality={value} />,
-}));
+function ChoiceButtons({ choice }: { choice: SettingChoice }): ReactNode {
+  return (
+    <Segmented
+      label={choice.label}
+      value={useSettingValue(choice)}
+      options={choice.options.map((option) => ({ ...option, hint: <Cost path={choice.path} value={option.value} /> }))}
+      onChange={(value) => editSettingAt(choice, value)}
+    />
+  );
+}
 
 const THIS_ADAPTER = 0;
 const PROFILES: Option<number>[] = [
@@ -68,32 +69,28 @@ function ProfileSelect(): ReactNode {
   );
 }
 
+/** The rules, the few settings that they put forward, and the adapter profile. */
 export function ShadowControls(): ReactNode {
-  const { quality, shadowLightLimit, lightPolicy } = useScene(({ settings }) => settings);
-  const limits = Array.from({ length: maxShadowLights(lightPolicy) }, (_, i) => ({
-    value: i + 1,
-    label: String(i + 1),
-  }));
+  const settings = useScene((scene) => scene.settings);
   return (
     <div className="shadow-controls row">
       <div className="row">
-        <span className="dim optional">Quality</span>
-        <Segmented
-          label="Quality"
-          value={quality}
-          options={QUALITY_OPTIONS}
-          onChange={(value) => editSettings('Change quality', { quality: value })}
-        />
-      </div>
-      <div className="row">
-        <span className="dim">Limit</span>
+        <span className="dim optional">Rules</span>
         <Select
-          label="Shadow limit"
-          value={shadowLightLimit}
-          options={limits}
-          onChange={(value) => editSettings('Change shadow limit', { shadowLightLimit: value })}
+          label="Shadow rules"
+          value={settings.rules}
+          options={rulesOptions()}
+          onChange={(rules) => editSettings('Change rules', { rules })}
         />
       </div>
+      {usePresentation()
+        .toolbar(settings)
+        .map((choice) => (
+          <div key={choice.path} className="row">
+            <span className={clsx('dim', !choice.shortLabel && 'optional')}>{choice.shortLabel ?? choice.label}</span>
+            {choice.buttons ? <ChoiceButtons choice={choice} /> : <SettingSelect choice={choice} />}
+          </div>
+        ))}
       <div className="row">
         <span className="dim optional">Profile</span>
         <ProfileSelect />

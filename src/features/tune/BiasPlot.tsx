@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Trial, Tuning } from '../../../engine/index.ts';
+import { usePresentation } from '../../editor/rules.ts';
 import { useBox } from '../../ui/useBox.ts';
 import { describeTrial, HIGHLIGHTED_TRIALS } from './trials.ts';
 
@@ -18,6 +19,7 @@ function series({ trials }: Tuning): Trial[][] {
 
 export function BiasPlot({ tuning }: { tuning: Tuning }): ReactNode {
   const [measure, { width, height }] = useBox();
+  const { biases } = usePresentation();
   const x = (percent: number): number => MARGIN.left + share(percent) * (width - MARGIN.left - MARGIN.right);
   const y = (percent: number): number => MARGIN.top + (1 - share(percent)) * (height - MARGIN.top - MARGIN.bottom);
   const at = ({ acne, detachment }: Trial): { cx: number; cy: number } => ({ cx: x(detachment), cy: y(acne) });
@@ -46,8 +48,8 @@ export function BiasPlot({ tuning }: { tuning: Tuning }): ReactNode {
           <polyline key={trials[0].depthBias} points={trials.map((trial) => Object.values(at(trial))).join(' ')} />
         ))}
         {tuning.trials.map((trial) => (
-          <circle key={describeTrial(trial)} className="trial" r={2.5} {...at(trial)}>
-            <title>{describeTrial(trial)}</title>
+          <circle key={describeTrial(trial, biases)} className="trial" r={2.5} {...at(trial)}>
+            <title>{describeTrial(trial, biases)}</title>
           </circle>
         ))}
         {HIGHLIGHTED_TRIALS.map(({ key, color, radius }) => (

@@ -1,20 +1,17 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { displayName, formatMetres, formatPercent, type Light, withBiases } from '../../../engine/index.ts';
-import { edit } from '../../editor/document.ts';
+import { displayName, formatPercent, type Light, rulesOf, withBiases } from '../../../engine/index.ts';
+import { edit, getScene } from '../../editor/document.ts';
+import { usePresentation } from '../../editor/rules.ts';
 import { useMeasured } from '../../session/measured.ts';
 import { Button, EmptyState, Swatch, Table } from '../../ui/index.ts';
 import { BiasPlot } from './BiasPlot.tsx';
 import { applyOffer, HIGHLIGHTED_TRIALS } from './trials.ts';
 import { useTune } from './tune.ts';
 
-const COLUMNS = [
-  'Biases',
-  ...['Normal', 'Depth', 'Acne', 'Detached'].map((title) => ({ title, numeric: true as const })),
-];
-
 export function Biases({ light }: { light: Light | undefined }): ReactNode {
   const { current: tuning, outdated } = useMeasured(useTune((state) => state.tuning));
+  const { normalBias, depthBias } = usePresentation().biases;
   if (!light) return <EmptyState title="Nothing to tune">No light has a shadow map.</EmptyState>;
   if ((tuning ?? outdated)?.lightId !== light.id) {
     return (
@@ -24,7 +21,7 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
       </EmptyState>
     );
   }
-  const offer = tuning && applyOffer(tuning, light.shadows);
+  const offer = tuning && applyOffer(tuning, rulesOf(getScene()).biasSweep(light, 1).current);
   if (!tuning || !offer) {
     return (
       <EmptyState title="The sweep is out of date">The scene or the view has changed since. Sweep again.</EmptyState>
@@ -35,12 +32,16 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
   const apply = (): void => {
     if (!applied) edit(`Tune ${displayName(light)}`, (scene) => withBiases(scene, light.id, best));
   };
+  const numbers = [normalBias.label, depthBias.label, 'Acne', 'Detached'].map((title) => ({
+    title,
+    numeric: true as const,
+  }));
   const gain = `Wrong pixels go from ${formatPercent(offer.from.wrong)} to ${formatPercent(best.wrong)}.`;
   return (
     <div className="tune-biases">
       <BiasPlot tuning={tuning} />
       <div className="stack">
-        <Table label="Trials" columns={COLUMNS}>
+        <Table label="Trials" columns={['Biases', ...numbers]}>
           {HIGHLIGHTED_TRIALS.map(({ key, name, color }) => (
             <tr key={key}>
               <th scope="row">
@@ -49,8 +50,8 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
                   {name}
                 </span>
               </th>
-              <td className="number">{tuning[key].normalBias}</td>
-              <td className="number">{formatMetres(tuning[key].depthBias)}</td>
+              <td className="number">{normalBias.format(tuning[key].normalBias)}</td>
+              <td className="number">{depthBias.format(tuning[key].depthBias)}</td>
               <td className="number">{formatPercent(tuning[key].acne)}</td>
               <td className="number">{formatPercent(tuning[key].detachment)}</td>
             </tr>

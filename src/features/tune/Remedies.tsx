@@ -1,40 +1,31 @@
 import { type ReactNode, useRef } from 'react';
-import { formatPercent, type Light, type Settings, SHADOW_FILTERS, sceneSchema } from '../../../engine/index.ts';
+import { z } from 'zod';
+import type { ShownField } from '../../../engine/index.ts';
+import { formatPercent, type Light, sceneSchema, valueAt } from '../../../engine/index.ts';
+import { titleOf } from '../../editor/additions.ts';
 import { beginGesture, endGesture, isGestureOpen, useScene } from '../../editor/document.ts';
-import { editSettings } from '../../editor/edits.ts';
+import { editSettingAt } from '../../editor/edits.ts';
+import { usePresentation } from '../../editor/rules.ts';
+import { SettingSelect } from '../../editor/SettingSelect.tsx';
+import type { Spec } from '../../editor/specs.ts';
+import { specAt } from '../../editor/specs.ts';
 import { useMissingGpu } from '../../session/gpu.ts';
 import { useMeasured } from '../../session/measured.ts';
-import { Badge, Checkbox, Select, Tooltip } from '../../ui/index.ts';
-import { labelOf } from '../inspector/presentation.ts';
+import { Badge, Checkbox, Tooltip } from '../../ui/index.ts';
 import { useTune } from './tune.ts';
 
-const FIELDS = sceneSchema.shape.settings.unwrap().shape;
-const SWITCHES = [
-  ['cascadeSnapping', 'shimmer'],
-  ['cascadeBlending', 'cascade steps'],
-  ['seamMargin', 'cube seams'],
-  ['receiverPlaneBias', 'filter acne'],
-] as const;
+const SETTINGS_SPEC = z.toJSONSchema(sceneSchema.shape.settings) as Spec;
+
 /** Scores up to this come from moving cascade boundaries, which no remedy prevents. */
 const STEADY_SCORE = 1;
 
-const named = <Value extends string>(values: readonly Value[]): { value: Value; label: string }[] =>
-  values.map((value) => ({ value, label: labelOf('settings', value) }));
-
-function change<Field extends keyof Settings>(field: Field, value: Settings[Field]): void {
-  editSettings(`Set ${labelOf('settings', field).toLowerCase()}`, { [field]: value });
+interface ControlProps {
+  field: ShownField;
+  spec: Spec;
+  value: unknown;
 }
 
-/** Its tooltip is the setting's own description. */
-function Remedy({ field, children }: { field: keyof Settings; children: ReactNode }): ReactNode {
-  return (
-    <Tooltip content={FIELDS[field].description}>
-      <div className="tune-remedy row">{children}</div>
-    </Tooltip>
-  );
-}
-
-function SplitSlider({ value }: { value: number }): ReactNode {
+function Slider({ field, spec: { minimum: min = 0, maximum: max = 1 }, value }: ControlProps): ReactNode {
   const held = useRef(false);
   const release = (): void => {
     if (held.current) endGesture();
@@ -43,9 +34,9 @@ function SplitSlider({ value }: { value: number }): ReactNode {
   return (
     <input
       type="range"
-      aria-label="Cascade split"
-      {...{ min: 0, max: 1, step: 0.05 }}
-      value={value}
+      aria-label={field.label}
+      {...{ min, max, step: field.step ?? (max - min) / 20 }}
+      value={Number(value)}
       onPointerDown={() => {
         held.current = true;
         beginGesture();
@@ -54,55 +45,59 @@ function SplitSlider({ value }: { value: number }): ReactNode {
       onPointerCancel={release}
       onBlur={release}
       // Escape closes the gesture while the button is still down.
-      onChange={({ target }) => (!held.current || isGestureOpen()) && change('cascadeSplit', target.valueAsNumber)}
+      onChange={({ target }) => (!held.current || isGestureOpen()) && editSettingAt(field, target.valueAsNumber)}
     />
   );
 }
 
+function Control(props: ControlProps): ReactNode {
+  const { field, spec, value } = props;
+  const { label, names, prevents } = field;
+  if (typeof value === 'boolean') {
+    return (
+      <>
+        <Checkbox label={label} checked={value} onChange={(on) => editSettingAt(field, on)} />
+        {prevents && <span className="dim">stops {prevents}</span>}
+      </>
+    );
+  }
+  if (spec.enum) {
+    const options = spec.enum.map((option) => ({ value: option, label: names?.[option] ?? titleOf(String(option)) }));
+    return <SettingSelect showLabel choice={{ ...field, options }} />;
+  }
+  return (
+    <>
+      <span className="dim">{label}</span>
+      <Slider {...props} />
+      {Number(value).toFixed(spec.type === 'integer' ? 0 : 2)}
+    </>
+  );
+}
+
+/** The settings that the rules offer for tuning. Each one's tooltip is its description in the schema. */
 export function Remedies({ light }: { light: Light | undefined }): ReactNode {
   const settings = useScene((scene) => scene.settings);
+  const controls = usePresentation()
+    .settingGroups(settings)
+    .flatMap(({ fields, tunes }) => (tunes ? fields : []))
+    .map((field) => ({ field, spec: specAt(SETTINGS_SPEC, field.path), value: valueAt(settings, field.path) }));
+  const column = (switches: boolean): ReactNode =>
+    controls
+      .filter(({ value }) => (typeof value === 'boolean') === switches)
+      .map((props) => (
+        <Tooltip key={props.field.path} content={props.spec.description}>
+          <div className="tune-remedy row">
+            <Control {...props} />
+          </div>
+        </Tooltip>
+      ));
   return (
     <div className="tune-remedies">
       <p className="tune-shimmer dim" role="status" aria-label="Shimmer">
         <ShimmerScore light={light} />
       </p>
-      <div>
-        {SWITCHES.map(([field, prevents]) => (
-          <Remedy key={field} field={field}>
-            <Checkbox
-              label={labelOf('settings', field)}
-              checked={settings[field]}
-              onChange={(on) => change(field, on)}
-            />
-            <span className="dim">stops {prevents}</span>
-          </Remedy>
-        ))}
-      </div>
-      <div className="tune-choices">
-        <Remedy field="filter">
-          <Select
-            showLabel
-            label="Filter"
-            value={settings.filter}
-            options={named(SHADOW_FILTERS)}
-            onChange={(filter) => change('filter', filter)}
-          />
-        </Remedy>
-        <Remedy field="casterSide">
-          <Select
-            showLabel
-            label="Caster side"
-            value={settings.casterSide}
-            options={named(FIELDS.casterSide.unwrap().options)}
-            onChange={(side) => change('casterSide', side)}
-          />
-        </Remedy>
-        <Remedy field="cascadeSplit">
-          <span className="dim">Cascade split</span>
-          <SplitSlider value={settings.cascadeSplit} />
-          {settings.cascadeSplit.toFixed(2)}
-        </Remedy>
-      </div>
+      <div>{column(true)}</div>
+      <div className="tune-choices">{column(false)}</div>
     </div>
   );
 }

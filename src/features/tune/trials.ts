@@ -1,4 +1,5 @@
-import { formatMetres, formatPercent, sameBiases, type Trial, type Tuning } from '../../../engine/index.ts';
+import type { RulesPresentation } from '../../../engine/index.ts';
+import { formatPercent, sameBiases, type Trial, type Tuning } from '../../../engine/index.ts';
 
 /** The trials that the plot and the table highlight. Each ring is smaller than the last, so that all show where they coincide. */
 export const HIGHLIGHTED_TRIALS = [
@@ -7,8 +8,11 @@ export const HIGHLIGHTED_TRIALS = [
   { key: 'best', name: 'Best', color: 'var(--success)', radius: 2.5 },
 ] as const;
 
-export function describeTrial({ normalBias, depthBias, acne, detachment }: Trial): string {
-  const biases = `Normal bias ${normalBias} texels, depth bias ${formatMetres(depthBias)}`;
+export function describeTrial(
+  { normalBias, depthBias, acne, detachment }: Trial,
+  names: RulesPresentation['biases'],
+): string {
+  const biases = `${names.normalBias.label} ${names.normalBias.format(normalBias)}, ${names.depthBias.label} ${names.depthBias.format(depthBias)}`;
   return `${biases}: ${formatPercent(acne)} acne, ${formatPercent(detachment)} detached`;
 }
 

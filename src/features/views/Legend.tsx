@@ -11,7 +11,10 @@ const css = (color: Vec3): string => `color(srgb-linear ${color.join(' ')})`;
 function Key({ info }: { info: ViewInfo }): ReactNode {
   const { label, caption, oneLight, ramp, keys = [] } = info;
   const lightId = useViewLightId();
-  const labels = useSources()?.find((source) => source.lightId === lightId)?.labels ?? [];
+  const labels =
+    useSources()
+      ?.find((source) => source.lightId === lightId)
+      ?.views.map((view) => view.label) ?? [];
   const layers = info === VIEWS.layers ? labels.map((name, i) => [name, VIEW_COLORS.layers[i]] as const) : [];
   const stops = ramp?.map(([, color]) => css(color)).join();
   return (

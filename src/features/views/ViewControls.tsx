@@ -30,19 +30,19 @@ function LightPicker(): ReactNode {
 
 function LookThroughItems(): ReactNode {
   const missing = useMissingGpu();
-  const sources = useSources()?.filter(({ labels }) => labels.length > 0);
+  const sources = useSources()?.filter(({ views }) => views.length > 0);
   if (missing) return <MenuLabel>Looking through a light needs a GPU. {missing}</MenuLabel>;
   if (!sources) return <MenuLabel>Waiting for the first picture</MenuLabel>;
-  const items = sources.map(({ lightId, name, labels }) => {
+  const items = sources.map(({ lightId, name, views }) => {
     const item = (label: string, layer: number): ReactNode => (
       <MenuItem key={`${lightId} ${layer}`} onSelect={() => setLookThrough({ lightId, layer })}>
         {label}
       </MenuItem>
     );
-    if (labels.length === 1) return item(name, 0);
+    if (views.length === 1) return item(name, 0);
     return (
       <SubMenu key={lightId} label={name}>
-        {labels.map(item)}
+        {views.map(({ label }, layer) => item(label, layer))}
       </SubMenu>
     );
   });

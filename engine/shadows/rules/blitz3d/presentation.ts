@@ -28,6 +28,12 @@ const REMEDY_FIELDS: ShownField[] = [
   { path: 'cascadeBlending', label: 'Blending', prevents: 'cascade steps' },
   { path: 'seamMargin', label: 'Seam margin', prevents: 'cube seams' },
   { path: 'receiverPlaneBias', label: 'Plane bias', prevents: 'filter acne' },
+  { path: 'faceNormalBias', label: 'Face normals', prevents: 'acne from bent normals' },
+  { path: 'contactHardening', label: 'Contact hardening', prevents: 'leaks under walls' },
+  { path: 'cutOutCoverage', label: 'Cut-out coverage', prevents: 'dissolving cut-outs' },
+  { path: 'nearClamping', label: 'Near clamping', prevents: 'lost casters near lamps' },
+  { path: 'spotHemicube', label: 'Spot hemicube', prevents: 'coarse wide spots' },
+  { path: 'cascadeFitting', label: 'Cascade fitting', prevents: 'wasted texels' },
   { path: 'casterSide', label: 'Caster side' },
 ];
 

@@ -15,6 +15,7 @@ import { RECORD_STRUCTS, RECORDS_WGSL, recordValues } from './records.ts';
 import { remedies } from './remedies.ts';
 import { maxShadowLights } from './settings.ts';
 import { specialise } from './specialise.ts';
+import { stageShadows } from './stage.ts';
 
 /** Blitz3D's multiple-light shadows, with Ogre's two ways of giving lights to entities as light policies. */
 export const blitz3dRules: ShadowRules = {
@@ -23,6 +24,7 @@ export const blitz3dRules: ShadowRules = {
     ...settings,
     shadowLightLimit: Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy)),
   }),
+  stage: stageShadows,
   admit: admitLights,
   explain: explainAdmission,
   fit: (scene, light, places, { aspect, casters }) =>

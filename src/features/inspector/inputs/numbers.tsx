@@ -30,13 +30,13 @@ const PIXELS_A_STEP = { fine: 2, whole: 12 };
 interface NumberBoxProps {
   id?: string;
   label: string;
-  /** A mixed value can only be typed over, since there is no one value to step from. */
-  value: MaybeMixed<number>;
+  /** A mixed or null value can only be typed over, since there is no one value to step from. */
+  value: MaybeMixed<number> | null;
   digits: number;
   range: NumberRange;
   /** Its place in a vector. */
   axis?: number;
-  onChange(value: number, axis?: number): void;
+  onChange(value: number | null, axis?: number): void;
   onEditStart(): void;
   onEditEnd(): void;
 }
@@ -47,8 +47,8 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   const { min, max } = range;
   const [draft, setDraft] = useState<string | null>(null);
   const typing = useRef(false);
-  const move = (from: MaybeMixed<number>, steps: number): void => {
-    if (from === MIXED) return;
+  const move = (from: NumberBoxProps['value'], steps: number): void => {
+    if (typeof from !== 'number') return;
     const next = clamp(stepped(from, steps, range.step ?? relativeStep(from)), min, max);
     if (next !== value) onChange(next, axis);
   };
@@ -57,7 +57,7 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   const bind = useDrag(
     ({ movement: [dx], memo: start, shiftKey, tap, first, last }) => {
       if (first) onEditStart();
-      const from: MaybeMixed<number> = start ?? value;
+      const from: NumberBoxProps['value'] = start ?? value;
       const pixels = range.step === 1 && (max - min < 10 || max > NARROW) ? PIXELS_A_STEP.whole : PIXELS_A_STEP.fine;
       // Escape closes the gesture while the button is still down.
       if (!tap && !typing.current && isGestureOpen()) move(from, Math.round(dx / pixels) * (shiftKey ? 10 : 1));
@@ -68,8 +68,9 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   );
 
   function commit(): void {
-    const typed = draft === null || (draft === '' && value === MIXED) ? null : readTypedNumber(label, draft);
-    if (typed !== null && typed !== value) onChange(typed, axis);
+    const clears = draft?.trim() === '' && !!range.none;
+    const typed = draft === null || clears || (draft === '' && value === MIXED) ? null : readTypedNumber(label, draft);
+    if ((typed !== null || clears) && typed !== value) onChange(typed, axis);
     setDraft(null);
   }
 
@@ -84,7 +85,9 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   }
 
   const mixed = value === MIXED;
-  const share = !mixed && max - min <= NARROW ? (value - min) / (max - min) : 0;
+  const number = typeof value === 'number' ? value : undefined;
+  const emptyText = mixed ? MIXED_LABEL : range.none;
+  const share = number !== undefined && max - min <= NARROW ? (number - min) / (max - min) : 0;
   return (
     <input
       {...bind()}
@@ -93,13 +96,13 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
       style={{ '--fill': `${share * 100}%` } as CSSProperties}
       role="spinbutton"
       aria-label={label}
-      aria-valuenow={mixed ? undefined : value}
-      aria-valuetext={mixed ? MIXED_LABEL : undefined}
-      placeholder={mixed ? MIXED_LABEL : undefined}
+      aria-valuenow={number}
+      aria-valuetext={number === undefined ? emptyText : undefined}
+      placeholder={emptyText}
       data-pristine={draft === null || undefined}
       inputMode="decimal"
       autoComplete="off"
-      value={draft ?? (mixed ? '' : formatNumber(value, digits))}
+      value={draft ?? (number === undefined ? '' : formatNumber(number, digits))}
       onChange={({ target }) => setDraft(target.value)}
       onKeyDown={onKeyDown}
       onMouseDown={(event) => {
@@ -160,7 +163,8 @@ function Numbers(): ReactNode {
     latest.current = value;
   });
   const change = useCallback(
-    (next: number, axis = 0) => onUpdate(Array.isArray(latest.current) ? latest.current.with(axis, next) : next),
+    (next: number | null, axis = 0) =>
+      onUpdate(Array.isArray(latest.current) && next !== null ? latest.current.with(axis, next) : next),
     [onUpdate],
   );
   const common = { range: settings, onChange: change, onEditStart: emitOnEditStart, onEditEnd: emitOnEditEnd };
