@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import * as blitz3d from '../shadows/rules/blitz3d/settings.ts';
+import * as three from '../shadows/rules/three/settings.ts';
 import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
 import { InputError } from './inputError.ts';
@@ -22,6 +23,7 @@ const settingsSchema = z
     background: rgb.default([0.02, 0.024, 0.032]),
     antialias: z.boolean().default(true).describe('Four samples a pixel.'),
     ...blitz3d.TECHNIQUE_FIELDS,
+    three: three.SCENE_FIELD,
   })
   .check(blitz3d.settingsCheck);
 
@@ -83,6 +85,7 @@ const lightSchema = z.object({
       strength: unit.default(1),
       tint: rgb.default([0, 0, 0]),
       ...blitz3d.LIGHT_FIELDS,
+      three: three.LIGHT_FIELD,
     })
     .prefault({}),
 });
