@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import * as babylon from '../shadows/rules/babylon/settings.ts';
 import * as blitz3d from '../shadows/rules/blitz3d/settings.ts';
 import * as three from '../shadows/rules/three/settings.ts';
 import type { Assets } from './assets.ts';
@@ -24,6 +25,7 @@ const settingsSchema = z
     antialias: z.boolean().default(true).describe('Four samples a pixel.'),
     ...blitz3d.TECHNIQUE_FIELDS,
     three: three.SCENE_FIELD,
+    babylon: babylon.SCENE_FIELD,
   })
   .check(blitz3d.settingsCheck);
 
@@ -86,6 +88,7 @@ const lightSchema = z.object({
       tint: rgb.default([0, 0, 0]),
       ...blitz3d.LIGHT_FIELDS,
       three: three.LIGHT_FIELD,
+      babylon: babylon.LIGHT_FIELD,
     })
     .prefault({}),
 });
