@@ -1,3 +1,4 @@
+export { type AutoTuneOptions, type AutoTuning, autoTune, DEFAULT_TUNING_TARGET, type TunedLight } from './autoTune.ts';
 export * from './maps/index.ts';
 export * from './probe/index.ts';
 export { measureShimmer, type Shimmer, type ShimmerOptions } from './shimmer.ts';

@@ -1,9 +1,12 @@
+import { dequal } from 'dequal';
 import type { Renderer } from '../render/renderer.ts';
 import { displayName } from '../scene/fields.ts';
 import { InputError } from '../scene/inputError.ts';
 import { withLight } from '../scene/lights.ts';
+import type { PosedScene } from '../scene/pose.ts';
 import { poseScene } from '../scene/pose.ts';
 import type { Scene } from '../scene/schema.ts';
+import type { Casting } from '../shadows/casting.ts';
 import { rulesOf } from '../shadows/rules/registry.ts';
 import type { Biases } from '../shadows/rules/shadowRules.ts';
 import { mapScale } from '../shadows/scale.ts';
@@ -36,8 +39,8 @@ const MAX_PIXELS = { hardware: 260_000, software: 16_000 };
 const TIE = { factor: 1.1, points: 0.05 };
 
 /**
- * Tries a source's biases against the truth, in the renderer's latest frame. A bias only changes how a map is read,
- * so nothing is redrawn, and each pixel's ray is traced once.
+ * Tries a source's biases against the truth, in the renderer's latest frame. Each pixel's ray is traced once. Where
+ * the rules bias the casters, the maps are redrawn for each trial, so nothing else may use the renderer meanwhile.
  */
 export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOptions = {}): Promise<Tuning> {
   const maxPixels = MAX_PIXELS[renderer.context.adapter.software ? 'software' : 'hardware'];
@@ -45,15 +48,26 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
     const { scene } = inspection.drawn;
     const { light, views } = inspection.source(lightId);
     const texel = mapScale(scene.camera, light, views).texelSize;
-    const { current, defaults, others } = rulesOf(scene).biasSweep(light, texel);
+    const rules = rulesOf(scene);
+    const { current, defaults, others, oneTexel = { normalBias: 1, depthBias: texel } } = rules.biasSweep(light, texel);
     const pairs = [current, defaults, ...others].filter(
       (pair, i, all) => all.findIndex((other) => sameBiases(other, pair)) === i,
     );
     const judge = await inspection.prepare(JUDGE_PROGRAM, (await uploadCasters(inspection)).bindings);
 
+    const { width, height } = inspection.drawn.view;
+    const castingIn = (variant: PosedScene): Casting =>
+      rules.casting(variant, variant.lights[scene.lights.indexOf(light)]);
+    const drawMapsOf = async (variant: PosedScene): Promise<void> => {
+      if (dequal(castingIn(variant), castingIn(inspection.drawn.scene))) return;
+      await renderer.settle(variant, { width, height, mapsOnly: true });
+      inspection.follow();
+    };
+
     const trials: Trial[] = [];
     for (const { normalBias, depthBias } of pairs) {
       const variant = poseScene(withBiases(scene, lightId, { normalBias, depthBias }));
+      await drawMapsOf(variant);
       const counts = countMarks(await judge({ lightId, variant, again: trials.length > 0 }));
       if (counts.tested === 0)
         throw new InputError(
@@ -64,8 +78,9 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
       trials.push({ normalBias, depthBias, acne: percents[0], detachment: percents[1], wrong: percents[2] });
       options.onProgress?.(trials.length / pairs.length);
     }
+    await drawMapsOf(scene);
     const usual = trials.find((trial) => sameBiases(trial, defaults)) as Trial;
-    return { lightId, trials, current: trials[0], defaults: usual, best: pickBest(trials, usual, texel, trials[0]) };
+    return { lightId, trials, current: trials[0], defaults: usual, best: pickBest(trials, usual, oneTexel, trials[0]) };
   });
 }
 
@@ -77,11 +92,12 @@ export function sameBiases(a: Biases, b: Biases): boolean {
  * Of the trials that are no worse than the defaults or the current biases, and that tie for the least acne and
  * detachment, the nearest to the defaults. A bias that is only just enough in this view may fail in the next.
  */
-export function pickBest(trials: Trial[], defaults: Trial, texel: number, current = defaults): Trial {
+export function pickBest(trials: Trial[], defaults: Trial, oneTexel: Biases, current = defaults): Trial {
   const eligible = trials.filter(({ wrong }) => wrong <= Math.min(defaults.wrong, current.wrong));
   const least = Math.min(...eligible.map(({ acne, detachment }) => acne + detachment));
   const departure = ({ normalBias, depthBias }: Biases): number =>
-    Math.abs(normalBias - defaults.normalBias) + Math.abs(depthBias - defaults.depthBias) / texel;
+    Math.abs(normalBias - defaults.normalBias) / oneTexel.normalBias +
+    Math.abs(depthBias - defaults.depthBias) / oneTexel.depthBias;
   return eligible
     .filter(({ acne, detachment }) => acne + detachment <= least * TIE.factor + TIE.points)
     .reduce((best, trial) => (departure(trial) < departure(best) ? trial : best));

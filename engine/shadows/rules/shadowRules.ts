@@ -99,14 +99,21 @@ export interface ShadowRules {
 
   /** `texelSize` is the width of a texel at the receiver, in metres. */
   lookupSettings(scene: ShadowScene, light: Light, texelSize: number): LookupSettings;
-  /** The biases that tuning tries for a light whose texels are about that wide. */
-  biasSweep(light: Light, texelSize: number): { current: Biases; defaults: Biases; others: Biases[] };
+  /**
+   * The biases that tuning tries for a light whose texels are about that wide. Of those that tie, it takes the nearest
+   * to `defaults`. `oneTexel` is how much of each moves a lookup by a texel, unless they are in texels and metres.
+   */
+  biasSweep(
+    light: Light,
+    texelSize: number,
+  ): { current: Biases; defaults: Biases; others: Biases[]; oneTexel?: Biases };
   withBiases(light: Light, biases: Biases): Light;
   /** The sides of map that auto-tune may give a light, smallest first. */
   mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits): number[];
   /**
    * The scene with a light's map at one of those sizes, its box, planes or cascades fitted to `coverage`, and biases
    * that suit the texels. `coverage.ts` has helpers. Auto-tune and conversion from other rules both start from it.
+   * `light` is in world space, and `scene` is the stored one.
    */
   fitted(scene: Scene, light: Light, mapSize: number, coverage: Coverage): Scene;
   /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
