@@ -12,10 +12,12 @@ function holds(part: string, file: string): boolean {
 
 function problemsIn(file: string): string[] {
   const part = Object.keys(IMPORT_RULES).find((each) => holds(each, file)) as string;
+  // With a `*` in the part, a file's own folder is free to it and the others are not.
+  const own = file.split('/').slice(0, part.split('/').length).join('/');
   const isAllowed = (specifier: string): boolean => {
     if (!specifier.startsWith('.')) return !(holds('engine', file) && NOT_IN_ENGINE.test(specifier));
     const target = posix.join(posix.dirname(file), specifier);
-    return target === 'package.json' || [part, ...IMPORT_RULES[part]].some((each) => holds(each, target));
+    return target === 'package.json' || [own, ...IMPORT_RULES[part]].some((each) => holds(each, target));
   };
   return [...readFileSync(file, 'utf8').matchAll(SPECIFIER)]
     .map((match) => match[1] ?? match[2])

@@ -2,6 +2,7 @@ const RULE_SETTINGS = 'engine/shadows/rules/*/settings.ts';
 const BASE = ['engine/math', 'engine/text', 'engine/cache'];
 const PLANNING = [...BASE, 'engine/scene', 'engine/shadows'];
 const ENGINE = 'engine/index.ts';
+const EDITING = [ENGINE, 'src/ui', 'src/editor'];
 
 /**
  * What each part of the project may import besides itself. A file belongs to the first part that holds it, and `*`
@@ -21,7 +22,14 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'engine/samples': PLANNING,
   engine: [],
   'src/ui': [],
-  src: [ENGINE],
+  'src/hosting': [],
+  'src/editor': [ENGINE, 'src/ui'],
+  'src/session': EDITING,
+  'src/storage': EDITING,
+  'src/viewport': [...EDITING, 'src/session'],
+  'src/features/*': [...EDITING, 'src/session', 'src/storage', 'src/viewport/helpers', 'src/features/*/index.ts'],
+  'src/app': [ENGINE, 'src'],
+  src: [],
   node: ['engine'],
   cli: ['engine', 'node'],
 };

@@ -1,10 +1,10 @@
 import { type ComponentType, lazy } from 'react';
 import type { ClickTool } from '../editor/clickTool.ts';
 import { AdapterPanel } from '../features/adapter/AdapterPanel.tsx';
-import { BudgetBar } from '../features/budget/BudgetBar.tsx';
 import { AutosaveStatus } from '../features/files/AutosaveStatus.tsx';
 import { FileLayer } from '../features/files/FileLayer.tsx';
 import { FileMenu, ReportButton } from '../features/files/FileMenu.tsx';
+import { BudgetBar } from '../features/ledger/BudgetBar.tsx';
 import { LedgerPanel } from '../features/ledger/LedgerPanel.tsx';
 import { LightListsPanel } from '../features/lightLists/LightListsPanel.tsx';
 import { MapsPanel } from '../features/maps/MapsPanel.tsx';
@@ -16,6 +16,7 @@ import { SamplesMenu } from '../features/toolbar/SamplesMenu.tsx';
 import { TruthOverlay } from '../features/truth/TruthOverlay.tsx';
 import { Legend } from '../features/views/Legend.tsx';
 import { ViewControls } from '../features/views/ViewControls.tsx';
+import { DialogLayer } from './DialogLayer.tsx';
 
 // Each feature joins the editor by a line in one of these lists. Wrap a heavy one in `lazy`, so that it loads on demand.
 
@@ -68,4 +69,4 @@ export const VIEWPORT_HELPERS: ComponentType[] = [
 export const CLICK_TOOLS: ClickTool[] = [PROBE_TOOL];
 
 /** Always mounted: dialogs, drop targets and the like. */
-export const APP_LAYERS: ComponentType[] = [FileLayer];
+export const APP_LAYERS: ComponentType[] = [FileLayer, DialogLayer];

@@ -1,8 +1,8 @@
 import { shallow } from 'zustand/shallow';
 import type { Scene } from '../../engine/index.ts';
+import { showWarnings } from '../editor/dialogs.ts';
 import { newDocumentId, openScene, useDocument } from '../editor/document.ts';
 import { notifyError } from '../editor/notices.ts';
-import { showWarnings } from '../features/files/dialogs.ts';
 import { type DocumentEntry, deleteEntries, listEntries, readEntry } from './database.ts';
 import { applyJournal } from './journal.ts';
 import { lockedEntries } from './locks.ts';

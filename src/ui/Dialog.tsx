@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { Dialog as Radix, Popover as RadixPopover } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { Button } from './Button.tsx';
+import './dialogContent.css';
 
 interface DialogProps {
   title: string;

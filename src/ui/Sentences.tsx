@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 
 export function Sentences({ label, items }: { label: string; items: readonly string[] }): ReactNode {
   return (
-    <ul className="files-sentences" aria-label={label}>
+    <ul className="sentences" aria-label={label}>
       {[...new Set(items)].map((item) => (
         <li key={item}>{item}</li>
       ))}

@@ -12,6 +12,7 @@ import {
   reportedLimits,
   screenshotOptions,
 } from '../../../engine/index.ts';
+import { closeDialog } from '../../editor/dialogs.ts';
 import { decodeImage } from '../../session/decodeImage.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { drawableLimits } from '../../session/gpuSession.ts';
@@ -21,11 +22,9 @@ import { formatTime } from '../../ui/formatTime.ts';
 import { Button, Callout, Dialog, EmptyState } from '../../ui/index.ts';
 import { Sentences } from '../../ui/Sentences.tsx';
 import { useAsync } from '../../ui/useAsync.ts';
-import { Differences } from '../compare/Differences.tsx';
-import { Picture, Stage } from '../compare/Picture.tsx';
-import { describeDifference, PicturePair } from '../compare/PicturePair.tsx';
-import { closeDialog } from '../files/dialogs.ts';
-import type { Replay } from './replay.ts';
+import { Differences, describeDifference, Picture, PicturePair, Stage } from '../compare/index.ts';
+import type { Replay } from './reportStore.ts';
+import './bugReport.css';
 
 const NAMES: [string, string] = ['Reporter', 'Here'];
 /** An 8K screen. No real screenshot is larger. */
@@ -82,7 +81,7 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
   );
   return (
     <Dialog title={`Bug report: ${sceneTitle(scene)}`} width={1000} onClose={closeDialog} footer={footer}>
-      <div className="files-columns files-replay">
+      <div className="dialog-columns replay-columns">
         {pictures ? (
           <PicturePair pictures={pictures} names={NAMES} probed={report.probes[0]} />
         ) : theirs.value ? (
@@ -93,11 +92,11 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
           <EmptyState title="No picture" />
         )}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus */}
-        <section className="stack files-wrap" aria-label="The report" tabIndex={0}>
+        <section className="stack wrap-anywhere" aria-label="The report" tabIndex={0}>
           {report.note && (
             <>
               <h3>The reporter’s note</h3>
-              <blockquote className="files-note">{report.note}</blockquote>
+              <blockquote className="dialog-note">{report.note}</blockquote>
             </>
           )}
           <h3>What differs here</h3>

@@ -2,18 +2,19 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
 import { counted, formatBytes, listNames, summarizeReport, usedAssets } from '../../../engine/index.ts';
 import { CopyButton } from '../../editor/CopyButton.tsx';
+import { closeDialog } from '../../editor/dialogs.ts';
 import { forOpenScene } from '../../editor/sceneStore.ts';
 import { useGpu } from '../../session/gpu.ts';
+import { inWorker } from '../../storage/inWorker.ts';
 import { download, fileNameFor } from '../../storage/save.ts';
 import { Button, Callout, Checkbox, Dialog, Progress } from '../../ui/index.ts';
 import { Sentences } from '../../ui/Sentences.tsx';
 import { useAsync } from '../../ui/useAsync.ts';
-import { Picture, Stage } from '../compare/Picture.tsx';
-import { closeDialog } from '../files/dialogs.ts';
-import { inWorker } from '../files/inWorker.ts';
-import { useProbe } from '../probe/probe.ts';
+import { Picture, Stage } from '../compare/index.ts';
+import { useProbe } from '../probe/index.ts';
 import { type Draft, draftReport, reduceDraft } from './bugReport.ts';
-import { setReportNote, useReportNote } from './reportNote.ts';
+import { setReportNote, useBugReport } from './reportStore.ts';
+import './bugReport.css';
 
 function listContents({ scene, report }: Draft): string[] {
   const assets = Object.values(usedAssets(scene));
@@ -34,7 +35,7 @@ function listContents({ scene, report }: Draft): string[] {
 }
 
 export function ReportDialog(): ReactNode {
-  const [note, setNote] = useState(useReportNote((state) => state.note));
+  const [note, setNote] = useState(useBugReport((state) => state.note));
   const [withIdentity, setWithIdentity] = useState(true);
   const [withPicture, setWithPicture] = useState(true);
   const [withAllEntities, setWithAllEntities] = useState(true);
@@ -88,7 +89,7 @@ export function ReportDialog(): ReactNode {
   );
   return (
     <Dialog title="Write a bug report" width={900} onClose={closeDialog} footer={footer}>
-      <div className="files-columns files-report">
+      <div className="dialog-columns report-columns">
         <section className="stack" aria-label="What goes in">
           <h3>What goes in</h3>
           {draft && <Sentences label="Always" items={listContents(draft)} />}
@@ -116,7 +117,7 @@ export function ReportDialog(): ReactNode {
         <div className="stack">
           <h3>Your note</h3>
           <textarea
-            className="input files-note"
+            className="input dialog-note"
             aria-label="Your note"
             placeholder="What looks wrong, and what did you expect?"
             rows={3}
@@ -128,7 +129,7 @@ export function ReportDialog(): ReactNode {
             }}
           />
           <h3>Summary, to paste into a tracker</h3>
-          <textarea className="input mono files-preview" aria-label="Summary" readOnly value={summary ?? ''} />
+          <textarea className="input mono dialog-preview" aria-label="Summary" readOnly value={summary ?? ''} />
         </div>
       </div>
     </Dialog>

@@ -22,7 +22,7 @@ import { useGpu } from '../../session/gpu.ts';
 import { getLimits, getPlan } from '../../session/plan.ts';
 import { useReport } from '../../session/report.ts';
 import { stillOptions, withRenderer } from '../../session/stills.ts';
-import { useLedger } from '../ledger/ledger.ts';
+import { useLedger } from '../ledger/index.ts';
 
 /** A bug report before the user has added a note or left anything out. */
 export interface Draft {

@@ -19,7 +19,7 @@ export default function ComparePanel(): ReactNode {
   const error = lists.error ?? pictures.error;
 
   const panel = (
-    <div className="files-compare" aria-busy={busy}>
+    <div className="compare" aria-busy={busy}>
       <div className="row">
         <SideSelects />
         <Snapshots />
@@ -33,7 +33,7 @@ export default function ComparePanel(): ReactNode {
         </EmptyState>
       )}
       {!!lists.value?.settings.length && (
-        <div className="files-compare-body">
+        <div className="compare-body">
           {pictures.value ? (
             <PicturePair pictures={pictures.value} names={NAMES}>
               <SameCamera />
@@ -42,7 +42,7 @@ export default function ComparePanel(): ReactNode {
             <EmptyState title={busy ? 'Drawing A and B…' : 'No pictures without a GPU'} />
           )}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus */}
-          <section className="files-compare-lists stack" aria-label="What differs" tabIndex={0}>
+          <section className="compare-lists stack" aria-label="What differs" tabIndex={0}>
             <p role="status">
               <Bytes bytes={lists.value.bytes} />{' '}
               {pictures.value && !busy && describeDifference(pictures.value.difference)}
@@ -59,7 +59,7 @@ export default function ComparePanel(): ReactNode {
   if (!large) return panel;
   return (
     <Dialog title="Compare" width={1600} onClose={() => setLarge(false)}>
-      <div className="files-compare-large">{panel}</div>
+      <div className="compare-large">{panel}</div>
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Difference } from '../../../engine/index.ts';
 import { Table } from '../../ui/index.ts';
+import './compare.css';
 
 const MAX_ROWS = 200;
 
@@ -15,7 +16,7 @@ export function Differences({
 }): ReactNode {
   if (rows.length === 0) return null;
   return (
-    <div className="files-wrap files-differences">
+    <div className="wrap-anywhere compare-differences">
       <Table label={label} columns={[label, ...names]}>
         {[...rows.slice(0, MAX_ROWS).entries()].map(([index, { subject, field, a, b }]) => (
           <tr key={index}>

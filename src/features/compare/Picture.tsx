@@ -1,5 +1,6 @@
 import { type CSSProperties, type ReactNode, useLayoutEffect, useRef } from 'react';
 import type { RgbaImage } from '../../../engine/index.ts';
+import './compare.css';
 
 export function Picture({
   image,
@@ -16,7 +17,9 @@ export function Picture({
     const pixels = new ImageData(new Uint8ClampedArray(image.data), image.width, image.height);
     canvas.current?.getContext('2d')?.putImageData(pixels, 0, 0);
   }, [image]);
-  return <canvas ref={canvas} className="files-picture" role="img" aria-label={label} {...{ width, height, style }} />;
+  return (
+    <canvas ref={canvas} className="compare-picture" role="img" aria-label={label} {...{ width, height, style }} />
+  );
 }
 
 interface StageProps {
@@ -29,11 +32,11 @@ interface StageProps {
 export function Stage({ image: { width, height }, probed, children }: StageProps): ReactNode {
   const share = (pixel: number, side: number): string => `${Math.min((pixel + 0.5) / side, 1) * 100}%`;
   return (
-    <div className="files-stage">
-      <div className="files-frame" style={{ '--aspect': width / height } as CSSProperties}>
+    <div className="compare-stage">
+      <div className="compare-frame" style={{ '--aspect': width / height } as CSSProperties}>
         {children}
         {probed && (
-          <span className="files-probed" style={{ left: share(probed.x, width), top: share(probed.y, height) }} />
+          <span className="compare-probed" style={{ left: share(probed.x, width), top: share(probed.y, height) }} />
         )}
       </div>
     </div>

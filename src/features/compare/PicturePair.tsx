@@ -32,12 +32,12 @@ export function PicturePair({ pictures: { a, b, difference }, names, probed, chi
   const [mode, setMode] = useState('wipe');
   const [percent, setPercent] = useState(50);
   return (
-    <div className="files-pair">
+    <div className="compare-pair">
       <Stage image={a} probed={probed}>
         {mode === 'difference' ? (
           <>
             <Picture image={difference.image} label="The difference" />
-            <span className="files-side-name row" style={{ left: 4 }}>
+            <span className="compare-side-name row" style={{ left: 4 }}>
               <Swatch color="rgb(255 153 64)" /> {names[1]} brighter <Swatch color="rgb(64 153 255)" /> darker
             </span>
           </>
@@ -52,11 +52,11 @@ export function PicturePair({ pictures: { a, b, difference }, names, probed, chi
               value={percent}
               onChange={({ target }) => setPercent(target.valueAsNumber)}
             />
-            <span className="files-wipe-line" style={{ left: `${percent}%` }} />
-            <span className="files-side-name" style={{ left: 4 }}>
+            <span className="compare-wipe-line" style={{ left: `${percent}%` }} />
+            <span className="compare-side-name" style={{ left: 4 }}>
               {names[0]}
             </span>
-            <span className="files-side-name" style={{ right: 4 }}>
+            <span className="compare-side-name" style={{ right: 4 }}>
               {names[1]}
             </span>
           </>

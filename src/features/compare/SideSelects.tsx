@@ -3,6 +3,7 @@ import { usePresentation } from '../../editor/rules.ts';
 import { Select } from '../../ui/index.ts';
 import { chooseSide, listSides, useComparison } from './comparison.ts';
 import { loadSnapshots, useSnapshots } from './snapshots.ts';
+import './compare.css';
 
 export function SideSelects(): ReactNode {
   const { a, b } = useComparison();
@@ -11,7 +12,7 @@ export function SideSelects(): ReactNode {
   const options = listSides(useSnapshots((state) => state.snapshots)).map(({ id, label }) => ({ value: id, label }));
   useEffect(() => void loadSnapshots(), []);
   return (
-    <div className="row files-sides">
+    <div className="row compare-sides">
       <Select showLabel label="A" value={a} options={options} onChange={(id) => chooseSide('a', id)} />
       <Select showLabel label="B" value={b} options={options} onChange={(id) => chooseSide('b', id)} />
     </div>

@@ -22,7 +22,7 @@ export function Snapshots(): ReactNode {
 
   return (
     <Popover label="Snapshots" side="top" trigger={<Button icon={Camera}>Snapshots</Button>}>
-      <form className="row files-snapshots" action={take}>
+      <form className="row compare-snapshots" action={take}>
         <input
           className="input grow"
           aria-label="Snapshot name"
@@ -36,12 +36,12 @@ export function Snapshots(): ReactNode {
         </Button>
       </form>
       {snapshots.length === 0 && (
-        <p className="dim files-snapshots">
+        <p className="dim compare-snapshots">
           A snapshot keeps the scene and the adapter profile as they are now, to compare with or go back to.
         </p>
       )}
       {snapshots.map((snapshot) => (
-        <div key={snapshot.id} className="row files-snapshots">
+        <div key={snapshot.id} className="row compare-snapshots">
           <div className="grow">
             <div className="truncate">{snapshot.name}</div>
             <div className="dim truncate">

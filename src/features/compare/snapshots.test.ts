@@ -4,7 +4,7 @@ import { createScene, DEFAULT_LIMITS } from '../../../engine/index.ts';
 import { openScene } from '../../editor/document.ts';
 import { setView } from '../../editor/view.ts';
 import { getLimits } from '../../session/plan.ts';
-import { startReplay } from '../bugReport/replay.ts';
+import { startReplay } from '../bugReport/reportStore.ts';
 import { restoreSnapshot, takeSnapshot, useSnapshots } from './snapshots.ts';
 
 vi.stubGlobal('navigator', {});

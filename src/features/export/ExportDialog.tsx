@@ -9,16 +9,14 @@ import {
   formatBytes,
 } from '../../../engine/index.ts';
 import { CopyButton } from '../../editor/CopyButton.tsx';
+import { closeDialog } from '../../editor/dialogs.ts';
 import { getScene } from '../../editor/document.ts';
 import { getLimits } from '../../session/plan.ts';
 import { download, fileNameFor } from '../../storage/save.ts';
 import { Button, Callout, Dialog, Segmented } from '../../ui/index.ts';
 import { Sentences } from '../../ui/Sentences.tsx';
 import { useAsync } from '../../ui/useAsync.ts';
-import { type ComparisonChoice, readSides, useComparison } from '../compare/comparison.ts';
-import { SameCamera } from '../compare/SameCamera.tsx';
-import { SideSelects } from '../compare/SideSelects.tsx';
-import { closeDialog } from '../files/dialogs.ts';
+import { type ComparisonChoice, readSides, SameCamera, SideSelects, useComparison } from '../compare/index.ts';
 
 interface Format {
   label: string;
@@ -93,18 +91,18 @@ export function ExportDialog(): ReactNode {
         />
         <span className="dim grow">{format.summary}</span>
       </div>
-      <div className="files-columns files-export">
+      <div className="dialog-columns">
         <div className="stack">
           {index === 0 && (
             <div className="row">
               <SideSelects />
-              <div className="files-nowrap">
+              <div className="nowrap">
                 <SameCamera />
               </div>
             </div>
           )}
           <textarea
-            className="input mono files-preview"
+            className="input mono dialog-preview"
             aria-label="Preview"
             readOnly
             value={

@@ -1,21 +1,16 @@
 import { FileUp } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button, Progress } from '../../ui/index.ts';
 import { openDropped } from './choose.ts';
-import { useFileDialog } from './dialogs.ts';
 import { useOpening } from './open.ts';
 import './files.css';
 
-const FileDialogs = lazy(() => import('./FileDialogs.tsx'));
-
-/** Overlays on the whole editor: the drop target, an import's progress, and the File menu's dialogs. */
+/** Overlays on the whole editor: the drop target, and an import's progress. */
 export function FileLayer(): ReactNode {
-  const dialog = useFileDialog((state) => state.dialog);
   return (
     <>
       <DropTarget />
       <OpeningProgress />
-      <Suspense>{dialog && <FileDialogs dialog={dialog} />}</Suspense>
     </>
   );
 }

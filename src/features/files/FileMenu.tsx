@@ -1,15 +1,15 @@
 import { Bug, Camera, Download, FilePlus, FileUp, FolderOpen, History, Link, Save } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { showDialog } from '../../editor/dialogs.ts';
 import { showTab } from '../../editor/layout.ts';
 import { saveSceneFile } from '../../storage/save.ts';
 import { Button, formatKeys, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
-import { useReplay } from '../bugReport/replay.ts';
+import { useBugReport } from '../bugReport/index.ts';
 import { pickFiles } from './choose.ts';
-import { showDialog } from './dialogs.ts';
 import { newScene } from './open.ts';
 
 export function FileMenu(): ReactNode {
-  const isReport = useReplay(({ replay }) => replay !== null);
+  const isReport = useBugReport(({ replay }) => replay !== null);
   return (
     <Menu trigger="File">
       <MenuItem icon={FilePlus} onSelect={newScene}>

@@ -1,10 +1,10 @@
 import { type ReactNode, useCallback } from 'react';
 import { encodeLink } from '../../../engine/index.ts';
 import { CopyButton } from '../../editor/CopyButton.tsx';
+import { closeDialog } from '../../editor/dialogs.ts';
 import { getScene } from '../../editor/document.ts';
 import { Callout, Dialog } from '../../ui/index.ts';
 import { useAsync } from '../../ui/useAsync.ts';
-import { closeDialog } from './dialogs.ts';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -26,7 +26,7 @@ export function LinkDialog(): ReactNode {
       {link && (
         <>
           <textarea
-            className="input mono files-link"
+            className="input mono dialog-link"
             aria-label="Link"
             rows={5}
             readOnly

@@ -1,5 +1,6 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { closeDialog } from '../../editor/dialogs.ts';
 import { useDocument } from '../../editor/document.ts';
 import { flushAutosave } from '../../storage/autosave.ts';
 import type { DocumentEntry } from '../../storage/database.ts';
@@ -10,7 +11,6 @@ import { DeleteButton } from '../../ui/DeleteButton.tsx';
 import { formatTime } from '../../ui/formatTime.ts';
 import { Badge, Button, Callout, Dialog, EmptyState, Table } from '../../ui/index.ts';
 import { useAsync } from '../../ui/useAsync.ts';
-import { closeDialog } from './dialogs.ts';
 
 const newListing = () => (): Promise<DocumentEntry[]> => listRecent();
 
@@ -41,10 +41,10 @@ export function RecentDialog(): ReactNode {
         <Table label="Recent scenes" columns={['Scene', 'Stored', { title: 'Actions', numeric: true }]}>
           {entries.map((entry) => (
             <tr key={entry.id} className={entry.id === openId ? 'selected' : undefined}>
-              <th scope="row" className="files-wrap">
+              <th scope="row" className="wrap-anywhere">
                 {sceneTitle(entry)} {entry.edited && <Badge tone="info">edited</Badge>}
               </th>
-              <td className="files-nowrap">{formatTime(entry.savedAt)}</td>
+              <td className="nowrap">{formatTime(entry.savedAt)}</td>
               <td className="number">
                 <div className="row files-actions">
                   {entry.id === openId ? (

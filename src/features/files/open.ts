@@ -1,11 +1,11 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { createScene, type OpenProgress } from '../../../engine/index.ts';
+import { showOpenError, showWarnings } from '../../editor/dialogs.ts';
 import { openScene } from '../../editor/document.ts';
+import { inWorker } from '../../storage/inWorker.ts';
 import { storeBeforeOpening } from '../../storage/recent.ts';
-import { startReplay } from '../bugReport/replay.ts';
-import { showOpenError, showWarnings } from './dialogs.ts';
-import { inWorker } from './inWorker.ts';
+import { startReplay } from '../bugReport/index.ts';
 
 export interface Opening extends OpenProgress {
   name: string;

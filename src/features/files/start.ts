@@ -1,8 +1,8 @@
 import { decodeLink, isSceneLink, SAMPLES } from '../../../engine/index.ts';
+import { showOpenError, showWarnings } from '../../editor/dialogs.ts';
 import { openScene, startDocument } from '../../editor/document.ts';
 import { startAutosave } from '../../storage/autosave.ts';
 import { lastOpen, restoreEntry, sceneTitle } from '../../storage/recent.ts';
-import { showOpenError, showWarnings } from './dialogs.ts';
 
 /** Opens the page's first scene, and then the link in its address, if any. It never rejects. */
 export async function startFiles(): Promise<void> {

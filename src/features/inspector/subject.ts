@@ -1,6 +1,13 @@
 import * as z from 'zod';
-import { type Camera, type Entity, type Light, type Scene, sceneSchema, valueAt } from '../../../engine/index.ts';
-import { withSettings } from '../../../engine/shadows/settings.ts';
+import {
+  type Camera,
+  type Entity,
+  type Light,
+  type Scene,
+  sceneSchema,
+  valueAt,
+  withSettings,
+} from '../../../engine/index.ts';
 import { allCameras, withCameras } from '../../editor/cameras.ts';
 import { findEntity } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { formatBytes, formatTextureSize } from '../../../engine/index.ts';
 import { textureName, useLightNames } from '../../session/lightNames.ts';
 import { PanelScroller } from '../../ui/PanelFrame.tsx';
-import { MapBlock, stacked } from '../budget/ledgerParts.tsx';
 import { describeFrames } from './frames.ts';
 import { heldBytes, type LedgerRecord } from './ledger.ts';
+import { MapBlock, stacked } from './ledgerParts.tsx';
 
 /** The maps of one column, listed from the top of its stack down. */
 export function RecordDetails({ record }: { record: LedgerRecord }): ReactNode {

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from 'react';
 import { formatBytes, MIB } from '../../../engine/index.ts';
-import { MapBlock, stacked } from '../budget/ledgerParts.tsx';
 import { describeFrames } from './frames.ts';
 import { heldBytes, type LedgerRecord } from './ledger.ts';
+import { MapBlock, stacked } from './ledgerParts.tsx';
 
 const FRAME_WIDTH = 22;
 

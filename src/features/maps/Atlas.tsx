@@ -2,14 +2,14 @@ import { type CSSProperties, type ReactNode, useId } from 'react';
 import { formatTextureSize } from '../../../engine/index.ts';
 import { lightColor, textureColor } from '../../editor/lightColors.ts';
 import { textureName } from '../../session/lightNames.ts';
+import type { ShownSource } from '../../session/sources.ts';
 import { Swatch } from '../../ui/index.ts';
 import { useBox } from '../../ui/useBox.ts';
-import { useLedger } from '../ledger/ledger.ts';
+import { useLedger } from '../ledger/index.ts';
 import { type Blocks, fitBlocks, SPACING, tileGrid } from './atlasLayout.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { openMap } from './maps.ts';
 import { ProbeMark } from './ProbeMark.tsx';
-import type { ShownSource } from './sources.ts';
 import type { ShownTexture, Tile } from './textures.ts';
 import { shownTextures } from './textures.ts';
 

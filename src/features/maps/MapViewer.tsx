@@ -14,13 +14,13 @@ import { notifyError } from '../../editor/notices.ts';
 import { setView, useView } from '../../editor/view.ts';
 import { setLookThrough } from '../../session/lookThrough.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
+import type { ShownSource } from '../../session/sources.ts';
 import { download, fileNameFor } from '../../storage/save.ts';
 import { Button, EmptyState, IconButton, Select } from '../../ui/index.ts';
 import { MapStage } from './MapStage.tsx';
 import { openMap, toggleRelief, useMaps } from './maps.ts';
 import { RangeControl } from './RangeControl.tsx';
 import { LayerReadout, TexelReadout } from './readouts.tsx';
-import type { ShownSource } from './sources.ts';
 import { useLayerRead } from './useLayerRead.ts';
 
 interface MapViewerProps {

@@ -2,10 +2,10 @@ import { Grid2x2 } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { showTab } from '../../editor/layout.ts';
 import { NeedsGpu } from '../../session/NeedsGpu.tsx';
+import { useSources } from '../../session/sources.ts';
 import { Button, EmptyState } from '../../ui/index.ts';
 import { Atlas } from './Atlas.tsx';
 import { useMaps } from './maps.ts';
-import { useSources } from './sources.ts';
 import { usePendingReads } from './useLayerRead.ts';
 import './maps.css';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { MapLayerId, Vec2 } from '../../../engine/index.ts';
-import { useProbe } from '../probe/probe.ts';
+import { useProbe } from '../probe/index.ts';
 
 interface ProbeMarkProps extends MapLayerId {
   corner: Vec2;

@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import type { MapLayerId, Vec2 } from '../../../engine/index.ts';
 import { showTab } from '../../editor/layout.ts';
 import { createSceneStore } from '../../editor/sceneStore.ts';
-import { useProbe } from '../probe/probe.ts';
+import { useProbe } from '../probe/index.ts';
 
 export interface MapsState {
   /** The layer in the map viewer, and the probe's texel, if it is zoomed in on that. Null shows every source's atlas. */

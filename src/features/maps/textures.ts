@@ -1,5 +1,5 @@
 import type { ShadowTexture } from '../../../engine/index.ts';
-import type { ShownSource } from './sources.ts';
+import type { ShownSource } from '../../session/sources.ts';
 
 /** One view of a source, where it lies in its texture. */
 export interface Tile {

@@ -14,9 +14,9 @@ import {
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Button, Callout, Table } from '../../ui/index.ts';
-import { openMap } from '../maps/maps.ts';
-import { Remedies } from '../remedies/Remedies.tsx';
-import { traceLight } from '../truth/truth.ts';
+import { openMap } from '../maps/index.ts';
+import { Remedies } from '../remedies/index.ts';
+import { traceLight } from '../truth/index.ts';
 import { findingTone } from './findingTones.ts';
 
 const numeric = (title: string): { title: string; numeric: true } => ({ title, numeric: true });

@@ -5,7 +5,7 @@ import { edit } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
 import { select } from '../../editor/selection.ts';
 import { Button } from '../../ui/index.ts';
-import { tuneLight } from '../tune/tune.ts';
+import { tuneLight } from '../tune/index.ts';
 import './remedies.css';
 
 interface RemediesProps extends Problem {

@@ -13,7 +13,7 @@ import { select } from '../../editor/selection.ts';
 import { useReport } from '../../session/report.ts';
 import type { Planned } from '../../session/steadyPlan.ts';
 import { Badge, SCENE_ICONS, type Tone } from '../../ui/index.ts';
-import { Remedies } from '../remedies/Remedies.tsx';
+import { Remedies } from '../remedies/index.ts';
 import { PriorityInput } from './PriorityInput.tsx';
 
 interface SourceRowProps {

@@ -4,7 +4,7 @@ import { selectEverything } from '../../editor/arrange.ts';
 import { redo, undo, useDocument } from '../../editor/document.ts';
 import { showShortcuts } from '../../editor/layout.ts';
 import { formatKeys, IconButton, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
-import { SelectionItems } from '../outliner/SelectionItems.tsx';
+import { SelectionItems } from '../outliner/index.ts';
 
 /** "Undo move", or a bare "Undo" when there is nothing to undo. */
 function useStep(verb: 'Undo' | 'Redo'): { label: string; disabled: boolean } {

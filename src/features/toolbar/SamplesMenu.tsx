@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { SAMPLES } from '../../../engine/index.ts';
 import { openScene } from '../../editor/document.ts';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
-import { GalleryMenu } from '../truth/GalleryMenu.tsx';
+import { GalleryMenu } from './GalleryMenu.tsx';
 
 export function SamplesMenu(): ReactNode {
   return (

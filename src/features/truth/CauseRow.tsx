@@ -8,7 +8,7 @@ import {
   type TruthCause,
 } from '../../../engine/index.ts';
 import { Swatch } from '../../ui/index.ts';
-import { Remedies } from '../remedies/Remedies.tsx';
+import { Remedies } from '../remedies/index.ts';
 import { CAUSE_COLORS } from './causes.ts';
 import type { Traced } from './truth.ts';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { type Vec3, VIEW_COLORS } from '../../../engine/index.ts';
 import { useView } from '../../editor/view.ts';
+import { useSources } from '../../session/sources.ts';
 import { Swatch } from '../../ui/index.ts';
-import { useSources } from '../maps/sources.ts';
 import { useViewLightId } from './useViewLight.ts';
 import { VIEWS, type ViewInfo } from './views.ts';
 

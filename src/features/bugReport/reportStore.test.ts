@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { createScene } from '../../../engine/index.ts';
 import { openScene, undo } from '../../editor/document.ts';
-import { setReportNote, useReportNote } from './reportNote.ts';
+import { useReportNote } from './reportNote.ts';
+import { setReportNote } from './reportStore.ts';
 
 test('an unsent report note stays with its scene', () => {
   openScene(createScene(), '');

@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import { type NamedFiles, type Opened, type OpenProgress, openFiles, writeBundle } from '../../../engine/index.ts';
+import { type NamedFiles, type Opened, type OpenProgress, openFiles, writeBundle } from '../../engine/index.ts';
 
 const jobs = {
   async open(files: NamedFiles, onProgress: (progress: OpenProgress) => void): Promise<Opened> {

@@ -1,13 +1,13 @@
-import { dismissNotice, notify } from '../../editor/notices.ts';
-import { createSceneStore } from '../../editor/sceneStore.ts';
+import { dismissNotice, notify } from './notices.ts';
+import { createSceneStore } from './sceneStore.ts';
 
-export type FileDialog =
+export type OpenDialog =
   { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' } | { kind: 'list'; title: string; items: string[] };
 
-export const useFileDialog = createSceneStore<{ dialog: FileDialog | null }>({ dialog: null });
+export const useDialog = createSceneStore<{ dialog: OpenDialog | null }>({ dialog: null });
 
-export const showDialog = (dialog: FileDialog): void => useFileDialog.setState({ dialog });
-export const closeDialog = (): void => useFileDialog.setState({ dialog: null });
+export const showDialog = (dialog: OpenDialog): void => useDialog.setState({ dialog });
+export const closeDialog = (): void => useDialog.setState({ dialog: null });
 
 const NOTICE_ID = 'opening';
 const MAX_ITEMS_SHOWN = 3;

@@ -5,7 +5,7 @@ import { openScene } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
 import { setView } from '../../editor/view.ts';
 import { MenuItem, SubMenu } from '../../ui/index.ts';
-import { showTunePart } from '../tune/tune.ts';
+import { showTunePart } from '../tune/index.ts';
 
 function openFault({ title, create, tool, textureLimit }: Fault): void {
   openScene(create(), `Open ${title}`);

@@ -4,7 +4,7 @@ import { showTab } from '../../editor/layout.ts';
 import { textureName, useLightNames } from '../../session/lightNames.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Badge, Tooltip } from '../../ui/index.ts';
-import { heldBytes, useLedger } from '../ledger/ledger.ts';
+import { heldBytes, useLedger } from './ledger.ts';
 import { MapBlock, StateTotals, stacked } from './ledgerParts.tsx';
 import './budget.css';
 

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { ViewPlace } from '../../../engine/index.ts';
-import { displayName, type SourceReport } from '../../../engine/index.ts';
-import { useReport } from '../../session/report.ts';
+import type { ViewPlace } from '../../engine/index.ts';
+import { displayName, type SourceReport } from '../../engine/index.ts';
+import { useReport } from './report.ts';
 
 export interface ShownSource {
   lightId: string;

@@ -1,0 +1,2 @@
+// What other features may use.
+export { startReplay, useBugReport } from './reportStore.ts';

@@ -1,0 +1,2 @@
+// What other features may use.
+export { openMap, toggleFrusta, useMaps } from './maps.ts';

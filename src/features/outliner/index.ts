@@ -1,0 +1,2 @@
+// What other features may use.
+export { SelectionItems } from './SelectionItems.tsx';

@@ -1,0 +1,2 @@
+// What other features may use.
+export { probeWorldPoint, useProbe } from './probe.ts';
