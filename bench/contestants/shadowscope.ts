@@ -107,7 +107,12 @@ compete(async ({ gpu, canvas, stage, setUp }): Promise<Entrant> => {
       scene = { ...scene, entities: scene.entities.map(move) };
     },
     discardPicture() {
-      options = { ...options, viewCamera: { ...scene.camera } };
+      // An equal view would keep the picture, so the far plane steps back and forth.
+      const { far } = scene.camera;
+      options = {
+        ...options,
+        viewCamera: { ...scene.camera, far: options.viewCamera?.far === far ? far * 1.001 : far },
+      };
     },
     draw() {
       settled = renderer.render(scene, options).settled;

@@ -57,7 +57,7 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
 
     const { width, height } = inspection.drawn.view;
     const castingIn = (variant: PosedScene): Casting =>
-      rules.casting(variant, variant.lights[scene.lights.indexOf(light)]);
+      rules.casting(variant, variant.lights[scene.lights.findIndex(({ id }) => id === lightId)]);
     const drawMapsOf = async (variant: PosedScene): Promise<void> => {
       if (dequal(castingIn(variant), castingIn(inspection.drawn.scene))) return;
       await renderer.settle(variant, { width, height, mapsOnly: true });
