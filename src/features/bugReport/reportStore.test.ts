@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
 import { createScene } from '../../../engine/index.ts';
 import { openScene, undo } from '../../editor/document.ts';
-import { useReportNote } from './reportNote.ts';
-import { setReportNote } from './reportStore.ts';
+import { setReportNote, useBugReport } from './reportStore.ts';
 
 test('an unsent report note stays with its scene', () => {
   openScene(createScene(), '');
   setReportNote('The shadow floats.');
   openScene(createScene(), '');
-  expect(useReportNote.getState().note).toBe('');
+  expect(useBugReport.getState().note).toBe('');
   undo();
-  expect(useReportNote.getState().note).toBe('The shadow floats.');
+  expect(useBugReport.getState().note).toBe('The shadow floats.');
 });
