@@ -4,6 +4,7 @@ import {
   createLight,
   displayName,
   type EntityInput,
+  heightAtTarget,
   type LightType,
   type Primitive,
   type Vec3,
@@ -22,9 +23,8 @@ export const titleOf = (id: string): string => id[0].toUpperCase() + id.slice(1)
 
 /** New things appear where the camera looks, at a round size that suits the view, whatever the scene's units. */
 function stage(): { size: number; at: (x: number, y: number, z: number) => Vec3 } {
-  const { position, target, fov } = getViewCamera();
-  const centre = new Vector3(...target);
-  const viewHeight = 2 * centre.distanceTo(new Vector3(...position)) * Math.tan(MathUtils.degToRad(fov) / 2);
+  const centre = new Vector3(...getViewCamera().target);
+  const viewHeight = heightAtTarget(getViewCamera());
   const size = MathUtils.clamp(Number((viewHeight / 10).toPrecision(1)), 1e-4, 1e6);
   return { size, at: (x, y, z) => tidy(new Vector3(x, y, z).multiplyScalar(size).add(centre)) };
 }
@@ -87,10 +87,10 @@ export function addLight(type: LightType): void {
 /** Keeps the present view as a camera to come back to. */
 export function addCamera(): void {
   const place = getScene().cameras.length + 1;
-  const { position, target } = getViewCamera();
+  const { position, target, roll, projection, height } = getViewCamera();
   // "Camera" is what one with no name is called.
   const name = nameClaimer(['Camera', ...allCameras(getScene()).map(cameraName)])('Camera');
-  const camera = { ...getScene().camera, position, target, name };
+  const camera = { ...getScene().camera, parent: null, position, target, roll, projection, height, name };
   edit('Add camera', (scene) => ({ ...scene, cameras: [...scene.cameras, camera] }));
   select({ kind: 'camera', id: String(place) });
 }

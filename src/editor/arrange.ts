@@ -1,29 +1,43 @@
-import { displayName, type Entity, type Light, type Scene } from '../../engine/index.ts';
+import {
+  attachCamera,
+  attachLight,
+  type Camera,
+  displayName,
+  type Entity,
+  type Light,
+  poseCamera,
+  poseScene,
+  type Scene,
+} from '../../engine/index.ts';
 import { allCameras, cameraName, withCameras } from './cameras.ts';
 import { edit, editByTyping, getScene } from './document.ts';
 import { changeById, claimId, nameClaimer } from './edits.ts';
 import { sceneGraph } from './graph.ts';
 import { notify } from './notices.ts';
 import { getSelection, idsOf, type Selected, select, selectAll } from './selection.ts';
-import { localTransform, selectedLights, selectedRoots, worldMatrix } from './transform.ts';
+import { carriedBy, localTransform, selectedLights, selectedRoots, worldMatrix } from './transform.ts';
 
 /** Deletes the selection and everything below it. The active camera stays, because a scene always has one. */
 export function deleteSelection(): void {
   const scene = getScene();
   const items = getSelection();
-  const entities = new Set(sceneGraph(scene).withDescendants(selectedRoots(scene, items)));
+  const roots = selectedRoots(scene, items);
+  const entities = new Set(sceneGraph(scene).withDescendants(roots));
   const lights = new Set(selectedLights(scene, items));
   const cameras = new Set(idsOf(items, 'camera').map(Number));
   if (cameras.delete(0))
     notify({ tone: 'info', title: 'The active camera stays', detail: 'Make another one active first.' });
   if (entities.size + lights.size + cameras.size === 0) return;
-  select();
-  edit('Delete', () => ({
+  const isCarried = carriedBy(scene, roots);
+  const remaining = {
     ...scene,
     entities: scene.entities.filter((_, index) => !entities.has(index)),
-    lights: scene.lights.filter((light) => !lights.has(light)),
-    cameras: scene.cameras.filter((_, index) => !cameras.has(index + 1)),
-  }));
+    lights: scene.lights.filter((light) => !lights.has(light) && !isCarried(light)),
+    camera: isCarried(scene.camera) ? poseScene(scene).camera : scene.camera,
+    cameras: scene.cameras.filter((camera, index) => !cameras.has(index + 1) && !isCarried(camera)),
+  };
+  select();
+  edit('Delete', () => remaining);
 }
 
 /** Copies the selection in place, with everything below it, and selects the copies. */
@@ -32,26 +46,34 @@ export function duplicateSelection(): void {
   const items = getSelection();
   if (items.length === 0) return;
   const roots = selectedRoots(scene, items);
-  const entities = copyEntities(scene, roots);
+  const { entities, newIds } = copyEntities(scene, roots);
   const lightIds = new Set(scene.lights.map(({ id }) => id));
   const lightCopyName = copyNamer(scene.lights.map(displayName));
   const cameraCopyName = copyNamer(allCameras(scene).map(cameraName));
-  const lights = selectedLights(scene, items).map(
-    (light): Light => ({ ...light, id: claimId(light.id, lightIds), name: lightCopyName(displayName(light)) }),
-  );
-  const cameras = idsOf(items, 'camera')
-    .map((id) => allCameras(scene)[Number(id)])
+  const [chosenLights, chosenCameras] = [new Set(idsOf(items, 'light')), new Set(idsOf(items, 'camera'))];
+  const lights = scene.lights
+    .filter(({ id, parent }) => chosenLights.has(id) || newIds.has(parent))
+    .map((light): Light => ({ ...light, id: claimId(light.id, lightIds), name: lightCopyName(displayName(light)) }));
+  const cameras = allCameras(scene)
+    .filter(({ parent }, place) => chosenCameras.has(String(place)) || newIds.has(parent))
     .map((camera) => ({ ...camera, name: cameraCopyName(cameraName(camera)) }));
+  const underCopy = <Item extends Light | Camera>(item: Item): Item => ({
+    ...item,
+    parent: newIds.get(item.parent) ?? item.parent,
+  });
 
   edit('Duplicate', () => ({
     ...scene,
     entities: [...scene.entities, ...entities],
-    lights: [...scene.lights, ...lights],
-    cameras: [...scene.cameras, ...cameras],
+    lights: [...scene.lights, ...lights.map(underCopy)],
+    cameras: [...scene.cameras, ...cameras.map(underCopy)],
   }));
+  const firstPlace = scene.cameras.length + 1;
   selectAll([
-    ...cameras.map((_, index): Selected => ({ kind: 'camera', id: String(scene.cameras.length + 1 + index) })),
-    ...lights.map(({ id }): Selected => ({ kind: 'light', id })),
+    ...cameras.flatMap(({ parent }, i): Selected[] =>
+      newIds.has(parent) ? [] : [{ kind: 'camera', id: String(firstPlace + i) }],
+    ),
+    ...lights.filter(({ parent }) => !newIds.has(parent)).map(({ id }): Selected => ({ kind: 'light', id })),
     ...entities.slice(0, roots.length).map(({ id }): Selected => ({ kind: 'entity', id })),
   ]);
 }
@@ -63,11 +85,14 @@ function copyNamer(names: string[]): (name: string) => string {
 }
 
 /** The roots' copies come first. */
-function copyEntities(scene: Scene, roots: readonly number[]): Entity[] {
+function copyEntities(
+  scene: Scene,
+  roots: readonly number[],
+): { entities: Entity[]; newIds: Map<string | null, string> } {
   const taken = new Set(scene.entities.map(({ id }) => id));
   const copyName = copyNamer(scene.entities.map(displayName));
   const newIds = new Map<string | null, string>();
-  return sceneGraph(scene)
+  const entities = sceneGraph(scene)
     .withDescendants(roots)
     .map((index, place) => {
       const entity = scene.entities[index];
@@ -76,6 +101,7 @@ function copyEntities(scene: Scene, roots: readonly number[]): Entity[] {
       const name = place < roots.length ? copyName(displayName(entity)) : displayName(entity);
       return { ...entity, id, name, parent: newIds.get(entity.parent) ?? entity.parent };
     });
+  return { entities, newIds };
 }
 
 /** Takes the name as it is typed, so it needs `endTyping` or `cancelTyping` after it. */
@@ -116,7 +142,7 @@ export function ownFamily(scene: Scene, items: readonly Selected[]): Set<string>
 }
 
 /**
- * Gives entities another parent, or none, and keeps their place and shape in the world. If one of them cannot keep its
+ * Gives the items another parent, or none, and keeps their place and shape in the world. If an entity cannot keep its
  * shape, it says why, changes nothing and returns false.
  */
 export function reparent(items: readonly Selected[], parent: string | null): boolean {
@@ -138,7 +164,17 @@ export function reparent(items: readonly Selected[], parent: string | null): boo
     }
     entities[index] = { ...entity, ...local, parent };
   }
-  edit('Change parent', () => ({ ...scene, entities }));
+  const posed = poseScene(scene);
+  const [lightIds, cameraIds] = [new Set(idsOf(items, 'light')), new Set(idsOf(items, 'camera'))];
+  const lights = scene.lights.map((light, i) =>
+    lightIds.has(light.id) && light.parent !== parent ? attachLight(scene, posed.lights[i], parent) : light,
+  );
+  const cameras = allCameras(scene).map((camera, place) =>
+    cameraIds.has(String(place)) && camera.parent !== parent
+      ? attachCamera(scene, poseCamera(scene, camera), parent)
+      : camera,
+  );
+  edit('Change parent', () => withCameras({ ...scene, entities, lights }, cameras));
   return true;
 }
 

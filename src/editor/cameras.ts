@@ -1,11 +1,15 @@
 import { Box3, MathUtils, Sphere, Vector3 } from 'three';
-import { type Camera, isEmptyBounds, type Scene } from '../../engine/index.ts';
+import { type Camera, isEmptyBounds, poseScene, type Scene } from '../../engine/index.ts';
 import { edit, getScene } from './document.ts';
 import { sceneGraph } from './graph.ts';
 import { notify } from './notices.ts';
 import { getSelection, select } from './selection.ts';
 import { selectedLights, selectedRoots, tidy, worldMatrix } from './transform.ts';
 import { getViewCamera, moveViewCamera, setView, useView } from './view.ts';
+
+/** In metres: the furthest that navigating goes from the target, and the tallest orthographic view. */
+export const MAX_VIEW_SIZE = 1e8;
+const FRAME_MARGIN = 1.15;
 
 /** The active camera, then the others. */
 export const allCameras = ({ camera, cameras }: Pick<Scene, 'camera' | 'cameras'>): Camera[] => [camera, ...cameras];
@@ -43,7 +47,7 @@ export function frameSelection(): void {
   }
   const scene = getScene();
   const roots = selectedRoots(scene, getSelection());
-  const lights = selectedLights(scene, getSelection());
+  const lights = selectedLights(poseScene(scene), getSelection());
   const bounds = sceneGraph(scene).meshBounds(roots.length + lights.length > 0 ? roots : undefined);
   const box = new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max));
   if (isEmptyBounds(bounds)) {
@@ -55,8 +59,12 @@ export function frameSelection(): void {
   const camera = getViewCamera();
   const { center, radius } = box.getBoundingSphere(new Sphere());
   const back = new Vector3(...camera.position).sub(new Vector3(...camera.target));
-  const fitted = Math.max((radius * 1.15) / Math.sin(MathUtils.degToRad(camera.fov) / 2), radius + camera.near * 2);
+  const orthographic = camera.projection === 'orthographic';
+  // Distance does not size an orthographic view, which only has to stand clear of what it shows.
+  const wanted = orthographic ? radius * 2 : (radius * FRAME_MARGIN) / Math.sin(MathUtils.degToRad(camera.fov) / 2);
+  const fitted = Math.max(wanted, radius + camera.near * 2, orthographic ? back.length() : 0);
+  const height = orthographic && radius > 0 ? Math.min(2 * radius * FRAME_MARGIN, MAX_VIEW_SIZE) : camera.height;
   // A point has no size to fit, so it is only centred.
   if (radius > 0) back.setLength(Math.min(fitted, camera.far * 0.8));
-  moveViewCamera({ position: tidy(back.add(center)), target: tidy(center) });
+  moveViewCamera({ position: tidy(back.add(center)), target: tidy(center), height });
 }

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { shallow } from 'zustand/shallow';
 import {
   applyPatch,
   type Camera,
@@ -18,7 +19,8 @@ import {
 } from './history.ts';
 import { notify } from './notices.ts';
 
-export type Pose = Pick<Camera, 'position' | 'target'>;
+/** What navigating changes: the roll only under a parent, and the height only if the camera is orthographic. */
+export type Pose = Pick<Camera, 'position' | 'target'> & Partial<Pick<Camera, 'roll' | 'height'>>;
 
 /** Returns a new scene that shares every untouched object. */
 export type SceneChange = (scene: Scene) => Scene;
@@ -142,7 +144,7 @@ export function cancelGesture(): void {
   if (gesture) useDocument.setState({ gesture: null, ...(gesture.edited && { scene: gesture.base, origin: 'undo' }) });
 }
 
-/** Orbiting: saved with the scene, but no undo step. */
+/** Orbiting: saved with the scene, but no undo step. The pose is in the space of the camera's parent. */
 export function moveCamera(pose: Pose): void {
   useDocument.setState(({ scene, gesture }) => ({
     scene: withPose(scene, pose),
@@ -151,10 +153,10 @@ export function moveCamera(pose: Pose): void {
   }));
 }
 
-function withPose(scene: Scene, { position, target }: Pose): Scene {
-  const { camera } = scene;
-  if (camera.position === position && camera.target === target) return scene;
-  return { ...scene, camera: { ...camera, position, target } };
+function withPose(scene: Scene, pose: Pose): Scene {
+  const { position, target, roll = scene.camera.roll, height = scene.camera.height } = pose;
+  const camera = { ...scene.camera, position, target, roll, height };
+  return shallow(camera, scene.camera) ? scene : { ...scene, camera };
 }
 
 /** Opens another scene as an undo step, so the one that was open is never lost. */

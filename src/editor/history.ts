@@ -32,10 +32,9 @@ export type Direction = 'undo' | 'redo';
 export function stepBetween(label: string, before: Scene, after: Scene): Step | undefined {
   let patch = diffScenes(before, after);
   if (!patch) return undefined;
-  // Orbiting changes both of these outside history, so restoring only one would give a view that never existed.
-  const pose = ['position', 'target'] as const;
-  if (pose.some((field) => before.camera[field] !== after.camera[field])) {
-    for (const field of pose)
+  // Orbiting changes these outside history, so restoring only some would give a view that never existed.
+  if ((['position', 'target', 'parent'] as const).some((field) => before.camera[field] !== after.camera[field])) {
+    for (const field of ['position', 'target', 'roll', 'height'] as const)
       patch = withValueChange(patch, ['camera', field], before.camera[field], after.camera[field]);
   }
   return { label, patch };

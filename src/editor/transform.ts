@@ -1,7 +1,23 @@
 import { Euler, MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
-import { boundsCentre, type Entity, isEmptyBounds, type Light, type Scene, type Vec3 } from '../../engine/index.ts';
+import {
+  attachCamera,
+  attachLight,
+  boundsCentre,
+  type Camera,
+  cameraFrustum,
+  type Entity,
+  isEmptyBounds,
+  type Light,
+  type Posed,
+  poseCamera,
+  poseScene,
+  rollOf,
+  type Scene,
+  type Vec3,
+} from '../../engine/index.ts';
 import { sceneGraph } from './graph.ts';
 import { idsOf, type Selected } from './selection.ts';
+import { useView } from './view.ts';
 
 /** The scene file's bound on every coordinate. */
 const LARGEST = 1e9;
@@ -81,19 +97,48 @@ export function selectedLights(scene: Scene, items: readonly Selected[]): Light[
   return scene.lights.filter(({ id }) => ids.has(id));
 }
 
-/** The middle of the selection, turned like its last entity or light. Null if nothing in it can be moved. */
+/** Tests whether a light or camera has one of these entities above it. */
+export function carriedBy(scene: Scene, roots: readonly number[]): (item: Light | Camera) => boolean {
+  const graph = sceneGraph(scene);
+  const carriers = new Set(roots);
+  return ({ parent }) => {
+    let up = parent === null ? -1 : graph.indexOf(parent);
+    while (up >= 0 && !carriers.has(up)) up = graph.parentOf(up);
+    return up >= 0;
+  };
+}
+
+/** The selected lights and cameras that a gesture moves, in world space. The camera that is looked through has no handles. */
+function movedAttachments(
+  scene: Scene,
+  items: readonly Selected[],
+  roots: readonly number[],
+): { lights: Posed<Light>[]; cameras: Map<number, Posed<Camera>> } {
+  const isCarried = carriedBy(scene, roots);
+  const ids = new Set(idsOf(items, 'light'));
+  const lights = poseScene(scene).lights.filter(({ id }, i) => ids.has(id) && !isCarried(scene.lights[i]));
+  const cameras = new Map<number, Posed<Camera>>();
+  for (const place of idsOf(items, 'camera').map(Number)) {
+    const camera = place > 0 ? scene.cameras.at(place - 1) : useView.getState().viewCamera && scene.camera;
+    if (camera && !isCarried(camera)) cameras.set(place, poseCamera(scene, camera));
+  }
+  return { lights, cameras };
+}
+
+/** The middle of the selection, turned like its last entity, light or camera. Null if nothing in it can be moved. */
 export function selectionPivot(scene: Scene, items: readonly Selected[]): Pivot | null {
   const roots = selectedRoots(scene, items);
-  const lights = selectedLights(scene, items);
+  const { lights, cameras } = movedAttachments(scene, items, roots);
   const points = [
     ...roots.map((index) => entityPivot(scene, index)),
-    ...lights.map(({ position }) => new Vector3(...position)),
+    ...[...lights, ...cameras.values()].map(({ position }) => new Vector3(...position)),
   ];
   if (points.length === 0) return null;
   const orientation = new Quaternion();
   if (roots.length > 0)
     worldMatrix(scene, roots[roots.length - 1]).decompose(new Vector3(), orientation, new Vector3());
-  else orientation.copy(lightOrientation(lights[lights.length - 1]));
+  else if (lights.length > 0) orientation.copy(lightOrientation(lights[lights.length - 1]));
+  else orientation.copy(cameraOrientation([...cameras.values()][cameras.size - 1]));
   const position = points.reduce((sum, point) => sum.add(point)).divideScalar(points.length);
   return { position, orientation: orientation.normalize() };
 }
@@ -101,6 +146,13 @@ export function selectionPivot(scene: Scene, items: readonly Selected[]): Pivot 
 /** Turns -Y to the way that the light travels. */
 export function lightOrientation({ direction }: Light): Quaternion {
   return new Quaternion().setFromUnitVectors(new Vector3(0, -1, 0), new Vector3(...direction).normalize());
+}
+
+/** Turns -Z to the line of sight, and +Y to the top of the picture. */
+function cameraOrientation(camera: Posed<Camera>): Quaternion {
+  const { forward, up } = cameraFrustum(camera, 1);
+  const axes = new Matrix4().lookAt(new Vector3(), new Vector3(...forward), new Vector3(...up));
+  return new Quaternion().setFromRotationMatrix(axes);
 }
 
 /** The entity's origin, unless that is far from its meshes, as it is in models whose transforms are baked in. */
@@ -121,8 +173,10 @@ export function selectionMover(
   items: readonly Selected[],
   pivot: Pivot,
 ): (scene: Scene, motion: Motion) => Scene {
-  const lights = new Map(selectedLights(start, items).map((light) => [light.id, light]));
-  const entities = selectedRoots(start, items).map((index) => ({
+  const roots = selectedRoots(start, items);
+  const { lights: movedLights, cameras } = movedAttachments(start, items, roots);
+  const lights = new Map(movedLights.map((light) => [light.id, light]));
+  const entities = roots.map((index) => ({
     entity: start.entities[index],
     worldFromParent: worldMatrix(start, sceneGraph(start).parentOf(index)),
   }));
@@ -152,14 +206,35 @@ export function selectionMover(
   function placeLight(light: Light, motion: Motion): Light {
     const from = lights.get(light.id);
     if (!from) return light;
-    const { turn } = motion;
-    const direction = turn ? tidy(new Vector3(...from.direction).normalize().applyQuaternion(turn)) : light.direction;
-    return { ...light, position: tidy(carry(new Vector3(...from.position), motion)), direction };
+    const aim = new Vector3(...from.direction).normalize().applyQuaternion(motion.turn ?? new Quaternion());
+    const world = {
+      ...from,
+      position: carry(new Vector3(...from.position), motion).toArray(),
+      direction: aim.toArray(),
+    };
+    const local = attachLight(start, world, light.parent);
+    const [position, direction] = [local.position, local.direction].map((values) => tidy(new Vector3(...values)));
+    return { ...light, parent: local.parent, position, direction: motion.turn ? direction : light.direction };
+  }
+
+  function placeCamera(camera: Camera, place: number, motion: Motion): Camera {
+    const from = cameras.get(place);
+    if (!from) return camera;
+    const turned = (vector: Vector3): Vector3 => vector.applyQuaternion(motion.turn ?? new Quaternion());
+    const eye = carry(new Vector3(...from.position), motion);
+    const sight = turned(new Vector3(...from.target).sub(new Vector3(...from.position)));
+    const level = { ...from, position: tidy(eye), target: tidy(sight.add(eye)), roll: 0 };
+    const up = turned(new Vector3(...cameraFrustum(from, 1).up)).toArray();
+    const world = { ...level, roll: Number(rollOf(cameraFrustum(level, 1), up).toFixed(3)) + 0 };
+    const { parent, position, target, roll } = attachCamera(start, world, camera.parent);
+    return { ...camera, parent, position, target, roll };
   }
 
   return (scene, motion) => {
     const moved = { ...scene };
     if (lights.size > 0) moved.lights = scene.lights.map((light) => placeLight(light, motion));
+    if (cameras.has(0)) moved.camera = placeCamera(scene.camera, 0, motion);
+    if (cameras.size > 0) moved.cameras = scene.cameras.map((camera, i) => placeCamera(camera, i + 1, motion));
     if (entities.length > 0) moved.entities = scene.entities.slice();
     for (const item of entities) {
       const index = sceneGraph(scene).indexOf(item.entity.id);

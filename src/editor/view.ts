@@ -1,4 +1,12 @@
-import type { Camera, DebugView, PlanLimits, RenderOptions } from '../../engine/index.ts';
+import {
+  attachCamera,
+  type Camera,
+  type DebugView,
+  type PlanLimits,
+  type Posed,
+  poseCamera,
+  type RenderOptions,
+} from '../../engine/index.ts';
 import { getScene, moveCamera, type Pose, useDocument, useScene } from './document.ts';
 import { createSceneStore } from './sceneStore.ts';
 
@@ -81,23 +89,34 @@ export function stepFrame(): void {
 
 /** While frozen, the scene's camera still drives the ranking and the cascades, and the viewport moves a copy of it. */
 export function freezeCamera(frozen: boolean): void {
-  const { camera } = getScene();
+  const camera = poseCamera(getScene(), getScene().camera);
   // The copy sees further, so that the whole of the frozen frustum can be looked at from outside.
   setView({ viewCamera: frozen ? { ...camera, far: camera.far * 4 } : null });
 }
 
-/** The camera that the viewport looks from. */
-export const getViewCamera = (): Camera => useView.getState().viewCamera ?? getScene().camera;
-
-export function useViewCamera(): Camera {
-  const sceneCamera = useScene(({ camera }) => camera);
-  return useView(({ viewCamera }) => viewCamera) ?? sceneCamera;
+/** The camera that the viewport looks from, in world space. */
+export function getViewCamera(): Posed<Camera> {
+  const scene = getScene();
+  return poseCamera(scene, useView.getState().viewCamera ?? scene.camera);
 }
 
+export function useViewCamera(): Posed<Camera> {
+  const viewCamera = useView((view) => view.viewCamera);
+  return useScene((scene) => poseCamera(scene, viewCamera ?? scene.camera));
+}
+
+/** The pose is in world space. */
 export function moveViewCamera(pose: Pose): void {
-  const { viewCamera } = useView.getState();
-  if (viewCamera) setView({ viewCamera: { ...viewCamera, ...pose } });
-  else moveCamera(pose);
+  if (useView.getState().viewCamera) setView({ viewCamera: { ...getViewCamera(), ...pose } });
+  else moveSceneCamera(pose);
+}
+
+/** Moves the active camera to a pose in world space. It keeps its parent. */
+export function moveSceneCamera(pose: Pose): void {
+  const scene = getScene();
+  const { parent } = scene.camera;
+  const moved = attachCamera(scene, { ...poseCamera(scene, scene.camera), ...pose }, parent);
+  if (moved.parent === parent) moveCamera(moved);
 }
 
 export function toggleView(flag: 'snapping' | 'playing' | 'showHelpers' | 'showStats'): void {

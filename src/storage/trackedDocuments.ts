@@ -48,10 +48,11 @@ export function trackDocument(id: string, scene: Scene, known: Partial<TrackedDo
 /** Unlike a document's id, its entry's id is the same after a reload. */
 export const entryIdOf = (documentId: string): string => trackedDocuments.get(documentId)?.entryId ?? documentId;
 
-/** Compares by identity, ignoring the camera's position and target: orbiting is not an edit. */
+/** Compares by identity, ignoring what navigating changes in the camera: orbiting is not an edit. */
 export function sameExceptPose(a: Scene, b: Scene): boolean {
-  const { position, target } = b.camera;
-  return shallow({ ...a, camera: b.camera }, b) && shallow({ ...a.camera, position, target }, b.camera);
+  const { position, target, height, parent } = b.camera;
+  const { roll } = parent ? b.camera : a.camera;
+  return shallow({ ...a, camera: b.camera }, b) && shallow({ ...a.camera, position, target, height, roll }, b.camera);
 }
 
 export const isEdited = ({ edited, latest, asOpened }: TrackedDocument): boolean =>

@@ -19,7 +19,10 @@ function apply(subject: Subject, step: string, name: string, path: Path, change:
 /** Writes a control's value to the scene, or says why not and returns false. */
 export function commitField(subject: Subject, field: Field, value: unknown): boolean {
   const { control, label, path } = field;
-  if (control.kind === 'parent') return reparent(getSelection(), value as string | null);
+  if (control.kind === 'parent') {
+    const items = getSelection().filter(({ kind }) => kind === subject.kind);
+    return reparent(items, value as string | null);
+  }
   const change = field.store?.(value) ?? replacement(field, value);
   return apply(
     subject,

@@ -1,4 +1,4 @@
-import type { Entity, Light, Material } from '../../../engine/index.ts';
+import type { Camera, Entity, Light, Material } from '../../../engine/index.ts';
 
 // How the schema's fields are shown. A field that is not named here still appears, under its own name.
 // The rules describe their own fields: see ruleFields.ts.
@@ -7,6 +7,7 @@ import type { Entity, Light, Material } from '../../../engine/index.ts';
 const LABELS: Record<string, string> = {
   'shadows.enabled': 'Casts shadows',
   'camera.shadows': 'Shadow gate',
+  'camera.height': 'View height',
   'material.name': 'Material name',
   'material.type': 'Material type',
   'particles.color': 'Particle colour',
@@ -40,7 +41,7 @@ export function labelOf(owner: string, field: string): string {
 export const COLOUR_FIELDS = new Set(['color', 'emission', 'tint', 'ambient', 'background']);
 
 /** What an arrow key adds, where the field's range does not suggest it. */
-export const STEPS: Record<string, number> = { rotation: 1, gain: 0.1 };
+export const STEPS: Record<string, number> = { rotation: 1, roll: 1, gain: 0.1 };
 
 export const CLOSED_AT_FIRST = new Set(['extraMaterials', 'maps', 'texture']);
 
@@ -56,6 +57,8 @@ const SHOWN_WHEN: Record<string, (owner: never, item: never) => boolean> = {
   id: never,
   'shader.manifest': never,
   'shader.source': never,
+  'camera.fov': ({ projection }: Camera) => projection === 'perspective',
+  'camera.height': ({ projection }: Camera) => projection === 'orthographic',
   'light.range': ({ type }: Light) => type !== 'directional',
   'light.innerAngle': isSpot,
   'light.outerAngle': isSpot,

@@ -1,14 +1,17 @@
 import * as z from 'zod';
 import {
   type Camera,
+  DEFAULT_CAMERA,
   type Entity,
+  heightAtTarget,
   type Light,
+  poseCamera,
   type Scene,
   sceneSchema,
   valueAt,
   withSettings,
 } from '../../../engine/index.ts';
-import { allCameras, withCameras } from '../../editor/cameras.ts';
+import { allCameras, MAX_VIEW_SIZE, withCameras } from '../../editor/cameras.ts';
 import { findEntity } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';
 
@@ -54,7 +57,7 @@ export function withField(scene: Scene, { kind, ids }: Subject, path: Path, chan
   const chosen = new Set(ids);
   const checked = <Item>(item: Item): Item => {
     const changed = changeAt(item, path, change) as Item;
-    return changed === item ? item : validated(kind, changed, path);
+    return changed === item ? item : validated(scene, kind, changed, path);
   };
   const each = <Item>(items: Item[], idOf: (item: Item, index: number) => string): Item[] =>
     items.map((item, index) => (chosen.has(idOf(item, index)) ? checked(item) : item));
@@ -76,8 +79,8 @@ function changeAt(value: unknown, [key, ...rest]: Path, change: Change): unknown
   return Array.isArray(value) ? value.with(Number(key), next) : { ...value, [key]: next };
 }
 
-function validated<Item>(kind: Subject['kind'], changed: Item, path: Path): Item {
-  const item = followed(changed, path) as Item;
+function validated<Item>(scene: Scene, kind: Subject['kind'], changed: Item, path: Path): Item {
+  const item = followed(scene, changed, path) as Item;
   const issue = z.safeParse(SCHEMAS[kind], item).error?.issues.at(-1);
   const fault = issue ? describeIssue(issue) : contradiction(kind, item);
   if (fault) throw new Refusal(fault);
@@ -85,19 +88,27 @@ function validated<Item>(kind: Subject['kind'], changed: Item, path: Path): Item
 }
 
 /** Where one field bounds another, the other gives way. */
-function followed(item: unknown, path: Path): unknown {
+function followed(scene: Scene, item: unknown, path: Path): unknown {
   const field = path.at(-1);
   if (path[0] === 'settings') {
     // The edited setting itself does not give way: if it is out of range, it is refused.
     const constrained = withSettings(item as Scene, {});
     return valueAt(constrained, path.join('.')) === valueAt(item, path.join('.')) ? constrained : item;
   }
+  if (field === 'projection') return withFittedHeight(scene, item as Camera);
   const light = item as Light;
   if (field === 'innerAngle') return { ...light, outerAngle: Math.max(light.innerAngle, light.outerAngle) };
   if (field === 'outerAngle' || (field === 'type' && 'innerAngle' in light)) {
     return { ...light, innerAngle: Math.min(light.innerAngle, light.outerAngle) };
   }
   return item;
+}
+
+/** A camera that turns orthographic keeps the size of what it looks at, unless it has been given a height. */
+function withFittedHeight(scene: Scene, camera: Camera): Camera {
+  if (camera.projection !== 'orthographic' || camera.height !== DEFAULT_CAMERA.height) return camera;
+  const height = heightAtTarget({ ...poseCamera(scene, camera), projection: 'perspective' });
+  return { ...camera, height: Math.min(Number(height.toPrecision(3)), MAX_VIEW_SIZE) };
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

@@ -18,8 +18,8 @@ const listedEntities = entitiesBy('id', 'name', 'parent', 'visible', 'mesh', 'pa
 /** All that the rows show, and nothing that a drag or an orbit changes. */
 function rowInputs(scene: Scene): unknown[] {
   const { name, camera, cameras, lights } = scene;
-  const lightFields = lights.flatMap(({ id, name, type, enabled }) => [id, name, type, enabled]);
-  return [name, camera.name, camera.shadows, scene.settings.rules, cameras, listedEntities(scene), ...lightFields];
+  const lightFields = lights.flatMap(({ id, name, type, enabled, parent }) => [id, name, type, enabled, parent]);
+  return [name, camera.name, camera.shadows, camera.parent, scene.settings.rules, cameras, listedEntities(scene), ...lightFields];
 }
 
 /** Only the rows in view are in the page. */

@@ -67,7 +67,7 @@ const only = (action: () => void) => ({
 });
 
 export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps): ReactNode {
-  const { key, label, depth, item, symbol, on, expanded, note } = row;
+  const { key, label, depth, item, symbol, on, expanded, note, attachment } = row;
   const renaming = useOutliner((state) => state.renaming === key);
   const Glyph = symbol && SCENE_ICONS[symbol];
   return (
@@ -107,7 +107,14 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
         )}
       </span>
       {Glyph && <Glyph size={14} color={item?.kind === 'light' ? lightColor(item.id) : 'var(--text-dim)'} />}
-      {renaming && item ? <NameInput item={item} label={label} /> : <span className="grow truncate">{label}</span>}
+      {renaming && item ? (
+        <NameInput item={item} label={label} />
+      ) : (
+        <span className="grow truncate" title={attachment && `${label}, ${attachment}`}>
+          {label}
+          {attachment && <span className="dim"> {attachment}</span>}
+        </span>
+      )}
       {note && <span className="tree-note dim">{note}</span>}
       {item?.kind === 'light' && <SourceNote id={item.id} />}
       {on !== undefined && (

@@ -2,6 +2,7 @@ import { displayName, type Entity, type Scene } from '../../../engine/index.ts';
 import { allCameras, cameraName } from '../../editor/cameras.ts';
 import { sceneGraph } from '../../editor/graph.ts';
 import { isGated } from '../../editor/rules.ts';
+import { findEntity } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';
 import type { SCENE_ICONS } from '../../ui/sceneIcons.ts';
 
@@ -17,6 +18,8 @@ export interface Row {
   /** Absent where there is nothing below the row. */
   expanded?: boolean;
   note?: string;
+  /** Names a light's or camera's parent. They stay in their own lists, whose order matters. */
+  attachment?: string;
 }
 
 type IsOpen = (key: string, atFirst: boolean) => boolean;
@@ -46,12 +49,20 @@ export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>,
     const heading = { key: label, label, depth: 0, item: null, expanded, note: count.toLocaleString('en-GB') };
     return expanded ? [heading, ...rows] : [heading];
   };
+  const attachment = (parent: string | null): string | undefined => {
+    const entity = parent === null ? undefined : findEntity(scene, parent);
+    return entity && `on ${displayName(entity)}`;
+  };
   const cameras = allCameras(scene).map((camera, place) => {
     const note = [place === 0 && 'active', isGated(scene, camera) && 'gate off'].filter(Boolean).join(', ');
-    return itemRow({ kind: 'camera', id: String(place) }, cameraName(camera), { symbol: 'camera', note });
+    return itemRow({ kind: 'camera', id: String(place) }, cameraName(camera), { symbol: 'camera', note, attachment: attachment(camera.parent) });
   });
   const lights = scene.lights.map((light) =>
-    itemRow({ kind: 'light', id: light.id }, displayName(light), { symbol: light.type, on: light.enabled }),
+    itemRow({ kind: 'light', id: light.id }, displayName(light), {
+      symbol: light.type,
+      on: light.enabled,
+      attachment: attachment(light.parent),
+    }),
   );
   const found = (rows: Row[]): Row[] => rows.filter(({ label }) => matches(label));
   const own: Row = { key: SCENE_ROW, label: scene.name || 'Scene', depth: 0, item: null, symbol: 'settings' };

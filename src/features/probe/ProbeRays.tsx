@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
+import { Vector3 } from 'three';
 import type { Vec3 } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
+import { getViewCamera } from '../../editor/view.ts';
+import { lensFor, towardLens } from '../../viewport/camera/lens.ts';
 import { BoldLines } from '../../viewport/helpers/BoldLines.tsx';
 import { shownLight, useProbe } from './probe.ts';
 
 /** The arms of the cross on a blocker, as a share of its distance from the eye. */
 const CROSS = 0.012;
 
-function cross(at: Vec3, eye: Vec3): Vec3[] {
-  const arm = CROSS * Math.hypot(...at.map((value, axis) => value - eye[axis]));
+function cross(at: Vec3): Vec3[] {
+  const arm = CROSS * towardLens(lensFor(getViewCamera(), 1), new Vector3(...at)).length();
   return [0, 1, 2].flatMap((axis) => [-arm, arm].map((step) => at.with(axis, at[axis] + step) as Vec3));
 }
 
@@ -21,7 +24,7 @@ export default function ProbeRays(): ReactNode {
   return probe.lights.map((light) => {
     const { id, ray } = light;
     if (!ray) return null;
-    const blocked = light === shown && ray.blocker ? cross(ray.blocker.position, probe.eye) : [];
+    const blocked = light === shown && ray.blocker ? cross(ray.blocker.position) : [];
     return (
       <group key={id}>
         <BoldLines points={[from, ray.end]} color={lightColor(id)} opacity={light === shown ? 1 : 0.3} />

@@ -7,7 +7,7 @@ import {
   withBiases,
 } from '../../../engine/index.ts';
 import { getScene, moveCamera, useDocument } from '../../editor/document.ts';
-import { setView } from '../../editor/view.ts';
+import { moveSceneCamera, setView } from '../../editor/view.ts';
 import { getConditions, Measured } from '../../session/measured.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
 import { type TuneState, useTune } from './tune.ts';
@@ -61,8 +61,8 @@ export function scoreShimmer(lightId: string): void {
     let placing = false;
     const place = (camera: Camera): void => {
       placing = true;
-      placed = camera;
-      moveCamera(camera);
+      (camera === home ? moveCamera : moveSceneCamera)(camera);
+      placed = getScene().camera;
       placing = false;
     };
     // An edit would be scored as shimmer.

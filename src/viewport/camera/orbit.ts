@@ -1,18 +1,21 @@
-import { MOUSE, type PerspectiveCamera } from 'three';
+import { MathUtils, MOUSE } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { MAX_VIEW_SIZE } from '../../editor/cameras.ts';
 import { getViewCamera, moveViewCamera, setView, useView } from '../../editor/view.ts';
+import type { Lens } from './lens.ts';
 
 /** The wheel and the arrow keys have no end, so the camera counts as moving until it has been still this long. */
 const DEBOUNCE_MS = 250;
+const MIN_VIEW_HEIGHT = 1e-6;
 
 /** Orbit, pan and zoom. The controls move `lens`, and each move is written to the camera that the viewport looks from. */
-export function createOrbit(lens: PerspectiveCamera, element: HTMLElement): OrbitControls {
+export function createOrbit(lens: Lens, element: HTMLElement): OrbitControls {
   const orbit = new OrbitControls(lens, element);
   orbit.mouseButtons.MIDDLE = MOUSE.ROTATE;
   orbit.zoomToCursor = true;
   orbit.keyPanSpeed = 20;
   orbit.keyRotateSpeed = 6;
-  orbit.maxDistance = 1e8;
+  orbit.maxDistance = MAX_VIEW_SIZE;
   orbit.listenToKeyEvents(element);
 
   let held = false;
@@ -30,7 +33,9 @@ export function createOrbit(lens: PerspectiveCamera, element: HTMLElement): Orbi
     restSoon();
   });
   orbit.addEventListener('change', () => {
-    moveViewCamera({ position: lens.position.toArray(), target: orbit.target.toArray() });
+    // The controls zoom an orthographic lens, and dolly a perspective one.
+    const height = MathUtils.clamp(getViewCamera().height / lens.zoom, MIN_VIEW_HEIGHT, MAX_VIEW_SIZE);
+    moveViewCamera({ position: lens.position.toArray(), target: orbit.target.toArray(), height });
     if (!useView.getState().navigating) setView({ navigating: true });
     restSoon();
   });

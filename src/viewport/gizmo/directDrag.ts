@@ -1,9 +1,9 @@
-import { type PerspectiveCamera, Plane, Vector3 } from 'three';
+import { Plane, Vector3 } from 'three';
 import { edit, getScene } from '../../editor/document.ts';
 import { getSelection } from '../../editor/selection.ts';
 import { selectionMover, selectionPivot } from '../../editor/transform.ts';
 import { useView } from '../../editor/view.ts';
-import { rayThrough } from '../camera/lens.ts';
+import { type Lens, rayThrough, towardLens } from '../camera/lens.ts';
 import type { Drag } from './drag.ts';
 
 const UP = new Vector3(0, 1, 0);
@@ -13,11 +13,13 @@ const GRAZING = 0.1;
 const REACH = 4;
 
 /** Slides the selection level with the ground, or up and down with Shift, keeping `grabbed` under the pointer. */
-export function directDrag(lens: PerspectiveCamera, grabbed: Vector3): Drag | null {
+export function directDrag(liveLens: Lens, grabbed: Vector3): Drag | null {
+  // The camera may have the dragged entity as its parent. A copy keeps the drag from chasing its own effect.
+  const lens = liveLens.clone();
   const pivot = selectionPivot(getScene(), getSelection());
   if (!pivot) return null;
   const place = selectionMover(getScene(), getSelection(), pivot);
-  const toCamera = lens.position.clone().sub(grabbed);
+  const toCamera = towardLens(lens, grabbed);
   const facing = toCamera.clone().setY(0).normalize();
   const grazing = Math.abs(toCamera.y) < GRAZING * toCamera.length();
   const held = grabbed.clone();
@@ -25,6 +27,8 @@ export function directDrag(lens: PerspectiveCamera, grabbed: Vector3): Drag | nu
   return {
     move(pointer) {
       const upright = pointer.vertical || grazing;
+      // Seen from straight above, nothing shows how high the pointer is.
+      if (upright && facing.lengthSq() === 0) return;
       const plane = new Plane().setFromNormalAndCoplanarPoint(upright ? facing : UP, held);
       const point = rayThrough(lens, pointer).intersectPlane(plane, new Vector3());
       if (!point || point.distanceTo(grabbed) > REACH * toCamera.length()) return;

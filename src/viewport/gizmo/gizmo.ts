@@ -1,10 +1,11 @@
-import { Group, MathUtils, Object3D, type PerspectiveCamera, Vector2, Vector3 } from 'three';
+import { Group, MathUtils, Object3D, Vector2, Vector3 } from 'three';
 import { TransformControls, type TransformControlsGizmo } from 'three/addons/controls/TransformControls.js';
 import type { PicturePoint } from '../../editor/clickTool.ts';
 import { edit, getScene, isGestureOpen } from '../../editor/document.ts';
 import { getSelection } from '../../editor/selection.ts';
 import { type Motion, type Pivot, selectionMover, selectionPivot } from '../../editor/transform.ts';
 import { useView } from '../../editor/view.ts';
+import type { Lens } from '../camera/lens.ts';
 import type { Drag, Pointer } from './drag.ts';
 import { stretchAt } from './scaleDrag.ts';
 
@@ -26,10 +27,10 @@ export class Gizmo {
   readonly object = new Group();
   private readonly standIn = new Object3D();
   private readonly controls: TransformControls;
-  private readonly lens: PerspectiveCamera;
+  private readonly lens: Lens;
   private pictureHeight = NATURAL_HEIGHT;
 
-  constructor(lens: PerspectiveCamera, onChange: () => void) {
+  constructor(lens: Lens, onChange: () => void) {
     this.lens = lens;
     this.controls = new TransformControls(lens);
     this.controls.setColors('#ff6b6b', '#69db7c', '#5c9dff', '#ffe066');
@@ -44,13 +45,14 @@ export class Gizmo {
     this.pictureHeight = pictureHeight;
     if (controls.dragging && isGestureOpen()) return;
     // Escape has cancelled the drag, and the handles go back with the selection.
-    if (controls.dragging) controls.pointerUp(null);
+    if (controls.dragging) this.release();
     const { tool, space, lookThrough } = useView.getState();
     const mode = MODES.get(tool)?.mode;
-    // Lights have no size to scale.
+    // Lights and cameras have no size to scale.
     const applies = mode && !lookThrough && (mode !== 'scale' || getSelection().some(({ kind }) => kind === 'entity'));
     const pivot = applies && selectionPivot(getScene(), getSelection());
-    if (!pivot) {
+    // A camera that was just added stands at the eye, where its handles could be grabbed but not seen.
+    if (!pivot || pivot.position.clone().applyMatrix4(this.lens.matrixWorldInverse).z > -this.lens.near) {
       controls.detach();
       return;
     }
@@ -87,6 +89,8 @@ export class Gizmo {
       if (controls.mode === 'scale') return { stretch: scaling(pointer) };
       return { turn: standIn.quaternion.clone().multiply(pivot.orientation.clone().invert()) };
     };
+    // The camera may have the dragged entity as its parent. A copy keeps the drag from chasing its own effect.
+    controls.camera = this.lens.clone();
     controls.pointerDown(asEvent(point, 0));
     return {
       move(pointer) {
@@ -95,17 +99,23 @@ export class Gizmo {
         controls.pointerMove(asEvent(pointer, -1));
         edit(MODES.get(tool)?.label ?? tool, (scene) => place(scene, motion(pointer)));
       },
-      end: () => controls.pointerUp(null),
+      end: () => this.release(),
     };
+  }
+
+  private release(): void {
+    this.controls.pointerUp(null);
+    this.controls.camera = this.lens;
   }
 
   /** The stretch that the highlighted scale handle gives as the pointer moves on from `point`. */
   private scaling({ position, orientation }: Pivot, point: PicturePoint): (pointer: Pointer) => Vector3 {
     const { lens, pictureHeight } = this;
+    const aspect = lens.projectionMatrix.elements[5] / lens.projectionMatrix.elements[0];
     const axes = this.controls.axis ?? 'XYZ';
     const centre = position.clone().project(lens);
     const fromPivot = ({ x, y }: { x: number; y: number }): Vector2 =>
-      new Vector2((x - centre.x) * lens.aspect, y - centre.y).multiplyScalar(pictureHeight / 2);
+      new Vector2((x - centre.x) * aspect, y - centre.y).multiplyScalar(pictureHeight / 2);
     const pixelsOf = (at: PicturePoint): Vector2 => fromPivot(asEvent(at, -1));
     const grabbed = pixelsOf(point);
     const outward = grabbed.clone();

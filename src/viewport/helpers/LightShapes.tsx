@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { MathUtils, Ray, Vector3 } from 'three';
-import type { Light, Vec3 } from '../../../engine/index.ts';
+import { type Light, poseScene, type Vec3 } from '../../../engine/index.ts';
 import { getScene, useScene } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { idsOf, useSelection } from '../../editor/selection.ts';
 import { lightOrientation } from '../../editor/transform.ts';
 import { useViewCamera } from '../../editor/view.ts';
+import { lensFor, towardLens } from '../camera/lens.ts';
 import { pickEntity } from '../overlay/picking.ts';
 import { Lines } from './Lines.tsx';
 
@@ -66,16 +67,16 @@ function reach({ type, range, outerAngle }: Light): Vec3[] {
 
 /** Each light's aim, and a selected light's whole reach. */
 export function LightShapes(): ReactNode {
-  const lights = useScene((scene) => scene.lights);
+  const lights = useScene((scene) => poseScene(scene).lights);
   const items = useSelection((state) => state.items);
   const selectedIds = new Set(idsOf(items, 'light'));
-  const eye = new Vector3(...useViewCamera().position);
+  const lens = lensFor(useViewCamera(), 1);
   return lights.map((light) => {
     const selected = selectedIds.has(light.id);
     if (!selected && (!light.enabled || lights.length > MAX_LIGHT_SHAPES)) return null;
     const position = new Vector3(...light.position);
     const color = lightColor(light.id);
-    const points = aim(light, selected, position.distanceTo(eye) * HINT_LENGTH);
+    const points = aim(light, selected, towardLens(lens, position).length() * HINT_LENGTH);
     return (
       <group
         key={light.id}

@@ -1,12 +1,11 @@
 import { useStore } from '@react-three/fiber';
 import { type ReactNode, useEffect } from 'react';
-import type { PerspectiveCamera } from 'three';
 import type { Camera } from '../../../engine/index.ts';
 import type { ClickTool } from '../../editor/clickTool.ts';
-import { useDocument } from '../../editor/document.ts';
+import { useDocument, useScene } from '../../editor/document.ts';
 import { getSelection, useSelection } from '../../editor/selection.ts';
 import { getViewCamera, useView } from '../../editor/view.ts';
-import { lensFor } from '../camera/lens.ts';
+import { createLens, lensFor } from '../camera/lens.ts';
 import { createOrbit } from '../camera/orbit.ts';
 import { Gizmo } from '../gizmo/gizmo.ts';
 import { attachPointer } from './pointer.ts';
@@ -19,9 +18,13 @@ interface ControlsProps {
 /** Keeps fiber's camera and the gizmo in step with the stores, outside React, and hands them the pointer. */
 export function Controls({ element, clickTools }: ControlsProps): ReactNode {
   const fiber = useStore();
+  const frozenProjection = useView(({ viewCamera }) => viewCamera?.projection);
+  const projection = useScene(({ camera }) => frozenProjection ?? camera.projection);
   useEffect(() => {
     const { scene, invalidate } = fiber.getState();
-    const lens = fiber.getState().camera as PerspectiveCamera;
+    // `manual` stops fiber from setting the projection when the canvas is resized.
+    const lens = Object.assign(createLens(projection), { manual: true });
+    fiber.setState({ camera: lens });
     const gizmo = new Gizmo(lens, () => invalidate());
     const abort = new AbortController();
     attachPointer({ element, lens, gizmo, clickTools }, abort.signal);
@@ -53,6 +56,6 @@ export function Controls({ element, clickTools }: ControlsProps): ReactNode {
       scene.remove(gizmo.object);
       gizmo.dispose();
     };
-  }, [fiber, element, clickTools]);
+  }, [fiber, element, clickTools, projection]);
   return null;
 }

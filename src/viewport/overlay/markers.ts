@@ -1,4 +1,4 @@
-import type { Entity, LightType, Scene, Vec3 } from '../../../engine/index.ts';
+import { type Entity, type LightType, poseScene, type Scene, type Vec3 } from '../../../engine/index.ts';
 import { entitiesBy, sceneGraph } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';
 
@@ -19,7 +19,7 @@ export function sceneMarkers(scene: Scene): Marker[] {
   emitterIndices.set(entities, emitters);
   const graph = sceneGraph(scene);
   return [
-    ...scene.lights.map(
+    ...poseScene(scene).lights.map(
       ({ id, type, position, enabled }): Marker => ({ kind: 'light', id, symbol: type, position, on: enabled }),
     ),
     ...emitters.map((index): Marker => {
@@ -32,5 +32,5 @@ export function sceneMarkers(scene: Scene): Marker[] {
 /** Everything that the markers are made from, to tell cheaply whether they have changed. */
 export function markerInputs(scene: Scene): unknown[] {
   const emitters = sceneMarkers({ ...scene, lights: [] });
-  return [scene.lights, ...emitters.flatMap(({ id, position, on }) => [id, ...position, on])];
+  return [poseScene(scene).lights, ...emitters.flatMap(({ id, position, on }) => [id, ...position, on])];
 }

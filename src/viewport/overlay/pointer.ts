@@ -1,8 +1,8 @@
-import type { PerspectiveCamera } from 'three';
 import type { ClickTool } from '../../editor/clickTool.ts';
 import { beginGesture, endGesture, isGestureOpen } from '../../editor/document.ts';
 import { select, toggleSelected } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
+import type { Lens } from '../camera/lens.ts';
 import { directDrag } from '../gizmo/directDrag.ts';
 import type { Drag, Pointer } from '../gizmo/drag.ts';
 import type { Gizmo } from '../gizmo/gizmo.ts';
@@ -23,7 +23,7 @@ interface Press {
 
 export interface PointerParts {
   element: HTMLElement;
-  lens: PerspectiveCamera;
+  lens: Lens;
   gizmo: Gizmo;
   clickTools: readonly ClickTool[];
 }

@@ -1,11 +1,11 @@
-import { MathUtils, type PerspectiveCamera, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { PicturePoint } from '../../editor/clickTool.ts';
 import { getScene } from '../../editor/document.ts';
 import { sceneGraph } from '../../editor/graph.ts';
 import { getSelection, idsOf, isSame, type Selected } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
 import type { Size } from '../../session/resolution.ts';
-import { project, rayThrough } from '../camera/lens.ts';
+import { type Lens, project, rayThrough, viewHeightAt } from '../camera/lens.ts';
 import { sceneMarkers } from './markers.ts';
 import { type Hit, pickEntity } from './picking.ts';
 
@@ -21,11 +21,11 @@ export interface Target {
   draggable: boolean;
 }
 
-export function targetAt(lens: PerspectiveCamera, at: PicturePoint, box: Size): Target | null {
+export function targetAt(lens: Lens, at: PicturePoint, box: Size): Target | null {
   return markerAt(lens, at, box) ?? surfaceAt(lens, at);
 }
 
-function markerAt(lens: PerspectiveCamera, at: PicturePoint, box: Size): Target | undefined {
+function markerAt(lens: Lens, at: PicturePoint, box: Size): Target | undefined {
   if (!useView.getState().showHelpers) return undefined;
   const marker = sceneMarkers(getScene()).findLast(({ position }) => {
     const point = project(lens, position);
@@ -41,7 +41,7 @@ function markerAt(lens: PerspectiveCamera, at: PicturePoint, box: Size): Target 
   };
 }
 
-function surfaceAt(lens: PerspectiveCamera, at: PicturePoint): Target | null {
+function surfaceAt(lens: Lens, at: PicturePoint): Target | null {
   const scene = getScene();
   const hit = pickEntity(scene, rayThrough(lens, at));
   if (!hit) return null;
@@ -58,10 +58,10 @@ function surfaceAt(lens: PerspectiveCamera, at: PicturePoint): Target | null {
  * Floors and walls fill the view, and people drag on them to orbit. So what is larger than the view
  * has to be selected before it can be dragged, and a floor moves only by the gizmo.
  */
-function isProp(lens: PerspectiveCamera, hit: Hit, selected: boolean): boolean {
+function isProp(lens: Lens, hit: Hit, selected: boolean): boolean {
   const { min, max } = sceneGraph().worldBounds(hit.index);
   const extent = new Vector3(...max).sub(new Vector3(...min));
-  const viewHeight = 2 * hit.point.distanceTo(lens.position) * Math.tan(MathUtils.degToRad(lens.fov) / 2);
+  const viewHeight = viewHeightAt(lens, hit.point);
   const isFloor = extent.y < 0.1 * Math.min(extent.x, extent.z);
   if (isFloor) return extent.length() < viewHeight / 2;
   return selected || extent.length() < viewHeight;
