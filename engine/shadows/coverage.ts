@@ -3,6 +3,7 @@ import { boundsCorners, distanceToBounds, emptyBounds, includePoint, isEmptyBoun
 import type { Basis, Vec3 } from '../math/vectors.ts';
 import { distance, dot, subtract } from '../math/vectors.ts';
 import { SceneGraph } from '../scene/graph.ts';
+import { poseScene } from '../scene/pose.ts';
 import type { Light, Scene } from '../scene/schema.ts';
 import type { BoxSide } from './rules/shadowRules.ts';
 
@@ -25,7 +26,7 @@ export function sceneCoverage(scene: Scene): Coverage {
   const graph = new SceneGraph(scene);
   const receivers = graph.meshBounds(undefined, (entity) => entity.receiveShadows);
   return {
-    receivers: isEmptyBounds(receivers) ? [scene.camera.target] : boundsCorners(receivers),
+    receivers: isEmptyBounds(receivers) ? [poseScene(scene).camera.target] : boundsCorners(receivers),
     casters: scene.entities.flatMap((entity, i) =>
       entity.castShadows && graph.meshes[i] && graph.shown[i] ? [graph.worldBounds(i)] : [],
     ),
