@@ -19,7 +19,16 @@ const listedEntities = entitiesBy('id', 'name', 'parent', 'visible', 'mesh', 'pa
 function rowInputs(scene: Scene): unknown[] {
   const { name, camera, cameras, lights } = scene;
   const lightFields = lights.flatMap(({ id, name, type, enabled, parent }) => [id, name, type, enabled, parent]);
-  return [name, camera.name, camera.shadows, camera.parent, scene.settings.rules, cameras, listedEntities(scene), ...lightFields];
+  return [
+    name,
+    camera.name,
+    camera.shadows,
+    camera.parent,
+    scene.settings.rules,
+    cameras,
+    listedEntities(scene),
+    ...lightFields,
+  ];
 }
 
 /** Only the rows in view are in the page. */

@@ -1,8 +1,7 @@
 import { displayName, type Entity, type Scene } from '../../../engine/index.ts';
 import { allCameras, cameraName } from '../../editor/cameras.ts';
-import { sceneGraph } from '../../editor/graph.ts';
+import { findEntity, sceneGraph } from '../../editor/graph.ts';
 import { isGated } from '../../editor/rules.ts';
-import { findEntity } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';
 import type { SCENE_ICONS } from '../../ui/sceneIcons.ts';
 
@@ -55,7 +54,11 @@ export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>,
   };
   const cameras = allCameras(scene).map((camera, place) => {
     const note = [place === 0 && 'active', isGated(scene, camera) && 'gate off'].filter(Boolean).join(', ');
-    return itemRow({ kind: 'camera', id: String(place) }, cameraName(camera), { symbol: 'camera', note, attachment: attachment(camera.parent) });
+    return itemRow({ kind: 'camera', id: String(place) }, cameraName(camera), {
+      symbol: 'camera',
+      note,
+      attachment: attachment(camera.parent),
+    });
   });
   const lights = scene.lights.map((light) =>
     itemRow({ kind: 'light', id: light.id }, displayName(light), {
