@@ -81,7 +81,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var word = 0u;
   if (place.w != 0u) {
     let packed = textureLoad(normals, cell * job.stride, 0);
-    let receiver = receiverAt(bitcast<vec3f>(place.xyz) - job.originShift, bitcast<vec3f>(packed.xyz), unpackOctahedral(packed.w), place.w - 1u);
+    let receiver = unpackReceiver(bitcast<vec3f>(place.xyz) - job.originShift, packed, place.w - 1u);
     if (takesShadow(receiver)) { word = pixelWord(receiver, words[index] * job.again); }
   }
   words[index] = word;

@@ -19,6 +19,10 @@ export interface Casting {
   slopeBias: number;
   /** Each vertex moves against its normal by this many metres, times the sine of the angle between that and the light. */
   inset: number;
+  /** The views are mirrored by `withGlRows`, which reverses the winding of every triangle. */
+  rowsUpward?: boolean;
+  /** A cut-out casts by its textures' alpha alone, without its opacity or its vertex colours. */
+  cutsByTexture?: boolean;
 }
 
 /** Every caster from both sides, as it is. */

@@ -29,7 +29,9 @@ export type OmitReason =
   | 'shadows-off'
   | 'needs-high-quality'
   | 'over-limit'
-  | 'over-budget';
+  | 'over-budget'
+  /** The engine has no shadow for this kind of light under these settings. */
+  | 'unsupported';
 
 /** The width in texels of each of a source's views, and how many it has. */
 export interface MapSize {

@@ -89,6 +89,7 @@ fn probeMain(@builtin(global_invocation_id) id: vec3u) {
   if (probed >= frame.lightCount) { return; }
 
   var receiver = receiverAt(query.position, query.normal.xyz, query.face.xyz, query.instance);
+  receiver.normalScale = query.face.w;
   let receives = receiver.receives;
   receiver.receives &= query.legacy == 0u;
   var terms = lightTerms(probed, receiver, surface);

@@ -41,7 +41,8 @@ export function batchDraws(
   casting: Casting | null,
   samples = 1,
 ): BatchDraw[] {
-  return batches.map(({ mesh, part, material, flipped }, index) => {
+  return batches.map(({ mesh, part, material, flipped: mirrored }, index) => {
+    const flipped = mirrored !== (casting?.rowsUpward ?? false);
     const { program, group, type } = materials[index];
     const faces = casting ? castingFaces(casting, material) : material.twoSided ? 'both' : 'front';
     const place = faces ? places.get(mesh) : undefined;
@@ -50,7 +51,19 @@ export function batchDraws(
     const cutOut = program.cutOut && (!casting || type === 'custom' || castsCutOut(casting, material));
     const { depthBias = 0, slopeBias = 0, inset = 0 } = casting ?? {};
     const cullMode = CULL_MODES[faces ?? 'both'];
-    const state = { pass, cullMode, flipped, blended, samples, cutOut, depthBias, slopeBias, inset: inset !== 0 };
+    const byTexture = casting?.cutsByTexture && material.alphaMode === 'mask';
+    const state = {
+      byTexture,
+      pass,
+      cullMode,
+      flipped,
+      blended,
+      samples,
+      cutOut,
+      depthBias,
+      slopeBias,
+      inset: inset !== 0,
+    };
     const depthOnly = pass === 'coverage' && !cutOut;
     const solid = depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && isSolid(mesh, part);
     return {

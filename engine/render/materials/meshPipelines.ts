@@ -28,6 +28,8 @@ export interface MeshState {
   pass: MeshPass;
   cullMode: GPUCullMode;
   flipped: boolean;
+  /** In a shadow map: as `Casting.cutsByTexture`. */
+  byTexture?: boolean;
   blended: boolean;
   samples: number;
   /** False draws a cut-out whole, in a shadow map or a surface pass. */
@@ -89,7 +91,7 @@ export function meshPipeline(services: Services, program: MeshProgram, state: Me
   const blended = state.blended && pass === 'color';
   const whole = program.cutOut && !cutOut;
   const count = inPicture ? state.samples : 1;
-  const key = `${pass} (${program.key}), cull ${cullMode} ${primitive.frontFace}, ${count}×${blended ? ', blended' : ''}${offsets}${whole ? ', whole' : ''}`;
+  const key = `${pass} (${program.key}), cull ${cullMode} ${primitive.frontFace}, ${count}×${blended ? ', blended' : ''}${offsets}${whole ? ', whole' : ''}${state.byTexture ? ', by texture' : ''}`;
   return program.pipelines.render(key, () => {
     const module = program.module();
     const surfaceTargets: GPUColorTargetState[] =
@@ -104,7 +106,11 @@ export function meshPipeline(services: Services, program: MeshProgram, state: Me
       fragment: {
         module,
         entryPoint: `${pass}Main`,
-        constants: { ...program.constants, ...(whole && { drawnWhole: 1 }) },
+        constants: {
+          ...program.constants,
+          ...(whole && { drawnWhole: 1 }),
+          ...(state.byTexture && { cutByTexture: 1 }),
+        },
         targets: inPicture ? [{ format: LIGHT_FORMAT, blend: blended ? ALPHA_BLEND : undefined }] : surfaceTargets,
       },
       primitive,

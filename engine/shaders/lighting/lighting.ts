@@ -31,6 +31,8 @@ struct Receiver {
   viewZ: f32,
   instance: u32,
   receives: bool,
+  // The normal times this is the vertex normals as they interpolate: a little short, and on the front side.
+  normalScale: f32,
 }
 
 struct LightTerms {
@@ -46,7 +48,7 @@ struct LightTerms {
 
 fn receiverAt(position: vec3f, normal: vec3f, faceNormal: vec3f, instance: u32) -> Receiver {
   let receives = (instances[instance].flags & INSTANCE_RECEIVES) != 0u;
-  return Receiver(position, normal, faceNormal, directionToEye(position), cameraDepth(position), instance, receives);
+  return Receiver(position, normal, faceNormal, directionToEye(position), cameraDepth(position), instance, receives, 1.0);
 }
 
 // Octahedral normal encoding (Meyer and others, 2010), in sixteen bits an axis.
@@ -62,6 +64,14 @@ fn unpackOctahedral(bits: u32) -> vec3f {
   let v = unpack2x16snorm(bits);
   let z = 1.0 - abs(v.x) - abs(v.y);
   return normalize(vec3f(foldOctahedron(v, z < 0.0), z));
+}
+
+// From a surface pass: the normal at its interpolated length, then the face normal, whose lowest bit marks a back face.
+fn unpackReceiver(position: vec3f, packed: vec4u, instance: u32) -> Receiver {
+  let normal = bitcast<vec3f>(packed.xyz);
+  var receiver = receiverAt(position, normal / max(length(normal), 1e-10), unpackOctahedral(packed.w), instance);
+  receiver.normalScale = length(normal) * select(1.0, -1.0, (packed.w & 1u) != 0u);
+  return receiver;
 }
 
 fn lightListLength(instance: u32) -> u32 {

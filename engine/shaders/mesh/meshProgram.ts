@@ -10,15 +10,15 @@ import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
 export const MIRROR_LAYER = CLASSIC_LAYER_COUNT - 1;
 
 /**
- * What a surface pass writes beside the position, as four floats. A whole picture holds only the receiver's normal,
- * and in place of the fourth float its face normal, from `packOctahedral`.
+ * What a surface pass writes beside the position, as four floats. A whole picture holds only the receiver's normal
+ * and face normal, as `unpackReceiver` reads them.
  * - `normal`: the receiver's normal, and its depth from the shadow camera
  * - `shading`: the shading normal, and roughness
  * - `color`: colour, and metallic
  * - `emission`: emission, and occlusion
  * - `highlight`: specular, shininess, 1 if Standard, and the mirror's share of the pixel
  * - `shaded`: the linear colour that the material's own program gives, before reflections, and alpha
- * - `face`: the triangle's own normal
+ * - `face`: the triangle's own normal, and the receiver's `normalScale`
  */
 export const SURFACE_ATTRIBUTES = ['normal', 'shading', 'color', 'emission', 'highlight', 'shaded', 'face'] as const;
 
@@ -131,6 +131,8 @@ fn insetVertexMain(in: Vertex) -> Varyings {
 
 // Set where the rules cast a cut-out or see-through material as if it were solid.
 override drawnWhole = false;
+// Set where they leave out a cut-out's opacity and vertex colours.
+override cutByTexture = false;
 
 // The position's derivatives lie in the triangle's plane wherever in their pixels the centroids fall. They can fall
 // almost in a line, though, and then span too little of a pixel's area to give a direction.
@@ -146,12 +148,13 @@ fn beginFragment(in: Varyings, front: bool) -> SurfaceInput {
   fragmentSide = select(-1.0, 1.0, front);
   let normal = in.normal * (inverseSqrt(max(dot(in.normal, in.normal), 1e-20)) * fragmentSide);
   fragment = receiverAt(in.position, normal, faceNormalAt(in.position, normal), in.instance);
+  fragment.normalScale = length(in.normal) * fragmentSide;
   ${perVertex ? 'vertexDiffuse = in.diffuse; vertexHighlight = in.highlight;' : ''}
   let uv = ${textures > 0 ? 'in.uv' : 'vec4f(0.0)'};
   let color = instances[in.instance].color${vertexColors ? ' * in.color' : ''};
   return SurfaceInput(
     in.position + frame.origin, fragment.normal, fragment.toEye, fragment.viewZ,
-    uv.xy, uv.zw, color, instances[in.instance].emission,
+    uv.xy, uv.zw, vec4f(color.rgb, select(color.a, 1.0, cutByTexture)), instances[in.instance].emission,
   );
 }
 
@@ -194,8 +197,8 @@ fn surfaceOutput(values: vec4f) -> SurfaceOutput {
 @fragment
 fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
   if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff && !drawnWhole) { discard; }
-  var out = surfaceOutput(vec4f(fragment.normal, 0.0));
-  out.values.w = packOctahedral(fragment.faceNormal);
+  var out = surfaceOutput(vec4f(fragment.normal * abs(fragment.normalScale), 0.0));
+  out.values.w = (packOctahedral(fragment.faceNormal) & ~1u) | u32(!front);
   return out;
 }
 
@@ -211,7 +214,7 @@ fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput 
     vec4f(here.emission, here.occlusion),
     vec4f(here.specular, here.shininess, f32(here.standard), mirrorShare()),
     vec4f(shadedColor(input, here), here.alpha),
-    vec4f(fragment.faceNormal, 0.0),
+    vec4f(fragment.faceNormal, fragment.normalScale),
   );
   return surfaceOutput(attributes[u32(in.clip.x)]);
 }

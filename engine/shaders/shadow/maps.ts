@@ -72,6 +72,13 @@ fn loadShadowTexel(map: ShadowView, texel: vec2f) -> f32 {
   return loadShadowTexture(map.slot, map.layer, vec2u(map.corner + clamp(texel, vec2f(0.0), map.size - 1.0)));
 }
 
+// One hardware comparison, which blends the four nearest texels of the viewport.
+fn compareShadowTexel(map: ShadowView, texel: vec2f, depth: f32) -> f32 {
+  let slot = map.slot;
+  let place = map.corner + clamp(texel, vec2f(0.5), map.size - 0.5);
+  ${pickMap((map) => `return textureSampleCompareLevel(${map}, s8, place / vec2f(textureDimensions(${map})), map.layer, depth);`)}
+}
+
 fn shadowDepthToMetres(map: ShadowView, depth: f32) -> f32 {
   if (map.perspective == 0u) { return mix(map.near, map.far, depth); }
   return map.near * map.far / (map.near + (1.0 - depth) * (map.far - map.near));

@@ -57,8 +57,7 @@ export function stepsFor(patient: Patient): Steps[] {
       return [[high]];
     case 'over-limit':
       return [higherLimits(scene.settings), higherPriorities(patient)];
-    case 'over-budget':
-    case null:
+    default:
       return [largerBudgets(patient), smallerRivals(patient), higherPriorities(patient)];
   }
 }

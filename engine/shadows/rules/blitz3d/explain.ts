@@ -32,7 +32,7 @@ export function explainAdmission(scene: ShadowScene, plan: Admission, verdict: L
     }
     case 'over-budget':
       return `No shadow: even ${needs(MIN_RESOLUTION)}.`;
-    case null: {
+    default: {
       if (verdict.status === 'admitted')
         return `Casts shadows at full size: rank ${verdict.rank}, within the limit of ${settings.shadowLightLimit}.`;
       const largest = plan.limits.maxTextureDimension2D;
