@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import * as babylon from '../shadows/rules/babylon/settings.ts';
 import * as blitz3d from '../shadows/rules/blitz3d/settings.ts';
+import * as playcanvas from '../shadows/rules/playcanvas/settings.ts';
 import * as three from '../shadows/rules/three/settings.ts';
 import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
@@ -26,6 +27,7 @@ const settingsSchema = z
     ...blitz3d.TECHNIQUE_FIELDS,
     three: three.SCENE_FIELD,
     babylon: babylon.SCENE_FIELD,
+    playcanvas: playcanvas.SCENE_FIELD,
   })
   .check(blitz3d.settingsCheck);
 
@@ -89,6 +91,7 @@ const lightSchema = z.object({
       ...blitz3d.LIGHT_FIELDS,
       three: three.LIGHT_FIELD,
       babylon: babylon.LIGHT_FIELD,
+      playcanvas: playcanvas.LIGHT_FIELD,
     })
     .prefault({}),
 });

@@ -13,7 +13,8 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
   if (scene.settings.rules === rules) return scene;
   const before = admitShadows(scene, limits);
   const lights = scene.lights.map((light, index) => {
-    const enabled = light.enabled ? before.lights[index].status !== 'omitted' : light.shadows.enabled;
+    const { reason } = before.lights[index];
+    const enabled = light.enabled ? !reason || reason === 'out-of-view' : light.shadows.enabled;
     return enabled === light.shadows.enabled ? light : { ...light, shadows: { ...light.shadows, enabled } };
   });
   const switched: Scene = { ...scene, lights, settings: { ...scene.settings, rules } };

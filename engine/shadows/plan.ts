@@ -1,7 +1,7 @@
 import type { Bounds } from '../math/bounds.ts';
 import type { Frustum } from '../math/frustum.ts';
 import type { Rect } from '../math/rect.ts';
-import type { Mat4 } from '../math/vectors.ts';
+import type { Mat4, Vec3 } from '../math/vectors.ts';
 import type { SceneGraph } from '../scene/graph.ts';
 import type { PosedScene } from '../scene/pose.ts';
 import type { Entity } from '../scene/schema.ts';
@@ -21,6 +21,9 @@ export interface PlanLimits {
 
 export const DEFAULT_LIMITS: PlanLimits = { maxSampledTexturesPerShaderStage: 48, maxTextureDimension2D: 8192 };
 
+/** The picture's width over its height, where a plan is made without a picture. */
+export const DEFAULT_ASPECT = 16 / 9;
+
 export type OmitReason =
   | 'disabled'
   | 'beyond-first-eight'
@@ -28,6 +31,8 @@ export type OmitReason =
   | 'camera-gate'
   | 'shadows-off'
   | 'needs-high-quality'
+  | 'out-of-view'
+  | 'no-slot'
   | 'over-limit'
   | 'over-budget'
   /** The engine has no shadow for this kind of light under these settings. */
@@ -69,6 +74,11 @@ export interface ViewPlace {
   texture: string;
   layer: number;
   viewport: Rect;
+  /**
+   * For rules that draw into whole texels and look up in fractions of them: what was rounded off the viewport's left,
+   * bottom and side.
+   */
+  rounding?: Vec3;
 }
 
 /** A view as the rules fit it, before it is joined to its place. */

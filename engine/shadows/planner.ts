@@ -16,24 +16,29 @@ import type {
   ShadowView,
   ViewPlace,
 } from './plan.ts';
-import { DEFAULT_LIMITS } from './plan.ts';
+import { DEFAULT_ASPECT, DEFAULT_LIMITS } from './plan.ts';
 import { rulesOf } from './rules/registry.ts';
 import { adapterTier, tierDiagnostics } from './tiers.ts';
 
 /** Decides which lights get shadow maps, how large, and from where they are drawn. It depends only on its arguments. */
-export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = 16 / 9 } = {}): Plan {
+export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = DEFAULT_ASPECT } = {}): Plan {
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
-  return withViews(admitShadows(scene, limits), poseScene(scene), { aspect, casters, graph, entities: graph.entities });
+  return withViews(admitShadows(scene, limits, aspect), poseScene(scene), {
+    aspect,
+    casters,
+    graph,
+    entities: graph.entities,
+  });
 }
 
 /** The first half of `planShadows`, which needs no bounds. */
-export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}): Admission {
+export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}, aspect = DEFAULT_ASPECT): Admission {
   const scene = poseScene(stored);
   const limits = { ...DEFAULT_LIMITS, ...given };
   const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
   const rules = rulesOf(scene);
-  const allocation = rules.admit(scene, limits);
+  const allocation = rules.admit(scene, limits, aspect);
   const own = rules.diagnostics?.(scene, ignoringMoves(scene.entities), allocation, limits) ?? [];
   const diagnostics = [...tierDiagnostics(scene, tier), ...own].sort((a, b) => a.code.localeCompare(b.code, 'en'));
   return { limits, tier, ...allocation, diagnostics };
@@ -65,15 +70,23 @@ export function explainVerdict(scene: Scene, plan: Admission, verdict: LightVerd
   return rulesOf(scene).explain(poseScene(scene), plan, verdict);
 }
 
-const caches = new Map<string, { known: WeakMap<Scene, Admission>; keep: (admission: Admission) => Admission }>();
+interface AdmissionCache {
+  /** By scene, then by aspect. */
+  known: WeakMap<Scene, Map<number, Admission>>;
+  keep(admission: Admission): Admission;
+}
+
+const caches = new Map<string, AdmissionCache>();
 
 /** `admitShadows` through the one cache that the editor and the renderer share. Equal results are the same object. */
-export function currentAdmission(stored: Scene, limits: PlanLimits): Admission {
+export function currentAdmission(stored: Scene, limits: PlanLimits, pictureAspect = DEFAULT_ASPECT): Admission {
   const scene = poseScene(stored);
+  const aspect = rulesOf(scene).admitsByView ? pictureAspect : DEFAULT_ASPECT;
   const key = `${limits.maxSampledTexturesPerShaderStage} ${limits.maxTextureDimension2D}`;
   const cache = caches.get(key) ?? { known: new WeakMap(), keep: stable<Admission>(dequal) };
   caches.set(key, cache);
-  const admission = cache.known.get(scene) ?? cache.keep(admitShadows(scene, limits));
-  cache.known.set(scene, admission);
+  const byAspect = cache.known.get(scene) ?? new Map<number, Admission>();
+  const admission = byAspect.get(aspect) ?? cache.keep(admitShadows(scene, limits, aspect));
+  cache.known.set(scene, byAspect.set(aspect, admission));
   return admission;
 }

@@ -48,6 +48,7 @@ export class FrameLoop {
 
   resize(size: Size): void {
     this.size = size;
+    useGpu.setState({ aspect: size.width / size.height });
     this.wake(true);
   }
 

@@ -10,6 +10,8 @@ export interface GpuState {
   failure: GpuFailure | null;
   /** Counts the renderer's requests for another frame. */
   invalidations: number;
+  /** The picture's width over its height, once it has a size. */
+  aspect?: number;
 }
 
 export const useGpu = create<GpuState>(() => ({ session: null, adapter: null, failure: null, invalidations: 0 }));

@@ -1,5 +1,11 @@
 import { useSyncExternalStore } from 'react';
-import { type Admission, currentAdmission, DEFAULT_LIMITS, type PlanLimits } from '../../engine/index.ts';
+import {
+  type Admission,
+  currentAdmission,
+  DEFAULT_ASPECT,
+  DEFAULT_LIMITS,
+  type PlanLimits,
+} from '../../engine/index.ts';
 import { getScene, useDocument } from '../editor/document.ts';
 import { useView } from '../editor/view.ts';
 import { useGpu } from './gpu.ts';
@@ -11,8 +17,11 @@ export function getLimits(): PlanLimits {
   return { maxSampledTexturesPerShaderStage, maxTextureDimension2D, ...useView.getState().profile };
 }
 
+/** The picture's width over its height, which under some rules decides the lights that get maps. */
+export const getAspect = (): number => useGpu.getState().aspect ?? DEFAULT_ASPECT;
+
 /** The open scene's plan, without its views. It needs no GPU, and stays the same object until a verdict changes. */
-export const getPlan = (): Admission => currentAdmission(getScene(), getLimits());
+export const getPlan = (): Admission => currentAdmission(getScene(), getLimits(), getAspect());
 
 /** Calls `listener` whenever the scene, the view or the adapter changes. */
 export function subscribeToPlanInputs(listener: () => void): () => void {

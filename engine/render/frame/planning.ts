@@ -32,6 +32,6 @@ export class Planning {
       graph,
       entities: graph.entities,
     });
-    return { setup, framing, plan: this.keepPlan(this.fit(currentAdmission(scene, limits), setup, framing)) };
+    return { setup, framing, plan: this.keepPlan(this.fit(currentAdmission(scene, limits, aspect), setup, framing)) };
   }
 }

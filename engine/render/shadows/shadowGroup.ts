@@ -63,8 +63,8 @@ export function packShadowViews(scene: ShadowScene, sources: Source[], origin: V
   const out = new DataView(new ArrayBuffer(Math.max(sources.length, 1) * MAX_SOURCE_VIEWS * layout.size));
   for (const { light, index, slot, views } of sources) {
     const { tint, strength } = light.shadows;
-    const parameters = rulesOf(scene).viewParameters?.(scene, light) ?? [];
     views.forEach((view, viewIndex) => {
+      const parameters = rulesOf(scene).viewParameters?.(scene, light, view) ?? [];
       const { right, up, forward, near, far, perspective, texelSize, layer, viewport, slice } = view;
       writeStruct(out, (index * MAX_SOURCE_VIEWS + viewIndex) * layout.size, layout, {
         ...{ right, up, forward, near, far, perspective, texelSize, slot, layer, tint, strength, parameters },

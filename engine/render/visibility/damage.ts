@@ -13,10 +13,8 @@ export function shadowVolume(caster: Bounds, view: ShadowView, reach: number, re
   const stray = Math.SQRT2 * reach * view.texelSize;
   if (!view.perspective) {
     const corners = boundsCorners(expandBounds(caster, stray));
-    const length = Math.min(
-      view.far,
-      stepsToLeave(receivers, corners, () => view.forward),
-    );
+    // Under some rules a shadow goes on past the far plane.
+    const length = stepsToLeave(receivers, corners, () => view.forward);
     return [...corners, ...corners.map((corner) => add(corner, scaled(view.forward, length)))];
   }
 

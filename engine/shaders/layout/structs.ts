@@ -144,10 +144,10 @@ struct ShadowView {
   // Cascades only: the camera depths at which it starts to fade, and ends.
   fadeFrom: f32,
   fadeTo: f32,
+  parameters: mat2x4f,
   // The rest is the same in all of a source's views.
   tint: vec3f,
   strength: f32,
-  parameters: mat2x4f,
   viewCount: u32,
 }
 

@@ -72,7 +72,9 @@ export interface ShadowRules {
   boxSetters?(scene: ShadowScene, light: Light): BoxSetters;
 
   /** Gives each light its verdict, and each source its places in the textures. */
-  admit(scene: ShadowScene, limits: PlanLimits): Allocation;
+  admit(scene: ShadowScene, limits: PlanLimits, aspect: number): Allocation;
+  /** Set if `admit` reads `aspect`, the picture's width over its height, to find the lights in view. */
+  admitsByView?: boolean;
   /** One plain sentence that says what a light got, and why. */
   explain(scene: ShadowScene, admission: Admission, verdict: LightVerdict): string;
   /** One view for each place. The places are smaller than `admit` gave if the device has refused that size. */
@@ -93,8 +95,8 @@ export interface ShadowRules {
     layout: Layout;
     values(scene: ShadowScene, sources: FittedSource[], origin: Vec3): StructValues;
   };
-  /** Up to eight numbers, which that WGSL finds as `parameters` in each of the source's `ShadowView` records. */
-  viewParameters?(scene: ShadowScene, light: Light): number[];
+  /** Up to eight numbers, which that WGSL finds as `parameters` in that view's `ShadowView` record. */
+  viewParameters?(scene: ShadowScene, light: Light, view: ShadowView): number[];
   specialise?(settings: Settings, sources: Light[]): Specialisation;
 
   /** `texelSize` is the width of a texel at the receiver, in metres. */
