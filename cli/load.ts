@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { withSettings } from '../engine/index.ts';
 import { reportedLimits } from '../engine/io/bundle/machine.ts';
 import { screenshotOptions } from '../engine/io/bundle/screenshotOptions.ts';
 import { type Opened, openFiles } from '../engine/io/open.ts';
@@ -7,20 +8,21 @@ import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import type { PlanLimits } from '../engine/shadows/plan.ts';
 import { diskFolder, systemError } from '../node/diskFolder.ts';
+import type { SceneFlags } from './options.ts';
 import { MAX_PICTURE_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';
 
 const DEFAULT_SIZE: Size = { width: 1280, height: 720 };
 
 /** Opens a FILE argument and prints its warnings. Every message starts with the path. */
-export async function loadFile(path: string): Promise<Opened> {
+export async function loadFile(path: string, { rules }: SceneFlags = {}): Promise<Opened> {
   try {
     const stats = await stat(path).catch((error) => Promise.reject(systemError('It cannot be read', error)));
     const opened = stats.isDirectory()
       ? await openFiles(await diskFolder(path))
       : await openFiles(await diskFolder(dirname(path)), { entry: basename(path) });
     for (const warning of opened.warnings) printMessage('warning', `${path}: ${warning}`);
-    return opened;
+    return rules ? { ...opened, scene: withSettings(opened.scene, { rules }) } : opened;
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }

@@ -1,4 +1,6 @@
 import { Argument, InvalidArgumentError, Option } from 'commander';
+import type { Settings } from '../engine/index.ts';
+import { RULES_NAMES } from '../engine/index.ts';
 import { TEXTURES_NEEDED } from '../engine/shadows/tiers.ts';
 
 export interface Size {
@@ -43,3 +45,12 @@ export function textureLimitOption(): Option {
 }
 
 export const jsonOption = (): Option => new Option('--json', 'print JSON instead of text');
+
+export function rulesOption(): Option {
+  return new Option('--rules <name>', 'whose shadow rules to follow (default: the scene’s own)').choices(RULES_NAMES);
+}
+
+/** The flags that change how a file is opened. */
+export interface SceneFlags {
+  rules?: Settings['rules'];
+}

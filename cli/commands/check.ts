@@ -7,11 +7,12 @@ import { CAUSE_NAMES, TRUTH_CAUSES } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
-import { fileArgument, jsonOption, type Size, sizeOption } from '../options.ts';
+import type { SceneFlags } from '../options.ts';
+import { fileArgument, jsonOption, rulesOption, type Size, sizeOption } from '../options.ts';
 import { print, printJson, printMessage, table } from '../output.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
 
-interface CheckFlags {
+interface CheckFlags extends SceneFlags {
   size?: Size;
   maxWrong?: number;
   strict?: boolean;
@@ -25,6 +26,7 @@ export function checkCommand(): Command {
   return new Command('check')
     .description('compare the shadow maps with ray-traced truth')
     .addArgument(fileArgument())
+    .addOption(rulesOption())
     .addOption(sizeOption())
     .option(
       '--max-wrong <percent>',
@@ -42,8 +44,8 @@ function parsePercent(text: string): number {
   throw new InvalidArgumentError('It must be a percentage from 0 to 100, such as 0.5.');
 }
 
-async function check(file: string, { size, maxWrong, strict, json }: CheckFlags): Promise<void> {
-  const opened = await loadFile(file);
+async function check(file: string, { rules, size, maxWrong, strict, json }: CheckFlags): Promise<void> {
+  const opened = await loadFile(file, { rules });
   const { scene } = opened;
   const { report, truth } = await withRenderer(opened, undefined, async (renderer) => {
     const report = await renderer.settle(scene, { ...pictureOptions(opened, size), mapsOnly: true });

@@ -2,19 +2,21 @@ import { Command } from 'commander';
 import { describeContent } from '../../engine/io/content.ts';
 import { clamp, distance, subtract } from '../../engine/math/vectors.ts';
 import { loadFile } from '../load.ts';
-import { fileArgument, jsonOption } from '../options.ts';
+import type { SceneFlags } from '../options.ts';
+import { fileArgument, jsonOption, rulesOption } from '../options.ts';
 import { print, printJson, table } from '../output.ts';
 
 export function infoCommand(): Command {
   return new Command('info')
     .description('count a file’s own triangles and lights, and give its bounds; needs no GPU')
     .addArgument(fileArgument())
+    .addOption(rulesOption())
     .addOption(jsonOption())
     .action(info);
 }
 
-async function info(file: string, { json }: { json?: boolean }): Promise<void> {
-  const content = describeContent(await loadFile(file));
+async function info(file: string, { rules, json }: SceneFlags & { json?: boolean }): Promise<void> {
+  const content = describeContent(await loadFile(file, { rules }));
   if (json) return printJson(content);
   const { min, max } = content.bounds;
   // Six digits of the diagonal, whatever the units, which also hides rounding error.

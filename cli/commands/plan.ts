@@ -6,13 +6,15 @@ import { DEFAULT_LIMITS, explainVerdict, summarizePlan } from '../../engine/shad
 import { formatBytes } from '../../engine/text/format.ts';
 import { reportFailure } from '../exitStatus.ts';
 import { loadFile, wantedLimits } from '../load.ts';
-import { FILE_KINDS, jsonOption, textureLimitOption } from '../options.ts';
+import type { SceneFlags } from '../options.ts';
+import { FILE_KINDS, jsonOption, rulesOption, textureLimitOption } from '../options.ts';
 import { print, printJson, table } from '../output.ts';
 
 export function planCommand(): Command {
   return new Command('plan')
     .description('show which lights get shadows, why, and at what cost; needs no GPU')
     .argument('<files...>', `each ${FILE_KINDS}`)
+    .addOption(rulesOption())
     .addOption(textureLimitOption())
     .addOption(jsonOption())
     .action(planFiles);
@@ -20,11 +22,11 @@ export function planCommand(): Command {
 
 async function planFiles(
   files: string[],
-  { textureLimit, json }: { textureLimit?: number; json?: boolean },
+  { rules, textureLimit, json }: SceneFlags & { textureLimit?: number; json?: boolean },
 ): Promise<void> {
   for (const [index, file] of files.entries()) {
     // One bad file sets the exit status, and the others are still planned.
-    const opened = await loadFile(file).catch(reportFailure);
+    const opened = await loadFile(file, { rules }).catch(reportFailure);
     if (!opened) continue;
     const plan = admitShadows(opened.scene, { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) });
     if (json) printJson({ file, ...summarizePlan(opened.scene, plan) });

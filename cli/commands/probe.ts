@@ -3,11 +3,12 @@ import { describeProbe } from '../../engine/analysis/probe/describe.ts';
 import { checkPixel, probePixel } from '../../engine/analysis/probe/probePixel.ts';
 import type { Pixel } from '../../engine/analysis/probe/receiver.ts';
 import { loadFile, pictureOptions } from '../load.ts';
-import { fileArgument, jsonOption, type Size, sizeOption, textureLimitOption } from '../options.ts';
+import type { SceneFlags } from '../options.ts';
+import { fileArgument, jsonOption, rulesOption, type Size, sizeOption, textureLimitOption } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
 
-interface ProbeFlags {
+interface ProbeFlags extends SceneFlags {
   pixel: Pixel;
   size?: Size;
   textureLimit?: number;
@@ -25,6 +26,7 @@ export function probeCommand(): Command {
   return new Command('probe')
     .description('explain why one pixel is lit or dark')
     .addArgument(fileArgument())
+    .addOption(rulesOption())
     .addOption(pixel.argParser(parsePixel).makeOptionMandatory())
     .addOption(sizeOption())
     .addOption(textureLimitOption())
@@ -32,8 +34,8 @@ export function probeCommand(): Command {
     .action(probe);
 }
 
-async function probe(file: string, { pixel, size, textureLimit, json }: ProbeFlags): Promise<void> {
-  const opened = await loadFile(file);
+async function probe(file: string, { rules, pixel, size, textureLimit, json }: ProbeFlags): Promise<void> {
+  const opened = await loadFile(file, { rules });
   const options = pictureOptions(opened, size);
   checkPixel(pixel, options);
   const result = await withRenderer(opened, textureLimit, async (renderer) => {

@@ -8,10 +8,11 @@ import { InputError, type Scene } from '../../engine/scene/index.ts';
 import { listNames } from '../../engine/text/format.ts';
 import { systemError } from '../../node/diskFolder.ts';
 import { loadFile, pictureOptions } from '../load.ts';
-import { fileArgument, type Size, sizeOption, textureLimitOption } from '../options.ts';
+import type { SceneFlags } from '../options.ts';
+import { fileArgument, rulesOption, type Size, sizeOption, textureLimitOption } from '../options.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
 
-interface RenderFlags {
+interface RenderFlags extends SceneFlags {
   out: string;
   size?: Size;
   view?: DebugView;
@@ -31,6 +32,7 @@ export function renderCommand(): Command {
   return new Command('render')
     .description('draw the settled picture, or a debug view, to a PNG')
     .addArgument(fileArgument())
+    .addOption(rulesOption())
     .requiredOption('--out <png>', 'the file to write', parseOut)
     .addOption(sizeOption())
     .addOption(new Option('--view <name>', 'what to show').choices(DEBUG_VIEWS))
@@ -39,8 +41,8 @@ export function renderCommand(): Command {
     .action(render);
 }
 
-async function render(file: string, { out, size, view, light, textureLimit }: RenderFlags): Promise<void> {
-  const opened = await loadFile(file);
+async function render(file: string, { rules, out, size, view, light, textureLimit }: RenderFlags): Promise<void> {
+  const opened = await loadFile(file, { rules });
   const options = pictureOptions(opened, size);
   if (view) options.view = view;
   if (light !== undefined) options.viewLightId = findLight(opened.scene, light);
