@@ -8,6 +8,7 @@ const POINTER = [
   ['Add to the selection', 'Shift+click'],
   ['Slide an object or light', 'Drag it'],
   ['Raise or lower it', 'Shift+drag it'],
+  ['Resize a sun’s shadow box', 'Drag a square handle'],
   ['Snap, or not, for now', formatKeys('$mod+drag')],
   ['Orbit', 'Drag the floor or sky'],
   ['Orbit from anywhere', 'Alt+drag or middle drag'],

@@ -7,6 +7,8 @@ import { useView } from '../../editor/view.ts';
 import { CameraShapes } from '../helpers/CameraShapes.tsx';
 import { LightShapes } from '../helpers/LightShapes.tsx';
 import { SelectionBoxes } from '../helpers/SelectionBoxes.tsx';
+import { ShadowBoxLines } from '../helpers/ShadowBoxLines.tsx';
+import { BoxHandles } from './BoxHandles.tsx';
 import { Controls } from './Controls.tsx';
 import { MarkerIcons } from './MarkerIcons.tsx';
 
@@ -23,22 +25,27 @@ export function Overlay({ aspect, helpers, clickTools }: OverlayProps): ReactNod
   const shown = useView(({ showHelpers, lookThrough }) => showHelpers && !lookThrough);
   return (
     <>
-      <div className="viewport-layer">{shown && <MarkerIcons aspect={aspect} />}</div>
+      <div className="viewport-layer">
+        {shown && <MarkerIcons aspect={aspect} />}
+        {shown && <BoxHandles aspect={aspect} />}
+      </div>
       <div className="viewport-layer">
         <Canvas frameloop="demand" flat style={{ pointerEvents: 'none' }} resize={{ scroll: false }}>
           {surface && <Controls element={surface} clickTools={clickTools} />}
           {shown &&
-            [...[SelectionBoxes, LightShapes, CameraShapes, ...helpers].entries()].map(([place, Helper]) => (
-              <ErrorBoundary
-                key={place}
-                fallback={null}
-                onError={(error) => notifyError('An outline could not be drawn', error)}
-              >
-                <Suspense>
-                  <Helper />
-                </Suspense>
-              </ErrorBoundary>
-            ))}
+            [...[SelectionBoxes, LightShapes, CameraShapes, ShadowBoxLines, ...helpers].entries()].map(
+              ([place, Helper]) => (
+                <ErrorBoundary
+                  key={place}
+                  fallback={null}
+                  onError={(error) => notifyError('An outline could not be drawn', error)}
+                >
+                  <Suspense>
+                    <Helper />
+                  </Suspense>
+                </ErrorBoundary>
+              ),
+            )}
         </Canvas>
       </div>
       <div

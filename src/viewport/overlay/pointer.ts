@@ -3,6 +3,7 @@ import { beginGesture, endGesture, isGestureOpen } from '../../editor/document.t
 import { select, toggleSelected } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
 import type { Lens } from '../camera/lens.ts';
+import { boxDragAt } from '../gizmo/boxDrag.ts';
 import { directDrag } from '../gizmo/directDrag.ts';
 import type { Drag, Pointer } from '../gizmo/drag.ts';
 import type { Gizmo } from '../gizmo/gizmo.ts';
@@ -17,6 +18,8 @@ interface Press {
   target: Target | null;
   /** What moving the pointer will do. The orbit controls see only the presses that orbit. */
   action: 'gizmo' | 'drag' | 'orbit';
+  /** Set if the press is on a handle of a light's shadow box. */
+  boxDrag?: Drag;
   moved: boolean;
   drag?: Drag | null;
 }
@@ -47,8 +50,9 @@ export function attachPointer({ element, lens, gizmo, clickTools }: PointerParts
     const at = pointerOf(event, box);
     const inert = activeClickTool() || useView.getState().lookThrough || event.altKey;
     const target = inert ? null : targetAt(lens, at, box);
-    const action = !inert && gizmo.hover(at) ? 'gizmo' : target?.draggable ? 'drag' : 'orbit';
-    return { event, box, target, action, moved: false };
+    const boxDrag = inert ? undefined : boxDragAt(lens, at, box);
+    const action = boxDrag || (!inert && gizmo.hover(at)) ? 'gizmo' : target?.draggable ? 'drag' : 'orbit';
+    return { event, box, target, action, boxDrag, moved: false };
   }
 
   function down(event: PointerEvent): void {
@@ -60,9 +64,10 @@ export function attachPointer({ element, lens, gizmo, clickTools }: PointerParts
     element.setPointerCapture(event.pointerId);
   }
 
-  function startDrag({ action, target, event, box }: Press): Drag | null {
+  function startDrag({ action, target, event, box, boxDrag }: Press): Drag | null {
     if (action === 'orbit') return null;
     beginGesture();
+    if (boxDrag) return boxDrag;
     if (action === 'gizmo' || !target) return gizmo.grab(pointerOf(event, box));
     if (!target.inSelection) select(target.item);
     return directDrag(lens, target.point);

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { formatMetres } from '../../../engine/index.ts';
+import { lightColor } from '../../editor/lightColors.ts';
+import { useViewCamera } from '../../editor/view.ts';
+import { lensFor, project } from '../camera/lens.ts';
+import { useEditableBox } from '../gizmo/boxDrag.ts';
+
+/** The handles of the selected light's shadow box. Like the markers, they take no pointer events of their own. */
+export function BoxHandles({ aspect }: { aspect: number }): ReactNode {
+  const editable = useEditableBox();
+  const camera = useViewCamera();
+  if (!editable) return null;
+  const lens = lensFor(camera, aspect);
+  return editable.handles.map(({ side, metres, shownAt, position }) => {
+    const at = project(lens, position);
+    if (!at) return null;
+    return (
+      <span
+        key={side}
+        className="box-handle"
+        role="img"
+        aria-label={`Shadow box, ${side}`}
+        data-distant={shownAt !== metres || undefined}
+        style={{ left: `${at.u * 100}%`, top: `${at.v * 100}%`, color: lightColor(editable.light.id) }}
+      >
+        <span>
+          {side} {formatMetres(metres)}
+        </span>
+      </span>
+    );
+  });
+}
