@@ -62,10 +62,10 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
   const compare = useCallback(
     async (signal: AbortSignal) => {
       if (!theirs.value) return null;
-      const ours = await drawStill(
+      const { picture: ours } = await drawStill(
         { scene, limits: drawnLimits(report) },
         screenshotOptions(report, DEBUG_VIEWS),
-        signal,
+        { signal },
       );
       return { a: theirs.value, b: ours, difference: diffPictures(theirs.value, ours) };
     },

@@ -4,8 +4,10 @@ import { formatBytes } from '../../../engine/index.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { Callout, Dialog, EmptyState, IconButton, Progress } from '../../ui/index.ts';
 import { Differences } from './Differences.tsx';
+import { differInRules } from './drawPair.ts';
 import { describeDifference, PicturePair } from './PicturePair.tsx';
 import { SameCamera } from './SameCamera.tsx';
+import { Scores } from './Scores.tsx';
 import { SideSelects } from './SideSelects.tsx';
 import { Snapshots } from './Snapshots.tsx';
 import { type Comparison, useComparisonResult } from './useComparisonResult.ts';
@@ -28,7 +30,7 @@ export default function ComparePanel(): ReactNode {
       {error && <Callout tone="error">{error}</Callout>}
       {lists.value?.settings.length === 0 && (
         <EmptyState icon={Columns2} title="A and B are the same">
-          Take a snapshot and then edit, or choose two qualities or two adapters.
+          Take a snapshot and then edit, or choose two settings, two engines’ rules or two adapters.
           <SameCamera />
         </EmptyState>
       )}
@@ -43,8 +45,11 @@ export default function ComparePanel(): ReactNode {
           )}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus */}
           <section className="compare-lists stack" aria-label="What differs" tabIndex={0}>
+            {differInRules(lists.value.sides) && (
+              <Scores sides={lists.value.sides} names={NAMES} wrong={busy ? undefined : pictures.value?.wrong} />
+            )}
             <p role="status">
-              <Bytes bytes={lists.value.bytes} />{' '}
+              {!differInRules(lists.value.sides) && <Bytes bytes={lists.value.bytes} />}{' '}
               {pictures.value && !busy && describeDifference(pictures.value.difference)}
             </p>
             {busy && <Progress label="Drawing" />}

@@ -10,11 +10,12 @@ export function SideSelects(): ReactNode {
   // The list depends on the rules.
   usePresentation();
   const options = listSides(useSnapshots((state) => state.snapshots)).map(({ id, label }) => ({ value: id, label }));
+  const listed = (id: string): string => (options.some(({ value }) => value === id) ? id : options[0].value);
   useEffect(() => void loadSnapshots(), []);
   return (
     <div className="row compare-sides">
-      <Select showLabel label="A" value={a} options={options} onChange={(id) => chooseSide('a', id)} />
-      <Select showLabel label="B" value={b} options={options} onChange={(id) => chooseSide('b', id)} />
+      <Select showLabel label="A" value={listed(a)} options={options} onChange={(id) => chooseSide('a', id)} />
+      <Select showLabel label="B" value={listed(b)} options={options} onChange={(id) => chooseSide('b', id)} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import {
+  convertScene,
   poseScene,
   rulesOf,
   seenFrom,
@@ -80,6 +81,13 @@ export function listSides(snapshots: Snapshot[]): Side[] {
       label: `Rules: ${label}`,
       read: () => ({ ...current(), scene: withSettings(getScene(), { rules }) }),
     })),
+    ...rulesOptions()
+      .filter(({ value }) => value !== getScene().settings.rules)
+      .map(({ value: rules, label }) => ({
+        id: `converted-${rules}`,
+        label: `Converted to ${label}`,
+        read: () => ({ ...current(), scene: convertScene(getScene(), rules, getLimits()) }),
+      })),
     {
       id: 'adapter',
       label: 'Adapter: this one',

@@ -2,7 +2,6 @@ import { useCallback, useEffect, useState } from 'react';
 import {
   admitShadows,
   type Difference,
-  diffPictures,
   diffPlans,
   diffSettings,
   type RenderOptions,
@@ -11,10 +10,11 @@ import {
 import { useDocument } from '../../editor/document.ts';
 import { useView } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
-import { drawStill, stillOptions } from '../../session/stills.ts';
+import { stillOptions } from '../../session/stills.ts';
 import { type Async, useAsync } from '../../ui/useAsync.ts';
 import { type ComparisonChoice, readSides, useComparison } from './comparison.ts';
-import type { Pictures } from './PicturePair.tsx';
+import type { ScoredPictures } from './drawPair.ts';
+import { differInRules, drawPair } from './drawPair.ts';
 import { useSnapshots } from './snapshots.ts';
 
 /** Both pictures are drawn again once nothing has changed for this long. */
@@ -65,7 +65,7 @@ async function compare(choice: ComparisonChoice): Promise<Comparison> {
 /** The lists come at once; the pictures follow, and are null where there is no GPU or nothing differs. */
 export function useComparisonResult(): {
   lists: Async<Comparison>;
-  pictures: Async<Pictures | null>;
+  pictures: Async<ScoredPictures | null>;
 } {
   const choice = useComparison();
   const pauses = usePauses();
@@ -77,8 +77,7 @@ export function useComparisonResult(): {
     async (signal: AbortSignal) => {
       if (!lists.value || lists.value.settings.length === 0 || !canDraw) return null;
       const { sides, options } = lists.value;
-      const [a, b] = await Promise.all(sides.map((side) => drawStill(side, options, signal)));
-      return { a, b, difference: diffPictures(a, b) };
+      return drawPair(sides, options, { signal, trace: differInRules(sides) });
     },
     [lists.value, canDraw],
   );

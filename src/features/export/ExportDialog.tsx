@@ -1,69 +1,46 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useCallback, useState } from 'react';
-import {
-  type Export,
-  exportBlitz,
-  exportGltf,
-  exportMarkdown,
-  exportThree,
-  formatBytes,
-} from '../../../engine/index.ts';
+import type { Settings } from '../../../engine/index.ts';
+import { formatBytes } from '../../../engine/index.ts';
 import { CopyButton } from '../../editor/CopyButton.tsx';
 import { closeDialog } from '../../editor/dialogs.ts';
 import { getScene } from '../../editor/document.ts';
+import { rulesOptions } from '../../editor/rules.ts';
 import { getLimits } from '../../session/plan.ts';
 import { download, fileNameFor } from '../../storage/save.ts';
+import { Checkbox, Select } from '../../ui/choices.tsx';
 import { Button, Callout, Dialog, Segmented } from '../../ui/index.ts';
 import { Sentences } from '../../ui/Sentences.tsx';
 import { useAsync } from '../../ui/useAsync.ts';
-import { type ComparisonChoice, readSides, SameCamera, SideSelects, useComparison } from '../compare/index.ts';
-
-interface Format {
-  label: string;
-  ending: string;
-  summary: string;
-  write(choice: ComparisonChoice): Promise<Export<string | Uint8Array>>;
-}
-
-const FORMATS: Format[] = [
-  {
-    label: 'Markdown',
-    ending: '.md',
-    summary: 'The settings that differ between two scenes, and what that does to the shadow maps.',
-    write: (choice) => readSides(choice).then(([a, b]) => exportMarkdown(a, b, choice)),
-  },
-  {
-    label: 'three.js',
-    ending: '.lights.js',
-    summary: 'A module that adds these lights and their shadow settings to a three.js scene.',
-    write: async () => exportThree(getScene(), getLimits()),
-  },
-  {
-    label: 'glTF',
-    ending: '.glb',
-    summary: 'The meshes, materials and cameras, with the tuned lights as KHR_lights_punctual.',
-    write: () => exportGltf(getScene()),
-  },
-  {
-    label: 'Blitz3D',
-    ending: '.bb',
-    summary: 'A program that builds the scene and its lights in Blitz3D’s left-handed space.',
-    write: async () => exportBlitz(getScene()),
-  },
-];
+import { SameCamera, SideSelects, useComparison } from '../compare/index.ts';
+import { ConversionResult } from './ConversionResult.tsx';
+import { FORMATS } from './formats.ts';
+import { useConversion } from './useConversion.ts';
+import './export.css';
 
 /** A text area slows down past this, and nobody reads further in a preview. */
 const MAX_PREVIEW_LENGTH = 30_000;
 
 export function ExportDialog(): ReactNode {
+  const [source] = useState(() => ({ scene: getScene(), limits: getLimits() }));
   const [index, setIndex] = useState(0);
+  const [wantedRules, setWantedRules] = useState<Settings['rules']>();
+  const [tune, setTune] = useState(true);
   const choice = useComparison();
   const format = FORMATS[index];
-  const { value, error, pending } = useAsync(useCallback(() => format.write(choice), [format, choice]));
+  const own = source.scene.settings.rules;
+  const target = [wantedRules, own, format.rules?.[0]].find((rules) => rules && format.rules?.includes(rules));
+  const converts = !!target && target !== own;
+  const conversion = useConversion(source, converts ? target : undefined, tune);
+  const scene = converts ? (conversion.pending ? undefined : conversion.value?.scene) : source.scene;
+  const { value, error, pending } = useAsync(
+    useCallback(async () => scene && format.write(scene, source.limits, choice), [format, scene, source, choice]),
+  );
   const result = pending ? undefined : value;
   const text = typeof result?.content === 'string' ? result.content : undefined;
   const name = fileNameFor(format.ending);
 
+  const versions = rulesOptions().filter(({ value: rules }) => format.rules?.includes(rules));
   const footer = (
     <>
       <span className="grow dim truncate">
@@ -82,7 +59,7 @@ export function ExportDialog(): ReactNode {
   );
   return (
     <Dialog title="Export" width={860} onClose={closeDialog} footer={footer}>
-      <div className="row">
+      <div className="row wrap">
         <Segmented<number>
           label="Format"
           value={index}
@@ -91,9 +68,26 @@ export function ExportDialog(): ReactNode {
         />
         <span className="dim grow">{format.summary}</span>
       </div>
+      {target && (
+        <div className="row wrap">
+          {versions.length > 1 && (
+            <Select showLabel label="Rules" value={target} options={versions} onChange={setWantedRules} />
+          )}
+          {converts ? (
+            <Checkbox label="Tune under these rules" checked={tune} onChange={setTune} />
+          ) : (
+            <span className="dim">The scene follows these rules, so its settings are written as they are.</span>
+          )}
+        </div>
+      )}
+      {converts && (
+        <div className="export-result">
+          <ConversionResult source={source} conversion={conversion} />
+        </div>
+      )}
       <div className="dialog-columns">
         <div className="stack">
-          {index === 0 && (
+          {format.compares && (
             <div className="row">
               <SideSelects />
               <div className="nowrap">
@@ -110,14 +104,15 @@ export function ExportDialog(): ReactNode {
                 ? `${text.slice(0, MAX_PREVIEW_LENGTH)}\n… (the download has the rest)`
                 : (text ?? '')
             }
-            placeholder={pending ? 'Writing…' : 'A binary file has no preview.'}
+            placeholder={result ? 'A binary file has no preview.' : 'Writing…'}
           />
         </div>
-        <div className="stack">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus */}
+        <section className="stack" aria-label="Left out" tabIndex={0}>
           <h3>What it cannot carry</h3>
           {error && <Callout tone="error">{error}</Callout>}
           <Sentences label="What it cannot carry" items={result?.omitted ?? []} />
-        </div>
+        </section>
       </div>
     </Dialog>
   );

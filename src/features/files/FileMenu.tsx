@@ -38,7 +38,7 @@ export function FileMenu(): ReactNode {
       </MenuItem>
       <MenuItem
         icon={Download}
-        detail="Markdown, three.js, glTF or Blitz3D"
+        detail="Code for an engine, glTF or Markdown"
         onSelect={() => showDialog({ kind: 'export' })}
       >
         Export…

@@ -1,4 +1,5 @@
 import {
+  autoTune,
   type Camera,
   measureShimmer,
   type Renderer,
@@ -10,6 +11,7 @@ import { getScene, moveCamera, useDocument } from '../../editor/document.ts';
 import { moveSceneCamera, setView } from '../../editor/view.ts';
 import { getConditions, Measured } from '../../session/measured.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
+import { tuningSize, withRenderer } from '../../session/stills.ts';
 import { type TuneState, useTune } from './tune.ts';
 
 type Measurement = (
@@ -49,6 +51,22 @@ export function sweepBiases(lightId: string): void {
     const tuning = await tuneBiases(renderer, lightId, options);
     // Each trial sets the light's biases for itself, so applying one outdates none of them.
     return { tuning: new Measured(tuning, conditions, (scene) => withBiases(scene, lightId, tuning.best)) };
+  });
+}
+
+/** Auto-tune draws many variants of the scene, so it gets a renderer of its own and the viewport stays as it is. */
+export function runAutoTune(lightId: string): void {
+  const { everySource, ...goal } = useTune.getState().goal;
+  useTune.setState({ autoTuning: null });
+  void run('Auto-tuning', async (_viewport, work) => {
+    const conditions = getConditions();
+    const options = { ...tuningSize(), ...goal, ...work, lightId: everySource ? undefined : lightId };
+    const tuning = await withRenderer(
+      conditions.limits,
+      (own) => autoTune(own, conditions.scene, options),
+      work.signal,
+    );
+    return { autoTuning: new Measured(tuning, conditions) };
   });
 }
 
