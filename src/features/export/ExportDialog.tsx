@@ -71,7 +71,13 @@ export function ExportDialog(): ReactNode {
       {target && (
         <div className="row wrap">
           {versions.length > 1 && (
-            <Select showLabel label="Rules" value={target} options={versions} onChange={setWantedRules} />
+            <Select
+              showLabel
+              label="Rules"
+              value={target}
+              options={versions}
+              onChange={(rules) => setWantedRules(rules)}
+            />
           )}
           {converts ? (
             <Checkbox label="Tune under these rules" checked={tune} onChange={setTune} />
