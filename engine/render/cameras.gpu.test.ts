@@ -35,6 +35,19 @@ test('an orthographic, rolled view is drawn, probed, judged and redrawn in part'
   expectTraced(partial, moved, ['sun']);
 });
 
+test('the truth does not depend on how far back an orthographic camera stands', async () => {
+  const plate = { id: 'plate', mesh: 'box', position: [-2, 0.14, 0], scale: [2, 0.02, 6] };
+  const judged = async (height) => {
+    const camera = { position: [0, height, 0], near: height - 2, far: height + 2, ...ORTHOGRAPHIC };
+    const lights = [{ id: 'lamp', type: 'spot', position: [-10, 1.6, 0], direction: [6, -1, 0], outerAngle: 35 }];
+    await draw(plainScene({ camera, lights, entities: [FLOOR, plate] }));
+    return traceTruth(renderer);
+  };
+  const [close, distant] = [await judged(5), await judged(9000)];
+  expect(distant.tested).toBeGreaterThan(3000);
+  expect(Math.abs(distant.wrong - close.wrong)).toBeLessThan(10);
+});
+
 test('a light and a camera move with their parent', async () => {
   const lamp = { id: 'lamp', type: 'spot', intensity: 60, shadows: { resolution: 512 } };
   const entities = [FLOOR, CRATE];

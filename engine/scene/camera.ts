@@ -18,7 +18,8 @@ export function cameraFrustum(camera: Posed<Camera>, aspect: number): Frustum {
     halfWidth: halfHeight * aspect,
     halfHeight,
     near: camera.near,
-    far: Math.max(camera.far, camera.near * 2),
+    // An orthographic view may be a thin slab a long way from its eye.
+    far: !perspective && camera.far > camera.near ? camera.far : Math.max(camera.far, camera.near * 2),
   };
 }
 

@@ -63,6 +63,11 @@ test('a rolled or orthographic camera projects as three.js’s does', () => {
   });
 });
 
+test('an orthographic view keeps a far plane that is close behind its near one', () => {
+  const { camera } = createScene({ camera: { projection: 'orthographic', near: 90, far: 110 } });
+  expect(cameraFrustum(camera, 1)).toMatchObject({ near: 90, far: 110 });
+});
+
 test('a camera and a light’s cookie take the place, aim and twist that three.js gives a child', () => {
   forAll({ chain: evenChain, camera: cameras }, ({ chain, camera }) => {
     const posed = poseScene(rig(chain, camera));

@@ -134,7 +134,7 @@ fn judge(receiver: Receiver, origin: vec3f, lift: f32) -> u32 {
 }
 
 fn pixelWord(receiver: Receiver, earlier: u32) -> u32 {
-  let lift = LIFT * distance(receiver.position, view.eye) + casters[receiver.instance].rounding;
+  let lift = LIFT * viewScale(receiver.position) + casters[receiver.instance].rounding;
   let origin = receiver.position + receiver.normal * lift;
   var ray = earlier & (WORD_TRACED | WORD_BLOCKED);
   if (ray == 0u) { ray = WORD_TRACED | select(0u, WORD_BLOCKED, traceToLight(origin).found); }

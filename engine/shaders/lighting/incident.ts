@@ -83,6 +83,11 @@ fn pixelFootprint(position: vec3f) -> f32 {
   return view.pixelSize * select(1.0, dot(position - view.eye, view.forward), view.perspective != 0u);
 }
 
+// The length that a tolerance in pixels grows with. How far an orthographic eye stands says nothing, so its height stands in.
+fn viewScale(position: vec3f) -> f32 {
+  return select(view.pixelSize * view.size.y, distance(position, view.eye), view.perspective != 0u);
+}
+
 fn directionToEye(position: vec3f) -> vec3f {
   return select(-view.forward, normalize(view.eye - position), view.perspective != 0u);
 }

@@ -30,7 +30,7 @@ function withoutControl(kind, items, values = items[0]) {
 test('every value in a scene has a control, but for ids and shader code', () => {
   const { format, version, camera, cameras, lights, entities, assets, ...own } = SCENE;
   expect(withoutControl('scene', [SCENE], own)).toEqual(['shaders.0.id', 'shaders.0.manifest', 'shaders.0.source']);
-  expect(withoutControl('camera', [camera])).toEqual([]);
+  expect(withoutControl('camera', [camera, { ...camera, projection: 'orthographic' }])).toEqual([]);
   expect(withoutControl('light', lights)).toEqual(['id']);
   expect(withoutControl('entity', entities)).toEqual(['id']);
 });

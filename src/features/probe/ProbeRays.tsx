@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react';
-import { Vector3 } from 'three';
 import type { Vec3 } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { getViewCamera } from '../../editor/view.ts';
-import { lensFor, towardLens } from '../../viewport/camera/lens.ts';
 import { BoldLines } from '../../viewport/helpers/BoldLines.tsx';
 import { shownLight, useProbe } from './probe.ts';
 
-/** The arms of the cross on a blocker, as a share of its distance from the eye. */
+/** The arms of the cross on a blocker, as a share of its distance from the eye, or of an orthographic view's height. */
 const CROSS = 0.012;
 
 function cross(at: Vec3): Vec3[] {
-  const arm = CROSS * towardLens(lensFor(getViewCamera(), 1), new Vector3(...at)).length();
+  const { projection, height, position } = getViewCamera();
+  const reach = projection === 'orthographic' ? height : Math.hypot(...at.map((value, axis) => value - position[axis]));
+  const arm = CROSS * reach;
   return [0, 1, 2].flatMap((axis) => [-arm, arm].map((step) => at.with(axis, at[axis] + step) as Vec3));
 }
 
