@@ -3,7 +3,7 @@ import { formatPercent, percentOf, type TruthCounts } from '../../engine/analysi
 import { type Truth, traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
 import type { FrameReport } from '../../engine/render/report.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
-import { CAUSE_NAMES, TRUTH_CAUSES } from '../../engine/shadows/problems.ts';
+import { CAUSE_NAMES, listedCauses } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
@@ -18,9 +18,6 @@ interface CheckFlags extends SceneFlags {
   strict?: boolean;
   json?: boolean;
 }
-
-/** Only sources are checked, and they all have maps. */
-const CAUSES = TRUTH_CAUSES.filter((cause) => cause !== 'no-map');
 
 export function checkCommand(): Command {
   return new Command('check')
@@ -99,16 +96,17 @@ function figures(counts: TruthCounts): object {
     wrongPercent: percent(counts.wrong),
     falselyDarkPercent: percent(counts.falselyDark),
     falselyLitPercent: percent(counts.falselyLit),
-    causes: Object.fromEntries(CAUSES.map((cause) => [cause, percent(counts.causes[cause])])),
+    causes: Object.fromEntries(listedCauses(counts.causes).map((cause) => [cause, percent(counts.causes[cause])])),
   };
 }
 
 function describe(scene: Scene, { lights }: Truth): string[] {
   if (lights.length === 0) return [];
+  const causes = listedCauses(...lights.map((light) => light.causes));
   const names = new Map(scene.lights.map((light) => [light.id, displayName(light)]));
-  const header = ['Light', 'Wrong', 'Falsely dark', 'Falsely lit', ...CAUSES.map((cause) => CAUSE_NAMES[cause])];
+  const header = ['Light', 'Wrong', 'Falsely dark', 'Falsely lit', ...causes.map((cause) => CAUSE_NAMES[cause])];
   const rows = lights.map((light) => {
-    const counts = [light.wrong, light.falselyDark, light.falselyLit, ...CAUSES.map((cause) => light.causes[cause])];
+    const counts = [light.wrong, light.falselyDark, light.falselyLit, ...causes.map((cause) => light.causes[cause])];
     return [names.get(light.lightId) ?? '', ...counts.map((count) => formatPercent(percentOf(count, light)))];
   });
   return [...table([header, ...rows], [...header.keys()].slice(1)), ''];

@@ -19,7 +19,10 @@ export interface WorkOptions {
 
 /** A compute shader that gives one word for each pixel. */
 export interface PixelProgram extends LightingProgram {
-  /** Declares `fn pixelWord(receiver: Receiver, earlier: u32) -> u32` and the bindings of `entries`, in group 1. */
+  /**
+   * Declares `fn pixelWord(receiver: Receiver, earlier: u32) -> u32` and the bindings of `entries`, in group 1.
+   * It may also fill `pixelDetails`, for the runs that ask for them.
+   */
   wgsl(): string;
 }
 
@@ -29,9 +32,16 @@ export interface PixelRun {
   variant?: SceneSetup;
   /** The light is that of the run before, so each pixel is handed the word that it got then. */
   again?: boolean;
+  /** Runs only these pixels, given by their indices from the top left. */
+  pixels?: number[];
+  /** Gives the bits of `DETAIL_FLOATS` floats for each listed pixel, in place of its word. */
+  details?: boolean;
   onProgress?: (done: number) => void;
 }
 
+export type PixelRunner = (run: PixelRun) => Promise<Uint32Array>;
+
+export const DETAIL_FLOATS = 16;
 const GROUP_SIDE = 8;
 /** Pixels in one submission. A frame that the editor asks for in the meantime waits for no more than that. */
 const BAND_PIXELS = { hardware: 262_144, software: 16_384 };
@@ -41,11 +51,15 @@ struct Job {
   // How far the frame's origin has moved since the surfaces were drawn.
   originShift: vec3f,
   light: u32,
-  firstRow: u32,
+  // The first row of this submission, or its first entry in the list.
+  first: u32,
   columns: u32,
   rows: u32,
   stride: u32,
   again: u32,
+  // How many pixels are listed, and the words that each fills. The first of those starts as its index.
+  listed: u32,
+  wordsEach: u32,
 }
 `;
 
@@ -55,6 +69,8 @@ ${JOB_STRUCT}
 @group(1) @binding(${first + 1}) var places: texture_2d<u32>;
 @group(1) @binding(${first + 2}) var normals: texture_2d<u32>;
 @group(1) @binding(${first + 3}) var<storage, read_write> words: array<u32>;
+
+var<private> pixelDetails: array<vec4f, ${DETAIL_FLOATS / 4}>;
 
 // Light this close to edge-on adds too little to the picture for its shadow to be seen.
 const FAINTEST_FACING = 0.05;
@@ -74,9 +90,15 @@ fn shadowOn(receiver: Receiver) -> ShadowSample {
 
 @compute @workgroup_size(${GROUP_SIDE}, ${GROUP_SIDE})
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let cell = id.xy + vec2u(0u, job.firstRow);
+  var cell = id.xy + vec2u(0u, job.first);
+  var index = cell.y * job.columns + cell.x;
+  if (job.listed > 0u) {
+    let entry = job.first + id.y * ${GROUP_SIDE}u + id.x;
+    if (entry >= job.listed) { return; }
+    index = entry * job.wordsEach;
+    cell = vec2u(words[index] % job.columns, words[index] / job.columns);
+  }
   if (cell.x >= job.columns || cell.y >= job.rows) { return; }
-  let index = cell.y * job.columns + cell.x;
   let place = textureLoad(places, cell * job.stride, 0);
   var word = 0u;
   if (place.w != 0u) {
@@ -84,7 +106,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let receiver = unpackReceiver(bitcast<vec3f>(place.xyz) - job.originShift, packed, place.w - 1u);
     if (takesShadow(receiver)) { word = pixelWord(receiver, words[index] * job.again); }
   }
-  words[index] = word;
+  if (job.wordsEach == 1u) {
+    words[index] = word;
+    return;
+  }
+  for (var i = 0u; i < ${DETAIL_FLOATS}u; i++) { words[index + i] = bitcast<u32>(pixelDetails[i / 4u][i % 4u]); }
 }
 `;
 
@@ -103,7 +129,6 @@ export class Inspection {
   private readonly renderer: Renderer;
   private readonly signal: AbortSignal | undefined;
   private readonly owned: { destroy(): void }[] = [];
-  private readonly words: GPUBuffer;
   private surfaces: GPUTexture[] = [];
   private placesRead: Promise<Uint8Array> | undefined;
 
@@ -136,7 +161,6 @@ export class Inspection {
     this.stride = Math.max(Math.ceil(Math.sqrt((width * height) / maxPixels)), 1);
     this.columns = Math.ceil(width / this.stride);
     this.rows = Math.ceil(height / this.stride);
-    this.words = this.buffer(this.columns * this.rows * 4, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);
   }
 
   /** Goes on with the same surfaces under the renderer's latest frame, whose entities must be the same. */
@@ -183,37 +207,56 @@ export class Inspection {
     }
   }
 
-  /** Compiles a program, and returns the function that runs it. */
-  async prepare(
-    program: PixelProgram,
-    bindings: (GPUBuffer | GPUTextureView)[] = [],
-  ): Promise<(run: PixelRun) => Promise<Uint32Array>> {
+  /** The function that runs a program. It compiles the program when first called. */
+  runner(program: PixelProgram, bindings: (GPUBuffer | GPUTextureView)[] = []): PixelRunner {
     const { Job } = layOutStructs(JOB_STRUCT);
     const whole = withMain(program);
-    let compiledFor = this.drawn;
-    let submit = await this.wait(compiledFor.lightingRunner(whole));
-    const job = this.buffer(Job.size, GPUBufferUsage.UNIFORM);
     const { device, columns, rows, stride } = this;
-    const resources = [...bindings, job, ...this.surfaces.map((texture) => texture.createView()), this.words];
+    const job = this.buffer(Job.size, GPUBufferUsage.UNIFORM);
+    const surfaces = this.surfaces.map((texture) => texture.createView());
     const bandPixels = BAND_PIXELS[this.drawn.gpu.software ? 'software' : 'hardware'];
-    const bandGroups = Math.ceil(bandPixels / columns / GROUP_SIDE);
-    const run: LightingRun = { resources, workgroups: [Math.ceil(columns / GROUP_SIDE), bandGroups] };
+    let words: GPUBuffer | undefined;
 
-    return async ({ lightId, variant, again = false, onProgress }) => {
+    return async ({ lightId, variant, again = false, pixels, details, onProgress }) => {
       const { drawn } = this;
-      if (drawn !== compiledFor) [compiledFor, submit] = [drawn, await drawn.lightingRunner(whole)];
-      this.check();
+      const submit = await this.wait(drawn.lightingRunner(whole));
+      const wordsEach = details ? DETAIL_FLOATS : 1;
+      const bytes = (pixels?.length ?? columns * rows) * wordsEach * 4;
+      if (!words || words.size < bytes) words = this.buffer(bytes, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC);
+      if (pixels) {
+        const list = new Uint32Array(bytes / 4);
+        for (const [entry, pixel] of pixels.entries()) list[entry * wordsEach] = pixel;
+        device.queue.writeBuffer(words, 0, list);
+      }
+      // A list is counted in pixels and is one workgroup wide. Its pixels are the slow ones, so its bands are short.
+      const [total, perGroup, across] = pixels
+        ? [pixels.length, GROUP_SIDE ** 2, 1]
+        : [rows, GROUP_SIDE, Math.ceil(columns / GROUP_SIDE)];
+      const groups = Math.min(
+        Math.ceil(bandPixels / GROUP_SIDE ** 2 / (pixels ? 8 : across)),
+        Math.ceil(total / perGroup),
+      );
+      const run: LightingRun = { resources: [...bindings, job, ...surfaces, words], workgroups: [across, groups] };
       const light = submittedLights(drawn.scene).findIndex(({ id }) => id === lightId);
       const originShift = subtract(drawn.origin, this.origin);
-      for (let firstRow = 0; firstRow < rows; firstRow += bandGroups * GROUP_SIDE) {
-        if (firstRow > 0) await this.wait(device.queue.onSubmittedWorkDone());
-        onProgress?.(firstRow / rows);
-        const values = { originShift, light, firstRow, columns, rows, stride, again };
-        device.queue.writeBuffer(job, 0, packStruct(Job, values));
+      const values = {
+        originShift,
+        light,
+        columns,
+        rows,
+        stride,
+        again: again && !pixels,
+        listed: pixels?.length ?? 0,
+        wordsEach,
+      };
+      for (let first = 0; first < total; first += groups * perGroup) {
+        if (first > 0) await this.wait(device.queue.onSubmittedWorkDone());
+        onProgress?.(first / total);
+        device.queue.writeBuffer(job, 0, packStruct(Job, { ...values, first }));
         if (variant) drawn.relit(variant, (lighting) => submit({ ...run, lighting }));
         else submit(run);
       }
-      return new Uint32Array(await this.wait(readBuffer(device, this.words, columns * rows * 4)));
+      return new Uint32Array(await this.wait(readBuffer(device, words, bytes)));
     };
   }
 

@@ -49,7 +49,7 @@ export function measureShimmer(renderer: Renderer, lightId: string, options: Shi
     const travel = TRAVEL * (perspective ? distance(camera.position, camera.target) : camera.height);
     const slide = add(scaled(right, 0.8 * travel), scaled(up, 0.6 * travel));
 
-    const visibility = await inspection.prepare(VISIBILITY_PROGRAM);
+    const visibility = inspection.runner(VISIBILITY_PROGRAM);
     const first = Uint8Array.from(await visibility({ lightId }));
     const [least, greatest] = [first.slice(), first.slice()];
     for (const [index, share] of STOPS.entries()) {

@@ -11,8 +11,7 @@ import { rulesOf } from '../shadows/rules/registry.ts';
 import type { Biases } from '../shadows/rules/shadowRules.ts';
 import { mapScale } from '../shadows/scale.ts';
 import { Inspection, type WorkOptions } from './inspection.ts';
-import { uploadCasters } from './truth/casters.ts';
-import { JUDGE_PROGRAM } from './truth/judgeShader.ts';
+import { prepareJudge } from './truth/judge.ts';
 import { countMarks, percentOf } from './truth/marks.ts';
 
 /** One pair of biases, and the percentages of the tested pixels that it gets wrong. */
@@ -53,7 +52,7 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
     const pairs = [current, defaults, ...others].filter(
       (pair, i, all) => all.findIndex((other) => sameBiases(other, pair)) === i,
     );
-    const judge = await inspection.prepare(JUDGE_PROGRAM, (await uploadCasters(inspection)).bindings);
+    const judge = await prepareJudge(inspection);
 
     const { width, height } = inspection.drawn.view;
     const castingIn = (variant: PosedScene): Casting =>
@@ -68,12 +67,13 @@ export function tuneBiases(renderer: Renderer, lightId: string, options: WorkOpt
     for (const { normalBias, depthBias } of pairs) {
       const variant = poseScene(withBiases(scene, lightId, { normalBias, depthBias }));
       await drawMapsOf(variant);
-      const counts = countMarks(await judge({ lightId, variant, again: trials.length > 0 }));
+      const counts = countMarks(await judge.picture({ lightId, variant, again: trials.length > 0 }));
       if (counts.tested === 0)
         throw new InputError(
           `${displayName(light)} lights nothing that takes shadows in this view. Look at what it lights.`,
         );
-      const { acne, detached, leak, texels } = counts.causes;
+      const { detached, leak, texels, normals } = counts.causes;
+      const acne = counts.causes.acne + normals;
       const percents = [acne, detached + leak, acne + detached + leak + texels].map((n) => percentOf(n, counts));
       trials.push({ normalBias, depthBias, acne: percents[0], detachment: percents[1], wrong: percents[2] });
       options.onProgress?.(trials.length / pairs.length);

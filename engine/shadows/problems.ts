@@ -1,5 +1,7 @@
 import type { Bounds } from '../math/bounds.ts';
 import type { Vec3 } from '../math/vectors.ts';
+import type { Material } from '../scene/material.ts';
+import { partMaterial, type Scene } from '../scene/schema.ts';
 
 /** Why a pixel differs from the truth. New causes go at the end: `TRUTH_MARKS` publishes this order. */
 export const TRUTH_CAUSES = [
@@ -17,6 +19,11 @@ export const TRUTH_CAUSES = [
   'step',
 ] as const;
 export type TruthCause = (typeof TRUTH_CAUSES)[number];
+
+/** The causes that a report lists: always the first five, and the others where they have pixels. */
+export function listedCauses(...counts: Record<TruthCause, number>[]): TruthCause[] {
+  return TRUTH_CAUSES.filter((cause, index) => index < 5 || counts.some((count) => count[cause] > 0));
+}
 
 export const CAUSE_NAMES: Record<TruthCause, string> = {
   acne: 'Acne',
@@ -53,6 +60,7 @@ export const CAUSE_MEANINGS: Record<TruthCause, string> = {
 export type Cause =
   | TruthCause
   | 'shimmer'
+  | 'cut-off'
   | 'out-of-range'
   | 'outside-cone'
   | 'not-listed'
@@ -68,8 +76,8 @@ export interface ProblemPoint {
   /** Along the axis of the camera that drives the shadows. */
   cameraDepth: number;
   receiverId: string;
-  /** What stands between the point and the light. */
-  blocker: { id: string; position: Vec3 } | null;
+  /** What stands between the point and the light, with the part of its mesh and its alpha there if those are known. */
+  blocker: { id: string; position: Vec3; part?: number; alpha?: number } | null;
   /** The width in metres of a texel there, or zero if no map was read. */
   texelSize: number;
 }
@@ -91,6 +99,14 @@ export interface Problem {
   cause: Cause;
   /** Absent where no pixel shows it, as when the plan alone is asked. */
   evidence?: Evidence;
+}
+
+export function blockerMaterial(
+  { entities }: Scene,
+  { id, part = 0 }: { id: string; part?: number },
+): Material | undefined {
+  const entity = entities.find((each) => each.id === id);
+  return entity && partMaterial(entity, part);
 }
 
 export function evidenceAt(point: ProblemPoint): Evidence {

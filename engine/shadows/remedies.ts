@@ -1,11 +1,12 @@
 import { distance } from '../math/vectors.ts';
 import { displayName } from '../scene/fields.ts';
 import { withLight } from '../scene/lights.ts';
-import { poseScene } from '../scene/pose.ts';
-import type { Entity, Light, Scene } from '../scene/schema.ts';
+import { type Posed, poseScene } from '../scene/pose.ts';
+import type { Light, Scene } from '../scene/schema.ts';
+import { entityRemedies } from './entityRemedies.ts';
 import type { PlanLimits } from './plan.ts';
 import { CAUSE_MEANINGS, type Problem, type TruthCause } from './problems.ts';
-import { type Cure, type EditRemedy, type Remedy, withHeadroom } from './remedy.ts';
+import { type Cure, type Remedy, withHeadroom } from './remedy.ts';
 import { rulesOf } from './rules/registry.ts';
 
 /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
@@ -28,13 +29,10 @@ export function explainProblem(scene: Scene, problem: Problem & { cause: TruthCa
   return own ?? CAUSE_MEANINGS[problem.cause];
 }
 
-function sceneRemedies(scene: Scene, light: Light, { cause, evidence }: Problem): Remedy[] {
+function sceneRemedies(scene: Scene, light: Posed<Light>, { cause, evidence }: Problem): Remedy[] {
   const point = evidence?.points[0];
-  const [receiver, blocker] = [point?.receiverId, point?.blocker?.id].map((id) =>
-    scene.entities.find((entity) => entity.id === id),
-  );
   const open = (label: string, tool: 'lightLists' | 'shader'): Remedy[] =>
-    receiver ? [{ label, tool, subject: { kind: 'entity', id: receiver.id } }] : [];
+    point ? [{ label, tool, subject: { kind: 'entity', id: point.receiverId } }] : [];
 
   switch (cause) {
     case 'out-of-range': {
@@ -43,10 +41,6 @@ function sceneRemedies(scene: Scene, light: Light, { cause, evidence }: Problem)
       const apply = (now: Scene): Scene => withLight(now, light.id, (lamp) => ({ ...lamp, range }));
       return [{ label: `Extend its range to ${range} m`, effect: 'It then reaches this point.', apply }];
     }
-    case 'receiver-flag':
-      return receiver ? [flagRemedy(receiver, 'receive', { receiveShadows: true })] : [];
-    case 'caster-flag':
-      return blocker ? [flagRemedy(blocker, 'cast', { castShadows: true })] : [];
     case 'not-listed':
       return open('See the light list', 'lightLists');
     case 'legacy-shader':
@@ -56,17 +50,6 @@ function sceneRemedies(scene: Scene, light: Light, { cause, evidence }: Problem)
     case 'no-strength':
       return [{ label: `Select ${displayName(light)}`, tool: 'inspector', subject: { kind: 'light', id: light.id } }];
     default:
-      return [];
+      return point ? entityRemedies(scene, rulesOf(scene).casting(poseScene(scene), light), cause, point) : [];
   }
-}
-
-function flagRemedy(entity: Entity, verb: string, changes: Partial<Entity>): EditRemedy {
-  return {
-    label: `Let ${displayName(entity)} ${verb} shadows`,
-    effect: 'This holds for every light.',
-    apply: (scene) => ({
-      ...scene,
-      entities: scene.entities.map((each) => (each.id === entity.id ? { ...each, ...changes } : each)),
-    }),
-  };
 }

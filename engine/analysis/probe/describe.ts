@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../math/vectors.ts';
 import { formatDepth, formatMetres, formatShare, formatValues } from '../../text/format.ts';
-import { FINDINGS } from './findings.ts';
+import { findingLabel } from './findings.ts';
 import { shareOf } from './probePixel.ts';
 import type { MapLookup, PixelProbe, ProbedLight, ProbedSurface } from './result.ts';
 
@@ -41,6 +41,7 @@ export function lightFacts(light: ProbedLight): Fact[] {
     ['Caster', light.caster?.name ?? 'none'],
     ['Exact ray', blocker ? `meets ${blocker.name} after ${formatMetres(blocker.distance)}` : 'is clear'],
     ['Visibility', formatValues(light.visibility)],
+    ['True visibility', light.trueVisibility === null ? 'not tested' : formatValues(light.trueVisibility)],
     ['Factor', formatValues(...light.factor)],
     ['Cookie', formatValues(...light.cookie)],
     ['Falloff', formatValues(light.falloff)],
@@ -78,7 +79,7 @@ export function describeProbe(probe: PixelProbe): string[] {
     ({ name, color, share }): Fact => [name, `${formatValues(...color)} (${formatShare(share)})`],
   );
   const describeLight = (light: ProbedLight): string[] => [
-    `${light.name}: ${FINDINGS[light.finding]}. ${light.explanation}`,
+    `${light.name}: ${findingLabel(light)}. ${light.explanation}`,
     ...(light.ray ? list(lightFacts(light), '  ') : []),
     ...light.lookups.flatMap((lookup) => [`  ${lookupTitle(lookup)}`, ...list(lookupFacts(lookup), '    ')]),
   ];
@@ -92,7 +93,8 @@ export function describeProbe(probe: PixelProbe): string[] {
 
 /** The ids of the receiver, and of every entity that a filter tap or a ray met. */
 export function probedEntities({ surface, lights }: PixelProbe): string[] {
-  const met = lights.flatMap(({ ray, lookups }) => [
+  const met = lights.flatMap(({ ray, point, lookups }) => [
+    point.blocker,
     ray?.blocker,
     ...lookups.flatMap(({ stored, taps }) => [stored, ...taps].map(({ caster }) => caster)),
   ]);

@@ -8,7 +8,7 @@ export {
   surfaceFacts,
   unlitTerms,
 } from './describe.ts';
-export { FINDINGS, type Finding } from './findings.ts';
+export { FINDINGS, type Finding, findingLabel } from './findings.ts';
 export { pixelShowing, probePixel } from './probePixel.ts';
 export { probedProblem } from './problem.ts';
 export type * from './result.ts';

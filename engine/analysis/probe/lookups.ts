@@ -1,54 +1,39 @@
 import type { Vec2 } from '../../math/vectors.ts';
-import { clamp, dot, subtract } from '../../math/vectors.ts';
+import { clamp } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Light } from '../../scene/schema.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
 import { findLayer } from '../maps/layer.ts';
 import { type MapTexel, readTexels } from '../maps/texels.ts';
 import type { Named } from '../sightings.ts';
-import { type Receiver, xyz } from './receiver.ts';
 import type { MapLookup } from './result.ts';
 import type { LightTerms, TapRecord } from './terms.ts';
-
-/** A texel this close to the receiver's own plane, in texel widths, holds the receiver's surface. */
-const OWN_SURFACE = 0.5;
 
 /** A texel that darkens a tap, and how much of the visibility it takes. */
 interface Occlusion {
   texel: MapTexel;
   weight: number;
-  own: boolean;
 }
 
 export interface Lookups {
   lookups: MapLookup[];
-  /** What takes the most visibility, and whether most is taken by the receiver's own surface. */
+  /** What takes the most visibility. */
   caster: Named | null;
-  selfShadowed: boolean;
 }
 
 /** Sets each tap that the shader made beside the texels that it read. */
-export async function readLookups(
-  drawn: DrawnFrame,
-  receiver: Receiver,
-  light: Light,
-  terms: LightTerms,
-): Promise<Lookups> {
+export async function readLookups(drawn: DrawnFrame, light: Light, terms: LightTerms): Promise<Lookups> {
   const layers = await Promise.all(
-    [...new Set(terms.taps.map(({ layer }) => layer))].map((layer) => readLookup(drawn, receiver, light, terms, layer)),
+    [...new Set(terms.taps.map(({ layer }) => layer))].map((layer) => readLookup(drawn, light, terms, layer)),
   );
-  const occlusions = layers.flatMap((layer) => layer.occlusions);
-  const weightOf = (some: Occlusion[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
   return {
     lookups: layers.map(({ lookup }) => lookup),
-    caster: mainCaster(occlusions),
-    selfShadowed: weightOf(occlusions.filter(({ own }) => own)) > weightOf(occlusions) / 2,
+    caster: mainCaster(layers.flatMap(({ occlusions }) => occlusions)),
   };
 }
 
 async function readLookup(
   drawn: DrawnFrame,
-  receiver: Receiver,
   light: Light,
   terms: LightTerms,
   layer: number,
@@ -68,13 +53,11 @@ async function readLookup(
   const texelAt = ([x, y]: Vec2): MapTexel => texels[(inside(y, 1) - top) * width + inside(x, 0) - left];
 
   const weight = layer === terms.layer ? 1 - terms.fade : terms.fade;
-  const normal = xyz(receiver.attributes.normal);
   const occlusionsOf = (tap: TapRecord): Occlusion[] =>
     footprint(tap.texel).flatMap(({ place, share }) => {
       const texel = texelAt(place);
       if (tap.lit === 1 || share === 0 || texel.depth >= tap.receiverDepth) return [];
-      const own = Math.abs(dot(subtract(texel.position, receiver.position), normal)) < OWN_SURFACE * texelSize;
-      return [{ texel, weight: weight * tap.weight * share, own }];
+      return [{ texel, weight: weight * tap.weight * share }];
     });
 
   const lookup: MapLookup = {

@@ -7,11 +7,16 @@ import { InputError } from '../../scene/inputError.ts';
 import type { Light } from '../../scene/schema.ts';
 import { explainVerdict } from '../../shadows/planner.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
+import { Inspection } from '../inspection.ts';
 import { named } from '../sightings.ts';
+import { prepareJudge } from '../truth/judge.ts';
+import type { Verdict } from '../truth/verdicts.ts';
 import { BLACK, partsByIsolation, partsFromTerms, scaleParts } from './colorParts.ts';
-import { explainShadow, explainUnreached } from './findings.ts';
+import { explainShadow } from './explainShadow.ts';
+import { explainUnreached } from './findings.ts';
 import { readLookups } from './lookups.ts';
 import { surfaceNotes } from './notes.ts';
+import { FINDING_CAUSES } from './problem.ts';
 import { castRay } from './ray.ts';
 import { isLegacy, type Pixel, type Receiver, readReceiver, xyz } from './receiver.ts';
 import type { PixelProbe, ProbedLight } from './result.ts';
@@ -58,13 +63,22 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
   const place = { x, y, width: view.width, height: view.height, eye, shown };
   if (!receiver) return { ...place, surface: null, lights: [] };
 
-  const notes = surfaceNotes(drawn, receiver);
+  const reaching = scene.lights.filter(
+    (light) => !explainUnreached(scene.settings, receiver, light, terms.lights.get(light)),
+  );
+  const { verdicts, warnings } = await askJudge(renderer, reaching, y * view.width + x);
+  drawn.signal.throwIfAborted();
+  const notes = [...surfaceNotes(drawn, receiver), ...warnings];
   const ownLoop = rulesOf(scene).lightsPerVertex(scene.settings) || receiver.manifest?.mode === 'raw';
   const [own, lights] = await Promise.all([
     ownLoop
       ? partsByIsolation(drawn, draw, pixel, receiver, terms.lights)
       : partsFromTerms(drawn, receiver, terms.pixel, terms.lights),
-    Promise.all(scene.lights.map((light, index) => probeLight(drawn, receiver, index, terms.lights.get(light)))),
+    Promise.all(
+      scene.lights.map((light, index) =>
+        probeLight(drawn, receiver, index, terms.lights.get(light), verdicts.get(light) ?? null),
+      ),
+    ),
   ]);
   const { normal, highlight, shaded } = receiver.attributes;
   const mirrorShare = highlight[3];
@@ -91,11 +105,32 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
   };
 }
 
+/** A scene that is too large to trace is still probed, with no verdicts and a note that says why. */
+async function askJudge(
+  renderer: Renderer,
+  lights: Light[],
+  pixel: number,
+): Promise<{ verdicts: Map<Light, Verdict | null>; warnings: string[] }> {
+  const verdicts = new Map<Light, Verdict | null>();
+  if (lights.length === 0) return { verdicts, warnings: [] };
+  try {
+    return await Inspection.of(renderer, {}, async (inspection) => {
+      const judge = await prepareJudge(inspection);
+      for (const light of lights) verdicts.set(light, (await judge.verdicts(light.id, [pixel]))[0]);
+      return { verdicts, warnings: judge.warnings };
+    });
+  } catch (error) {
+    if (error instanceof InputError) return { verdicts, warnings: [error.message] };
+    throw error;
+  }
+}
+
 async function probeLight(
   drawn: DrawnFrame,
   receiver: Receiver,
   index: number,
   terms: LightTerms | undefined,
+  judged: Verdict | null,
 ): Promise<Omit<ProbedLight, 'contribution' | 'share'>> {
   const { scene, plan, sources } = drawn;
   const { settings } = scene;
@@ -104,13 +139,23 @@ async function probeLight(
   const verdict = explainVerdict(scene, plan, plan.lights[index]);
   const unreached = explainUnreached(settings, receiver, light, terms);
   const arrival = { reaches: !unreached, falloff: terms?.falloff ?? 0, facing: terms?.facing ?? 0 };
-  const basics = { ...named(light), verdict, reason, ...arrival };
+  const mark = judged?.mark ?? 'untested';
+  const truth = { mark, trueVisibility: judged && mark !== 'untested' ? judged.truth : null };
+  const basics = { ...named(light), verdict, reason, ...arrival, ...truth };
+  const { position, attributes, entity } = receiver;
+  const point = judged?.point ?? {
+    position,
+    cameraDepth: attributes.normal[3],
+    receiverId: entity.id,
+    blocker: null,
+    texelSize: 0,
+  };
   // A legacy shader is darkened by the primary source's map even where that light does not reach.
   const corrects = isLegacy(receiver) && light === sources.at(0)?.light && (terms?.visibility ?? 1) < 1;
   if (unreached && !corrects) {
     const [finding, explanation] = unreached;
     const neutral = { visibility: 1, cookie: WHITE, factor: WHITE, caster: null, ray: null, lookups: [] };
-    return { ...basics, finding, explanation, ...neutral };
+    return { ...basics, finding, explanation, cause: FINDING_CAUSES[finding], point, ...neutral };
   }
 
   const lit = terms as LightTerms;
@@ -118,16 +163,24 @@ async function probeLight(
     ? 'waiting for older maps to retire'
     : 'refused by the device';
   const mapless = reason ? verdict : `No shadow: its map is ${delay}.`;
-  const [ray, read] = await Promise.all([
-    castRay(drawn, receiver, light, lit.toLight),
-    readLookups(drawn, receiver, light, lit),
-  ]);
-  const [finding, explanation] = explainShadow({ ...read, settings, receiver, terms: lit, ray, mapless });
+  const [ray, read] = await Promise.all([castRay(drawn, receiver, light, lit.toLight), readLookups(drawn, light, lit)]);
+  const { finding, explanation, cause } = explainShadow({
+    ...read,
+    scene,
+    light,
+    receiver,
+    terms: lit,
+    ray,
+    judged,
+    mapless,
+  });
   const { visibility, cookie, factor } = lit;
   return {
     ...basics,
     finding,
     explanation,
+    cause,
+    point: finding === 'caster-flag' ? { ...point, blocker: ray.blocker } : point,
     visibility,
     cookie,
     factor,

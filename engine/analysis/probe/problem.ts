@@ -1,8 +1,8 @@
 import { type Cause, evidenceAt, type Problem } from '../../shadows/problems.ts';
 import type { Finding } from './findings.ts';
-import type { ProbedLight, ProbedSurface } from './result.ts';
+import type { ProbedLight } from './result.ts';
 
-const CAUSES: Record<Finding, Cause | null> = {
+export const FINDING_CAUSES: Record<Finding, Cause | null> = {
   disabled: 'no-map',
   'out-of-range': 'out-of-range',
   'outside-cone': 'outside-cone',
@@ -23,13 +23,15 @@ const CAUSES: Record<Finding, Cause | null> = {
   acne: 'acne',
   spread: 'texels',
   leak: 'leak',
+  near: 'near',
+  side: 'side',
+  'cut-out': 'cut-out',
+  transparent: 'transparent',
+  normals: 'normals',
+  step: 'step',
 };
 
 /** What a probed light has to be cured of, if anything. */
-export function probedProblem(surface: ProbedSurface, { id, finding, ray, lookups }: ProbedLight): Problem | null {
-  const cause = CAUSES[finding];
-  const { position, cameraDepth, entity } = surface;
-  const texelSize = lookups.at(0)?.texelSize ?? 0;
-  const point = { position, cameraDepth, receiverId: entity.id, blocker: ray?.blocker ?? null, texelSize };
+export function probedProblem({ id, cause, point }: ProbedLight): Problem | null {
   return cause && { lightId: id, cause, evidence: evidenceAt(point) };
 }

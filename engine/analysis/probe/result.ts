@@ -1,9 +1,11 @@
 import type { Vec2, Vec3 } from '../../math/vectors.ts';
 import type { MaterialType } from '../../scene/material.ts';
 import type { OmitReason } from '../../shadows/plan.ts';
+import type { Cause, ProblemPoint } from '../../shadows/problems.ts';
 import type { LookupSettings } from '../../shadows/rules/shadowRules.ts';
 import type { MapTexel } from '../maps/texels.ts';
 import type { Named } from '../sightings.ts';
+import type { TruthMark } from '../truth/marks.ts';
 import type { Finding } from './findings.ts';
 
 /** Why a pixel is lit or dark. It is plain data, and `probe --json` prints it as it is. */
@@ -46,6 +48,10 @@ export interface ProbedSurface {
 
 export interface ProbedLight extends Named {
   finding: Finding;
+  /** The pixel's entry in `Truth.marks` for this light. */
+  mark: TruthMark;
+  /** What the remedies are for. If the pixel is wrong, it is the mark. */
+  cause: Cause | null;
   /** The finding, and the plan's verdict on the light, each as a sentence. */
   explanation: string;
   verdict: string;
@@ -57,6 +63,10 @@ export interface ProbedLight extends Named {
   falloff: number;
   facing: number;
   visibility: number;
+  /** The exact ray's, or the coverage behind a cut-out finer than a texel. Null if the pixel is untested. */
+  trueVisibility: number | null;
+  /** The pixel as evidence for `cause`. */
+  point: ProblemPoint;
   cookie: Vec3;
   factor: Vec3;
   /** Its part of the surface's colour, and that part's share of the luminance. */

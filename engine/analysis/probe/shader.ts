@@ -58,6 +58,7 @@ var<private> probed: u32;
 
 fn onShadowTap(lookup: ShadowLookup, texel: vec2f, weight: f32, lit: f32) {
   let record = &lightRecords[probed];
+  if ((*record).tapCount == ${MAX_TAPS}u) { return; }
   (*record).taps[(*record).tapCount] = TapRecord(
     texel, weight, lit, receiverDepthAt(lookup, texel), lookup.viewIndex, lookup.texel, lookup.depth, lookup.metres, lookup.texelSize,
   );

@@ -6,7 +6,9 @@ import type { DrawnMaterial } from '../../render/materials/materials.ts';
 import { classicLayers, type Material, type TextureUse, textureWraps } from '../../scene/material.ts';
 import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
 
-const SIDE = 1024;
+/** Smaller images are magnified to this, so that any size divides a layer about evenly. */
+const MIN_SIDE = 1024;
+const MAX_BYTES = 256 * 2 ** 20;
 const FORMAT = 'r8unorm';
 
 const alphaWgsl = (): string => /* wgsl */ `
@@ -16,7 +18,7 @@ ${SCREEN_VERTEX_WGSL}
 
 @fragment
 fn alphaMain(in: ScreenPoint) -> @location(0) vec4f {
-  return textureSample(image, resampler, in.uv).aaaa;
+  return textureSampleLevel(image, resampler, in.uv, 0.0).aaaa;
 }
 `;
 
@@ -30,13 +32,16 @@ export function alphaPipeline({ pipelines }: DrawnFrame['gpu']): Promise<GPURend
 function resampling(use: TextureUse): GPUSamplerDescriptor {
   const [addressModeU, addressModeV] = textureWraps(use).map((wrap) => (wrap === 'repeat' ? wrap : 'clamp-to-edge'));
   const { magFilter = 'linear' } = use;
-  return { addressModeU, addressModeV, magFilter, minFilter: magFilter, mipmapFilter: 'linear' };
+  return { addressModeU, addressModeV, magFilter, minFilter: magFilter };
 }
 
-/** The alpha of every cut-out image, in one array: a ray may meet any material, and a shader cannot pick a texture. */
+/** The alpha of every cut-out image at full size, in one array: a ray may meet any material, and a shader cannot pick a texture. */
 export class AlphaMaps {
   /** More images were asked for than an array has layers. Those cut nothing out. */
   overflowed = false;
+  /** Together they were too large, so the layers are smaller than the largest of them. */
+  reduced = false;
+  private size = [MIN_SIDE, MIN_SIDE];
   private readonly layers = new Map<string, { layer: number; view: GPUTextureView; sampling: GPUSamplerDescriptor }>();
   private readonly device: GPUDevice;
 
@@ -60,6 +65,7 @@ export class AlphaMaps {
         this.overflowed = true;
         return [];
       }
+      this.size = [Math.max(this.size[0], bound.size?.width ?? 0), Math.max(this.size[1], bound.size?.height ?? 0)];
       this.layers.set(key, { layer, view: bound.view, sampling });
       return [{ use, layer }];
     });
@@ -67,9 +73,13 @@ export class AlphaMaps {
 
   draw(pipeline: GPURenderPipeline): GPUTexture {
     const { device, layers } = this;
+    while (this.size[0] * this.size[1] * layers.size > MAX_BYTES) {
+      this.size = this.size.map((side) => Math.ceil(side / 2));
+      this.reduced = true;
+    }
     const texture = device.createTexture({
       label: 'alpha maps',
-      size: layers.size > 0 ? [SIDE, SIDE, layers.size] : [1, 1, 1],
+      size: layers.size > 0 ? [...this.size, layers.size] : [1, 1, 1],
       format: FORMAT,
       usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING,
     });

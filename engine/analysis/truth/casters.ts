@@ -1,3 +1,4 @@
+import { dequal } from 'dequal';
 import { mat3d } from 'wgpu-matrix';
 import type { Mat4 } from '../../math/vectors.ts';
 import { cross, dot, subtract, type Vec3 } from '../../math/vectors.ts';
@@ -7,13 +8,14 @@ import { displayName } from '../../scene/fields.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { layOutStructs, packStruct, type StructValues, writeStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
+import { type Casting, castingFaces } from '../../shadows/casting.ts';
 import { listNames } from '../../text/format.ts';
 import type { Inspection } from '../inspection.ts';
 import { shareThread } from '../shareThread.ts';
 import { AlphaMaps, alphaPipeline } from './alphaMaps.ts';
 import { buildBvh, COUNT_BITS, NODE_WORDS } from './bvh.ts';
 import { cornerAttributes, type PartTree, partTree } from './partTrees.ts';
-import { CASTER_STRUCT } from './rayShader.ts';
+import { CASTER_STRUCT, DRAWN_FACES } from './rayShader.ts';
 
 /** Sixteen steps of a float: a position goes through a matrix, clipping and interpolation before a ray starts from it. */
 const ROUNDING = 1e-6;
@@ -25,6 +27,10 @@ export interface Casters {
   /** Every instance counted. */
   triangles: number;
   warnings: string[];
+  /** Some caster has a cut-off. */
+  cutOuts: boolean;
+  /** Tells the shader which faces one light's maps draw. */
+  castAs(casting: Casting): void;
 }
 
 interface TracedInstance extends DrawnInstance {
@@ -102,6 +108,7 @@ export async function uploadCasters(inspection: Inspection): Promise<Casters> {
       firstNode: nodes.add(tree.nodes) / NODE_WORDS,
       nodeCount: tree.nodes.length / NODE_WORDS,
       firstPosition: floats.add(tree.positions),
+      blended: example.material.alphaMode === 'blend',
       ...(example.material.alphaMode === 'opaque' ? SOLID : cutOut(example, tree)),
     });
   }
@@ -124,7 +131,20 @@ export async function uploadCasters(inspection: Inspection): Promise<Casters> {
   const alpha = inspection.own(alphaMaps.draw(pipeline)).createView({ dimension: '2d-array' });
   const warnings = shaderCutOutWarnings([...examples.values()].reverse());
   if (alphaMaps.overflowed) warnings.push('There are too many cut-out images to trace; the last ones count as solid.');
-  return { bindings: [...buffers, alpha], triangles, warnings };
+  if (alphaMaps.reduced)
+    warnings.push('The cut-out images are too large to trace together, so they are read at less than full size.');
+  let current: Casting | undefined;
+  const castAs = (casting: Casting): void => {
+    if (dequal(casting, current)) return;
+    current = casting;
+    for (const { index, material } of instances)
+      writeStruct(out, index * Caster.size, Caster, {
+        drawnFaces: DRAWN_FACES[castingFaces(casting, material) ?? 'none'],
+      });
+    device.queue.writeBuffer(buffers[1], 0, records);
+  };
+  const cutOuts = casting.some(({ material }) => material.alphaMode !== 'opaque');
+  return { bindings: [...buffers, alpha], triangles, warnings, cutOuts, castAs };
 }
 
 /** The hierarchy of the instances. Each leaf names its instance. */

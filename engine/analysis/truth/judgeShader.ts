@@ -1,160 +1,140 @@
-import { wgslEnum } from '../../shaders/layout/structs.ts';
 import type { PixelProgram } from '../inspection.ts';
-import { TRUTH_MARKS, WORD } from './marks.ts';
-import { rayWgsl } from './rayShader.ts';
-
-/** Keeps the tap that does most to contradict the ray. */
-const WATCH_TAPS = /* wgsl */ `
-struct Witness {
-  lookup: ShadowLookup,
-  tap: vec2f,
-  error: f32,
-}
-
-var<private> trueVisibility: f32;
-var<private> witness: Witness;
-// In texels from the lookup.
-var<private> widestTap: f32;
-
-fn onShadowTap(lookup: ShadowLookup, texel: vec2f, weight: f32, lit: f32) {
-  widestTap = max(widestTap, distance(texel, lookup.texel));
-  let error = weight * abs(lit - trueVisibility);
-  if (error > witness.error) { witness = Witness(lookup, texel, error); }
-}
-`;
+import { CAUSE_WGSL } from './causeShader.ts';
+import { COVERAGE_WGSL } from './coverageShader.ts';
+import { EDGE_WGSL } from './edgeShader.ts';
+import { pixelRayWgsl, RAY_ENTRIES } from './screenShader.ts';
+import { FOOTPRINT_WGSL, TAP_WATCH_WGSL } from './tapShader.ts';
 
 const JUDGE = /* wgsl */ `
-// Visibility within this of the ray's is right. Beyond WRONG_SIDE it is more than a blur: the pixel has changed sides.
-const TOLERANCE = 0.1;
+// An error beyond this is more than a blur: the pixel has changed sides.
 const WRONG_SIDE = 0.6;
 // A texel wider than this many pixels shows as a block.
 const COARSE_PIXELS = 3.0;
-// No tap of the fixed filters is further out than this many texels. A penumbra that is wider is PCSS's, and wanted,
-// and a bias that moves the lookup further has moved the shadow.
-const FILTER_TEXELS = 3.6;
-// A point that rises less steeply than this from the receiver's plane is taken for more of the same surface.
-const SAME_SURFACE_SLOPE = 0.15;
-// Rays start this share of their distance from the eye above the surface: a twentieth of a pixel at 1080 rows.
-const LIFT = 4e-5;
+// A step between cascades is marked this many pixels to each side of it.
+const STEP_PIXELS = 4.0;
 
-fn isDirectional() -> bool {
-  return lights[job.light].kind == LIGHT_DIRECTIONAL;
+// What the rules give at the judged point, and what they would give if one thing were different.
+struct Readings {
+  shadow: ShadowSample,
+  rightWithFaceNormal: bool,
+  // The change in visibility across the end of a cascade, if one is near.
+  jump: f32,
 }
 
-fn traceToLight(origin: vec3f) -> Hit {
-  let light = &lights[job.light];
-  return trace(origin, select((*light).position - origin, -(*light).direction, isDirectional()), select(1.0, 1e30, isDirectional()));
+var<private> readings: Readings;
+// The exact ray's visibility, or the coverage behind a fine cut-out.
+var<private> trueVisibility: f32;
+var<private> judgedByCoverage: bool;
+
+// The camera depth at which two cascades meet within STEP_PIXELS of a point, or zero.
+fn nearbyCascadeEnd(receiver: Receiver, lookup: ShadowLookup) -> f32 {
+  let slope = length(cross(receiver.faceNormal, frame.cameraForward)) / max(dot(receiver.faceNormal, receiver.toEye), 0.05);
+  let band = STEP_PIXELS * pixelFootprint(receiver.position) * slope;
+  let start = select(0.0, shadowView(lookup.source, max(lookup.viewIndex, 1u) - 1u).fadeTo, lookup.viewIndex > 0u);
+  let end = select(viewOfLookup(lookup).fadeTo, 0.0, isLastShadowView(lookup));
+  return select(select(0.0, end, abs(end - receiver.viewZ) < band), start, start > 0.0 && abs(start - receiver.viewZ) < band);
 }
 
-fn witnessView() -> ShadowView {
-  return shadowView(witness.lookup.source, witness.lookup.viewIndex);
-}
-
-fn texelPoint(texel: vec2f, depth: f32) -> vec3f {
-  return unprojectShadowTexel(witnessView(), texel, depth);
-}
-
-// Of the witness's four texels, the nearest that contradicts the ray: its centre, and the depth that it holds.
-fn contraryTexel() -> vec3f {
-  let lookup = witness.lookup;
-  var nearest = vec3f(witness.tap + 8.0, 0.0);
+// One loop makes all four lookups, because each call is another copy of the rules' filter to compile.
+fn readShadows(receiver: Receiver) {
+  var cascadeEnd = 0.0;
+  var beforeEnd: ShadowSample;
   for (var i = 0u; i < 4u; i++) {
-    let texel = floor(witness.tap - 0.5) + 0.5 + vec2f(f32(i & 1u), f32(i >> 1u));
-    let stored = loadShadowTexel(witnessView(), texel);
-    let lit = f32(receiverDepthAt(lookup, witness.tap) <= stored);
-    if (lit != trueVisibility && distance(texel, witness.tap) < distance(nearest.xy, witness.tap)) { nearest = vec3f(texel, stored); }
+    var variant = receiver;
+    if (i == 1u) {
+      if (!isBent(receiver)) { continue; }
+      variant.normal = receiver.faceNormal;
+    } else if (i > 1u) {
+      if (cascadeEnd == 0.0) { break; }
+      variant.viewZ = cascadeEnd * select(1.00001, 0.99999, i == 2u);
+    }
+    watchingTaps = i == 0u;
+    let shadow = shadowOn(variant);
+    let right = abs(shadow.visibility - rayVisibility) <= TOLERANCE;
+    if (i == 0u) {
+      readings.shadow = shadow;
+      if (right || shadow.state != SHADOW_SAMPLED) { break; }
+      cascadeEnd = nearbyCascadeEnd(receiver, shadow.lookup);
+    } else if (i == 1u) {
+      readings.rightWithFaceNormal = right;
+    } else if (i == 2u) {
+      beforeEnd = shadow;
+    } else if (shadow.state == SHADOW_SAMPLED && beforeEnd.state == SHADOW_SAMPLED) {
+      readings.jump = abs(shadow.visibility - beforeEnd.visibility);
+    }
   }
-  return nearest;
+  rankTapSummaries(readings.shadow.fade);
 }
 
-// The map is right about the texel that was read, and a true edge runs between it and the pixel.
-fn judgeEdge(receiver: Receiver, error: f32) -> u32 {
-  if (error < WRONG_SIDE) { return MARK_PENUMBRA; }
-  let shift = distance(witness.lookup.texel, projectToShadowView(witness.lookup.source, witness.lookup.viewIndex, receiver.position).texel);
-  if (shift > max(FILTER_TEXELS, widestTap)) { return MARK_DETACHED; }
-  let coarse = witness.lookup.texelSize > COARSE_PIXELS * pixelFootprint(receiver.position);
-  return select(MARK_PENUMBRA, MARK_TEXELS, coarse && widestTap <= FILTER_TEXELS);
+fn judgeEdge(error: f32) -> u32 {
+  if (readings.jump > TOLERANCE) { return MARK_STEP; }
+  let coarse = mainTaps.lookup.texelSize > COARSE_PIXELS * pixelFootprint(judged.position);
+  return select(MARK_PENUMBRA, MARK_TEXELS, error >= WRONG_SIDE && coarse && mainTaps.widest <= FIXED_FILTER_TEXELS);
 }
 
-fn judgeFalselyDark(receiver: Receiver, facet: vec3f, error: f32) -> u32 {
-  let texel = contraryTexel();
-  let offset = texelPoint(texel.xy, texel.z) - receiver.position;
-  if (dot(offset, facet) < SAME_SURFACE_SLOPE * min(length(offset), 2.0 * FILTER_TEXELS * witness.lookup.texelSize)) { return MARK_ACNE; }
-  return judgeEdge(receiver, error);
-}
-
-// Slides a point along its ray to the receiver's plane, and a little above, in case the surface curves up.
-fn landOnReceiver(point: vec3f, origin: vec3f, facet: vec3f) -> vec3f {
-  let toLight = incident(job.light, point).toLight;
-  let climb = toLight / max(dot(toLight, facet), FAINTEST_FACING);
-  let landing = point - climb * dot(point - origin, facet);
-  return landing + climb * (SAME_SURFACE_SLOPE * min(distance(landing, origin), FILTER_TEXELS * witness.lookup.texelSize));
-}
-
-fn judgeFalselyLit(receiver: Receiver, origin: vec3f, facet: vec3f, error: f32) -> u32 {
-  // A tap off the edge of a cube face has no texel to read.
-  if (any(abs(witness.tap / witnessView().size - 0.5) > vec2f(0.5))) { return MARK_LEAK; }
-
-  // Three rays land on the receiver about the lit texel's centre: a rasteriser rounds corners by up to 1/16 texel, so
-  // one could meet a caster that the texel fairly missed. The fourth starts where the texel's depth was compared.
-  let texel = contraryTexel().xy;
-  for (var ray = 0u; ray < 4u; ray++) {
-    let turn = f32(ray) * (2.0 * PI / 3.0);
-    let spread = select(0.0, 0.2, ray < 3u) * vec2f(cos(turn), sin(turn));
-    var start = texelPoint(texel + spread, receiverDepthAt(witness.lookup, witness.tap));
-    if (ray < 3u) { start = landOnReceiver(start, origin, facet); }
-    let hit = traceToLight(start);
-    // A map draws a cut-out from a smaller mip level than a ray does, so the two may differ by a texel.
-    let cutOut = hit.found && casters[hit.instance].alphaCutoff >= 0.0;
-    if (select(cutOut, !hit.found, ray < 3u)) { return judgeEdge(receiver, error); }
-    // With nothing left in front of the compared point, the biases have stepped over the caster.
-    if (!hit.found) { return select(MARK_PENUMBRA, MARK_DETACHED, error >= WRONG_SIDE); }
+fn judge(receiver: Receiver, behindCutOut: bool) -> u32 {
+  readShadows(receiver);
+  let shadow = readings.shadow;
+  let error = abs(shadow.visibility - rayVisibility);
+  let differs = error > TOLERANCE;
+  let averted = isAverted(receiver);
+  if (shadow.state != SHADOW_SAMPLED || mainTaps.weight == 0.0) { return select(MARK_RIGHT, causeOfNoLookup(shadow), differs); }
+  if (!differs && !behindCutOut) { return MARK_RIGHT; }
+  if (isLastShadowView(shadow.lookup) && shadow.fade > TOLERANCE) {
+    if (!differs) { return MARK_RIGHT; }
+    if (rayVisibility == 0.0) { return MARK_RANGE; }
   }
-  return MARK_LEAK;
-}
 
-fn judge(receiver: Receiver, origin: vec3f, lift: f32) -> u32 {
-  let shadow = shadowOn(receiver);
-  let error = abs(shadow.visibility - trueVisibility);
-  if (error <= TOLERANCE) { return MARK_RIGHT; }
+  var selfShadowed = false;
+  var nearEdge = false;
+  if (differs) {
+    let contrary = contraryTexel();
+    selfShadowed = rayVisibility == 1.0 && !averted && holdsOwnSurface(contrary);
+    nearEdge = !selfShadowed && isNearTrueEdge(contrary.xy, error >= WRONG_SIDE);
+  }
 
-  let toLight = incident(job.light, receiver.position).toLight;
-  let below = trace(origin, -receiver.normal, 2.0 * lift);
-  var facet = receiver.normal;
-  if (below.found) { facet = normalize(faceForward(below.normal, -receiver.normal, below.normal)); }
-  // Smooth shading lights triangles that in fact face away. No shadow map is meant to put that right.
-  if (dot(facet, toLight) < FAINTEST_FACING) { return MARK_PENUMBRA; }
-
-  if (shadow.state == SHADOW_NO_MAP) { return MARK_NO_MAP; }
-  if (shadow.state == SHADOW_OUTSIDE_MAP && lights[job.light].kind == LIGHT_POINT) { return MARK_LEAK; }
-  if (shadow.state != SHADOW_SAMPLED) { return MARK_RANGE; }
-  if (trueVisibility == 1.0) { return judgeFalselyDark(receiver, facet, error); }
-  if (witness.error == 0.0 || (isLastShadowView(shadow.lookup) && shadow.fade > TOLERANCE)) { return MARK_RANGE; }
-  return judgeFalselyLit(receiver, origin, facet, error);
+  var blockedOrigin = judged.origin;
+  if (HAS_CUT_OUTS && (behindCutOut || (crossedCutOut && !nearEdge))) {
+    let coverage = measureCoverage(shadow.visibility);
+    let faithful = abs(coverage.visibility - shadow.visibility) <= COVERAGE_TOLERANCE;
+    judgedByCoverage = behindCutOut && coverage.fine;
+    if (judgedByCoverage) {
+      trueVisibility = coverage.visibility;
+      blockedOrigin = coverage.blockedOrigin;
+      if (faithful) { return MARK_RIGHT; }
+    }
+    nearEdge |= faithful && !selfShadowed && coverage.visibility != rayVisibility;
+  }
+  if (!judgedByCoverage) {
+    if (!differs) { return MARK_RIGHT; }
+    if (nearEdge) { return judgeEdge(error); }
+    if (averted || readings.rightWithFaceNormal) { return MARK_NORMALS; }
+  }
+  if (shadow.visibility > trueVisibility) { return causeOfFalseLight(blockedOrigin); }
+  if (selfShadowed) { return MARK_ACNE; }
+  if (!culprit.found) { culprit = passedHole; }
+  return causeOfFalseDark();
 }
 
 fn pixelWord(receiver: Receiver, earlier: u32) -> u32 {
-  let lift = LIFT * viewScale(receiver.position) + casters[receiver.instance].rounding;
-  let origin = receiver.position + receiver.normal * lift;
-  var ray = earlier & (WORD_TRACED | WORD_BLOCKED);
-  if (ray == 0u) { ray = WORD_TRACED | select(0u, WORD_BLOCKED, traceToLight(origin).found); }
-  trueVisibility = f32((ray & WORD_BLOCKED) == 0u);
-  return judge(receiver, origin, lift) | ray | (bitcast<u32>(max(receiver.viewZ, 0.0)) & WORD_DEPTH);
+  var flags = tracePixel(receiver);
+  rayVisibility = f32((flags & WORD_BLOCKED) == 0u);
+  trueVisibility = rayVisibility;
+  let mark = judge(receiver, (flags & WORD_CUTOUT) != 0u);
+  let drawn = readings.shadow.visibility;
+  flags |= select(0u, WORD_TOOLIT, drawn > trueVisibility) | select(0u, WORD_COVERAGE, judgedByCoverage);
+  keepDetails(receiver, mark | flags, vec4f(drawn, trueVisibility, mainTaps.lookup.texelSize, readings.jump));
+  return mark | flags;
 }
 `;
 
-const STORAGE = { buffer: { type: 'read-only-storage' } } as const;
-
-/** Compares each pixel's visibility with a ray, and where they differ, follows the filter's worst tap to the cause. */
-export const JUDGE_PROGRAM: PixelProgram = {
-  name: 'truth',
-  onShadowTap: WATCH_TAPS,
-  entries: [STORAGE, STORAGE, STORAGE, STORAGE, { texture: { viewDimension: '2d-array' } }],
-  wgsl: () =>
-    [
-      rayWgsl(),
-      wgslEnum('MARK', TRUTH_MARKS),
-      ...Object.entries(WORD).map(([name, bits]) => `const WORD_${name.toUpperCase()} = ${bits}u;`),
-      JUDGE,
-    ].join('\n'),
-};
+/**
+ * Compares each pixel's visibility with the truth, and where they differ, looks for a true edge and then for the cause.
+ * Of the rules it knows only their views and the taps that they report. `verdicts.ts` reads its details.
+ */
+export const judgeProgram = (cutOuts: boolean): PixelProgram => ({
+  name: cutOuts ? 'truth with cut-outs' : 'truth',
+  onShadowTap: TAP_WATCH_WGSL,
+  entries: RAY_ENTRIES,
+  wgsl: () => [pixelRayWgsl(cutOuts), FOOTPRINT_WGSL, EDGE_WGSL, COVERAGE_WGSL, CAUSE_WGSL, JUDGE].join('\n'),
+});

@@ -1,13 +1,14 @@
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { Renderer } from '../../render/renderer.ts';
+import { displayName } from '../../scene/fields.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { type Evidence, TRUTH_CAUSES, type TruthCause } from '../../shadows/problems.ts';
+import { listNames } from '../../text/format.ts';
 import { Inspection, type WorkOptions } from '../inspection.ts';
 import { shareThread } from '../shareThread.ts';
-import { uploadCasters } from './casters.ts';
 import { gatherEvidence } from './evidence.ts';
-import { JUDGE_PROGRAM } from './judgeShader.ts';
-import { countMarks, depthOf, FIRST_CAUSE, type TruthCounts, WORD } from './marks.ts';
+import { prepareJudge } from './judge.ts';
+import { countMarks, depthOf, FIRST_CAUSE, TRUTH_MARKS, type TruthCounts, WORD } from './marks.ts';
 
 export interface TruthOptions extends WorkOptions {
   /** One enabled light, with a map or without. By default, every source. */
@@ -43,13 +44,17 @@ export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: 
   return Inspection.of(renderer, { signal }, async (inspection) => {
     const { drawn, columns: width, rows: height } = inspection;
     const ids = lightId === undefined ? drawn.sources.map(({ light }) => light.id) : [enabledLight(drawn, lightId)];
-    const { bindings, triangles, warnings } = await uploadCasters(inspection);
-    const judge = await inspection.prepare(JUDGE_PROGRAM, bindings);
+    const judge = await prepareJudge(inspection);
+    const { triangles, warnings } = judge;
 
     const worst = new Uint32Array(width * height);
     const lights: LightTruth[] = [];
+    const veils = new Set<string>();
     for (const [index, id] of ids.entries()) {
-      const words = await judge({ lightId: id, onProgress: (done) => onProgress?.((index + done) / ids.length) });
+      const words = await judge.picture({
+        lightId: id,
+        onProgress: (done) => onProgress?.((index + done) / ids.length),
+      });
       const light: LightTruth = {
         lightId: id,
         ...countMarks(words),
@@ -57,13 +62,25 @@ export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: 
         evidence: {},
       };
       for (const cause of TRUTH_CAUSES.filter((name) => light.causes[name] > 0)) {
-        const found = await gatherEvidence(inspection, words, cause, light.causes[cause]);
+        const found = await gatherEvidence(inspection, judge, id, words, {
+          mask: WORD.mark,
+          bits: TRUTH_MARKS.indexOf(cause),
+        });
         light.evidence[cause] = { ...found, furthestShadow: light.furthestShadow };
       }
       lights.push(light);
+      if (words.some((word) => word & WORD.veiled)) {
+        const found = await gatherEvidence(inspection, judge, id, words, { mask: WORD.veiled, bits: WORD.veiled });
+        for (const { blocker } of found.points) if (blocker) veils.add(blocker.id);
+      }
       await inspection.wait(shareThread());
       keepWorse(worst, words);
     }
+    const faint = drawn.scene.entities.filter(({ id }) => veils.has(id)).map(displayName);
+    if (faint.length > 0)
+      warnings.push(
+        `Too transparent to cast, for the rays as for the maps: ${listNames(faint)}. Probe behind it for a cure.`,
+      );
     onProgress?.(1);
     return { width, height, marks: marksOf(worst), ...countMarks(worst), lights, triangles, warnings };
   });

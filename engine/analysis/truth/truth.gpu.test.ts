@@ -194,7 +194,7 @@ describe('causes', () => {
       x > from && x < to;
 
   test.each(['hard', '2x2', '3x3', '5x5', 'pcss'])('the %s filter’s penumbra is not wrong', async (filter) => {
-    const truth = await trace(walled({ filter }, { softness: 5, resolution: 512 }));
+    const truth = await trace(walled({ filter }, { softness: 5, resolution: 512 }, 0.3));
     expect(truth.tested).toBeGreaterThan(8000);
     expect(truth.wrong).toBe(0);
     if (filter === '5x5' || filter === 'pcss') expect(truth.penumbra).toBeGreaterThanOrEqual(SIZE.height);

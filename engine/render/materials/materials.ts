@@ -32,6 +32,8 @@ import { builtInProgram, type MeshProgram } from './meshPipelines.ts';
 export interface BoundTexture {
   view: GPUTextureView;
   content: string;
+  /** Of an image. */
+  size?: { width: number; height: number };
 }
 
 const MIRROR_VIEW = 'mirror view';
@@ -103,7 +105,7 @@ export class Materials {
     const textures = new Map<string, BoundTexture>();
     const bind = <Use extends TextureUse>(slot: string, use: Use | null, srgb: boolean): Use | null => {
       const image = use && this.images.get(use.image, assets, srgb);
-      if (image) textures.set(slot, { view: image.view, content: use.image });
+      if (image) textures.set(slot, { view: image.view, content: use.image, size: image.texture });
       return image ? use : null;
     };
     const layers = standard

@@ -8,7 +8,6 @@ import {
   lookupTitle,
   type MapLookup,
   type ProbedLight,
-  type ProbedSurface,
   probedProblem,
 } from '../../../engine/index.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
@@ -53,26 +52,25 @@ function Lookup({ lightId, lookup }: { lightId: string; lookup: MapLookup }): Re
 }
 
 interface LightDetailsProps {
-  surface: ProbedSurface;
   light: ProbedLight;
   /** Called before a cure's button is removed, so that the focus can be moved. */
   onCured(): void;
 }
 
 /** One light's finding, its cures, and the numbers behind it. */
-export function LightDetails({ surface, light, onCured }: LightDetailsProps): ReactNode {
+export function LightDetails({ light, onCured }: LightDetailsProps): ReactNode {
   const { scene, plan } = useSteadyPlan();
-  const problem = useMemo(() => probedProblem(surface, light), [surface, light]);
+  const problem = useMemo(() => probedProblem(light), [light]);
   return (
     <>
       <div role="status">
-        <Callout tone={findingTone(light.finding)}>
+        <Callout tone={findingTone(light)}>
           <strong>{light.name}.</strong> {light.explanation}
         </Callout>
       </div>
       <div className="probe-cures row wrap">
         {problem && <Remedies scene={scene} limits={plan.limits} {...problem} onCured={onCured} />}
-        {findingTone(light.finding) === 'error' && (
+        {findingTone(light) === 'error' && (
           <div className="cure">
             <Button icon={ScanSearch} onClick={() => traceLight(light.id)}>
               Trace the truth

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useState } from 'react';
-import { FINDINGS, formatShare, type ProbedLight, type ProbedSurface, unlitTerms } from '../../../engine/index.ts';
+import { findingLabel, formatShare, type ProbedLight, type ProbedSurface, unlitTerms } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { Button, Swatch } from '../../ui/index.ts';
 import { findingTone } from './findingTones.ts';
@@ -33,7 +33,7 @@ export function LightRows({ surface, lights, shown }: LightRowsProps): ReactNode
       >
         <Swatch color={lightColor(light.id)} />
         <span>{light.name}</span> <span>{formatShare(light.share)}</span>{' '}
-        <small data-tone={findingTone(light.finding)}>{FINDINGS[light.finding]}</small>
+        <small data-tone={findingTone(light)}>{findingLabel(light)}</small>
       </button>
     </li>
   );

@@ -76,7 +76,7 @@ function Findings(): ReactNode {
     <div ref={body} className="probe-body">
       <LightRows surface={surface} lights={lights} shown={light} />
       <PanelScroller label="Details">
-        {light && <LightDetails surface={surface} light={light} onCured={onCured} />}
+        {light && <LightDetails light={light} onCured={onCured} />}
         <section aria-label="Surface">
           <h2 className="probe-heading row">Surface</h2>
           <Facts facts={surfaceFacts(result, surface)} />

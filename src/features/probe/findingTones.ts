@@ -1,13 +1,10 @@
-import type { Finding } from '../../../engine/index.ts';
+import { type Finding, isWrong, type ProbedLight } from '../../../engine/index.ts';
 import type { Tone } from '../../ui/index.ts';
 
 const TONES: Partial<Record<Finding, Tone>> = {
   lit: 'success',
   penumbra: 'info',
   shadowed: 'info',
-  acne: 'error',
-  spread: 'error',
-  leak: 'error',
   'not-listed': 'warning',
   'no-map': 'warning',
   'receiver-flag': 'warning',
@@ -20,4 +17,9 @@ const TONES: Partial<Record<Finding, Tone>> = {
 };
 
 /** Red where the map is wrong, amber where a rule or a flag withholds a shadow, grey where no light arrives. */
-export const findingTone = (finding: Finding): Tone => TONES[finding] ?? 'neutral';
+export function findingTone({ finding, mark, cause }: ProbedLight): Tone {
+  const tone = TONES[finding] ?? 'neutral';
+  if (tone === 'warning') return tone;
+  if (isWrong(mark)) return 'error';
+  return cause && tone !== 'neutral' ? 'warning' : tone;
+}

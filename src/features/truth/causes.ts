@@ -1,4 +1,4 @@
-import { TRUTH_CAUSES, type Truth, type TruthCause } from '../../../engine/index.ts';
+import { listedCauses, type Truth, type TruthCause } from '../../../engine/index.ts';
 
 /** The colours differ in lightness as well as hue, and none is common in a lit scene. */
 export const CAUSE_COLORS: Record<TruthCause, string> = {
@@ -16,7 +16,7 @@ export const CAUSE_COLORS: Record<TruthCause, string> = {
   step: '#00a383',
 };
 
-/** The most common first. The first five of `TRUTH_CAUSES` are listed even with no pixels. */
+/** The most common first. */
 export function rankedCauses({ causes }: Truth): TruthCause[] {
-  return TRUTH_CAUSES.filter((cause, i) => i < 5 || causes[cause] > 0).sort((a, b) => causes[b] - causes[a]);
+  return listedCauses(causes).sort((a, b) => causes[b] - causes[a]);
 }

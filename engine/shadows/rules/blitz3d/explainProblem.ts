@@ -1,21 +1,41 @@
+import { distance } from '../../../math/vectors.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatMetres } from '../../../text/format.ts';
 import type { Problem } from '../../problems.ts';
 
 /** The setting behind a cause, with its value. */
 export function explainProblem({ settings, camera }: Scene, light: Light, { cause, evidence }: Problem): string | null {
-  const texelSize = evidence?.points[0].texelSize ?? 0;
+  const { texelSize = 0, blocker } = evidence?.points[0] ?? {};
   const { normalBias, depthBias } = light.shadows;
   switch (cause) {
+    case 'acne':
+      return settings.receiverPlaneBias ? 'The biases are too small.' : 'The filter’s taps do not follow the surface.';
     case 'detached':
-      return texelSize > 0
-        ? `The biases move the lookup by up to ${formatMetres(normalBias * texelSize + depthBias)}.`
-        : null;
+      return `The biases move the lookup by up to ${formatMetres(normalBias * texelSize + depthBias)}.`;
+    case 'leak':
+      if (light.type === 'point' && !settings.seamMargin) return 'Taps fall off the edge of a cube face.';
+      if (settings.casterSide === 'back') return 'Only back faces cast, and the biases step past them.';
+      return `The lookup reaches past the caster: a texel is ${formatMetres(texelSize)} wide.`;
+    case 'texels':
+      return `A texel is ${formatMetres(texelSize)} wide, which is over three pixels.`;
     case 'range':
       if (light.type !== 'directional') return null;
       return settings.shadowDistance < camera.far
         ? `The cascades end at the shadow distance of ${formatMetres(settings.shadowDistance)}.`
         : `The cascades end at the camera’s far plane of ${formatMetres(camera.far)}.`;
+    case 'near':
+      if (!blocker || light.type === 'directional') return null;
+      return `The caster is ${formatMetres(distance(blocker.position, light.position))} from the light, inside the map’s near plane.`;
+    case 'side':
+      return `Only ${settings.casterSide} faces cast, and the light meets none of those.`;
+    case 'cut-out':
+      return settings.cutOutCoverage
+        ? null
+        : 'The map reads the cut-out from a small mip level, which loses its coverage.';
+    case 'normals':
+      return settings.faceNormalBias ? null : 'The biases follow shading normals that disagree with the geometry.';
+    case 'step':
+      return 'Two cascades with different texel sizes meet, with no blending.';
     default:
       return null;
   }

@@ -8,6 +8,18 @@ import { admitLights } from './admit.ts';
 import { admissionCures } from './cures.ts';
 import { MAP_RESOLUTIONS } from './settings.ts';
 
+/** The switches that prevent a cause, each with its name and what it does. */
+const SWITCHES = {
+  faceNormalBias: ['face normals', 'The biases follow each triangle.'],
+  contactHardening: ['contact hardening', 'Shadows sharpen where they meet their casters.'],
+  cutOutCoverage: ['cut-out coverage', 'Distant cut-outs are dithered.'],
+  nearClamping: ['near clamping', 'Casters inside the near plane still cast.'],
+  spotHemicube: ['the spot hemicube', 'The cone gets five faces.'],
+  cascadeFitting: ['cascade fitting', 'The cascades cover only what is in view.'],
+  cascadeBlending: ['blending', 'Each cascade fades into the next.'],
+  cascadeSnapping: ['snapping', 'Cascades move by whole texels.'],
+} as const;
+
 /** The settings that go to the root of a cause. Biases are swept only once the switches are ruled out. */
 export function remedies(scene: Scene, light: Light, { cause, evidence }: Problem, limits: PlanLimits): Remedy[] {
   const { settings } = scene;
@@ -15,6 +27,8 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
   const bothSides = settingsRemedy('Cast from both sides', 'Every face is drawn into the maps.', {
     casterSide: 'both',
   });
+  const turnOn = (name: keyof typeof SWITCHES): Remedy[] =>
+    settings[name] ? [] : [settingsRemedy(`Turn on ${SWITCHES[name][0]}`, SWITCHES[name][1], { [name]: true })];
   switch (cause) {
     case 'acne':
       return settings.receiverPlaneBias
@@ -25,11 +39,27 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
     case 'leak':
       if (light.type === 'point' && !settings.seamMargin)
         return [settingsRemedy('Turn on the seam margin', 'No tap falls off a cube face.', { seamMargin: true })];
-      return settings.casterSide === 'both' ? [tune] : [bothSides, tune];
+      return [...(settings.casterSide === 'both' ? [] : [bothSides]), ...turnOn('contactHardening'), tune];
     case 'texels':
-      return finerTexels(scene, light, limits, evidence);
+      return [
+        ...(light.type === 'directional' ? turnOn('cascadeFitting') : []),
+        ...(light.type === 'spot' && light.outerAngle > 60 ? turnOn('spotHemicube') : []),
+        ...finerTexels(scene, light, limits, evidence),
+      ];
     case 'range':
       return light.type === 'directional' && evidence ? longerReach(scene, evidence) : [];
+    case 'near':
+      return turnOn('nearClamping');
+    case 'side':
+      return settings.casterSide === 'both' ? [] : [bothSides];
+    case 'cut-out':
+      return turnOn('cutOutCoverage');
+    case 'normals':
+      return turnOn('faceNormalBias');
+    case 'step':
+      return turnOn('cascadeBlending');
+    case 'shimmer':
+      return turnOn('cascadeSnapping');
     default:
       return [];
   }
