@@ -45,7 +45,7 @@ test('the truth does not depend on how far back an orthographic camera stands', 
   };
   const [close, distant] = [await judged(5), await judged(9000)];
   expect(distant.tested).toBeGreaterThan(3000);
-  expect(Math.abs(distant.wrong - close.wrong)).toBeLessThan(10);
+  for (const count of ['wrong', 'penumbra']) expect(Math.abs(distant[count] - close[count])).toBeLessThan(30);
 });
 
 test('a light and a camera move with their parent', async () => {

@@ -102,7 +102,7 @@ function fitCascades(
   casterBounds: Bounds,
 ): FittedView[] {
   const basis = lookBasis(light.direction);
-  const far = Math.max(Math.min(settings.shadowDistance, camera.far), camera.near * 2);
+  const far = Math.min(Math.max(settings.shadowDistance, camera.near * 2), camera.far);
   const splits = cascadeSplits(camera.near, far, size.layers, settings.cascadeSplit);
   const fadeStart = (i: number): number =>
     splits[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (splits[i + 1] - splits[i]) : 0);
