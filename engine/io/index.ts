@@ -12,6 +12,7 @@ export { seenFrom } from './compare/viewpoint.ts';
 export { type ContentSummary, describeContent } from './content.ts';
 export * from './export/index.ts';
 export type { Folder, NamedFiles } from './folder.ts';
+export { withFittedBiases } from './import/bias.ts';
 export { counted } from './json/wording.ts';
 export { checkImage, LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isSceneLink } from './link.ts';

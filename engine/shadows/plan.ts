@@ -88,6 +88,8 @@ export interface FittedView extends Frustum {
   slice: { from: number; fadeFrom: number; to: number } | null;
   /** How many texels from a receiver's own position its lookup can read, with the filter and the biases. */
   reach: number;
+  /** Casters from this depth to `near` are flattened onto the near plane. Without it, they cast nothing. */
+  casterNear?: number;
 }
 
 /** A cascade, a spot light's map or a cube face. */
@@ -129,6 +131,8 @@ export interface Framing {
   aspect: number;
   /** The box about every caster. */
   casters: Bounds;
+  /** The box about everything that is shown. Null where fog or particles take shadows, which they do anywhere. */
+  receivers: Bounds | null;
   /** Where each entity is. `entities` is the graph's own list, which is a new array whenever anything has moved. */
   graph: SceneGraph;
   entities: readonly Entity[];

@@ -24,9 +24,11 @@ import { adapterTier, tierDiagnostics } from './tiers.ts';
 export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = DEFAULT_ASPECT } = {}): Plan {
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
+  const receivers = scene.fog.enabled || scene.entities.some(({ particles }) => particles) ? null : graph.meshBounds();
   return withViews(admitShadows(scene, limits, aspect), poseScene(scene), {
     aspect,
     casters,
+    receivers,
     graph,
     entities: graph.entities,
   });

@@ -8,6 +8,7 @@ import {
   type LightType,
   type Primitive,
   type Vec3,
+  withFittedBiases,
 } from '../../engine/index.ts';
 import { allCameras, cameraName } from './cameras.ts';
 import { edit, getScene } from './document.ts';
@@ -80,7 +81,7 @@ export function addLight(type: LightType): void {
     intensity: Math.min(Number(intensity.toPrecision(2)), 1e18),
     range: 15 * size,
   });
-  edit(`Add ${type} light`, (scene) => ({ ...scene, lights: [...scene.lights, light] }));
+  edit(`Add ${type} light`, (scene) => ({ ...scene, lights: [...scene.lights, withFittedBiases(light, scene)] }));
   select({ kind: 'light', id });
 }
 

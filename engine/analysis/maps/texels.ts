@@ -34,11 +34,16 @@ export async function readTexels(layer: HeldLayer, rect: Rect): Promise<MapTexel
   const { width, height } = view.viewport;
   const [depths, { sightings }] = await Promise.all([
     readDepths(layer, rect),
-    drawn
-      .surfaceDrawer('surface', rulesOf(drawn.scene).casting(drawn.scene, layer.light))
-      .then((draw) =>
-        readSurfaces(drawn, draw({ view: surfaceView(drawn, view, width, height), rect, castersOnly: true })),
+    drawn.surfaceDrawer('surface', rulesOf(drawn.scene).casting(drawn.scene, layer.light)).then((draw) =>
+      readSurfaces(
+        drawn,
+        draw({
+          view: surfaceView(drawn, { ...view, near: view.casterNear ?? view.near }, width, height),
+          rect,
+          castersOnly: true,
+        }),
       ),
+    ),
   ]);
   const fromCentre = (texel: number, side: number): number => ((texel + 0.5) / side) * 2 - 1;
   return sightings.map((sighting, i) => {

@@ -14,6 +14,8 @@ import { roundLength, toVec3 } from './values.ts';
 
 const SUN_DIRECTION: Vec3 = [0.55, -0.7, -0.45];
 const AMBIENT: Vec3 = [0.2, 0.22, 0.26];
+/** Shadows reach this much past the model, which keeps it and the shadow behind it out of the last cascade's fade. */
+const SHADOW_HEADROOM = 1.3;
 /** A light with no range of its own ends where it adds less than this many lux, after exposure. */
 const MIN_LUX = 0.002;
 
@@ -37,7 +39,8 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
 
   const depths = { near: roundLength(size / 1000), far: roundLength(sizeOf(bounds) * 50) };
   const camera = { ...blank.camera, name: 'Overview', ...framingPose(subject, fromBehind), ...depths };
-  const reach = roundLength(distance(camera.position, camera.target) + size * 1.5);
+  const farthest = Math.max(...boundsCorners(subject).map((corner) => distance(corner, camera.position)));
+  const reach = roundLength(farthest * SHADOW_HEADROOM);
   const fitLight = (light: Light, index: number): Light => ({
     ...light,
     range: builder.unranged.has(light.id) ? fitRange(posed.lights[index] ?? light, bounds, exposure) : light.range,

@@ -89,12 +89,12 @@ function textureIn(
   const holding = (content: string | undefined, neutral: string): Pick<BoundSlot, 'state' | 'content'> =>
     content ? { state: 'real', content } : { state: 'neutral', content: neutral };
 
-  if (slot.reserved) return { state: 'reserved', content: 'Never sampled' };
+  if (slot.reserved && !material.textures.has(slot.name)) return { state: 'reserved', content: 'Never sampled' };
   if (slot.group === GROUP.frame)
     return holding(listNames(state.lightingInput.cookies.references.map(imageName)), 'No cookie in use');
   if (slot.group === GROUP.material) {
     const bound = material.textures.get(slot.name);
-    return holding(bound && imageName(bound.content), 'White');
+    return holding(bound && `${bound.coverage ? 'Coverage of ' : ''}${imageName(bound.content)}`, 'White');
   }
   if (slot.binding > 0 && manifestOf(material)?.multiLightShadows === false)
     return { state: 'reserved', content: 'Unseen without the opt-in' };

@@ -5,7 +5,7 @@ import type { Bounds } from '../../math/bounds.ts';
 import type { PosedScene } from '../../scene/pose.ts';
 import type { Framing, Plan, PlanLimits } from '../../shadows/plan.ts';
 import { currentAdmission, withViews } from '../../shadows/planner.ts';
-import { CASTS, type World } from '../world/world.ts';
+import { CASTS, SHOWN, type World } from '../world/world.ts';
 import type { SceneSetup } from './lighting.ts';
 
 /** Each member stays the same object while it is unchanged. */
@@ -19,16 +19,18 @@ export interface Planned {
 export class Planning {
   private readonly keepSetup = stable<SceneSetup>(sameFields);
   private readonly keepCasters = stable<Bounds>(dequal);
+  private readonly keepReceivers = stable<Bounds>(dequal);
   private readonly keepFraming = stable<Framing>(sameFields);
   private readonly keepPlan = stable<Plan>(dequal);
   private readonly fit = cached(withViews);
 
-  plan(scene: PosedScene, limits: PlanLimits, aspect: number, { graph, boxes }: World): Planned {
+  plan(scene: PosedScene, limits: PlanLimits, aspect: number, { graph, boxes, emitters }: World): Planned {
     const { settings, fog, camera, lights } = scene;
     const setup = this.keepSetup({ settings, fog, camera, lights });
     const framing = this.keepFraming({
       aspect,
       casters: this.keepCasters(boxes.bounds(CASTS)),
+      receivers: fog.enabled || emitters.length > 0 ? null : this.keepReceivers(boxes.bounds(SHOWN)),
       graph,
       entities: graph.entities,
     });

@@ -1,6 +1,6 @@
 import { cached } from '../../cache/cached.ts';
 import type { Frustum } from '../../math/frustum.ts';
-import type { Mat4, Vec3 } from '../../math/vectors.ts';
+import type { Mat4, Vec2, Vec3 } from '../../math/vectors.ts';
 import { subtract } from '../../math/vectors.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
 import { MAX_SOURCE_VIEWS, SHADOW_SLOTS, STRUCTS } from '../../shaders/layout/structs.ts';
@@ -12,7 +12,9 @@ export const VIEW_INDEX = {
   main: 0,
   inspection: 1,
   mirror: (index: number): number => 2 + index,
-  shadow: (source: number, viewIndex: number): number => 2 + MAX_MIRRORS + source * MAX_SOURCE_VIEWS + viewIndex,
+  shadow: (source: number, viewIndex: number): number => 2 + MAX_MIRRORS + (source * MAX_SOURCE_VIEWS + viewIndex) * 2,
+  /** For the casters that are flattened onto that view's near plane. */
+  clamped: (source: number, viewIndex: number): number => VIEW_INDEX.shadow(source, viewIndex) + 1,
 } as const;
 
 /** The alignment that every device accepts for a dynamic offset. */
@@ -26,6 +28,8 @@ export interface ViewSetup {
   height: number;
   showsMirrors?: boolean;
   casterInset?: number;
+  /** Where only a part of the view is drawn, that part's top left pixel. */
+  corner?: Vec2;
 }
 
 /** The constants of every view that a frame draws from, picked by a dynamic offset. */
@@ -52,6 +56,7 @@ export class ViewBuffer {
       pixelSize: (2 * frustum.halfHeight) / height,
       size: [width, height],
       showsMirrors: rest.showsMirrors ?? false,
+      corner: rest.corner ?? [0, 0],
       casterInset: rest.casterInset ?? 0,
       ...{ forward, right, up, near, far },
     });

@@ -7,6 +7,7 @@ import type { RendererOptions } from '../options.ts';
 import type { Batch } from '../world/batches.ts';
 import type { CookieArray } from './cookies.ts';
 import { Cookies } from './cookies.ts';
+import { CoverageMaps } from './coverageMaps.ts';
 import type { CompiledShader } from './customShaders.ts';
 import { CustomShaders } from './customShaders.ts';
 import type { LoadedImage } from './images.ts';
@@ -24,6 +25,7 @@ export interface LoadedAssets {
 interface Stores {
   images: Images;
   cookies: Cookies;
+  coverage: CoverageMaps;
   materials: Materials;
 }
 
@@ -44,7 +46,13 @@ export class MaterialAssets {
     const images = new Images(services, decodeImage);
     this.services = services;
     this.shaders = new CustomShaders(services, lastGoodShaders);
-    this.stores = { images, cookies: new Cookies(services), materials: new Materials(services, images) };
+    const coverage = new CoverageMaps(services);
+    this.stores = {
+      images,
+      coverage,
+      cookies: new Cookies(services),
+      materials: new Materials(services, images, coverage),
+    };
   }
 
   get white(): LoadedImage {
@@ -63,6 +71,7 @@ export class MaterialAssets {
     const context = keep.context({
       assets: scene.assets,
       perVertex,
+      keepsCoverage: rules.keepsCoverage?.(scene.settings) ?? false,
       cookies: this.services.tier.cookies && !perVertex && scene.lights.some(({ cookie }) => cookie),
       shadows: rules.shader,
       programs: keep.programs(shaders.update(scene.shaders, rules.shader, samples)),
@@ -86,5 +95,6 @@ function loadAssets(stores: Stores, batches: Batch[], context: MaterialContext, 
   const materials = stores.materials.update(batches, context);
   const cookies = stores.cookies.update(wanted, context.assets, images);
   images.update();
-  return { loaded: !images.loading && cookies ? { materials, cookies } : null, warnings: images.warnings() };
+  const covered = stores.coverage.update();
+  return { loaded: !images.loading && covered && cookies ? { materials, cookies } : null, warnings: images.warnings() };
 }

@@ -141,7 +141,7 @@ export class Images {
     const resample = await compiled(copyPipeline(this.services, 'resampleMain', format));
     const { value, refusal } = watchAllocation(device, () => {
       const loaded = this.upload(reference, image, format);
-      this.drawMipLevels(loaded.texture, resample);
+      drawMipLevels(device, loaded.texture, resample);
       return loaded;
     });
     if (!('data' in image)) image.close();
@@ -172,22 +172,21 @@ export class Images {
     else device.queue.copyExternalImageToTexture({ source: image }, { texture }, size);
     return { texture, view: texture.createView() };
   }
+}
 
-  private drawMipLevels(texture: GPUTexture, resample: GPURenderPipeline): void {
-    const { device } = this.services;
-    const sampler = device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
-    const level = (baseMipLevel: number): GPUTextureView => texture.createView({ baseMipLevel, mipLevelCount: 1 });
-    const encoder = device.createCommandEncoder();
-    for (let i = 1; i < texture.mipLevelCount; i++) {
-      drawScreen(
-        encoder,
-        level(i),
-        resample,
-        createBindGroup(device, resample.getBindGroupLayout(0), [level(i - 1), sampler]),
-      );
-    }
-    device.queue.submit([encoder.finish()]);
+export function drawMipLevels(device: GPUDevice, texture: GPUTexture, resample: GPURenderPipeline): void {
+  const sampler = device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
+  const level = (baseMipLevel: number): GPUTextureView => texture.createView({ baseMipLevel, mipLevelCount: 1 });
+  const encoder = device.createCommandEncoder();
+  for (let i = 1; i < texture.mipLevelCount; i++) {
+    drawScreen(
+      encoder,
+      level(i),
+      resample,
+      createBindGroup(device, resample.getBindGroupLayout(0), [level(i - 1), sampler]),
+    );
   }
+  device.queue.submit([encoder.finish()]);
 }
 
 const sameSize = (a: ImageSize, b: ImageSize): boolean => a.width === b.width && a.height === b.height;

@@ -18,12 +18,14 @@ import type { Manifest } from '../../shaders/custom/manifest.ts';
 import { packStruct, type StructValues } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
+import { coverageSlots } from '../../shaders/mesh/cutOuts.ts';
 import { MIRROR_LAYER } from '../../shaders/mesh/meshProgram.ts';
 import { fallbackType } from '../../shadows/tiers.ts';
 import { createBindGroup, createUniformBuffer } from '../device/buffers.ts';
 import type { Services } from '../device/services.ts';
 import type { Batch } from '../world/batches.ts';
 
+import type { CoverageMaps } from './coverageMaps.ts';
 import type { CompiledShader } from './customShaders.ts';
 import type { Images } from './images.ts';
 import { builtInProgram, type MeshProgram } from './meshPipelines.ts';
@@ -34,6 +36,8 @@ export interface BoundTexture {
   content: string;
   /** Of an image. */
   size?: { width: number; height: number };
+  /** It is that image's coverage map. */
+  coverage?: boolean;
 }
 
 const MIRROR_VIEW = 'mirror view';
@@ -56,6 +60,7 @@ export const manifestOf = ({ program }: DrawnMaterial): Manifest | null =>
 export interface MaterialContext extends LightingFeatures {
   assets: Assets;
   perVertex: boolean;
+  keepsCoverage: boolean;
   /** By shader id. */
   programs: ReadonlyMap<string, CompiledShader>;
   /** The pictures of the mirrors that get one, by material key. */
@@ -69,8 +74,10 @@ export class Materials {
   private readonly drawn = new Map<string, { inputs: unknown[]; material: DrawnMaterial }>();
   private readonly services: Services;
   private readonly images: Images;
+  private readonly coverage: CoverageMaps;
 
-  constructor(services: Services, images: Images) {
+  constructor(services: Services, images: Images, coverage: CoverageMaps) {
+    this.coverage = coverage;
     this.services = services;
     this.images = images;
   }
@@ -118,6 +125,13 @@ export class Materials {
       : [];
     if (mirrorView) textures.set(`layer${MIRROR_LAYER}`, { view: mirrorView, content: MIRROR_VIEW });
 
+    const dithered = context.keepsCoverage && !custom && material.alphaMode !== 'opaque';
+    const alphaUses = standard ? maps.slice(0, 1) : layers.map((layer) => (layer?.blend === 'multiply' ? layer : null));
+    const coverage = dithered ? this.coverageMaps(alphaUses, material.alphaCutoff, assets) : [];
+    const coveredLayers = coverage.reduce((bits, { layer }) => bits | (1 << layer), 0);
+    for (const [i, { slot }] of coverageSlots(standard, layers.length, coveredLayers).entries())
+      textures.set(slot, coverage[i]);
+
     const inputs = [
       type,
       custom,
@@ -154,12 +168,27 @@ export class Materials {
       ...usage,
       textures: standard ? Number(textures.size > 0) : layers.length,
       cutOut: material.alphaMode !== 'opaque',
+      coveredLayers,
       mirror: mirrorView !== undefined,
     };
     const program = custom ?? builtInProgram(this.services, features);
     const drawn = { type, program, textures, constants, group: createBindGroup(device, layout, resources) };
     this.drawn.set(key, { inputs, material: drawn });
     return drawn;
+  }
+
+  /** For the images that can cut a material out, as far as the layers after its own have room. */
+  private coverageMaps(
+    uses: (TextureUse | null)[],
+    cutoff: number,
+    assets: Assets,
+  ): (BoundTexture & { layer: number })[] {
+    const maps = uses.flatMap((use, layer) => {
+      const image = use && this.images.get(use.image, assets, true);
+      const map = image && this.coverage.get(image, use, cutoff);
+      return map ? [{ view: map.view, content: use.image, coverage: true, layer }] : [];
+    });
+    return maps.slice(0, Math.max(MIRROR_LAYER - uses.length, 0));
   }
 }
 

@@ -1,7 +1,8 @@
-import { clipFromWorld } from '../../math/frustum.ts';
+import { clipFromWorld, type Frustum } from '../../math/frustum.ts';
 import { cropProjection } from '../../math/rect.ts';
 import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
 import type { Casting } from '../../shadows/casting.ts';
+import type { ShadowView } from '../../shadows/plan.ts';
 import { DEPTH_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
@@ -17,7 +18,16 @@ import type { PassContext } from './passContext.ts';
 /** A stale view with its casters. */
 export interface ShadowJob extends StaleView {
   runs: Run[];
+  /** Those between the view's `casterNear` and its near plane. */
+  clampedRuns: Run[];
 }
+
+/** It overlaps the view by a little, so that rounding opens no crack in a caster that crosses the near plane. */
+const clampedVolume = (view: ShadowView): Frustum => ({
+  ...view,
+  near: view.casterNear ?? view.near,
+  far: view.near * 1.002,
+});
 
 /** WebGPU clears only whole layers, so a part is cleared by drawing over it at the far depth. */
 export function erasePipeline({ pipelines }: Services): Task<GPURenderPipeline> {
@@ -36,25 +46,20 @@ export function cullShadowView(lists: DrawLists, stale: StaleView, casting: Cast
   const runs = lists.cull(rect ? cropProjection(view.clipFromWorld, rect, width, height) : view.clipFromWorld, flags);
   const cutOpen = lists.batchesCutByNearPlane(view, flags);
   for (const run of runs) run.outside = !cutOpen.has(run.batch);
-  return { ...stale, runs };
+  const clamping = view.casterNear !== undefined && cutOpen.size > 0;
+  return { ...stale, runs, clampedRuns: clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [] };
 }
 
 export function recordShadowJob(
   { services, world, lists, views, timer }: PassContext,
   encoder: GPUCommandEncoder,
-  { source, map, viewIndex, rect, runs }: ShadowJob,
+  { source, map, viewIndex, rect, runs, clampedRuns }: ShadowJob,
   { casting, draws }: CasterDraws,
   lighting: Lighting,
   tally: DrawCount,
 ): void {
   const view = source.views[viewIndex];
   const { x, y, width, height } = view.viewport;
-  const constants = VIEW_INDEX.shadow(source.index, viewIndex);
-  views.write(
-    constants,
-    { frustum: view, clipFromWorld: clipFromWorld(view, world.origin), width, height, casterInset: casting.inset },
-    world.origin,
-  );
 
   const fillsLayer = width === map.texture.width && height === map.texture.height;
   const clearing = (fillsLayer && !rect) || !map.cleared.has(view.layer);
@@ -77,7 +82,21 @@ export function recordShadowJob(
     pass.setPipeline(erase);
     pass.draw(3);
   }
-  bindLighting(pass, lighting, constants, 'neutral');
-  lists.record(pass, runs, draws, tally);
+  const draw = (constants: number, frustum: Frustum, casters: Run[]): void => {
+    const projection = clipFromWorld(frustum, world.origin);
+    views.write(
+      constants,
+      { frustum, clipFromWorld: projection, width, height, casterInset: casting.inset },
+      world.origin,
+    );
+    bindLighting(pass, lighting, constants, 'neutral');
+    lists.record(pass, casters, draws, tally);
+  };
+  draw(VIEW_INDEX.shadow(source.index, viewIndex), view, runs);
+  if (clampedRuns.length > 0) {
+    // Pancaking: with no range of depths, all that is drawn lands on the near plane.
+    pass.setViewport(x, y, width, height, 0, 0);
+    draw(VIEW_INDEX.clamped(source.index, viewIndex), clampedVolume(view), clampedRuns);
+  }
   pass.end();
 }

@@ -52,7 +52,11 @@ export async function compileSurfacePass(
 
   return ({ view, rect = { x: 0, y: 0, width: view.width, height: view.height }, castersOnly, lighting }) => {
     const crop = (projection: Mat4): Mat4 => cropProjection(projection, rect, view.width, view.height);
-    views.write(VIEW_INDEX.inspection, { ...view, clipFromWorld: crop(view.clipFromWorld) }, world.origin);
+    views.write(
+      VIEW_INDEX.inspection,
+      { ...view, clipFromWorld: crop(view.clipFromWorld), corner: [rect.x, rect.y] },
+      world.origin,
+    );
     const runs = lists.cull(
       crop(clipFromWorld(view.frustum)),
       castersOnly ? casterFlags(casting ?? PLAIN_CASTING) : SHOWN,

@@ -41,8 +41,9 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
     let rect: Rect | null = null;
     let entityId: string | null = null;
     const casters: Bounds[] = [];
+    const volume = { ...view, near: view.casterNear ?? view.near };
     for (const { bounds, id } of changed) {
-      const touched = projectedRect(boundsCorners(bounds), view, view.viewport.width, view.viewport.height);
+      const touched = projectedRect(boundsCorners(bounds), volume, view.viewport.width, view.viewport.height);
       if (!touched) continue;
       rect = unionRect(rect, touched);
       casters.push(bounds);
@@ -54,7 +55,7 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
 
 function wholeViewReason(held: ShadowView | undefined, view: ShadowView, changes: WorldChanges): RedrawReason | null {
   if (!held || held.layer !== view.layer || !sameFields(held.viewport, view.viewport)) return 'allocated';
-  if (!dequal(held.clipFromWorld, view.clipFromWorld)) {
+  if (!dequal(held.clipFromWorld, view.clipFromWorld) || held.casterNear !== view.casterNear) {
     return view.slice && sameItems(held.forward, view.forward) ? 'cascade-refitted' : 'light-changed';
   }
   return { boxes: null, moved: 'caster-changed' as const, rebuilt: 'scene-changed' as const }[changes.extent];

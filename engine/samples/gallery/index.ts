@@ -1,6 +1,7 @@
 import { fullBudget, lostSlot, ninthLight, pointAtMedium, sixteenTextures } from './admission.ts';
 import { acne, cascadeStep, cubeSeams, floatingShadows, leakUnderWall, shimmer } from './artefacts.ts';
 import type { Fault } from './props.ts';
+import { bentNormals, bulbAtWall, dissolvingFence, leakingShed, wastedCascades, wideSpot } from './switchedOff.ts';
 
 export type { Fault } from './props.ts';
 
@@ -11,6 +12,18 @@ export const FAULTS: readonly Fault[] = [
   { id: 'shimmer', title: 'Shimmer', summary: 'Edges crawl as the camera moves.', tool: 'tune', create: shimmer },
   { id: 'step', title: 'A cascade step', summary: 'Sharp turns blurred at a line.', tool: 'tune', create: cascadeStep },
   { id: 'seams', title: 'Cube seams', summary: 'Bright lines in a shadow.', tool: 'truth', create: cubeSeams },
+  { id: 'corners', title: 'Light in the corners', summary: 'Thin walls leak.', tool: 'tune', create: leakingShed },
+  { id: 'bent', title: 'Bent normals', summary: 'The bias follows them.', tool: 'tune', create: bentNormals },
+  {
+    id: 'fence',
+    title: 'A dissolving fence',
+    summary: 'Cut-outs vanish far away.',
+    tool: 'tune',
+    create: dissolvingFence,
+  },
+  { id: 'near', title: 'A bulb at a wall', summary: 'Inside the near plane.', tool: 'tune', create: bulbAtWall },
+  { id: 'wide', title: 'A wide spot', summary: 'One map spans 89°.', tool: 'tune', create: wideSpot },
+  { id: 'wasted', title: 'Wasted cascades', summary: 'They cover empty space.', tool: 'tune', create: wastedCascades },
   { id: 'slot', title: 'A lamp that lost its slot', summary: 'Over the limit.', tool: 'sources', create: lostSlot },
   { id: 'medium', title: 'A point light at Medium', summary: 'It needs High.', tool: 'sources', create: pointAtMedium },
   { id: 'ninth', title: 'A ninth light', summary: 'Only eight are considered.', tool: 'sources', create: ninthLight },

@@ -58,6 +58,8 @@ struct View {
   up: vec3f,
   far: f32,
   size: vec2f,
+  // The pixel of the whole view that the target starts at.
+  corner: vec2f,
   showsMirrors: u32,
   // In a shadow map: the inset of its Casting.
   casterInset: f32,

@@ -3,6 +3,7 @@ import { bindingHeader, materialSlots } from '../layout/bindings.ts';
 import { wgslEnum } from '../layout/structs.ts';
 import type { LightingFeatures } from '../lighting/lighting.ts';
 import { lightingWgsl } from '../lighting/lighting.ts';
+import { coverageSlots, cutOutWgsl } from './cutOuts.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
 
@@ -32,6 +33,8 @@ export interface ProgramFeatures extends LightingFeatures {
   textures: number;
   /** A program that can discard loses the GPU's early depth test, so only cut-outs get one. */
   cutOut: boolean;
+  /** A bit for each layer that has a coverage map; for Standard, 1 if its base colour has. */
+  coveredLayers?: number;
   mirror: boolean;
 }
 
@@ -69,7 +72,14 @@ fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
 }
 `;
 
-const entryPoints = ({ perVertex, vertexColors, textures, cutOut, mirror }: ProgramFeatures): string => /* wgsl */ `
+const entryPoints = ({
+  perVertex,
+  vertexColors,
+  textures,
+  cutOut,
+  coveredLayers,
+  mirror,
+}: ProgramFeatures): string => /* wgsl */ `
 ${wgslEnum('ATTRIBUTE', SURFACE_ATTRIBUTES)}
 
 struct Varyings {
@@ -80,6 +90,7 @@ struct Varyings {
   ${textures > 0 ? '@location(2) uv: vec4f,' : ''}
   ${vertexColors ? '@location(3) @interpolate(perspective, centroid) color: vec4f,' : ''}
   @location(4) @interpolate(flat) instance: u32,
+  ${coveredLayers ? '@location(7) @interpolate(flat) ditherShift: f32,' : ''}
   ${perVertex ? '@location(5) @interpolate(perspective, centroid) diffuse: vec3f, @location(6) @interpolate(perspective, centroid) highlight: vec3f,' : ''}
 }
 
@@ -111,6 +122,7 @@ fn transformVertex(position: vec3f, instance: u32, normal: vec3f, uv: vec4f, col
   ${textures > 0 ? 'out.uv = uv;' : ''}
   ${vertexColors ? 'out.color = color;' : ''}
   out.instance = instance;
+  ${coveredLayers ? 'out.ditherShift = fract(dot(out.position + frame.origin, vec3f(7.549, 5.698, 8.192)));' : ''}
   ${perVertex ? 'lightVertex(out.position, out.normal, instance); out.diffuse = vertexDiffuse; out.highlight = vertexHighlight;' : ''}
   return out;
 }
@@ -150,6 +162,7 @@ fn beginFragment(in: Varyings, front: bool) -> SurfaceInput {
   fragment = receiverAt(in.position, normal, faceNormalAt(in.position, normal), in.instance);
   fragment.normalScale = length(in.normal) * fragmentSide;
   ${perVertex ? 'vertexDiffuse = in.diffuse; vertexHighlight = in.highlight;' : ''}
+  ${coveredLayers ? 'ditherShift = in.ditherShift;' : ''}
   let uv = ${textures > 0 ? 'in.uv' : 'vec4f(0.0)'};
   let color = instances[in.instance].color${vertexColors ? ' * in.color' : ''};
   return SurfaceInput(
@@ -162,25 +175,36 @@ fn mirrorShare() -> f32 {
   return select(0.0, material.mirror, view.showsMirrors != 0u);
 }
 
+fn isCutAway(input: SurfaceInput, here: Surface, pixel: vec2f) -> bool {
+  return (coveredSamples(input, here.alpha, pixel) & 1u) == 0u;
+}
+
+struct ColorOutput {
+  @location(0) color: vec4f,
+  ${coveredLayers ? '@builtin(sample_mask) samples: u32,' : ''}
+}
+
 @fragment
-fn colorMain(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn colorMain(in: Varyings, @builtin(front_facing) front: bool) -> ColorOutput {
   let input = beginFragment(in, front);
   let here = surfaceOf(input);
-  ${cutOut ? 'if (material.blended == 0u && here.alpha < material.alphaCutoff) { discard; }' : ''}
+  ${cutOut ? 'let samples = select(coveredSamples(input, here.alpha, in.clip.xy), 0xfu, material.blended != 0u); if (samples == 0u) { discard; }' : ''}
   var color = storable(shadedColor(input, here));
   ${mirror ? `color = mix(color, textureLoad(layer${MIRROR_LAYER}, vec2u(vec2f(view.size.x - in.clip.x, in.clip.y)), 0).rgb, mirrorShare());` : ''}
-  return vec4f(color, select(1.0, saturate(here.alpha), material.blended != 0u));
+  return ColorOutput(vec4f(color, select(1.0, saturate(here.alpha), material.blended != 0u))${coveredLayers ? ', samples' : ''});
 }
 
 @fragment
 fn coverageMain(in: Varyings, @builtin(front_facing) front: bool) {
-  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff && !drawnWhole) { discard; }
+  let input = beginFragment(in, front);
+  if (isCutAway(input, surfaceOf(input), in.clip.xy) && !drawnWhole) { discard; }
 }
 
 @fragment
 fn debugMain(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-  let here = surfaceOf(beginFragment(in, front));
-  if (here.alpha < material.alphaCutoff) { discard; }
+  let input = beginFragment(in, front);
+  let here = surfaceOf(input);
+  if (isCutAway(input, here, in.clip.xy)) { discard; }
   return vec4f(debugColor(fragment, here), 1.0);
 }
 
@@ -196,7 +220,8 @@ fn surfaceOutput(values: vec4f) -> SurfaceOutput {
 
 @fragment
 fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
-  if (surfaceOf(beginFragment(in, front)).alpha < material.alphaCutoff && !drawnWhole) { discard; }
+  let input = beginFragment(in, front);
+  if (isCutAway(input, surfaceOf(input), view.corner + in.clip.xy) && !drawnWhole) { discard; }
   var out = surfaceOutput(vec4f(fragment.normal * abs(fragment.normalScale), 0.0));
   out.values.w = (packOctahedral(fragment.faceNormal) & ~1u) | u32(!front);
   return out;
@@ -206,7 +231,7 @@ fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutpu
 fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
   let input = beginFragment(in, front);
   let here = surfaceOf(input);
-  if (here.alpha < material.alphaCutoff) { discard; }
+  if (isCutAway(input, here, view.corner)) { discard; }
   let attributes = array(
     vec4f(fragment.normal, fragment.viewZ),
     vec4f(here.normal, here.roughness),
@@ -229,6 +254,7 @@ export function meshProgramWgsl(
     lightingWgsl(features),
     bindingHeader(materialSlots(features.standard)),
     features.standard ? standardSurfaceWgsl(features.textures > 0) : classicSurfaceWgsl(features.textures),
+    cutOutWgsl(coverageSlots(features.standard, features.textures, features.coveredLayers ?? 0)),
     DEBUG_VIEWS_WGSL,
     entryPoints(features),
     shading,

@@ -87,6 +87,8 @@ export interface ShadowRules {
   casting(scene: ShadowScene, light: Light): Casting;
   /** What would break the real engine, or is not modelled. `entities` stays the same array while they only move. */
   diagnostics?(scene: ShadowScene, entities: Entity[], allocation: Allocation, limits: PlanLimits): Diagnostic[];
+  /** Whether distant cut-outs are dithered by their coverage, in the picture and in the maps. Otherwise their mip levels are alpha tested. */
+  keepsCoverage?(settings: Settings): boolean;
 
   /** The WGSL that biases and filters. */
   shader: ShadowShader;

@@ -41,7 +41,7 @@ function Shortfall({ lightId }: { lightId: string }): ReactNode {
     const held = report?.sources.find((source) => source.lightId === lightId);
     if (!held) return null;
     if (held.state === 'waiting' || held.state === 'refused') return held.state;
-    return held.resolution < Number(report?.plan.sources[held.slot].resolution) ? formatViewSizes(held.views) : null;
+    return held.bytes < Number(report?.plan.sources[held.slot].bytes) ? formatViewSizes(held.views) : null;
   });
   if (shortfall === 'waiting') return <Badge tone="info">Waiting for retirement</Badge>;
   if (shortfall === 'refused') return <Badge tone="error">Refused by the device</Badge>;

@@ -2,6 +2,7 @@ import { distance } from '../../../math/vectors.ts';
 import type { Light, LightType } from '../../../scene/schema.ts';
 import type { Allocation, LightVerdict, MapSize, OmitReason, PlanLimits, ShadowScene } from '../../plan.ts';
 import { MIB } from '../../plan.ts';
+import { hemicubeViewports, usesHemicube } from './hemicube.ts';
 import type { Quality } from './settings.ts';
 
 export const MIN_RESOLUTION = 256;
@@ -56,11 +57,18 @@ export function admitLights(scene: ShadowScene, limits: PlanLimits): Allocation 
       sources.push(verdict);
     }
   });
-  return { budgetBytes, allocatedBytes: budgetBytes - bytesLeft, lights, sources, ...privateArrays(sources) };
+  const hemicubes = new Set(scene.lights.filter((light) => usesHemicube(settings, light)).map(({ id }) => id));
+  return {
+    budgetBytes,
+    allocatedBytes: budgetBytes - bytesLeft,
+    lights,
+    sources,
+    ...privateArrays(sources, hemicubes),
+  };
 }
 
-/** One depth array for each source, with a layer for each cascade or face. */
-function privateArrays(sources: LightVerdict[]): Pick<Allocation, 'textures' | 'places'> {
+/** One depth array for each source, with a layer for each cascade or face. A hemicube's faces share one layer. */
+function privateArrays(sources: LightVerdict[], hemicubes: Set<string>): Pick<Allocation, 'textures' | 'places'> {
   return {
     textures: sources.map(({ id, resolution, layers, bytes }) => ({
       id,
@@ -71,6 +79,8 @@ function privateArrays(sources: LightVerdict[]): Pick<Allocation, 'textures' | '
       bytes,
     })),
     places: sources.map(({ id, resolution, layers }) => {
+      if (hemicubes.has(id))
+        return hemicubeViewports(resolution).map((viewport) => ({ texture: id, layer: 0, viewport }));
       const viewport = { x: 0, y: 0, width: resolution, height: resolution };
       return Array.from({ length: layers }, (_, layer) => ({ texture: id, layer, viewport }));
     }),

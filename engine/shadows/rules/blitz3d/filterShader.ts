@@ -16,7 +16,10 @@ fn shadowedWeight(lookup: ShadowLookup, taps: TapSet, single: bool) -> f32 {
   let u = (lookup.texel.x + taps.x) * texelWidth;
   let v = (lookup.texel.y + taps.y) * texelWidth;
   let depths = lookup.depth + min(lookup.slope.x * taps.x + lookup.slope.y * taps.y, vec4f(0.0));
-  var lit = compareShadowTexture(lookup.source, lookup.viewIndex, u, v, depths, single);
+  let tile = faceTile(lookup.source, lookup.viewIndex);
+  // A hemicube's side ends at the light's horizon, above another side.
+  let row = select(v, min(v, vec4f(tile.height - 0.5 * texelWidth)), tile.height < 1.0);
+  var lit = compareShadowTexture(lookup.source, tile.layer, (u + tile.corner.x) * tile.width, (row + tile.corner.y) * tile.width, depths, single);
   lit = select(lit, vec4f(1.0), max(abs(u - 0.5), abs(v - 0.5)) > vec4f(0.5));
   ${[...'xyzw'].map((i) => `if (taps.weights.${i} > 0.0) { onShadowTap(lookup, lookup.texel + vec2f(taps.x.${i}, taps.y.${i}), taps.weights.${i}, lit.${i}); }`).join('\n  ')}
   return dot(1.0 - lit, taps.weights);
@@ -139,13 +142,24 @@ fn sampleShadow(sourceOrNone: i32, receiver: Receiver) -> ShadowSample {
     return result;
   }
   if (sourceKind(source) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(source, layer, receiver.viewZ); }
+  let record = &b0_space5.sources[source];
+  let normal = select(receiver.normal, receiver.faceNormal, b3dFaceNormalBias && (*record).faceNormalBias != 0u);
   for (var i = 0u; i < 2u; i++) {
-    let lookup = locateInShadowMap(source, layer + i, receiver.position, receiver.normal);
+    var lookup = locateInShadowMap(source, layer + i, receiver.position, normal, (*record).normalBias);
+    if (b0_space5.receiverPlaneBias == 0u) { lookup.slope = vec2f(0.0); }
     if (i == 0u) {
       result.lookup = lookup;
       result.state = select(SHADOW_OUTSIDE_MAP, SHADOW_SAMPLED, lookup.inside);
     }
-    if (lookup.inside) { result.visibility -= filterShadow(lookup) * select(result.fade, 1.0 - result.fade, i == 0u); }
+    if (lookup.inside) {
+      var shadowed = filterShadow(lookup);
+      // Only a penumbra can be a leak, so most pixels pay nothing for this.
+      if (b3dContactHardening && (*record).contactHardening != 0u && abs(shadowed - 0.5) < 0.499) {
+        let contact = contactVisibility(lookup, receiver);
+        shadowed = mix(shadowed, 1.0 - contact.x, contact.y);
+      }
+      result.visibility -= shadowed * select(result.fade, 1.0 - result.fade, i == 0u);
+    }
     if (result.fade == 0.0 || layer + 1u == layerCount) { break; }
   }
   // The weights add up to one only to within rounding, and full shadow must be exactly full.
@@ -159,7 +173,7 @@ fn airVisibility(sourceOrNone: i32, position: vec3f) -> f32 {
   let source = u32(sourceOrNone);
   let layer = pickShadowLayer(source, position, cameraDepth(position));
   if (layer == b0_space5.sources[source].layerCount) { return 1.0; }
-  let lookup = locateInShadowMap(source, layer, position, vec3f(0.0));
+  let lookup = locateInShadowMap(source, layer, position, vec3f(0.0), 0.0);
   return select(1.0, 1.0 - shadowedWeight(lookup, oneTap(vec2f(0.0), 1.0), true), lookup.inside);
 }
 

@@ -4,15 +4,20 @@ import type { Vec3 } from '../../../math/vectors.ts';
 import { add, type Basis, distance, dot, lookBasis, RADIANS, scaled } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Settings } from '../../../scene/schema.ts';
-import type { FittedView, MapSize, ShadowScene } from '../../plan.ts';
+import type { FittedView, Framing, MapSize, ShadowScene } from '../../plan.ts';
+import { casterFootprint, footprintSquare, shadowedDepths } from './cascadeFocus.ts';
+import { CONTACT_REACH } from './contactShader.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
+import { HEMICUBE_FACES, hemicubeFaces } from './hemicube.ts';
 
 /** The part of a cascade's depth over which it fades out. */
 const FADE_SHARE = 0.15;
 /** A snapped cascade moves by this share of its width, a whole number of texels, so most camera moves redraw nothing. */
 const CASCADE_STEP = 1 / 16;
-/** A perspective map's texels grow with the tangent of its angle, so a wider cone is shadowed only this far from its axis. */
+/** A perspective map's texels grow with the tangent of its angle, so a single one shadows only this far from its axis. */
 export const MAX_SPOT_SHADOW_ANGLE = 85;
+/** A clamped lamp's casters start at this share of its near plane. A surface that the lamp lies in still casts nothing. */
+const CLAMPED_NEAR = 0.01;
 
 const CUBE_FACES: [string, Vec3][] = [
   ['+X', [1, 0, 0]],
@@ -23,22 +28,21 @@ const CUBE_FACES: [string, Vec3][] = [
   ['−Z', [0, 0, -1]],
 ];
 
-/** Fits a source's cascades, cone or cube faces. `casterBounds` holds every caster, so that none falls in front of a cascade. */
+/** Fits a source's cascades, cone or cube faces. */
 export function fitShadowLayers(
   scene: Pick<ShadowScene, 'settings' | 'camera'>,
   light: Light,
   size: MapSize,
-  aspect: number,
-  casterBounds: Bounds,
+  framing: Framing,
 ): FittedView[] {
   const { settings } = scene;
   const slack = light.type === 'directional' ? (size.resolution * CASCADE_STEP) / 2 : 0;
   const reach = lookupReach(settings, light);
   const widen = widening(reach, slack, size.resolution);
   if (light.type === 'directional')
-    return fitCascades(settings, cameraFrustum(scene.camera, aspect), light, size, widen, casterBounds);
+    return fitCascades(settings, cameraFrustum(scene.camera, framing.aspect), light, size, widen, framing);
 
-  const near = lampNearPlane(light, casterBounds);
+  const near = lampNearPlane(light, framing.casters);
   const face = (label: string, direction: Vec3, halfWidth: number): FittedView => ({
     ...lookBasis(direction),
     label,
@@ -47,13 +51,20 @@ export function fitShadowLayers(
     halfWidth,
     halfHeight: halfWidth,
     near,
+    ...(settings.nearClamping && { casterNear: near * CLAMPED_NEAR }),
     far: light.range,
     reach,
     slice: null,
   });
-  if (light.type === 'point')
-    return CUBE_FACES.map(([label, direction]) => face(label, direction, settings.seamMargin ? widen : 1));
-  return [face('Spot', light.direction, Math.tan(Math.min(light.outerAngle, MAX_SPOT_SHADOW_ANGLE) * RADIANS) * widen)];
+  const faceWidth = settings.seamMargin ? widen : 1;
+  if (light.type === 'point') return CUBE_FACES.map(([label, direction]) => face(label, direction, faceWidth));
+  const cone = face(
+    'Spot',
+    light.direction,
+    Math.tan(Math.min(light.outerAngle, MAX_SPOT_SHADOW_ANGLE) * RADIANS) * widen,
+  );
+  if (size.layers !== HEMICUBE_FACES) return [cone];
+  return hemicubeFaces(lookBasis(light.direction), faceWidth).map((side) => ({ ...cone, ...side }));
 }
 
 /**
@@ -71,7 +82,8 @@ function lampNearPlane({ position, range }: Light, casterBounds: Bounds): number
  * at the edge of a cube face, a step sideways moves up to √2 as far across the map as it does on the axis.
  */
 function lookupReach(settings: Settings, light: Light): number {
-  return FILTER_REACH[activeFilter(settings)] + 1.5 * light.shadows.normalBias + 1;
+  const filtered = FILTER_REACH[activeFilter(settings)] + 1.5 * light.shadows.normalBias + 1;
+  return Math.max(filtered, settings.contactHardening ? CONTACT_REACH : 0);
 }
 
 /** The growth of a layer that leaves `reach` and `slack` spare texels on every side. The first is rounded up so that small bias edits redraw nothing. */
@@ -99,25 +111,34 @@ function fitCascades(
   light: Light,
   size: MapSize,
   widen: number,
-  casterBounds: Bounds,
+  { casters, receivers }: Framing,
 ): FittedView[] {
   const basis = lookBasis(light.direction);
-  const far = Math.min(Math.max(settings.shadowDistance, camera.near * 2), camera.far);
-  const splits = cascadeSplits(camera.near, far, size.layers, settings.cascadeSplit);
+  const limit = Math.min(Math.max(settings.shadowDistance, camera.near * 2), camera.far);
+  const footprint = settings.cascadeFitting ? casterFootprint(casters, basis) : null;
+  const [near, far] =
+    footprint && receivers
+      ? shadowedDepths({ ...camera, far: limit }, receivers, basis, footprint)
+      : [camera.near, limit];
+  const splits = cascadeSplits(near, far, size.layers, settings.cascadeSplit);
+  // The first and last cascades also serve the depths at which there is nothing to shadow.
+  const ends = [camera.near, ...splits.slice(1, -1), limit];
   const fadeStart = (i: number): number =>
-    splits[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (splits[i + 1] - splits[i]) : 0);
+    ends[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (ends[i + 1] - splits[i]) : 0);
 
   return splits.slice(1).map((to, i) => {
-    const { centre, radius } = sliceSphere(camera, i === 0 ? camera.near : fadeStart(i - 1), to);
-    const halfWidth = radius * widen;
+    const { centre, radius } = sliceSphere(camera, i === 0 ? near : fadeStart(i - 1), to);
+    const square = footprint && footprintSquare(footprint, radius);
+    const halfWidth = (square?.radius ?? radius) * widen;
     const step = 2 * halfWidth * CASCADE_STEP;
     const snap = (value: number): number => (settings.cascadeSnapping ? Math.round(value / step) * step : value);
-    const [x, y] = [snap(dot(centre, basis.right)), snap(dot(centre, basis.up))];
-    const firstCaster = entryDepth(casterBounds, basis, fromBasis(basis, x, y, 0), halfWidth);
+    const [x, y] = (square?.middle ?? [dot(centre, basis.right), dot(centre, basis.up)]).map(snap);
+    const firstCaster = entryDepth(casters, basis, fromBasis(basis, x, y, 0), halfWidth);
 
     // The depth range moves in whole radii, and reaches back to the casters in powers of two, so that it seldom changes.
-    const back = (Math.ceil(dot(centre, basis.forward) / halfWidth) + 1) * halfWidth;
-    const depth = halfWidth * 2 ** Math.ceil(Math.log2(Math.max(3, (back - firstCaster) / halfWidth + 0.5)));
+    const unit = radius * widen;
+    const back = (Math.ceil(dot(centre, basis.forward) / unit) + 1) * unit;
+    const depth = unit * 2 ** Math.ceil(Math.log2(Math.max(3, (back - firstCaster) / unit + 0.5)));
     return {
       ...basis,
       label: `Cascade ${i + 1}`,
@@ -128,7 +149,7 @@ function fitCascades(
       near: 0,
       far: depth,
       reach: lookupReach(settings, light),
-      slice: { from: splits[i], fadeFrom: fadeStart(i), to },
+      slice: { from: ends[i], fadeFrom: fadeStart(i), to: ends[i + 1] },
     };
   });
 }

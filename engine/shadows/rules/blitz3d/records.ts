@@ -48,6 +48,8 @@ struct ShadowSource {
   radiance: vec3f,
   cosOuter: f32,
   coneScale: f32,
+  faceNormalBias: u32,
+  contactHardening: u32,
   @align(16) layers: array<ShadowLayer, ${MAX_LAYERS}>,
   reserved: array<vec4f, 22>,
 }
@@ -71,10 +73,15 @@ ${LAYOUTS}
 override b3dFixedFilter = FILTER_AUTO;
 override b3dSourceCount = 0u;
 override b3dSourceKinds = 0u;
+// False leaves out the code for a remedy that is switched off, or that no source needs.
+override b3dFaceNormalBias = true;
+override b3dContactHardening = true;
+override b3dHemicubes = true;
 `;
 
 export function recordValues(scene: ShadowScene, sources: FittedSource[], origin: Vec3): StructValues {
   const lights = submittedLights(scene);
+  const { faceNormalBias, contactHardening } = scene.settings;
   return {
     version: EXTENSION_VERSION,
     sourceCount: sources.filter(({ views }) => views.length > 0).length,
@@ -85,7 +92,7 @@ export function recordValues(scene: ShadowScene, sources: FittedSource[], origin
       const { tint, strength, normalBias, depthBias, softness } = light.shadows;
       const resolution = views[0].viewport.width;
       return {
-        ...{ tint, strength, normalBias, depthBias, resolution },
+        ...{ tint, strength, normalBias, depthBias, resolution, faceNormalBias, contactHardening },
         ...lightOutput(light, scene.settings.exposure),
         lightIndex: lights.indexOf(light),
         kind: LIGHT_TYPES.indexOf(light.type),

@@ -3,6 +3,7 @@ import { PLAIN_CASTING } from '../../casting.ts';
 import type { ShadowRules } from '../shadowRules.ts';
 import { admitLights } from './admit.ts';
 import { biasSweep, fitted, lookupSettings, mapSizes } from './biases.ts';
+import { SHADOW_CONTACT_WGSL } from './contactShader.ts';
 import { admissionCures } from './cures.ts';
 import { explainAdmission } from './explain.ts';
 import { explainProblem } from './explainProblem.ts';
@@ -27,14 +28,15 @@ export const blitz3dRules: ShadowRules = {
   stage: stageShadows,
   admit: admitLights,
   explain: explainAdmission,
-  fit: (scene, light, places, { aspect, casters }) =>
-    fitShadowLayers(scene, light, { resolution: places[0].viewport.width, layers: places.length }, aspect, casters),
+  fit: (scene, light, places, framing) =>
+    fitShadowLayers(scene, light, { resolution: places[0].viewport.width, layers: places.length }, framing),
   lightLists: lightListRule,
   lightsPerVertex: ({ mode }) => mode === 'original',
   casting: ({ settings }) => ({ ...PLAIN_CASTING, faces: settings.casterSide }),
+  keepsCoverage: ({ cutOutCoverage }) => cutOutCoverage,
   shader: {
     key: 'blitz3d',
-    wgsl: [GLTF_FALLOFF_WGSL, RECORDS_WGSL, SHADOW_LOOKUP_WGSL, SHADOW_FILTER_WGSL].join('\n'),
+    wgsl: [GLTF_FALLOFF_WGSL, RECORDS_WGSL, SHADOW_LOOKUP_WGSL, SHADOW_CONTACT_WGSL, SHADOW_FILTER_WGSL].join('\n'),
   },
   records: { layout: RECORD_STRUCTS.Shadows, values: recordValues },
   specialise,

@@ -2,6 +2,7 @@ import type { Light, Settings } from '../../../scene/schema.ts';
 import { LIGHT_TYPES } from '../../../scene/schema.ts';
 import type { Specialisation } from '../shadowRules.ts';
 import { activeFilter } from './filters.ts';
+import { usesHemicube } from './hemicube.ts';
 import { maxShadowLights, SHADOW_FILTERS } from './settings.ts';
 
 /**
@@ -33,14 +34,25 @@ fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
 }
 `;
 
-/** Fixes the filter, and under the submitted policy each source's kind. The others rank by distance, so an orbit would keep changing the kinds. */
+/** Fixes the filter and the remedies, and under the submitted policy each source's kind. The others rank by distance, so an orbit would keep changing the kinds. */
 export function specialise(settings: Settings, sources: Light[]): Specialisation {
   const filter = activeFilter(settings);
   const submitted = settings.lightPolicy === 'submitted' && settings.shadowLightLimit <= maxShadowLights('submitted');
   const kinds = submitted ? sources.map(({ type }) => type) : [];
+  const remedies = {
+    b3dFaceNormalBias: settings.faceNormalBias,
+    b3dContactHardening: settings.contactHardening,
+    b3dHemicubes: sources.some((light) => usesHemicube(settings, light)),
+  };
+  const bits = Object.entries(remedies).map(([name, on]): [string, number] => [name, Number(on)]);
   return {
-    key: [filter, ...(submitted ? ['submitted', ...kinds] : [])].join(', '),
+    key: [
+      `remedies ${bits.map(([, bit]) => bit).join('')}`,
+      filter,
+      ...(submitted ? ['submitted', ...kinds] : []),
+    ].join(', '),
     constants: {
+      ...Object.fromEntries(bits),
       b3dFixedFilter: SHADOW_FILTERS.indexOf(filter),
       b3dSourceCount: kinds.length,
       b3dSourceKinds: kinds.reduce((bits, kind, index) => bits | (LIGHT_TYPES.indexOf(kind) << (2 * index)), 0),
