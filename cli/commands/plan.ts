@@ -1,6 +1,13 @@
 import { Command } from 'commander';
 import type { Admission } from '../../engine/index.ts';
-import { admitShadows, countSources, describeMaps, describeRules, formatTextureSize } from '../../engine/index.ts';
+import {
+  admitShadows,
+  countSources,
+  describeMaps,
+  describeRules,
+  engineTextures,
+  formatTextureSize,
+} from '../../engine/index.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
 import { DEFAULT_LIMITS, explainVerdict, summarizePlan } from '../../engine/shadows/index.ts';
 import { formatBytes } from '../../engine/text/format.ts';
@@ -49,6 +56,7 @@ function describePlan(scene: Scene, plan: Admission): string[] {
       : ['No lights.']),
     '',
     ...plan.textures
+      .flatMap(engineTextures)
       .filter(({ lightIds }) => lightIds.length > 1)
       .map(
         (atlas) =>

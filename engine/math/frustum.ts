@@ -1,5 +1,5 @@
 import type { Vec2, Vec3 } from './vectors.ts';
-import { add, type Basis, dot, type Mat4, scaled, subtract } from './vectors.ts';
+import { add, type Basis, cross, dot, type Mat4, scaled, subtract } from './vectors.ts';
 
 /** A camera, cascade or cube face, in world space. */
 export interface Frustum extends Basis {
@@ -73,3 +73,6 @@ export function cornerRayLength({ halfWidth, halfHeight, centre = [0, 0] }: Frus
 export function depthToMetres({ perspective, near, far }: Frustum, depth: number): number {
   return perspective ? (near * far) / (far - depth * (far - near)) : near + depth * (far - near);
 }
+
+/** Whether a frustum shows the world in a mirror, as one does whose map's rows run upward. */
+export const isMirrored = ({ right, up, forward }: Basis): boolean => dot(cross(forward, up), right) < 0;

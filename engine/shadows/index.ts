@@ -1,7 +1,7 @@
 export { SHADOW_SLOTS } from '../shaders/layout/structs.ts';
 export { convertScene } from './convert.ts';
 export type { Diagnostic } from './diagnostics.ts';
-export type { LedgerEntry, LedgerSnapshot, MapState } from './ledger.ts';
+export { engineTextures, type LedgerEntry, type LedgerSnapshot, type MapState } from './ledger.ts';
 export { cutsLists, type LightList, lightLister } from './lightLists.ts';
 export * from './plan.ts';
 export { admitShadows, currentAdmission, explainVerdict, planShadows } from './planner.ts';

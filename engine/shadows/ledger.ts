@@ -1,4 +1,4 @@
-import type { Allocation, ShadowTexture } from './plan.ts';
+import type { Allocation, EngineTexture, ShadowTexture } from './plan.ts';
 
 export type MapState = 'queued' | 'live' | 'retiring';
 
@@ -69,7 +69,7 @@ export class Ledger<Resource> {
     const wanted = plan.textures.flatMap((texture) => {
       const smaller = this.lowered.get(texture.id)?.smaller;
       if (!smaller) return [texture];
-      return smaller.width >= MIN_RETRY_WIDTH ? [{ ...smaller, lightIds: texture.lightIds }] : [];
+      return smaller.width >= MIN_RETRY_WIDTH ? [{ ...smaller, lightIds: texture.lightIds, holds: texture.holds }] : [];
     });
 
     for (const map of this.maps) {
@@ -86,7 +86,7 @@ export class Ledger<Resource> {
     const ceiling = Math.max(plan.budgetBytes, plan.allocatedBytes);
     for (const texture of wanted) {
       const held = this.mapOf(texture.id);
-      if (held) held.lightIds = texture.lightIds;
+      if (held) Object.assign(held, { lightIds: texture.lightIds, holds: texture.holds });
       // Once one texture waits, all after it wait too, so that a small one never takes the bytes that a higher rank needs.
       else if (this.waiting.length > 0 || this.bytes() + texture.bytes > ceiling) this.waiting.push(texture);
       else {
@@ -191,14 +191,23 @@ export class Ledger<Resource> {
   }
 }
 
-const textureOf = ({ id, lightIds, width, height, layers, bytes }: ShadowTexture): ShadowTexture => ({
+const textureOf = ({ id, lightIds, width, height, layers, bytes, holds }: ShadowTexture): ShadowTexture => ({
   id,
   lightIds,
   width,
   height,
   layers,
   bytes,
+  ...(holds && { holds }),
 });
 
 const sameTexture = (a: ShadowTexture, b: ShadowTexture): boolean =>
   a.id === b.id && a.width === b.width && a.height === b.height && a.layers === b.layers && a.bytes === b.bytes;
+
+/** A texture as the engine would have it. If the device gave less than was planned, each part has its share of the bytes. */
+export function engineTextures(texture: ShadowTexture): EngineTexture[] {
+  const { holds, bytes } = texture;
+  if (!holds) return [texture];
+  const planned = holds.reduce((sum, part) => sum + part.bytes, 0);
+  return holds.map((part) => ({ ...part, bytes: (part.bytes * bytes) / planned }));
+}

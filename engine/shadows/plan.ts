@@ -67,6 +67,14 @@ export interface ShadowTexture {
   layers: number;
   /** As the rules count them, which need not be four a texel. */
   bytes: number;
+  /** The engine's own textures, where several are stored in this one only because so few can be bound. */
+  holds?: EngineTexture[];
+}
+
+/** One texture of the real engine. */
+export interface EngineTexture extends Omit<ShadowTexture, 'holds'> {
+  /** For each of `lightIds`, where its views are. Without it, the one light has each whole layer as a view. */
+  views?: { layer: number; viewport: Rect }[][];
 }
 
 /** Where one view is stored. All of a source's views are in one texture. */

@@ -10,8 +10,8 @@ export function useLightNames(): (lightId: string) => string {
 
 /** A texture goes by its light's name, unless several lights share it. */
 export function textureName(
-  { lightIds }: Pick<ShadowTexture, 'lightIds'>,
+  { lightIds, holds }: Pick<ShadowTexture, 'lightIds' | 'holds'>,
   nameOf: (lightId: string) => string,
 ): string {
-  return lightIds.length === 1 ? nameOf(lightIds[0]) : `Atlas of ${lightIds.length} lights`;
+  return lightIds.length === 1 ? nameOf(lightIds[0]) : `${holds ? 'Maps' : 'Atlas'} of ${lightIds.length} lights`;
 }

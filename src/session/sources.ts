@@ -1,13 +1,13 @@
 import { useMemo } from 'react';
 import type { ViewPlace } from '../../engine/index.ts';
-import { displayName, type SourceReport } from '../../engine/index.ts';
+import { displayName, isMirrored, type SourceReport } from '../../engine/index.ts';
 import { useReport } from './report.ts';
 
 export interface ShownSource {
   lightId: string;
   name: string;
   /** Its cascades or faces, and where each is stored. */
-  views: (ViewPlace & { label: string })[];
+  views: (ViewPlace & { label: string; rowsUpward: boolean })[];
   /** Why it has none. */
   absence: string;
 }
@@ -22,7 +22,10 @@ export function useSources(): ShownSource[] | null {
   const text = useReport(({ report, drawn }) => {
     const shown = report?.sources.map(({ lightId, views, state }): ShownSource => {
       const light = drawn?.scene.lights.find(({ id }) => id === lightId);
-      const places = views.map(({ label, texture, layer, viewport }) => ({ label, texture, layer, viewport }));
+      const places = views.map((view) => {
+        const { label, texture, layer, viewport } = view;
+        return { label, texture, layer, viewport, rowsUpward: isMirrored(view) };
+      });
       const name = light ? displayName(light) : lightId;
       return { lightId, name, views: places, absence: ABSENCES[state] ?? 'Queued' };
     });

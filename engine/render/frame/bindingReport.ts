@@ -100,7 +100,9 @@ function textureIn(
     return { state: 'reserved', content: 'Unseen without the opt-in' };
   const held = state.sources.filter((source) => source.map && source.slot === slot.binding);
   return holding(
-    listNames(held.map(({ light, views }) => `${displayName(light)}, ${formatViewSizes(views)}`)),
+    listNames(
+      held.map(({ light, views }) => displayName(light) + (held.length > 1 ? '' : `, ${formatViewSizes(views)}`)),
+    ),
     'Depth 1.0',
   );
 }

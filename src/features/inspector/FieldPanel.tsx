@@ -8,6 +8,7 @@ import { commitField } from './commit.ts';
 import { checkbox, select } from './inputs/choices.tsx';
 import { FieldNotes } from './inputs/FieldRow.tsx';
 import { image } from './inputs/image.tsx';
+import { numberList } from './inputs/numberList.tsx';
 import { numbers } from './inputs/numbers.tsx';
 import { parent } from './inputs/parent.tsx';
 import { text } from './inputs/text.tsx';
@@ -22,11 +23,18 @@ interface FieldPanelProps {
   fields: Field[];
 }
 
+/** An engine's own names, such as `contactHardeningLightSizeUVRatio`, may wrap between their words. */
+function withBreaks(name: string): ReactNode[] {
+  return [...name.split(/(?<=[a-z.])(?=[A-Z])|(?<=\.)/).entries()].flatMap(([place, word]) =>
+    place > 0 ? [<wbr key={place} />, word] : [word],
+  );
+}
+
 function levaInput({ label: name, hint, control, value }: Field, onChange: (value: unknown) => void): Schema[string] {
   const common = {
     label: (
       <Tooltip content={hint}>
-        <span className={hint && 'has-hint'}>{name}</span>
+        <span className={hint && 'has-hint'}>{withBreaks(name)}</span>
       </Tooltip>
     ),
     onChange: (next: unknown, _: string, context: { initial: boolean; fromPanel: boolean }) => {
@@ -38,6 +46,8 @@ function levaInput({ label: name, hint, control, value }: Field, onChange: (valu
       const onEditStart = (): void => void (isGestureOpen() || beginGesture());
       return numbers({ ...common, ...control, name, initial: value, onEditStart, onEditEnd: endGesture });
     }
+    case 'numberList':
+      return numberList({ ...common, none: control.none, initial: value });
     case 'image':
       return image({ ...common, ...control, name, initial: value });
     case 'parent':

@@ -39,7 +39,7 @@ export function runAction(subject: Subject, { label, path, change }: Action): vo
 }
 
 /** Editing one axis or colour channel of several selected things leaves each its own others, mixed or not. */
-function replacement({ value: shown }: Field, value: unknown): Change {
-  if (!Array.isArray(shown) || !Array.isArray(value)) return () => value;
+function replacement({ value: shown, control }: Field, value: unknown): Change {
+  if (control.kind !== 'numbers' || !Array.isArray(shown) || !Array.isArray(value)) return () => value;
   return (old) => (old as number[]).map((own, axis) => (value[axis] === shown[axis] ? own : value[axis]));
 }

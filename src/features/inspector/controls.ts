@@ -20,6 +20,7 @@ export type Options = Record<string, string | number | boolean | null>;
 export type Control =
   | ({ kind: 'numbers' } & NumberRange)
   | { kind: 'select'; options: Options }
+  | { kind: 'numberList'; none: string }
   | { kind: 'text'; rows: number }
   | { kind: 'image'; allowsNone: boolean }
   | { kind: 'boolean' | 'parent' };
@@ -82,6 +83,7 @@ export function controlFor(field: string, spec: Spec, scene: Scene, shown: Parti
   if (field === 'shader') return { kind: 'select', options: shaderOptions(scene.shaders) };
   const options = listedOptions(spec, shown);
   if (options) return { kind: 'select', options };
+  if (withoutNull(spec).items && !withoutNull(spec).prefixItems) return { kind: 'numberList', none: shown.none ?? '' };
   if (spec.type === 'boolean') return { kind: 'boolean' };
   if (spec.type === 'string') return { kind: 'text', rows: field === 'notes' ? 4 : 0 };
 

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { type CSSProperties, type ReactNode, useId } from 'react';
 import { formatTextureSize } from '../../../engine/index.ts';
 import { lightColor, textureColor } from '../../editor/lightColors.ts';
@@ -23,22 +24,24 @@ interface TileProps extends Tile {
   shared: boolean;
 }
 
-function TileButton({ source: { lightId, name, views }, view, scale, shared }: TileProps): ReactNode {
-  const { label, viewport } = views[view];
-  const [left, top] = [viewport.x / scale, viewport.y / scale];
+function TileButton({ source: { lightId, name, views }, view, viewport, scale, shared }: TileProps): ReactNode {
+  const { label, rowsUpward } = views[view];
+  const place = { left: viewport.x / scale, [rowsUpward ? 'bottom' : 'top']: viewport.y / scale };
   const [width, height] = [viewport.width / scale, viewport.height / scale];
+  // The device may have given a smaller map than the engine would have.
+  const drawnScale = views[view].viewport.width / width;
   return (
     <button
       type="button"
-      className="atlas-tile"
-      style={{ left, top, '--outline': shared ? lightColor(lightId) : undefined } as CSSProperties}
+      className={clsx('atlas-tile', rowsUpward && 'rows-upward')}
+      style={{ ...place, '--outline': shared ? lightColor(lightId) : undefined } as CSSProperties}
       aria-label={`${name}, ${label}`}
       title={`${name}, ${label}: ${formatTextureSize(viewport)}${shared ? ` at ${viewport.x}, ${viewport.y}` : ''}`}
       onClick={() => openMap({ lightId, layer: view })}
     >
-      <MapCanvas lightId={lightId} layer={view} width={width} height={height} scale={scale} />
+      <MapCanvas lightId={lightId} layer={view} width={width} height={height} scale={drawnScale} />
       <svg className="map-marks" aria-hidden="true">
-        <ProbeMark lightId={lightId} layer={view} corner={[0, 0]} scale={scale} />
+        <ProbeMark lightId={lightId} layer={view} corner={[0, 0]} scale={drawnScale} />
       </svg>
       {(!shared || width >= MIN_LABELLED_WIDTH) && (
         <span className="atlas-label">{shared && view === 0 ? name : label}</span>

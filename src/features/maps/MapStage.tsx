@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import {
   type KeyboardEvent,
@@ -19,6 +20,8 @@ import { ProbeMark } from './ProbeMark.tsx';
 interface MapStageProps extends MapLayerId {
   /** The layer's width and height in texels. */
   size: Vec2;
+  /** Row 0 is shown at the bottom. */
+  rowsUpward: boolean;
   range: Vec2 | undefined;
   /** The texel to open close up on, and to follow when it moves. */
   start: Vec2 | undefined;
@@ -34,7 +37,9 @@ const WHEEL_LINE = 30;
 const SMALLEST_CURSOR = 7;
 
 /** A layer to zoom and pan, with a cursor on one texel. */
-export function MapStage({ lightId, layer, size, range, start, cursor, onCursor }: MapStageProps): ReactNode {
+export function MapStage(props: MapStageProps): ReactNode {
+  const { lightId, layer, size, rowsUpward, range, start, cursor, onCursor } = props;
+  const rowStep = rowsUpward ? -1 : 1;
   const [measure, box] = useBox();
   const surface = useRef<HTMLDivElement>(null);
   const [chosen, setLens] = useState<Lens | null>(start ? closeUp(start) : null);
@@ -50,8 +55,8 @@ export function MapStage({ lightId, layer, size, range, start, cursor, onCursor 
   const zoom = (factor: number, about: Vec2 = [cursor[0] + 0.5, cursor[1] + 0.5]): void =>
     setLens(zoomed(lens, factor, about, size, box));
   const pointed = ({ clientX, clientY }: MouseEvent | WheelEvent): Vec2 => {
-    const { left, top } = (surface.current as HTMLElement).getBoundingClientRect();
-    return texelUnder(lens, box, [clientX - left, clientY - top]);
+    const { left, top, bottom } = (surface.current as HTMLElement).getBoundingClientRect();
+    return texelUnder(lens, box, [clientX - left, rowsUpward ? bottom - clientY : clientY - top]);
   };
 
   const follow = useEffectEvent((centre: Vec2) => {
@@ -80,7 +85,7 @@ export function MapStage({ lightId, layer, size, range, start, cursor, onCursor 
   }
 
   function stepCursor([right, down]: Vec2, texels: number): void {
-    const texel = moveCursor([cursor[0] + right * texels, cursor[1] + down * texels]);
+    const texel = moveCursor([cursor[0] + right * texels, cursor[1] + down * rowStep * texels]);
     if (chosen) setLens(showing(chosen, texel, box));
   }
 
@@ -90,7 +95,7 @@ export function MapStage({ lightId, layer, size, range, start, cursor, onCursor 
     <div ref={measure} className="map-stage">
       <div
         ref={surface}
-        className="map-surface"
+        className={clsx('map-surface', rowsUpward && 'rows-upward')}
         role="application"
         aria-label="Map. The arrow keys move the cursor, further with Shift. Plus and minus zoom, and 0 fits."
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the arrow keys.
@@ -103,7 +108,7 @@ export function MapStage({ lightId, layer, size, range, start, cursor, onCursor 
         }}
         onPointerMove={(event) => {
           if (!event.currentTarget.hasPointerCapture(event.pointerId)) return void moveCursor(pointed(event));
-          const by: Vec2 = [event.clientX - dragged.current[0], event.clientY - dragged.current[1]];
+          const by: Vec2 = [event.clientX - dragged.current[0], (event.clientY - dragged.current[1]) * rowStep];
           dragged.current = [event.clientX, event.clientY];
           setLens((before) => before && panned(before, by, size));
         }}

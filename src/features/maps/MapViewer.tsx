@@ -88,6 +88,7 @@ function Layer({ source, layer, texel }: Omit<MapViewerProps, 'sources'>): React
       <MapStage
         {...id}
         size={size}
+        rowsUpward={source.views[layer].rowsUpward}
         range={manual ?? measures?.range ?? undefined}
         start={start}
         cursor={cursor}

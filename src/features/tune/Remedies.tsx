@@ -96,6 +96,9 @@ export function Remedies({ light }: { light: Light | undefined }): ReactNode {
       <p className="tune-shimmer dim" role="status" aria-label="Shimmer">
         <ShimmerScore light={light} />
       </p>
+      {controls.length === 0 && (
+        <p className="dim">These rules have no switches. Each light’s settings are in the inspector.</p>
+      )}
       <div>{column(true)}</div>
       <div className="tune-choices">{column(false)}</div>
     </div>

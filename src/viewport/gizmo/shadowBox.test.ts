@@ -24,3 +24,10 @@ test('a side follows the pointer’s ray in steps, and cannot cross the opposite
   expect(placeSide(box, 'right', -7, 0.1)).toBe(-1.9);
   expect(placeSide(box, 'left', 7, 0.1)).toBe(5.9);
 });
+
+test('a box whose rows run upward has the same labels in the same places', () => {
+  const places = (each) => boxHandles(each, [0, 0, 0], 4).map(({ label, position }) => `${label} at ${position}`);
+  const upright = { ...box, centre: [2, 1] };
+  expect(places(upright)).toContain('top 4 m at 2,0,-4');
+  expect(places({ ...box, up: [0, 0, 1], centre: [2, -1] }).sort()).toEqual(places(upright).sort());
+});

@@ -1,5 +1,16 @@
 import { Vector3 } from 'three';
-import { add, type BoxSide, clamp, dot, type Frustum, scaled, subtract, type Vec3 } from '../../../engine/index.ts';
+import {
+  add,
+  type BoxSide,
+  clamp,
+  dot,
+  type Frustum,
+  formatMetres,
+  isMirrored,
+  scaled,
+  subtract,
+  type Vec3,
+} from '../../../engine/index.ts';
 
 // The geometry of a directional light's box. Each side is measured in metres from the view's eye, along its own axis.
 
@@ -7,6 +18,8 @@ export interface BoxHandle {
   side: BoxSide;
   /** Where the side is. */
   metres: number;
+  /** As the engine has it: where a map's rows run upward, the view's top is the engine's bottom. */
+  label: string;
   position: Vec3;
   axis: Vec3;
   /** Where the handle is, along that axis. It differs from `metres` for a plane that is too far away to be reached. */
@@ -41,7 +54,9 @@ export function boxHandles(box: Frustum, focus: Vec3, reach: number): BoxHandle[
     const axes = [right, up, forward];
     const place = [...centre, depth].with(along, shownAt);
     const position = axes.reduce((point, axis, i) => add(point, scaled(axis, place[i])), eye);
-    return { side, metres, position, axis: axes[along], shownAt };
+    const swapped = along === 1 && isMirrored(box);
+    const label = `${swapped ? OPPOSITE[side] : side} ${formatMetres(swapped ? -metres : metres)}`;
+    return { side, metres, label, position, axis: axes[along], shownAt };
   });
 }
 

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { formatMetres } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { useViewCamera } from '../../editor/view.ts';
 import { lensFor, project } from '../camera/lens.ts';
@@ -11,7 +10,7 @@ export function BoxHandles({ aspect }: { aspect: number }): ReactNode {
   const camera = useViewCamera();
   if (!editable) return null;
   const lens = lensFor(camera, aspect);
-  return editable.handles.map(({ side, metres, shownAt, position }) => {
+  return editable.handles.map(({ side, label, metres, shownAt, position }) => {
     const at = project(lens, position);
     if (!at) return null;
     return (
@@ -19,13 +18,11 @@ export function BoxHandles({ aspect }: { aspect: number }): ReactNode {
         key={side}
         className="box-handle"
         role="img"
-        aria-label={`Shadow box, ${side}`}
+        aria-label={`Shadow box, ${label}`}
         data-distant={shownAt !== metres || undefined}
         style={{ left: `${at.u * 100}%`, top: `${at.v * 100}%`, color: lightColor(editable.light.id) }}
       >
-        <span>
-          {side} {formatMetres(metres)}
-        </span>
+        <span>{label}</span>
       </span>
     );
   });

@@ -1,16 +1,11 @@
-import type { Rect } from '../../../math/rect.ts';
-import type { Allocation, ShadowTexture, ViewPlace } from '../../plan.ts';
+import type { Allocation, EngineTexture, ShadowTexture, ViewPlace } from '../../plan.ts';
 
 /** How many depth arrays are bound. */
 const MAX_TEXTURES = 8;
 /** The `maxTextureArrayLayers` of every device. */
 const MAX_LAYERS = 256;
 
-/** One texture of the real engine. */
-export interface MapRequest extends ShadowTexture {
-  /** For each of `lightIds`, where its views are. Without it, the one light has each whole layer as a view. */
-  views?: { layer: number; viewport: Rect }[][];
-}
+export type MapRequest = EngineTexture;
 
 interface Group {
   width: number;
@@ -87,5 +82,6 @@ function layOut(group: Group, places: Map<string, ViewPlace[]>): ShadowTexture {
     height: height * columns,
     layers: Math.ceil(first / columns ** 2),
     bytes: requests.reduce((sum, { bytes }) => sum + bytes, 0),
+    ...(requests.length > 1 && { holds: requests }),
   };
 }
