@@ -13,7 +13,7 @@ import { spread } from './results/statistics.ts';
 import { formatReport, type RaceReport, sceneTitle } from './results/tables.ts';
 import { judge } from './results/targets.ts';
 
-/** Thumbnails by scene and work, then by contestant. */
+/** Thumbnails by scene and workload, then by contestant. */
 type Thumbnails = Map<string, Map<string, RgbaImage>>;
 
 type Machine = Pick<RaceReport, 'adapter' | 'cpu' | 'node' | 'emptySubmitMs'>;
@@ -42,7 +42,7 @@ async function describeMachine(): Promise<Machine> {
   };
 }
 
-/** Saves after every heat, so that a race that is cut short keeps what it has measured. */
+/** Saves after every heat, so that a run that is cut short keeps what it has measured. */
 async function race(flags: Flags, machine: Machine): Promise<Standings> {
   const { lights, frames, seconds, timeout } = flags;
   const [width, height] = flags.size;

@@ -6,7 +6,7 @@ export const RACED_WORK = ['drag', 'orbit', 'all'] as const;
 export const WORK = [...RACED_WORK, 'main-pass', 'idle'] as const;
 export type Work = (typeof WORK)[number];
 
-/** One contestant on one scene: what the race hands to a process. */
+/** One engine set-up on one scene. Each runs in its own process. */
 export interface Heat {
   contestant: string;
   setUp: string;
@@ -15,7 +15,7 @@ export interface Heat {
   lights: string[];
   width: number;
   height: number;
-  /** Each work ends at whichever of these two comes first. */
+  /** Each workload ends at whichever of these two comes first. */
   frames: number;
   seconds: number;
   /** Where to save full-size pictures, if anywhere. */
@@ -38,7 +38,7 @@ export interface Measurement {
   gpuBytes: number;
 }
 
-/** What a process sends back as each work ends. */
+/** What a process sends back as each workload ends. */
 export interface WorkReport {
   measurement: Measurement;
   thumbnail: RgbaImage;

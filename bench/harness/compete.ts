@@ -54,7 +54,7 @@ async function runHeat(heat: Heat, enter: (venue: Venue) => Promise<Entrant>): P
   }
 }
 
-/** The whole of a contestant's program: runs the heat in its argument, reports each work to the race, and exits. */
+/** An engine's benchmark process: runs the heat (one engine on one scene) in its argument, reports each workload, and exits. */
 export function compete(enter: (venue: Venue) => Promise<Entrant>): void {
   runHeat(JSON.parse(process.argv[2]), enter).then(
     () => process.exit(0),

@@ -5,11 +5,11 @@ import { boxAt, cameraAt, castersAt, type Stage } from '../stage.ts';
 import type { Entrant } from './entrant.ts';
 import type { Meter } from './meter.ts';
 
-/** However slow its frames are, a work gets this many, unless fewer were asked for. */
+/** The minimum number of frames for a workload, unless fewer were asked for. */
 const MIN_FRAMES = 5;
-/** With one to see that nothing is compiling, and one for the picture. */
+/** Those frames, plus one to check that nothing is compiling, and one for the picture. */
 export const MIN_FRAMES_DRAWN = MIN_FRAMES + 2;
-/** The pose in which each work ends, so that all contestants' pictures can be compared. */
+/** The pose in which each workload ends, so that all contestants' pictures can be compared. */
 const PICTURE_STEP = -12;
 
 export interface Track {
@@ -71,7 +71,7 @@ export async function measure(track: Track, work: Work): Promise<Omit<Measuremen
     return times;
   };
 
-  // Unrecorded frames first, for the JavaScript compiler and the GPU's clocks. One very long frame has done as much.
+  // Unrecorded frames first, for the JavaScript compiler and the GPU's clocks. One very long frame is enough.
   if (clean.total < heat.seconds * 1000) await run(1, heat.seconds / 2);
   entrant.takePassTimes?.();
   const submittedBefore = meter.submissions;

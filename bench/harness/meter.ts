@@ -1,4 +1,4 @@
-/** The size that a texture asks for. Drivers pad and compress, and hide by how much. */
+/** The size that a texture asks for. It leaves out the driver's padding and compression, which cannot be measured. */
 export function textureBytes(
   texture: Pick<GPUTexture, 'format' | 'width' | 'height' | 'depthOrArrayLayers' | 'mipLevelCount' | 'sampleCount'>,
 ): number {

@@ -4,7 +4,7 @@ import { ROSTER, SHIPPED } from '../roster.ts';
 export interface Target {
   name: string;
   goal: string;
-  /** Null if the race lacked a case that it needs. */
+  /** Null if the run lacked a case that it needs. */
   measured: number | null;
   /** The figures behind it. */
   basis: string;

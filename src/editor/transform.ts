@@ -20,8 +20,8 @@ import { idsOf, type Selected } from './selection.ts';
 import { useView } from './view.ts';
 
 /** The scene file's bound on every coordinate. */
-const LARGEST = 1e9;
-const SMALLEST_SCALE = 1e-9;
+const MAX_COORDINATE = 1e9;
+const MIN_SCALE = 1e-9;
 
 /** Where a gizmo stands, in world space. */
 export interface Pivot {
@@ -36,14 +36,16 @@ export interface Motion {
   stretch?: Vector3;
 }
 
-/** Rounds away the dust of matrix arithmetic. */
+/** Rounds to six decimals, which removes the floating-point error of matrix arithmetic. */
 export function tidy({ x, y, z }: { x: number; y: number; z: number }): Vec3 {
-  return [x, y, z].map((value) => Math.round(MathUtils.clamp(value, -LARGEST, LARGEST) * 1e6) / 1e6 + 0) as Vec3;
+  return [x, y, z].map(
+    (value) => Math.round(MathUtils.clamp(value, -MAX_COORDINATE, MAX_COORDINATE) * 1e6) / 1e6 + 0,
+  ) as Vec3;
 }
 
 function tidyScale(scale: Vector3): Vec3 {
   return scale.toArray().map((value) => {
-    const size = MathUtils.clamp(Number(Math.abs(value).toPrecision(7)) || 0, SMALLEST_SCALE, LARGEST);
+    const size = MathUtils.clamp(Number(Math.abs(value).toPrecision(7)) || 0, MIN_SCALE, MAX_COORDINATE);
     return value < 0 ? -size : size;
   }) as Vec3;
 }
@@ -73,7 +75,8 @@ export function localTransform(world: Matrix4, worldFromParent: Matrix4): Transf
   worldFromParent.clone().invert().multiply(world).decompose(position, rotation, scale);
   const local = { position: tidy(position), rotation: toDegrees(rotation), scale: tidyScale(scale) };
   // A large parent magnifies the rounding of a position.
-  if (worldFromParent.getMaxScaleOnAxis() > 100) local.position = position.clampScalar(-LARGEST, LARGEST).toArray();
+  if (worldFromParent.getMaxScaleOnAxis() > 100)
+    local.position = position.clampScalar(-MAX_COORDINATE, MAX_COORDINATE).toArray();
 
   const reached = new Matrix4()
     .compose(new Vector3(...local.position), toQuaternion(local.rotation), new Vector3(...local.scale))

@@ -9,7 +9,7 @@ export function relativeStep(value: number): number {
   return 10 ** (Math.floor(Math.log10(Math.abs(value) || 0.01)) - 1);
 }
 
-/** `value` moved by whole steps, without the dust of binary fractions. */
+/** `value` moved by whole steps, rounded to remove floating-point error. */
 export function stepped(value: number, steps: number, step: number): number {
   return Number((value + steps * step).toFixed(Math.min(Math.max(6, 2 - Math.floor(Math.log10(step))), 20)));
 }

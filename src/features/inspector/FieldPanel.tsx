@@ -61,7 +61,7 @@ function levaInput({ label: name, hint, control, value }: Field, onChange: (valu
   }
 }
 
-/** One leva panel. The scene is the only truth: leva's store is set from it, and set back if an edit is refused. */
+/** One leva panel. The scene is the source of truth: leva's store is set from it, and set back if an edit is refused. */
 function LevaFields({ subject, fields }: FieldPanelProps): ReactNode {
   const store = useCreateStore();
   const latest = useRef({ subject, fields });

@@ -26,7 +26,7 @@ export type Control =
   | { kind: 'boolean' | 'parent' };
 
 /** The range up to which a field gets a bar, and a fixed step. */
-export const NARROW = 200;
+export const MAX_BAR_RANGE = 200;
 
 /** A scene's meshes can be many, so their options are listed once. */
 function cached<Key extends object>(make: (key: Key) => Options): (key: Key) => Options {
@@ -104,5 +104,5 @@ function stepFor({ type }: Spec, min: number, max: number): number | undefined {
   if (type === 'integer') return 1;
   if (max - min <= 2) return 0.01;
   if (min < 0) return 0.05;
-  return max - min <= NARROW ? 1 : undefined;
+  return max - min <= MAX_BAR_RANGE ? 1 : undefined;
 }

@@ -34,7 +34,7 @@ const ZOOM_KEYS: Record<string, number> = { '+': 2, '=': 2, '-': 0.5, '0': 0 };
 /** The wheel's travel, in pixels, that doubles the zoom; and the pixels in one of its lines. */
 const WHEEL_DOUBLING = 200;
 const WHEEL_LINE = 30;
-const SMALLEST_CURSOR = 7;
+const MIN_CURSOR_PIXELS = 7;
 
 /** A layer to zoom and pan, with a cursor on one texel. */
 export function MapStage(props: MapStageProps): ReactNode {
@@ -89,7 +89,7 @@ export function MapStage(props: MapStageProps): ReactNode {
     if (chosen) setLens(showing(chosen, texel, box));
   }
 
-  const side = Math.max(1 / lens.scale, SMALLEST_CURSOR);
+  const side = Math.max(1 / lens.scale, MIN_CURSOR_PIXELS);
   const [x, y] = cursor.map((value, axis) => (value + 0.5 - corner[axis]) / lens.scale - side / 2);
   return (
     <div ref={measure} className="map-stage">

@@ -18,7 +18,7 @@ test('lights that share a texture are shown in it, and a light with none stands 
   expect(shownTextures(sources, held).map(tilesOf)).toEqual([[['a0', 'b0']], [['sun0'], ['sun1']], []]);
 });
 
-test('maps that share an array only for want of bindings are shown apart, as the engine has them', () => {
+test('maps that share an array only because bindings are few are shown apart, as the engine has them', () => {
   const holds = ['a', 'b'].map((id) => ({ id, lightIds: [id], width: 256, height: 256, layers: 1 }));
   const held = [{ id: 'packed', width: 512, height: 512, layers: 2, holds }];
   const whole = { viewport: { x: 0, y: 0, width: 256, height: 256 } };

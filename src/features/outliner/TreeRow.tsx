@@ -13,7 +13,7 @@ import type { Row } from './rows.ts';
 import { openRow, switchRow } from './treeKeys.ts';
 
 const INDENT = 11;
-const DEEPEST_INDENT = 10;
+const MAX_INDENT_DEPTH = 10;
 
 interface TreeRowProps {
   id: string;
@@ -77,7 +77,7 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
       id={id}
       role="treeitem"
       className={clsx('tree-row row', { heading: !symbol, off: on === false, cursor: atCursor })}
-      style={{ top, paddingLeft: Math.min(depth, DEEPEST_INDENT) * INDENT }}
+      style={{ top, paddingLeft: Math.min(depth, MAX_INDENT_DEPTH) * INDENT }}
       aria-label={label}
       aria-level={depth + 1}
       aria-selected={selected}

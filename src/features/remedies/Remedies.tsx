@@ -13,7 +13,7 @@ interface RemediesProps extends Problem {
   limits: PlanLimits;
   /** Shown if there is no remedy. */
   fallback?: ReactNode;
-  /** The button is about to go, so the focus needs another home. */
+  /** Called before the button is removed, so that the focus can be moved. */
   onCured(): void;
 }
 

@@ -14,14 +14,14 @@ import { SourceRow } from './SourceRow.tsx';
 import './sources.css';
 
 /** With more lights than this, the list can be searched, and only a selected light shows its cures. */
-const FEW_LIGHTS = 12;
+const MAX_PLAIN_LIGHTS = 12;
 const HEADER_HEIGHT = 22;
 const ROW_HEIGHT = 42;
 
 export function SourcesPanel(): ReactNode {
   const planned = useSteadyPlan();
   const { scene, plan } = planned;
-  const many = scene.lights.length > FEW_LIGHTS;
+  const many = scene.lights.length > MAX_PLAIN_LIGHTS;
   const [query, setQuery] = useState('');
   const listed = useMemo(() => listedLights(planned, many ? query : ''), [planned, many, query]);
   const selected = useSelection(useShallow(({ items }) => idsOf(items, 'light')));
@@ -35,7 +35,7 @@ export function SourcesPanel(): ReactNode {
     getScrollElement: () => scroller.current,
     getItemKey: (place) => scene.lights[listed[place]].id,
     estimateSize: () => ROW_HEIGHT,
-    overscan: FEW_LIGHTS / 2,
+    overscan: MAX_PLAIN_LIGHTS / 2,
     scrollMargin: HEADER_HEIGHT,
     scrollPaddingStart: HEADER_HEIGHT,
     // A new priority can send the row that is being edited far away, and it must keep the focus.

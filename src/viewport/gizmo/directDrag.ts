@@ -8,9 +8,9 @@ import type { Drag } from './drag.ts';
 
 const UP = new Vector3(0, 1, 0);
 /** Seen at a lower angle than this (its sine), a level plane turns one pixel into metres. */
-const GRAZING = 0.1;
+const MIN_SINE = 0.1;
 /** How far one drag may carry a thing, in multiples of its distance from the camera. */
-const REACH = 4;
+const MAX_REACH = 4;
 
 /** Slides the selection level with the ground, or up and down with Shift, keeping `grabbed` under the pointer. */
 export function directDrag(liveLens: Lens, grabbed: Vector3): Drag | null {
@@ -21,7 +21,7 @@ export function directDrag(liveLens: Lens, grabbed: Vector3): Drag | null {
   const place = selectionMover(getScene(), getSelection(), pivot);
   const toCamera = towardLens(lens, grabbed);
   const facing = toCamera.clone().setY(0).normalize();
-  const grazing = Math.abs(toCamera.y) < GRAZING * toCamera.length();
+  const grazing = Math.abs(toCamera.y) < MIN_SINE * toCamera.length();
   const held = grabbed.clone();
 
   return {
@@ -31,7 +31,7 @@ export function directDrag(liveLens: Lens, grabbed: Vector3): Drag | null {
       if (upright && facing.lengthSq() === 0) return;
       const plane = new Plane().setFromNormalAndCoplanarPoint(upright ? facing : UP, held);
       const point = rayThrough(lens, pointer).intersectPlane(plane, new Vector3());
-      if (!point || point.distanceTo(grabbed) > REACH * toCamera.length()) return;
+      if (!point || point.distanceTo(grabbed) > MAX_REACH * toCamera.length()) return;
       if (pointer.vertical) held.y = point.y;
       else held.copy(point);
 

@@ -22,7 +22,7 @@ const NATURAL_HEIGHT = 500;
 const asEvent = ({ u, v }: PicturePoint, button: number): PointerEvent =>
   ({ x: u * 2 - 1, y: 1 - v * 2, button }) as PointerEvent;
 
-/** The move, rotate and scale handles. They work a stand-in, whose motion is then given to the selection. */
+/** The move, rotate and scale handles. They move a proxy object, whose motion is then applied to the selection. */
 export class Gizmo {
   readonly object = new Group();
   private readonly standIn = new Object3D();
@@ -39,7 +39,7 @@ export class Gizmo {
     this.object.add(this.standIn, this.controls.getHelper());
   }
 
-  /** Stands on the selection. */
+  /** Moves the handles to the selection. */
   follow(pictureHeight: number): void {
     const { controls, standIn } = this;
     this.pictureHeight = pictureHeight;

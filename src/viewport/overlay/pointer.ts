@@ -79,7 +79,7 @@ export function attachPointer({ element, lens, gizmo, clickTools }: PointerParts
       return;
     }
     if (event.pointerId !== press.event.pointerId) return;
-    // Spares the panes' splitters their hit test, which lays the page out again on every step.
+    // Stops the panes' splitters from running their hit test, which lays the page out again on every step.
     event.preventDefault();
     if (!press.moved) {
       if (Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY) <= CLICK_SLOP) return;

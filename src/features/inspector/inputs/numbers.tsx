@@ -15,7 +15,7 @@ import { Color } from 'three';
 import { isGestureOpen } from '../../../editor/document.ts';
 import { readTypedNumber } from '../../../editor/typedNumber.ts';
 import { formatNumber, relativeStep, stepped } from '../../../ui/numberText.ts';
-import { NARROW, type NumberRange } from '../controls.ts';
+import { MAX_BAR_RANGE, type NumberRange } from '../controls.ts';
 import { type MaybeMixed, MIXED, MIXED_LABEL } from '../mixed.ts';
 import { FieldRow } from './FieldRow.tsx';
 
@@ -58,7 +58,8 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
     ({ movement: [dx], memo: start, shiftKey, tap, first, last }) => {
       if (first) onEditStart();
       const from: NumberBoxProps['value'] = start ?? value;
-      const pixels = range.step === 1 && (max - min < 10 || max > NARROW) ? PIXELS_A_STEP.whole : PIXELS_A_STEP.fine;
+      const pixels =
+        range.step === 1 && (max - min < 10 || max > MAX_BAR_RANGE) ? PIXELS_A_STEP.whole : PIXELS_A_STEP.fine;
       // Escape closes the gesture while the button is still down.
       if (!tap && !typing.current && isGestureOpen()) move(from, Math.round(dx / pixels) * (shiftKey ? 10 : 1));
       if (last) onEditEnd();
@@ -87,7 +88,7 @@ const NumberBox = memo((props: NumberBoxProps): ReactNode => {
   const mixed = value === MIXED;
   const number = typeof value === 'number' ? value : undefined;
   const emptyText = mixed ? MIXED_LABEL : range.none;
-  const share = number !== undefined && max - min <= NARROW ? (number - min) / (max - min) : 0;
+  const share = number !== undefined && max - min <= MAX_BAR_RANGE ? (number - min) / (max - min) : 0;
   return (
     <input
       {...bind()}
