@@ -22,6 +22,7 @@ export {
   encodeLink,
   encodeMesh,
   explainVerdict,
+  exportBabylon,
   exportBlitz,
   exportGltf,
   exportThree,

@@ -21,6 +21,8 @@ export interface Casting {
   inset: number;
   /** The views are mirrored by `withGlRows`, which reverses the winding of every triangle. */
   rowsUpward?: boolean;
+  /** A mirrored entity keeps the winding of the others, so its other side casts. */
+  ignoresMirroring?: boolean;
   /** A cut-out casts by its textures' alpha alone, without its opacity or its vertex colours. */
   cutsByTexture?: boolean;
 }

@@ -26,5 +26,5 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
     const sizes = target.mapSizes(posed, light, before.limits);
     const size = sizes.find((side) => side >= resolution) ?? sizes[sizes.length - 1];
     return target.fitted(converted, light, size, coverage);
-  }, switched);
+  }, target.arrive?.(switched) ?? switched);
 }

@@ -19,7 +19,7 @@ export interface LightList {
  * a top-level function.
  */
 export interface LightListRule {
-  /** Up to eight. */
+  /** An instance holds eight entries. In a longer list, each later entry must be its own place in the list. */
   maxLength: number;
   /** The submitted index of each source, in rank order. */
   sources: number[];

@@ -98,6 +98,8 @@ export interface FittedView extends Frustum {
   reach: number;
   /** Casters from this depth to `near` are flattened onto the near plane. Without it, they cast nothing. */
   casterNear?: number;
+  /** For an engine that biases casters before it flattens them: its own near plane. `near` is then before them all. */
+  clampedAt?: number;
 }
 
 /** A cascade, a spot light's map or a cube face. */

@@ -68,7 +68,7 @@ async function readLookup(
     texelSize,
     receiver: { depth: lookupDepth, metres: lookupMetres },
     stored: texelAt(lookupTexel),
-    ...rulesOf(drawn.scene).lookupSettings(drawn.scene, light, texelSize),
+    ...rulesOf(drawn.scene).lookupSettings(drawn.scene, light, texelSize, { view: held.view, depth: lookupMetres }),
     taps: taps.map((tap) => ({
       texel: tap.texel,
       weight: tap.weight,

@@ -3,8 +3,8 @@ import { GROUP } from '../../shaders/layout/bindings.ts';
 import { layOutStructs } from '../../shaders/layout/structLayout.ts';
 import { SURFACE_ATTRIBUTES } from '../../shaders/mesh/meshProgram.ts';
 
-/** PCSS's sixteen, in each of two cascades. */
-const MAX_TAPS = 32;
+/** The widest filter's 64, in each of two cascades. */
+const MAX_TAPS = 128;
 
 const RECORDS_WGSL = /* wgsl */ `
 struct Query {

@@ -29,13 +29,17 @@ export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
     const { castShadows, receiveShadows } = entity;
     const mesh = graph.meshes[index];
     if (!graph.shown[index]) return null;
+    // Loaders make a child for each of a mesh's materials, so a real child says when its flags are not its parent's.
+    const plain = [entity, scene.entities[graph.parentOf(index)] ?? entity].every(
+      (each) => each.castShadows && each.receiveShadows,
+    );
     return gltf
       .createNode(displayName(entity))
       .setTranslation(entity.position)
       .setRotation(new Quaternion().setFromEuler(new Euler(...scaled(entity.rotation, RADIANS))).toArray())
       .setScale(entity.scale)
       .setMesh(mesh ? meshOf(entity, mesh) : null)
-      .setExtras(castShadows && receiveShadows ? {} : { shadowscope: { castShadows, receiveShadows } });
+      .setExtras(plain ? {} : { shadowscope: { castShadows, receiveShadows } });
   });
   const chainsCut = linkNodes(gltf, top, graph, nodes);
   const depths = hierarchyDepths(graph);

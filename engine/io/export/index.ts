@@ -1,6 +1,7 @@
 import type { Scene } from '../../scene/schema.ts';
 import type { Export } from './features.ts';
 
+export { exportBabylon } from './babylon.ts';
 export { exportBlitz } from './blitz.ts';
 export type { Export } from './features.ts';
 export { exportMarkdown } from './markdown.ts';

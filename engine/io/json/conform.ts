@@ -104,7 +104,9 @@ function describeIssue({ code, input, message }: z.core.$ZodIssue, shape: Shape 
 function hintFor(key: string, shape: Shape | undefined): string {
   const fields = shape?.fields ?? new Map<string, Shape>();
   const homes = [...fields].flatMap(([name, field]) => (field.fields?.has(key) ? [`${name}.${key}`] : []));
-  return homes.length > 0 ? ` Did you mean ${listChoices(homes)}?` : suggestion(key, [...fields.keys()]);
+  const spelling = suggestion(key, [...fields.keys()]);
+  if (homes.length === 0) return spelling;
+  return spelling ? ` It could be ${listChoices(homes)}.${spelling}` : ` Did you mean ${listChoices(homes)}?`;
 }
 
 /** The one of `words` that differs from `word` at most in letter case and surrounding spaces. */

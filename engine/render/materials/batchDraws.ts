@@ -42,7 +42,7 @@ export function batchDraws(
   samples = 1,
 ): BatchDraw[] {
   return batches.map(({ mesh, part, material, flipped: mirrored }, index) => {
-    const flipped = mirrored !== (casting?.rowsUpward ?? false);
+    const flipped = (mirrored && !casting?.ignoresMirroring) !== (casting?.rowsUpward ?? false);
     const { program, group, type } = materials[index];
     const faces = casting ? castingFaces(casting, material) : material.twoSided ? 'both' : 'front';
     const place = faces ? places.get(mesh) : undefined;

@@ -81,7 +81,7 @@ fn lightListLength(instance: u32) -> u32 {
 
 // The submitted index of an instance's nth light.
 fn lightListEntry(instance: u32, n: u32) -> u32 {
-  if (frame.listsPerEntity == 0u) { return n; }
+  if (frame.listsPerEntity == 0u || n >= 8u) { return n; }
   return (instances[instance].lights[n / 2u] >> (16u * (n % 2u))) & 0xffffu;
 }
 

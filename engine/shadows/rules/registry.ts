@@ -1,10 +1,14 @@
 import { InputError } from '../../scene/inputError.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { listNames } from '../../text/format.ts';
+import { babylonRules } from './babylon/rules.ts';
 import { blitz3dRules } from './blitz3d/rules.ts';
 import type { ShadowRules } from './shadowRules.ts';
 
-const RULES = new Map<string, ShadowRules>([['blitz3d', blitz3dRules]]);
+const RULES = new Map<string, ShadowRules>([
+  ['blitz3d', blitz3dRules],
+  ['babylon', babylonRules],
+]);
 
 /** Makes `rules` the ones that a scene follows when its `settings.rules` is `name`. */
 export function registerRules(name: string, rules: ShadowRules): void {

@@ -20,7 +20,7 @@ import type {
 } from '../plan.ts';
 import type { Problem } from '../problems.ts';
 import type { Cure, Remedy } from '../remedy.ts';
-import type { RulesPresentation } from './presentation.ts';
+import type { MapScale, RulesPresentation } from './presentation.ts';
 
 /** A source as a frame draws it. One that has no texture yet has no views. */
 export interface FittedSource {
@@ -69,7 +69,7 @@ export interface ShadowRules {
    */
   stage?(scene: Scene, model: { size: number; reach: number }): Scene;
   /** The sides of a directional light's box that can be dragged in the viewport. Only for a source with one view. */
-  boxSetters?(scene: ShadowScene, light: Light): BoxSetters;
+  boxSetters?(scene: ShadowScene, light: Light, view: ShadowView): BoxSetters;
 
   /** Gives each light its verdict, and each source its places in the textures. */
   admit(scene: ShadowScene, limits: PlanLimits, aspect: number): Allocation;
@@ -101,8 +101,13 @@ export interface ShadowRules {
   viewParameters?(scene: ShadowScene, light: Light, view: ShadowView): number[];
   specialise?(settings: Settings, sources: Light[]): Specialisation;
 
-  /** `texelSize` is the width of a texel at the receiver, in metres. */
-  lookupSettings(scene: ShadowScene, light: Light, texelSize: number): LookupSettings;
+  /** `texelSize` is the width of a texel at the receiver, in metres, and `place` says where that is. */
+  lookupSettings(
+    scene: ShadowScene,
+    light: Light,
+    texelSize: number,
+    place: Omit<MapScale, 'texelSize'>,
+  ): LookupSettings;
   /**
    * The biases that tuning tries for a light whose texels are about that wide. Of those that tie, it takes the nearest
    * to `defaults`. `oneTexel` is how much of each moves a lookup by a texel, unless they are in texels and metres.
@@ -120,6 +125,8 @@ export interface ShadowRules {
    * `light` is in world space, and `scene` is the stored one.
    */
   fitted(scene: Scene, light: Light, mapSize: number, coverage: Coverage): Scene;
+  /** Changes the defaults that would spoil a scene that is converted from other rules. `fitted` comes after it. */
+  arrive?(scene: Scene): Scene;
   /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
   cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[];
   /** The settings of these rules that would cure any other problem, the best first. `remedy.ts` has helpers. */

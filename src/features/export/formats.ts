@@ -1,5 +1,6 @@
 import {
   type Export,
+  exportBabylon,
   exportBlitz,
   exportGltf,
   exportMarkdown,
@@ -34,6 +35,13 @@ export const FORMATS: Format[] = [
     ending: '.lights.js',
     summary: 'A module that adds these lights and their shadow settings to a three.js scene.',
     write: async (scene, limits) => exportThree(scene, limits),
+  },
+  {
+    label: 'Babylon.js',
+    ending: '.babylon.js',
+    summary: 'A module that adds these lights and their shadow generators to the glTF export, in Babylon.js.',
+    rules: ['babylon'],
+    write: async (scene, limits) => exportBabylon(scene, limits),
   },
   {
     label: 'glTF',

@@ -35,7 +35,7 @@ export function editableBox(): EditableBox | undefined {
   const light = scene.lights.find(({ id, type }) => id === item.id && type === 'directional');
   const views = report?.sources.find(({ lightId }) => lightId === item.id)?.views;
   if (!light || views?.length !== 1 || drawn?.scene.settings.rules !== scene.settings.rules) return undefined;
-  const setters = rulesOf(scene).boxSetters?.(scene, light) ?? {};
+  const setters = rulesOf(scene).boxSetters?.(scene, light, views[0]) ?? {};
   const camera = getViewCamera();
   const reach = PLANE_REACH * viewHeightAt(lensFor(camera, 1), new Vector3(...camera.target));
   const handles = boxHandles(views[0], camera.target, reach).filter(({ side }) => setters[side]);
