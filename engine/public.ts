@@ -25,6 +25,7 @@ export {
   exportBabylon,
   exportBlitz,
   exportGltf,
+  exportPlayCanvas,
   exportThree,
   type FrameReport,
   type FrameTiming,

@@ -83,8 +83,8 @@ export interface ViewPlace {
   layer: number;
   viewport: Rect;
   /**
-   * For rules that draw into whole texels and look up in fractions of them: what was rounded off the viewport's left,
-   * bottom and side.
+   * For rules that draw into whole texels and look up in fractions of them: what was rounded off the viewport's x,
+   * y and side.
    */
   rounding?: Vec3;
 }

@@ -5,6 +5,7 @@ export { exportBabylon } from './babylon.ts';
 export { exportBlitz } from './blitz.ts';
 export type { Export } from './features.ts';
 export { exportMarkdown } from './markdown.ts';
+export { exportPlayCanvas } from './playcanvas.ts';
 export { exportThree } from './three.ts';
 
 /** The scene as a `.glb` with its tuned lights. The glTF writer is loaded on first use. */

@@ -3,11 +3,13 @@ import type { Scene } from '../../scene/schema.ts';
 import { listNames } from '../../text/format.ts';
 import { babylonRules } from './babylon/rules.ts';
 import { blitz3dRules } from './blitz3d/rules.ts';
+import { playCanvasRules } from './playcanvas/rules.ts';
 import type { ShadowRules } from './shadowRules.ts';
 
 const RULES = new Map<string, ShadowRules>([
   ['blitz3d', blitz3dRules],
   ['babylon', babylonRules],
+  ['playcanvas', playCanvasRules],
 ]);
 
 /** Makes `rules` the ones that a scene follows when its `settings.rules` is `name`. */

@@ -1,0 +1,112 @@
+import { cached } from '../../../cache/cached.ts';
+import { submittedLights } from '../../../scene/lights.ts';
+import { classicLayers, type Material } from '../../../scene/material.ts';
+import type { Entity, Light } from '../../../scene/schema.ts';
+import type { Diagnostic } from '../../diagnostics.ts';
+import type { Allocation, ShadowScene } from '../../plan.ts';
+import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
+import { filterOf } from './filters.ts';
+import { MAX_CONE_ANGLE } from './fitLocal.ts';
+import { cascadeCount } from './layout.ts';
+import { ignoresDepth } from './remedies.ts';
+
+/** The default of `scene.lighting.maxLights`. */
+const MAX_CLUSTERED_LIGHTS = 255;
+/** What WebGL gives a fragment shader on most GPUs. */
+const MAX_TEXTURE_UNITS = 16;
+
+export function diagnostics(scene: ShadowScene, entities: Entity[], allocation: Allocation): Diagnostic[] {
+  const sources = scene.lights.filter((_, index) => !allocation.lights[index].reason);
+  return [
+    ...budgetDiagnostics(allocation),
+    ...unitDiagnostics(scene, entities, sources),
+    ...lightDiagnostics(scene, sources),
+    ...cachedEntityDiagnostics(entities),
+  ];
+}
+
+const materialsOf = (entity: Entity): Material[] => (entity.mesh ? [entity.material, ...entity.extraMaterials] : []);
+
+function mostMaterialUnits(entities: Entity[]): number {
+  const unitsOf = (material: Material): number =>
+    material.type === 'standard'
+      ? Object.values(material.maps).filter(Boolean).length
+      : Math.min(classicLayers(material).length, 1);
+  return entities.flatMap(materialsOf).reduce((most, material) => Math.max(most, unitsOf(material)), 0);
+}
+const cachedMaterialUnits = cached(mostMaterialUnits);
+
+/** Clustered lighting takes two units for its lists and one for the atlas. Only directional lights take one each. */
+function unitDiagnostics({ settings }: ShadowScene, entities: Entity[], sources: Light[]): Diagnostic[] {
+  const suns = sources.filter(({ type }) => type === 'directional');
+  const needed = suns.length + 2 + Number(settings.playcanvas.shadowsEnabled) + cachedMaterialUnits(entities);
+  return diagnose(
+    'texture-units',
+    needed > MAX_TEXTURE_UNITS ? suns : [],
+    (names) =>
+      `PlayCanvas would run out of texture units: a material needs ${needed}, and most GPUs give it ${MAX_TEXTURE_UNITS}. The shadows of ${names} take one each.`,
+  ).map((diagnostic) => ({ ...diagnostic, needed, present: MAX_TEXTURE_UNITS }));
+}
+
+function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
+  const lit = submittedLights(scene);
+  const clustered = lit.filter(({ type }) => type !== 'directional');
+  return [
+    ...diagnose(
+      'filter-not-modelled',
+      sources.filter((light) => !filterOf(scene.settings, light).modelled),
+      (names) =>
+        `VSM and PCSS are not modelled. The shadows of ${names} are drawn as SHADOW_PCF3_32F, and will differ in PlayCanvas.`,
+    ),
+    ...diagnose(
+      'dither-not-modelled',
+      sources.filter(
+        (light) => light.type === 'directional' && cascadeCount(light) > 1 && light.shadows.playcanvas.cascadeBlend > 0,
+      ),
+      (names) => `PlayCanvas blends the cascades of ${names} by dithering. This draws the mean of that noise.`,
+    ),
+    ...diagnose(
+      'orthographic-cascades',
+      sources.filter((light) => ignoresDepth(scene, light) && cascadeCount(light) > 1),
+      (names) =>
+        `Under an orthographic camera, PlayCanvas reads one cascade of ${names} at every depth. Set numCascades to 1, or use shadowBounds.`,
+    ),
+    ...diagnose(
+      'spot-too-wide',
+      sources.filter(({ type, outerAngle }) => type === 'spot' && outerAngle > MAX_CONE_ANGLE),
+      (names) => `No map can span the cone of ${names}. It is drawn and exported at ${MAX_CONE_ANGLE}°.`,
+    ),
+    ...diagnose(
+      'too-many-lights',
+      clustered.slice(MAX_CLUSTERED_LIGHTS),
+      (names) =>
+        `PlayCanvas draws at most ${MAX_CLUSTERED_LIGHTS} spot and omni lights in one view, and may drop ${names}. That is not modelled.`,
+    ),
+    ...diagnose(
+      'tint-ignored',
+      sources.filter(
+        ({ shadows: { tint, strength, playcanvas } }) =>
+          tint.some((channel) => channel > 0) || (strength < 1 && playcanvas.shadowIntensity === 1),
+      ),
+      (names) => `PlayCanvas ignores the shadow tint and strength of ${names}. Its shadowIntensity lightens a shadow.`,
+    ),
+    ...diagnose(
+      'cookies-not-modelled',
+      lit.filter(({ cookie }) => cookie),
+      (names) =>
+        `The cookie of ${names} is drawn as under the default rules. In PlayCanvas only spot and omni lights have one, and it takes a slot of the atlas even with no shadow.`,
+    ),
+  ];
+}
+
+function entityDiagnostics(entities: Entity[]): Diagnostic[] {
+  return diagnose(
+    'not-in-engine',
+    entities.filter(
+      (entity) => entity.particles || materialsOf(entity).some(({ mirror, type }) => mirror > 0 || type === 'custom'),
+    ),
+    (names) =>
+      `Mirrors, particles and custom shaders are Shadowscope’s own, so PlayCanvas would draw ${names} differently.`,
+  );
+}
+const cachedEntityDiagnostics = cached(entityDiagnostics);
