@@ -11,7 +11,7 @@ import { type Material, materialSchema } from './material.ts';
 export const SCENE_FORMAT = 'shadowscope-scene';
 export const SCENE_VERSION = 1;
 
-export const RULES_NAMES = ['blitz3d', 'babylon', 'playcanvas'] as const;
+export const RULES_NAMES = ['blitz3d', 'three', 'three-legacy', 'babylon', 'playcanvas'] as const;
 export const LIGHT_TYPES = ['directional', 'spot', 'point'] as const;
 
 const settingsSchema = z

@@ -1,9 +1,11 @@
-import { poseScene } from '../scene/pose.ts';
+import { type Posed, poseScene } from '../scene/pose.ts';
 import type { Light, Scene, Settings } from '../scene/schema.ts';
 import { sceneCoverage } from './coverage.ts';
-import type { PlanLimits } from './plan.ts';
-import { admitShadows } from './planner.ts';
+import type { PlanLimits, ShadowView } from './plan.ts';
+import { planShadows } from './planner.ts';
 import { rulesOf } from './rules/registry.ts';
+import type { FormerShadow } from './rules/shadowRules.ts';
+import { mapScale } from './scale.ts';
 
 /**
  * The scene under other rules, with the settings that come nearest to its present shadows: the same lights cast, at
@@ -11,7 +13,7 @@ import { rulesOf } from './rules/registry.ts';
  */
 export function convertScene(scene: Scene, rules: Settings['rules'], limits: Partial<PlanLimits> = {}): Scene {
   if (scene.settings.rules === rules) return scene;
-  const before = admitShadows(scene, limits);
+  const before = planShadows(scene, limits);
   const lights = scene.lights.map((light, index) => {
     const { reason } = before.lights[index];
     const enabled = light.enabled ? !reason || reason === 'out-of-view' : light.shadows.enabled;
@@ -20,11 +22,22 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
   const switched: Scene = { ...scene, lights, settings: { ...scene.settings, rules } };
   const target = rulesOf(switched);
   const coverage = sceneCoverage(scene);
-  return before.sources.reduce((converted, { id, resolution }) => {
+  return before.sources.reduce((converted, { id, resolution }, index) => {
     const posed = poseScene(converted);
-    const light = posed.lights.find((each) => each.id === id) as Light;
+    const light = posedLight(converted, id);
     const sizes = target.mapSizes(posed, light, before.limits);
     const size = sizes.find((side) => side >= resolution) ?? sizes[sizes.length - 1];
-    return target.fitted(converted, light, size, coverage);
+    const fitted = target.fitted(converted, light, size, coverage);
+    return target.imitate?.(fitted, posedLight(fitted, id), formerShadow(scene, id, before.views[index])) ?? fitted;
   }, target.arrive?.(switched) ?? switched);
+}
+
+const posedLight = (scene: Scene, id: string): Posed<Light> =>
+  poseScene(scene).lights.find((light) => light.id === id) as Posed<Light>;
+
+function formerShadow(scene: Scene, id: string, views: ShadowView[]): FormerShadow {
+  const [rules, posed, light] = [rulesOf(scene), poseScene(scene), posedLight(scene, id)];
+  const scale = mapScale(posed.camera, light, views);
+  const { filter, bias } = rules.lookupSettings(posed, light, scale.texelSize, scale);
+  return { casting: rules.casting(posed, light), filter, depthMetres: bias.depthMetres };
 }

@@ -1,5 +1,5 @@
 import { Euler } from 'three';
-import { normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
+import { clamp, distance, normalized, RADIANS, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import type { Mesh } from '../../scene/mesh.ts';
@@ -9,7 +9,6 @@ import { maxShadowLights } from '../../shadows/rules/blitz3d/settings.ts';
 import { type BlitzMesh, blitzMesh, READ_MESH } from './blitzMesh.ts';
 import { leftHanded, number, numbers, screenColor, string } from './blitzText.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
-import { typicalDistance } from './threeShadows.ts';
 
 const [WIDTH, HEIGHT] = [1280, 720];
 /** Keeps the listing to a size that an editor and a compiler can take. */
@@ -174,4 +173,9 @@ function blitzOmissions(scene: Scene, meshesLeftOut: number): string[] {
     attachmentParents(scene).length > 0 && 'The parents of lights and cameras. Each keeps its place in the world.',
     scene.cameras.length > 0 && 'The cameras that are not active.',
   );
+}
+
+/** Where Blitz3D's falloff is made to agree with ours: about as far as the camera's target. */
+function typicalDistance({ camera }: PosedScene, light: Light): number {
+  return clamp(distance(light.position, camera.target), light.range / 10, light.range / 2);
 }

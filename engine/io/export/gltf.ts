@@ -26,20 +26,16 @@ export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
   const graph = new SceneGraph(scene);
   const meshOf = meshWriter(gltf, scene);
   const nodes = scene.entities.map((entity, index) => {
-    const { castShadows, receiveShadows } = entity;
+    const { id, castShadows, receiveShadows } = entity;
     const mesh = graph.meshes[index];
     if (!graph.shown[index]) return null;
-    // Loaders make a child for each of a mesh's materials, so a real child says when its flags are not its parent's.
-    const plain = [entity, scene.entities[graph.parentOf(index)] ?? entity].every(
-      (each) => each.castShadows && each.receiveShadows,
-    );
     return gltf
       .createNode(displayName(entity))
       .setTranslation(entity.position)
       .setRotation(new Quaternion().setFromEuler(new Euler(...scaled(entity.rotation, RADIANS))).toArray())
       .setScale(entity.scale)
       .setMesh(mesh ? meshOf(entity, mesh) : null)
-      .setExtras(plain ? {} : { shadowscope: { castShadows, receiveShadows } });
+      .setExtras({ shadowscope: { id, castShadows, receiveShadows } });
   });
   const chainsCut = linkNodes(gltf, top, graph, nodes);
   const depths = hierarchyDepths(graph);

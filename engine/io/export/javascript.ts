@@ -7,3 +7,5 @@ export const numbers = (values: readonly number[]): string => values.map(number)
 /** A JavaScript string literal, escaped so that it is safe inside a page's script element. */
 export const literal = (text: string): string =>
   JSON.stringify(text).replace(/[<\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, unicodeEscape);
+
+export const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);

@@ -5,9 +5,12 @@ import { babylonRules } from './babylon/rules.ts';
 import { blitz3dRules } from './blitz3d/rules.ts';
 import { playCanvasRules } from './playcanvas/rules.ts';
 import type { ShadowRules } from './shadowRules.ts';
+import { threeLegacyRules, threeRules } from './three/rules.ts';
 
 const RULES = new Map<string, ShadowRules>([
   ['blitz3d', blitz3dRules],
+  ['three', threeRules],
+  ['three-legacy', threeLegacyRules],
   ['babylon', babylonRules],
   ['playcanvas', playCanvasRules],
 ]);

@@ -40,6 +40,14 @@ export interface LookupSettings {
   filter: string;
 }
 
+/** A light's shadow under the rules that a scene is converted from. */
+export interface FormerShadow {
+  casting: Casting;
+  filter: string;
+  /** Its depth bias where the camera looks. */
+  depthMetres: number;
+}
+
 /** A quicker variant of the picture's pipelines, with some of what the general ones read from buffers fixed. */
 export interface Specialisation {
   /** Names all that is fixed. */
@@ -127,6 +135,8 @@ export interface ShadowRules {
   fitted(scene: Scene, light: Light, mapSize: number, coverage: Coverage): Scene;
   /** Changes the defaults that would spoil a scene that is converted from other rules. `fitted` comes after it. */
   arrive?(scene: Scene): Scene;
+  /** In a conversion, after `fitted`: carries over what these rules can of a light's former shadow. */
+  imitate?(scene: Scene, light: Light, former: FormerShadow): Scene;
   /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
   cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[];
   /** The settings of these rules that would cure any other problem, the best first. `remedy.ts` has helpers. */

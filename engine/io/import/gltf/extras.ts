@@ -14,7 +14,11 @@ const order = z.number().optional();
 /** What our own glTF export keeps in `extras.shadowscope`, by the kind of thing that holds it. */
 export const EXTRAS = {
   scene: sceneSchema.pick({ settings: true, fog: true, notes: true }).extend({ omitted: z.unknown().optional() }),
-  entity: shape.entities.unwrap().element.pick({ castShadows: true, receiveShadows: true }),
+  // The id is for exported code, which finds a mesh by it. An import makes its own.
+  entity: shape.entities
+    .unwrap()
+    .element.pick({ id: true, castShadows: true, receiveShadows: true })
+    .partial({ id: true }),
   light: shape.lights.unwrap().element.pick({ shadows: true, cookie: true, cookieTransform: true }).extend({ order }),
   camera: shape.camera
     .unwrap()

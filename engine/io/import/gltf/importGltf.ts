@@ -76,7 +76,7 @@ class NodeConverter {
     const transform = toTransform(node.getTranslation(), node.getRotation(), node.getScale());
     const entitiesBefore = builder.entities.length;
     // A light's or a camera's node has extras of its own kind.
-    const flags = light || camera ? undefined : readExtras(EXTRAS.entity, node, builder);
+    const { id: _, ...flags } = (light || camera ? undefined : readExtras(EXTRAS.entity, node, builder)) ?? {};
     const id = builder.addEntity({ name, parent, visible, ...transform, ...flags, ...(instances ? {} : drawn) });
     if (instances && drawn.mesh) this.addInstances(instances, drawn, name || 'Instance', id);
     for (const item of attached) if (item) item.parent = alone ? parent : id;
