@@ -2,6 +2,7 @@ import { signal } from '@preact/signals-core';
 import { expect, test } from 'vitest';
 import { cached, stable } from './cached.ts';
 import { sameBytes, sameItems } from './equality.ts';
+import { Tracked } from './tracked.ts';
 
 test('a cached function runs again only for a new argument, or after a signal that it read changes', () => {
   const [read, unread] = [signal(1), signal(1)];
@@ -17,6 +18,22 @@ test('a cached function runs again only for a new argument, or after a signal th
   read.value = 5;
   expect([sum(list, read), runs]).toEqual([15, 2]);
   expect([sum([10], read), runs]).toEqual([15, 3]);
+});
+
+test('given a tracked record, a cached function depends only on the fields that it read', () => {
+  const record = new Tracked();
+  const list = [1];
+  let runs = 0;
+  const length = cached((fields) => {
+    runs++;
+    return fields.list.length;
+  });
+  expect([length(record.update({ list, other: 1 })), length(record.update({ list, other: 2 })), runs]).toEqual([
+    1, 1, 1,
+  ]);
+  list.push(2);
+  expect(length(record.update({ list, other: 2 }, 'list'))).toBe(2);
+  expect([length(record.update({ list: [], other: 2 })), runs]).toEqual([0, 3]);
 });
 
 test('equal values keep the identity of the first', () => {

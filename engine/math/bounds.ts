@@ -23,8 +23,10 @@ export function boundsCentre({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }
 
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7];
+
 export function boundsCorners({ min, max }: Bounds): Vec3[] {
-  return Array.from({ length: 8 }, (_, i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
+  return CORNERS.map((i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
 }
 
 export function expandBounds({ min, max }: Bounds, margin: number): Bounds {

@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Frustum } from './frustum.ts';
-import { add, clamp, dot, type Mat4, scaled, subtract, type Vec3 } from './vectors.ts';
+import { clamp, dot, type Mat4, subtract, type Vec3 } from './vectors.ts';
 
 /** Whole pixels or texels, from the top left. */
 export interface Rect {
@@ -22,28 +22,39 @@ export function cropProjection(matrix: Mat4, rect: Rect, width: number, height: 
  * It errs on the large side, by a pixel for the rasteriser's own rounding.
  */
 export function projectedRect(points: Vec3[], frustum: Frustum, width: number, height: number): Rect | null {
-  const { eye, right, up, forward, near, centre = [0, 0] } = frustum;
-  const local = points.map((point): Vec3 => {
+  const { eye, right, up, forward, near, far, perspective, halfWidth, halfHeight } = frustum;
+  const inFront: Vec3[] = [];
+  const behind: Vec3[] = [];
+  let nearest = Infinity;
+  for (const point of points) {
     const offset = subtract(point, eye);
-    return [dot(offset, right), dot(offset, up), dot(offset, forward)];
-  });
-  if (local.every((point) => point[2] > frustum.far)) return null;
-  const inFront = local.filter((point) => point[2] >= near);
-  const behind = local.filter((point) => point[2] < near);
-  // Where the hull crosses the near plane, its outline is among the crossings of lines between the two groups.
-  const crossings = inFront.flatMap((a) =>
-    behind.map((b) => add(a, scaled(subtract(b, a), (a[2] - near) / (a[2] - b[2])))),
-  );
+    const depth = dot(offset, forward);
+    nearest = Math.min(nearest, depth);
+    (depth < near ? behind : inFront).push([dot(offset, right), dot(offset, up), depth]);
+  }
+  if (nearest > far) return null;
 
-  let [left, top, rightmost, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y, z] of [...inFront, ...crossings]) {
-    const spread = frustum.perspective ? z : 1;
-    const column = (0.5 + (x / spread - centre[0]) / (2 * frustum.halfWidth)) * width;
-    const row = (0.5 - (y / spread - centre[1]) / (2 * frustum.halfHeight)) * height;
+  const centre = frustum.centre ?? [0, 0];
+  let left = Infinity;
+  let top = Infinity;
+  let rightmost = -Infinity;
+  let bottom = -Infinity;
+  const include = (across: number, upward: number, depth: number): void => {
+    const spread = perspective ? depth : 1;
+    const column = (0.5 + (across / spread - centre[0]) / (2 * halfWidth)) * width;
+    const row = (0.5 - (upward / spread - centre[1]) / (2 * halfHeight)) * height;
     left = Math.min(left, column);
     rightmost = Math.max(rightmost, column);
     top = Math.min(top, row);
     bottom = Math.max(bottom, row);
+  };
+  for (const a of inFront) {
+    include(a[0], a[1], a[2]);
+    // Where the hull crosses the near plane, its outline is among the crossings of lines between the two groups.
+    for (const b of behind) {
+      const share = (a[2] - near) / (a[2] - b[2]);
+      include(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, near);
+    }
   }
   const x = clamp(Math.floor(left) - 1, 0, width);
   const y = clamp(Math.floor(top) - 1, 0, height);

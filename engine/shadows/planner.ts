@@ -25,16 +25,13 @@ export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { as
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
   const receivers = scene.fog.enabled || scene.entities.some(({ particles }) => particles) ? null : graph.meshBounds();
-  return withViews(admitShadows(scene, limits, aspect), poseScene(scene), {
-    aspect,
-    casters,
-    receivers,
-    graph,
-    entities: graph.entities,
-  });
+  const framing = { aspect, casters, receivers, graph, entities: graph.entities };
+  const [admission, posed] = [admitShadows(scene, limits, aspect), poseScene(scene)];
+  const views = sourceLights(posed, admission).map((light, i) => fitViews(posed, light, admission.places[i], framing));
+  return { ...admission, views };
 }
 
-/** The first half of `planShadows`, which needs no bounds. */
+/** A plan without its views, which needs no bounds. */
 export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}, aspect = DEFAULT_ASPECT): Admission {
   const scene = poseScene(stored);
   const limits = { ...DEFAULT_LIMITS, ...given };
@@ -44,12 +41,6 @@ export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}, asp
   const own = rules.diagnostics?.(scene, ignoringMoves(scene.entities), allocation, limits) ?? [];
   const diagnostics = [...tierDiagnostics(scene, tier), ...own].sort((a, b) => a.code.localeCompare(b.code, 'en'));
   return { limits, tier, ...allocation, diagnostics };
-}
-
-/** The second half of `planShadows`. */
-export function withViews(admission: Admission, scene: ShadowScene, framing: Framing): Plan {
-  const views = sourceLights(scene, admission).map((light, i) => fitViews(scene, light, admission.places[i], framing));
-  return { ...admission, views };
 }
 
 export function fitViews(scene: ShadowScene, light: Light, places: ViewPlace[], framing: Framing): ShadowView[] {

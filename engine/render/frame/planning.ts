@@ -1,39 +1,50 @@
 import { dequal } from 'dequal';
 import { cached, stable } from '../../cache/cached.ts';
-import { sameFields } from '../../cache/equality.ts';
+import { Tracked } from '../../cache/tracked.ts';
 import type { Bounds } from '../../math/bounds.ts';
 import type { PosedScene } from '../../scene/pose.ts';
-import type { Framing, Plan, PlanLimits } from '../../shadows/plan.ts';
-import { currentAdmission, withViews } from '../../shadows/planner.ts';
+import type { Entity } from '../../scene/schema.ts';
+import type { Admission, Framing, Plan, PlanLimits, ShadowView } from '../../shadows/plan.ts';
+import { currentAdmission, fitViews, sourceLights } from '../../shadows/planner.ts';
 import { CASTS, SHOWN, type World } from '../world/world.ts';
 import type { SceneSetup } from './lighting.ts';
 
-/** Each member stays the same object while it is unchanged. */
 export interface Planned {
+  /** Both are `Tracked`: they always give the latest frame's values. */
   setup: SceneSetup;
   framing: Framing;
+  /** The same object while it is unchanged. */
   plan: Plan;
 }
 
-/** The step that plans a frame, with the caster bounds that the renderer keeps up to date. */
+/** The step that plans a frame. A source is fitted again only when something that its fitting read has changed. */
 export class Planning {
-  private readonly keepSetup = stable<SceneSetup>(sameFields);
+  private readonly setup = new Tracked<SceneSetup>();
+  private readonly framing = new Tracked<Framing>();
   private readonly keepCasters = stable<Bounds>(dequal);
   private readonly keepReceivers = stable<Bounds>(dequal);
-  private readonly keepFraming = stable<Framing>(sameFields);
-  private readonly keepPlan = stable<Plan>(dequal);
-  private readonly fit = cached(withViews);
+  private readonly fitters: { fit: typeof fitViews; keep: (views: ShadowView[]) => ShadowView[] }[] = [];
+  private readonly join = cached(joinViews);
+  private entities: readonly Entity[] = [];
 
   plan(scene: PosedScene, limits: PlanLimits, aspect: number, { graph, boxes, emitters }: World): Planned {
     const { settings, fog, camera, lights } = scene;
-    const setup = this.keepSetup({ settings, fog, camera, lights });
-    const framing = this.keepFraming({
-      aspect,
-      casters: this.keepCasters(boxes.bounds(CASTS)),
-      receivers: fog.enabled || emitters.length > 0 ? null : this.keepReceivers(boxes.bounds(SHOWN)),
-      graph,
-      entities: graph.entities,
+    const { entities } = graph;
+    const setup = this.setup.update({ settings, fog, camera, lights });
+    const casters = this.keepCasters(boxes.bounds(CASTS));
+    const receivers = fog.enabled || emitters.length > 0 ? null : this.keepReceivers(boxes.bounds(SHOWN));
+    const moved = entities === this.entities ? [] : (['graph'] as const);
+    const framing = this.framing.update({ aspect, casters, receivers, graph, entities }, ...moved);
+    this.entities = entities;
+
+    const admission = currentAdmission(scene, limits, aspect);
+    const views = sourceLights(scene, admission).map((light, index) => {
+      this.fitters[index] ??= { fit: cached(fitViews), keep: stable<ShadowView[]>(dequal) };
+      const { fit, keep } = this.fitters[index];
+      return keep(fit(setup, light, admission.places[index], framing));
     });
-    return { setup, framing, plan: this.keepPlan(this.fit(currentAdmission(scene, limits, aspect), setup, framing)) };
+    return { setup, framing, plan: this.join(admission, ...views) };
   }
 }
+
+const joinViews = (admission: Admission, ...views: ShadowView[][]): Plan => ({ ...admission, views });

@@ -32,7 +32,8 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
   if (!map) return [];
   const changed = changes.boxes
     .filter(({ flags }) => flags & casterFlags(casting))
-    .map(({ bounds, id }) => ({ id, bounds: expandBounds(bounds, Math.abs(casting.inset)) }));
+    .map(({ bounds, id }) => ({ id, bounds: expandBounds(bounds, Math.abs(casting.inset)) }))
+    .map((box) => ({ ...box, corners: boundsCorners(box.bounds) }));
   return views.flatMap((view, viewIndex): StaleView[] => {
     const stale = { source, map, viewIndex };
     const reason = wholeViewReason(map.contents.get(light.id)?.at(viewIndex), view, changes);
@@ -41,9 +42,9 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
     let rect: Rect | null = null;
     let entityId: string | null = null;
     const casters: Bounds[] = [];
-    const volume = { ...view, near: view.casterNear ?? view.near };
-    for (const { bounds, id } of changed) {
-      const touched = projectedRect(boundsCorners(bounds), volume, view.viewport.width, view.viewport.height);
+    const volume = view.casterNear === undefined ? view : { ...view, near: view.casterNear };
+    for (const { bounds, corners, id } of changed) {
+      const touched = projectedRect(corners, volume, view.viewport.width, view.viewport.height);
       if (!touched) continue;
       rect = unionRect(rect, touched);
       casters.push(bounds);
@@ -70,7 +71,12 @@ export function noteContents(sources: Source[], drawn: ShadowJob[], frame: numbe
     const held = map.contents.get(light.id);
     const reports = views.map((view, viewIndex): LayerReport => {
       const job = drawn.find((each) => each.source === source && each.viewIndex === viewIndex);
-      if (!job) return { ...view, lastRedraw: held?.at(viewIndex)?.lastRedraw ?? null };
+      const before = held?.at(viewIndex);
+      // A view that was not fitted again still has the very same matrix.
+      if (!job)
+        return before?.clipFromWorld === view.clipFromWorld
+          ? before
+          : { ...view, lastRedraw: before?.lastRedraw ?? null };
       const { rect, reason, entityId, runs } = job;
       const share = rect ? (rect.width * rect.height) / (view.viewport.width * view.viewport.height) : 1;
       const casters = runs.reduce((sum, run) => sum + run.count, 0);

@@ -1,8 +1,9 @@
-import { boundsCentre, unpackBounds } from '../../math/bounds.ts';
+import { boundsCentre, boundsCorners, unpackBounds } from '../../math/bounds.ts';
 import { clipPlanes } from '../../math/boxTree.ts';
 import { DepthSorter } from '../../math/depthSort.ts';
 import { clipFromWorld, cornerRayLength, type Frustum } from '../../math/frustum.ts';
-import { dot, lookBasis, type Mat4 } from '../../math/vectors.ts';
+import type { Vec3 } from '../../math/vectors.ts';
+import { dot, lookBasis, type Mat4, subtract } from '../../math/vectors.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import { GrowingBuffer } from '../device/buffers.ts';
 import type { BatchDraw } from '../materials/batchDraws.ts';
@@ -63,6 +64,8 @@ export class DrawLists {
 
   /** The batches with a caster that a view's near plane may cut open, or that may hold a lamp. */
   batchesCutByNearPlane(view: Frustum, mask: number): Set<number> {
+    const isBeyond = (corner: Vec3): boolean => dot(subtract(corner, view.eye), view.forward) > view.near;
+    if (boundsCorners(this.world.boxes.bounds(mask)).every(isBeyond)) return new Set();
     const reach = view.near * cornerRayLength(view);
     const slab = (view.far - view.near) * 1e-6;
     const volume = view.perspective
