@@ -3,7 +3,7 @@ import { createScene } from '../../scene/schema.ts';
 import { summarizeReport } from '../bundle/summary.ts';
 import { parseScene } from '../scene/parse.ts';
 import { serializeScene } from '../scene/serialize.ts';
-import { exportBlitz, exportThree } from './index.ts';
+import { exportBabylon, exportBlitz, exportThree } from './index.ts';
 
 const name = 'lamp\u202egnp.exe\u2066';
 const scene = createScene({
@@ -20,6 +20,7 @@ const report = {
 
 test.each([
   ['the Blitz3D export', exportBlitz(scene).content],
+  ['the Babylon.js export', exportBabylon(scene).content],
   ['the three.js export', exportThree(scene).content],
   ['a report’s summary', summarizeReport(scene, report)],
   ['a scene file', serializeScene(scene)],

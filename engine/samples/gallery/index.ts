@@ -1,5 +1,6 @@
 import { fullBudget, lostSlot, ninthLight, pointAtMedium, sixteenTextures } from './admission.ts';
 import { acne, cascadeStep, cubeSeams, floatingShadows, leakUnderWall, shimmer } from './artefacts.ts';
+import { BABYLON_FAULTS } from './babylon.ts';
 import type { Fault } from './props.ts';
 import { bentNormals, bulbAtWall, dissolvingFence, leakingShed, wastedCascades, wideSpot } from './switchedOff.ts';
 
@@ -36,4 +37,5 @@ export const FAULTS: readonly Fault[] = [
     textureLimit: 16,
     create: sixteenTextures,
   },
+  ...BABYLON_FAULTS,
 ];

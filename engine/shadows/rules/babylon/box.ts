@@ -29,7 +29,7 @@ export function movedSides(light: Light, box: CoverBox, moved: Partial<CoverBox>
   const { near, far, ...sides } = moved;
   const { shadowFrustumSize, shadowOrthoScale, autoUpdateExtends } = light.shadows.babylon;
   const all = { ...box, ...moved };
-  const rounded = Object.fromEntries(Object.entries(all).map(([side, at]) => [side, Number(at.toPrecision(6))]));
+  const rounded = Object.fromEntries(Object.entries(all).map(([side, at]) => [side, Number(at.toPrecision(4))]));
   const reaches = Object.values(sides).map(Math.abs);
   const { shadowMinZ, shadowMaxZ, autoCalcShadowZBounds, ...across } = boxSettings(rounded as CoverBox);
   const explicit = !autoUpdateExtends && shadowOrthoScale === 0;

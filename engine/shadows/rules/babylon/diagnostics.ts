@@ -1,7 +1,7 @@
 import { displayName } from '../../../scene/fields.ts';
 import { submittedLights } from '../../../scene/lights.ts';
 import { type Material, materialImages } from '../../../scene/material.ts';
-import type { Entity, Light } from '../../../scene/schema.ts';
+import type { Entity, Light, Scene } from '../../../scene/schema.ts';
 import { listNames } from '../../../text/format.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, PlanLimits, ShadowScene } from '../../plan.ts';
@@ -14,7 +14,7 @@ import { activeFilter, askedPlanes, cascadeReach, fitsPlanes, isCascaded, isExpo
 export const MAX_SAFE_LIGHTS = 9;
 
 export function diagnostics(
-  scene: ShadowScene,
+  scene: ShadowScene & Pick<Scene, 'fog'>,
   entities: Entity[],
   allocation: Allocation,
   limits: PlanLimits,
@@ -38,6 +38,17 @@ export function diagnostics(
     ),
     ...textureUnits(shadowed, entities, limits),
     ...lightDiagnostics(scene, shadowed, limits),
+    ...(scene.fog.enabled
+      ? [{ code: 'fog-not-modelled', message: 'The volumetric fog is Shadowscope’s own, and follows no setting of Babylon.js.', ids: [] }]
+      : []),
+    ...diagnose(
+      'effects-not-modelled',
+      entities.filter(
+        ({ particles, material, extraMaterials }) =>
+          particles || [material, ...extraMaterials].some(({ mirror, type }) => mirror > 0 || type === 'custom'),
+      ),
+      (names) => `Mirrors, particles and custom shaders are Shadowscope’s own, so Babylon.js would draw ${names} differently.`,
+    ),
     ...diagnose(
       'cookies-not-modelled',
       lit.filter(({ cookie }) => cookie),

@@ -1,5 +1,4 @@
 import { dot, subtract } from '../../../math/vectors.ts';
-import { displayName } from '../../../scene/fields.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatBytes, formatMetres, listNames } from '../../../text/format.ts';
@@ -63,7 +62,8 @@ export function diagnose(scene: Scene, light: Light, { cause, evidence }: Proble
     case 'texels':
       return coarseTexels(scene, light, views, evidence, limits);
     case 'side':
-      return culledFaces(scene, light, evidence);
+      if (light.shadows.babylon.forceBackFacesOnly) return backFaces(light);
+      return because('The caster faces away from the light, and its material’s backFaceCulling holds in the map too.');
     case 'range':
     case 'near':
     case 'leak':
@@ -145,29 +145,6 @@ const backFaces = (light: Light): Diagnosis =>
     'forceBackFacesOnly leaves the faces toward the light out of the map.',
     setting(light, { forceBackFacesOnly: false }, 'Front faces cast, and need a bias.'),
   );
-
-function culledFaces(scene: Scene, light: Light, { points }: Evidence): Diagnosis {
-  if (light.shadows.babylon.forceBackFacesOnly) return backFaces(light);
-  const ids = new Set(points.map(({ blocker }) => blocker?.id));
-  const casters = scene.entities.filter(({ id }) => ids.has(id));
-  if (casters.length === 0) return NOTHING;
-  const apply = (now: Scene): Scene => ({
-    ...now,
-    entities: now.entities.map((entity) => {
-      if (!ids.has(entity.id)) return entity;
-      const [material, ...extraMaterials] = [entity.material, ...entity.extraMaterials].map((each) => ({
-        ...each,
-        twoSided: true,
-      }));
-      return { ...entity, material, extraMaterials };
-    }),
-  });
-  return because('The caster faces away from the light, and its material’s backFaceCulling holds in the map too.', {
-    label: `Turn off backFaceCulling on ${listNames(casters.map(displayName), 2)}`,
-    effect: 'Both sides then show and cast.',
-    apply,
-  });
-}
 
 function coarseTexels(
   scene: Scene,
