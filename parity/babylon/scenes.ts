@@ -114,11 +114,10 @@ export const SCENES: ParityScene[] = [
   yard('sun, cards and flags', [sun({ filter: 'FILTER_PCF', filteringQuality: 'QUALITY_MEDIUM', bias: 0.003 })], {
     entities: CARDS,
   }),
-  yard(
-    'cascades, default bias, rolled orthographic camera',
-    [cascades({})],
-    { camera: { position: [3, 7, 9], projection: 'orthographic', height: 9, roll: 10, far: 40 }, entities: [UNDER, ...PROPS] },
-  ),
+  yard('cascades, default bias, rolled orthographic camera', [cascades({})], {
+    camera: { position: [3, 7, 9], projection: 'orthographic', height: 9, roll: 10, far: 40 },
+    entities: [UNDER, ...PROPS],
+  }),
   yard('cascades, stabilised, no filter, short reach', [
     cascades({
       filter: 'FILTER_NONE',

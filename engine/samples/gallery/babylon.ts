@@ -46,7 +46,14 @@ const planesAtCasters = (): Scene =>
 
 function fifthLight(): Scene {
   const places = [-4, -2, 0, 2, 4];
-  const babylon = { mapSize: 512, filter: 'FILTER_PCF', shadowMinZ: 1, shadowMaxZ: 16, bias: 0.001, normalBias: 0.02 } as const;
+  const babylon = {
+    mapSize: 512,
+    filter: 'FILTER_PCF',
+    shadowMinZ: 1,
+    shadowMaxZ: 16,
+    bias: 0.001,
+    normalBias: 0.02,
+  } as const;
   return createScene({
     name: 'Babylon.js: a fifth light',
     notes:
@@ -61,12 +68,20 @@ function fifthLight(): Scene {
     ),
     entities: [
       floor(40, SLATE),
-      ...places.flatMap((x, i) => exhibit(`Exhibit ${i + 1}`, [x, 0, 0], i % 2 ? 'cone' : 'sphere', [CLAY, TEAL, OCHRE][i % 3])),
+      ...places.flatMap((x, i) =>
+        exhibit(`Exhibit ${i + 1}`, [x, 0, 0], i % 2 ? 'cone' : 'sphere', [CLAY, TEAL, OCHRE][i % 3]),
+      ),
     ],
   });
 }
 
-const fault = (id: string, title: string, summary: string, create: () => Scene, tool: Fault['tool'] = 'truth'): Fault => ({
+const fault = (
+  id: string,
+  title: string,
+  summary: string,
+  create: () => Scene,
+  tool: Fault['tool'] = 'truth',
+): Fault => ({
   ...{ id: `babylon-${id}`, title: `Babylon.js: ${title}`, summary, tool, create },
 });
 

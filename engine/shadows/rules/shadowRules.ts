@@ -94,7 +94,12 @@ export interface ShadowRules {
   /** How casters are drawn into a light's views. */
   casting(scene: ShadowScene, light: Light): Casting;
   /** What would break the real engine, or is not modelled. `entities` stays the same array while they only move. */
-  diagnostics?(scene: ShadowScene & Pick<Scene, 'fog'>, entities: Entity[], allocation: Allocation, limits: PlanLimits): Diagnostic[];
+  diagnostics?(
+    scene: ShadowScene & Pick<Scene, 'fog'>,
+    entities: Entity[],
+    allocation: Allocation,
+    limits: PlanLimits,
+  ): Diagnostic[];
   /** Whether distant cut-outs are dithered by their coverage, in the picture and in the maps. Otherwise their mip levels are alpha tested. */
   keepsCoverage?(settings: Settings): boolean;
 

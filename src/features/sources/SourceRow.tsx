@@ -92,7 +92,10 @@ export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNo
       )}
       <td className="source-size">{describeMaps(plan, verdict) ?? '–'}</td>
       <td className="source-size">{hasMaps ? formatBytes(verdict.bytes) : '–'}</td>
-      <td className="source-verdict" data-tone={light.enabled ? STATUS_TONES[verdict.illuminates ? verdict.status : 'omitted'] : 'neutral'}>
+      <td
+        className="source-verdict"
+        data-tone={light.enabled ? STATUS_TONES[verdict.illuminates ? verdict.status : 'omitted'] : 'neutral'}
+      >
         <p>{explainVerdict(scene, plan, verdict)}</p>
         {showsCures && (
           <Remedies

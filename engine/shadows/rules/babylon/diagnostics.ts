@@ -39,7 +39,13 @@ export function diagnostics(
     ...textureUnits(shadowed, entities, limits),
     ...lightDiagnostics(scene, shadowed, limits),
     ...(scene.fog.enabled
-      ? [{ code: 'fog-not-modelled', message: 'The volumetric fog is Shadowscope’s own, and follows no setting of Babylon.js.', ids: [] }]
+      ? [
+          {
+            code: 'fog-not-modelled',
+            message: 'The volumetric fog is Shadowscope’s own, and follows no setting of Babylon.js.',
+            ids: [],
+          },
+        ]
       : []),
     ...diagnose(
       'effects-not-modelled',
@@ -47,7 +53,8 @@ export function diagnostics(
         ({ particles, material, extraMaterials }) =>
           particles || [material, ...extraMaterials].some(({ mirror, type }) => mirror > 0 || type === 'custom'),
       ),
-      (names) => `Mirrors, particles and custom shaders are Shadowscope’s own, so Babylon.js would draw ${names} differently.`,
+      (names) =>
+        `Mirrors, particles and custom shaders are Shadowscope’s own, so Babylon.js would draw ${names} differently.`,
     ),
     ...diagnose(
       'cookies-not-modelled',

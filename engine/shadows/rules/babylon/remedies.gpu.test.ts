@@ -37,13 +37,37 @@ const GLASS = { ...CRATE, position: [0, 2, 0], material: { alphaMode: 'blend', o
 test.each([
   ['the gallery’s default bias', open('acne'), 'acne', /half floats step/, /^Set bias to .* normalBias/],
   ['the gallery’s casting ground', open('ground'), 'texels', /to hold every caster/, /CascadedShadowGenerator/],
-  ['the gallery’s short planes', open('planes'), 'range', /autoCalcShadowZBounds ends/, /autoCalcShadowZBounds to false/],
-  ['a small fixed box', yard('directional', { shadowFrustumSize: 2 }), 'range', /1 m from the light’s axis/, /shadowFrustumSize/],
+  [
+    'the gallery’s short planes',
+    open('planes'),
+    'range',
+    /autoCalcShadowZBounds ends/,
+    /autoCalcShadowZBounds to false/,
+  ],
+  [
+    'a small fixed box',
+    yard('directional', { shadowFrustumSize: 2 }),
+    'range',
+    /1 m from the light’s axis/,
+    /shadowFrustumSize/,
+  ],
   ['a sun’s near plane', yard('directional', { shadowMinZ: 8.2 }), 'near', /starts 8.2 m/, /shadowMinZ/],
-  ['short cascades', yard('directional', { ...CASCADES, cascaded: { shadowMaxZ: 9 } }), 'range', /end 9 m/, /shadowMaxZ/],
+  [
+    'short cascades',
+    yard('directional', { ...CASCADES, cascaded: { shadowMaxZ: 9 } }),
+    'range',
+    /end 9 m/,
+    /shadowMaxZ/,
+  ],
   ['a narrow spot map', yard('spot', { shadowAngleScale: 0.2 }), 'range', /8° from the axis/, /shadowAngleScale to 1/],
   ['a spot’s large bias', yard('spot', { bias: 0.02 }), 'detached', /bias of 0.02/, /^Set bias/],
-  ['a point light’s defaults', yard('point', { filter: null, bias: 0.00005, normalBias: 0 }), 'acne', /0.00005/, /^Set bias/],
+  [
+    'a point light’s defaults',
+    yard('point', { filter: null, bias: 0.00005, normalBias: 0 }),
+    'acne',
+    /0.00005/,
+    /^Set bias/,
+  ],
   ['glass', yard('directional', {}, GLASS), 'transparent', /transparencyShadow is off/, /transparencyShadow to true/],
 ])('%s is explained, and cured by its first remedy', async (_, scene, cause, reason, label) => {
   const before = await trace(scene);
@@ -79,7 +103,12 @@ test('of 30 shadowed spots on a 16-texture adapter, the first 29 light and shado
     entities: [
       { ...FLOOR, scale: [20, 1, 20] },
       // A quarter of the way down, so its shadow is four times as large: from 0.2 to 1 m along X.
-      ...places.map(([x, z], i) => ({ id: `card ${i}`, mesh: 'plane', position: [x + 0.15, 1.5, z], scale: [0.2, 1, 0.2] })),
+      ...places.map(([x, z], i) => ({
+        id: `card ${i}`,
+        mesh: 'plane',
+        position: [x + 0.15, 1.5, z],
+        scale: [0.2, 1, 0.2],
+      })),
     ],
   });
   const picture = await draw(scene, SIZE);
