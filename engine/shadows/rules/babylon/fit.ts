@@ -10,6 +10,7 @@ import { askedPlanes, fitsPlanes } from './generator.ts';
 export const MIN_SPAN = 1e-4;
 /** A perspective map cannot span 180°. */
 export const MAX_HALF_ANGLE = 89.9;
+const MAX_USEFUL_ANGLE = 80;
 
 /** The lookup picks a face by this order. */
 const CUBE_FACES: [string, Vec3][] = [
@@ -88,6 +89,10 @@ export function fitBox(scene: ShadowScene, light: Light, graph: SceneGraph): Pla
 
 /** Half the angle of a spot light's map, in degrees. */
 export const spotHalfAngle = ({ outerAngle, shadows }: Light): number => outerAngle * shadows.babylon.shadowAngleScale;
+
+/** The `shadowAngleScale` that covers a cone as far as a map usefully can: texels grow with the angle's tangent. */
+export const coveringAngleScale = ({ outerAngle }: Light): number =>
+  Math.min(Math.floor((100 * MAX_USEFUL_ANGLE) / outerAngle) / 100, 1);
 
 /** A spot light's map, or a point light's six faces. The light's range plays no part. */
 export function fitPerspective(scene: ShadowScene, light: Light): PlacedView[] {

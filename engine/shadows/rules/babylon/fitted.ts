@@ -11,7 +11,7 @@ import type { ShadowRules } from '../shadowRules.ts';
 import { suitedBiases } from './biases.ts';
 import { boxSettings } from './box.ts';
 import { fitCascades } from './cascades.ts';
-import { fitPerspective, lightBasis } from './fit.ts';
+import { coveringAngleScale, fitPerspective, lightBasis } from './fit.ts';
 import { type Changes, changedLight, changedScene, isCascaded } from './generator.ts';
 import { MAX_SIMULTANEOUS_LIGHTS } from './settings.ts';
 
@@ -33,7 +33,11 @@ function fittedBox(_scene: ShadowScene, light: Light, mapSize: number, coverage:
 
 function fittedPlanes(scene: ShadowScene, light: Light, mapSize: number, coverage: Coverage): Changes {
   const { near, far } = coverPlanes(light, coverage);
-  const planes = { shadowMinZ: near, shadowMaxZ: far, shadowAngleScale: 1 };
+  const planes = {
+    shadowMinZ: near,
+    shadowMaxZ: far,
+    shadowAngleScale: light.type === 'spot' ? coveringAngleScale(light) : 1,
+  };
   const [view] = fitPerspective(scene, changedLight(light, planes));
   const depth = clamp(distance(light.position, scene.camera.target), far / 3, far);
   return { ...planes, ...suitedBiases(light, view, depth, (2 * view.halfWidth * depth) / mapSize) };
@@ -71,3 +75,17 @@ export function arrive(scene: Scene): Scene {
   });
   return { ...scene, lights, settings: { ...scene.settings, babylon: { maxSimultaneousLights } } };
 }
+
+/** Blended casters cast all or nothing, so they cast if most of them did before. */
+export const imitate: ShadowRules['imitate'] = (scene, light, { casting }) => {
+  const blended = scene.entities
+    .flatMap(({ mesh, castShadows, material, extraMaterials }) =>
+      mesh && castShadows ? [material, ...extraMaterials] : [],
+    )
+    .filter(({ alphaMode }) => alphaMode === 'blend');
+  const cast = blended.filter(
+    ({ opacity, alphaCutoff }) =>
+      casting.blended === 'solid' || (casting.blended === 'cut-out' && opacity >= alphaCutoff),
+  );
+  return changedScene(scene, light.id, { transparencyShadow: cast.length > blended.length / 2 });
+};

@@ -116,7 +116,8 @@ function acne(light: Light, views: FittedView[], evidence: Evidence): Diagnosis 
 function lostShadow(scene: Scene, light: Light, views: FittedView[], evidence: Evidence, inMap: boolean): Diagnosis {
   const { bias, normalBias, forceBackFacesOnly, frustumEdgeFalloff } = light.shadows.babylon;
   const short = findShortfall(scene, light, views, evidence);
-  if (short) return because(short.sentence, setting(light, short.changes, 'The map then holds this shadow.'));
+  if (short?.changes) return because(short.sentence, setting(light, short.changes, 'The map then holds this shadow.'));
+  if (short) return because(short.sentence);
   if (frustumEdgeFalloff > 0 && light.type !== 'point')
     return because(
       'frustumEdgeFalloff fades shadows toward the edge of the map.',

@@ -112,9 +112,10 @@ describe('a directional light’s box', () => {
   });
 });
 
-test('a converted scene keeps every light, and each shadow’s strength', () => {
-  const lights = spots(6).map((spot) => ({ ...spot, shadows: { strength: 0.75 } }));
-  const converted = convertScene(createScene({ lights, entities: [CRATE] }), 'babylon');
+test('a converted scene keeps every light, each shadow’s strength, a 90° spot and the shadow of dense glass', () => {
+  const lights = spots(6).map((spot) => ({ ...spot, outerAngle: 90, shadows: { strength: 0.75 } }));
+  const entities = [{ ...CRATE, material: { alphaMode: 'blend', opacity: 0.8 } }];
+  const converted = convertScene(createScene({ lights, entities }), 'babylon');
   expect(codes(converted)).toEqual([]);
-  expect(converted.lights[0].shadows.babylon.darkness).toBe(0.25);
+  expect(converted.lights[0].shadows.babylon).toMatchObject({ darkness: 0.25, transparencyShadow: true });
 });

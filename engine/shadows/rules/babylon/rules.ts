@@ -9,7 +9,7 @@ import { cures } from './cures.ts';
 import { diagnostics } from './diagnostics.ts';
 import { explain, TECHNIQUE_NAMES } from './explain.ts';
 import { FILTER_WGSL, RECORDS_WGSL, TAP_PAIRS } from './filterShader.ts';
-import { arrive, fitted, mapSizes } from './fitted.ts';
+import { arrive, fitted, imitate, mapSizes } from './fitted.ts';
 import { changedLight, techniqueOf } from './generator.ts';
 import { LOOKUP_WGSL, viewParameters } from './lookupShader.ts';
 import { presentation } from './presentation.ts';
@@ -55,6 +55,7 @@ export const babylonRules: ShadowRules = {
   mapSizes,
   fitted,
   arrive,
+  imitate,
   cures,
   remedies: (scene, light, problem, limits) => diagnose(scene, light, problem, limits).remedies,
   explainProblem: (scene, light, problem) => diagnose(scene, light, problem, DEFAULT_LIMITS).sentence,

@@ -7,13 +7,14 @@ import type { Evidence } from '../../problems.ts';
 import { withHeadroom } from '../../remedy.ts';
 import type { BoxSide } from '../shadowRules.ts';
 import { boxOf, movedSides } from './box.ts';
-import { lightBasis } from './fit.ts';
+import { coveringAngleScale, lightBasis } from './fit.ts';
 import { activeFilter, type Changes, fitsPlanes, isCascaded } from './generator.ts';
 
 /** Where a light's map stops short of a shadow, and the settings that take it there. */
 export interface Shortfall {
   sentence: string;
-  changes: Changes;
+  /** Null where no setting reaches further. */
+  changes: Changes | null;
 }
 
 /** Null if the map holds every point of the evidence, and what blocks each. */
@@ -37,7 +38,11 @@ export function findShortfall(scene: Scene, light: Light, views: FittedView[], e
   if (light.type === 'spot' && across.some(([x, y, z]) => Math.max(Math.abs(x), Math.abs(y)) > z * view.halfWidth)) {
     const angle = Math.round(Math.atan(view.halfWidth) / RADIANS);
     const sentence = `shadowAngleScale ends the map ${angle}° from the axis, and the cone reaches ${light.outerAngle}°.`;
-    return { sentence, changes: { shadowAngleScale: 1 } };
+    const shadowAngleScale = coveringAngleScale(light);
+    return {
+      sentence,
+      changes: shadowAngleScale > light.shadows.babylon.shadowAngleScale ? { shadowAngleScale } : null,
+    };
   }
   if (light.type === 'directional') {
     const box = boxOf(view);

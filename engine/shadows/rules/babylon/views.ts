@@ -9,7 +9,12 @@ import { fitBox, fitPerspective } from './fit.ts';
 import { activeFilter, isCascaded } from './generator.ts';
 
 /** A light's views, for maps of `mapSize` texels a side. */
-export function fitViews(scene: ShadowScene, light: Light, mapSize: number, framing: Framing): FittedView[] {
+export function fitViews(
+  scene: ShadowScene,
+  light: Light,
+  mapSize: number,
+  framing: Pick<Framing, 'aspect' | 'casters' | 'graph'>,
+): FittedView[] {
   // PCSS searches for blockers across the whole width of the light.
   const search = activeFilter(light) === 'FILTER_PCSS' ? light.shadows.babylon.contactHardeningLightSizeUVRatio : 0;
   const reach = Math.ceil(filterRadius(light) + search * mapSize) + 1;
@@ -25,6 +30,6 @@ export function fitViews(scene: ShadowScene, light: Light, mapSize: number, fram
 export function viewsIn(scene: Scene, light: Light): FittedView[] {
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
-  const framing = { aspect: DEFAULT_ASPECT, casters, graph, entities: graph.entities };
+  const framing = { aspect: DEFAULT_ASPECT, casters, graph };
   return fitViews(poseScene(scene), light, light.shadows.babylon.mapSize, framing);
 }
