@@ -4,6 +4,7 @@ import {
   exportBlitz,
   exportGltf,
   exportMarkdown,
+  exportPlayCanvas,
   exportThree,
   type PlanLimits,
   type Scene,
@@ -34,6 +35,7 @@ export const FORMATS: Format[] = [
     label: 'three.js',
     ending: '.lights.js',
     summary: 'A module that adds these lights and their shadow settings to a three.js scene.',
+    rules: ['three', 'three-legacy'],
     write: async (scene, limits) => exportThree(scene, limits),
   },
   {
@@ -42,6 +44,13 @@ export const FORMATS: Format[] = [
     summary: 'A module that adds these lights and their shadow generators to the glTF export, in Babylon.js.',
     rules: ['babylon'],
     write: async (scene, limits) => exportBabylon(scene, limits),
+  },
+  {
+    label: 'PlayCanvas',
+    ending: '.playcanvas.js',
+    summary: 'A module that adds these lights and their shadow settings to a PlayCanvas app.',
+    rules: ['playcanvas'],
+    write: async (scene, limits) => exportPlayCanvas(scene, limits),
   },
   {
     label: 'glTF',

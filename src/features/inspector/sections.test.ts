@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { createEntity, createScene, LIGHT_TYPES } from '../../../engine/index.ts';
+import { createEntity, createScene, LIGHT_TYPES, RULES_NAMES, withSettings } from '../../../engine/index.ts';
 import { describeItem } from './sections.ts';
-import { withField } from './subject.ts';
+import { shownItem, withField } from './subject.ts';
 
 const texture = { image: 'builtin:tiles' };
 const maps = Object.fromEntries(
@@ -21,18 +21,53 @@ const isLeaf = (value) => typeof value !== 'object' || value === null || typeof 
 const leafPaths = (value, path = []) =>
   isLeaf(value) ? [path.join('.')] : Object.entries(value).flatMap(([key, inner]) => leafPaths(inner, [...path, key]));
 
+const fieldsOf = (scene, kind, item) => flatten(describeItem(scene, kind, item)).flatMap(({ fields }) => fields);
+const pathOf = ({ path, store }) => [...path, ...(store ? ['image'] : [])].join('.');
+const UNDER_ALL_RULES = RULES_NAMES.map((rules) => withSettings(SCENE, { rules }));
+
 function withoutControl(kind, items, values = items[0]) {
-  const fields = items.flatMap((item) => flatten(describeItem(SCENE, kind, item)).flatMap(({ fields }) => fields));
-  const shown = fields.map(({ path, store }) => [...path, ...(store ? ['image'] : [])].join('.'));
+  const shown = UNDER_ALL_RULES.flatMap((scene) => items.flatMap((item) => fieldsOf(scene, kind, item).map(pathOf)));
   return leafPaths(values).filter((path) => !shown.includes(path));
+}
+
+/** Like `withoutControl`, for fields that the rules show only after some choice. It tries each choice that reveals one. */
+function unreachable(kind, values) {
+  const shown = new Set();
+  const subjects = [{ kind: 'scene', ids: [] }, ...LIGHT_TYPES.map((id) => ({ kind: 'light', ids: [id] }))];
+  function explore(scene) {
+    const fields = subjects.flatMap((subject) =>
+      fieldsOf(scene, subject.kind, shownItem(scene, subject)).map((field) => ({ subject, field })),
+    );
+    const before = shown.size;
+    for (const { subject, field } of fields) shown.add(`${subject.kind} ${pathOf(field)}`);
+    if (shown.size === before) return;
+    for (const { subject, field } of fields.filter(({ field }) => ['settings', 'shadows'].includes(field.path[0]))) {
+      const choices = field.control.kind === 'boolean' ? [!field.value] : Object.values(field.control.options ?? {});
+      const numbers = field.control.step === 1 && field.control.max <= 4 ? [field.control.max] : [];
+      for (const value of [...choices, ...numbers]) explore(withField(scene, subject, field.path, () => value));
+    }
+  }
+  explore(SCENE);
+  return leafPaths(values).filter((path) => !shown.has(`${kind} ${path}`));
 }
 
 test('every value in a scene has a control, but for ids and shader code', () => {
   const { format, version, camera, cameras, lights, entities, assets, ...own } = SCENE;
-  expect(withoutControl('scene', [SCENE], own)).toEqual(['shaders.0.id', 'shaders.0.manifest', 'shaders.0.source']);
+  expect(unreachable('scene', own)).toEqual(['shaders.0.id', 'shaders.0.manifest', 'shaders.0.source']);
   expect(withoutControl('camera', [camera, { ...camera, projection: 'orthographic' }])).toEqual([]);
-  expect(withoutControl('light', lights)).toEqual(['id']);
+  expect(unreachable('light', lights[0])).toEqual(['id']);
   expect(withoutControl('entity', entities)).toEqual(['id']);
+});
+
+test('the inspector shows no field that the rules in force ignore', () => {
+  const scene = withSettings(SCENE, { rules: 'three' });
+  const [sun, spot] = scene.lights.map((light) => fieldsOf(scene, 'light', light).map(pathOf));
+  expect(sun).toContain('shadows.three.camera.left');
+  expect(spot).not.toContain('shadows.three.camera.left');
+  expect(sun.filter((path) => /^shadows\.(priority|resolution|depthBias|babylon|playcanvas)/.test(path))).toEqual([]);
+  expect(fieldsOf(scene, 'scene', scene).map(pathOf)).not.toContain('settings.quality');
+  expect(fieldsOf(scene, 'camera', scene.camera).map(pathOf)).not.toContain('shadows');
+  expect(fieldsOf(SCENE, 'entity', SCENE.entities[0]).map(pathOf)).not.toContain('material.shadowSide');
 });
 
 test('what the add buttons make is what a file’s defaults make, and layers stop at eight', () => {

@@ -60,15 +60,17 @@ function TextureBlock({ texture, blocks }: { texture: ShownTexture; blocks: Bloc
   const size = layers.length > 0 && formatTextureSize({ ...texture, layers: layers.length });
   return (
     // biome-ignore lint/a11y/useSemanticElements: it groups pictures, not the fields of a form.
-    <div role="group" aria-labelledby={heading} className="atlas-source" style={{ width }}>
+    <div role="group" aria-labelledby={heading} className="atlas-source">
       <div className="atlas-heading row">
-        <Swatch color={textureColor({ lightIds })} />
-        <span id={heading} className="truncate" title={size ? `${name}, ${size}` : name}>
-          {name}
+        <span className="atlas-name row">
+          <Swatch color={textureColor({ lightIds })} />
+          <span id={heading} className="truncate" title={size ? `${name}, ${size}` : name}>
+            {name}
+          </span>
         </span>
         {size && <span className="dim">{size}</span>}
       </div>
-      <div className="atlas-tiles">
+      <div className="atlas-tiles" style={{ width }}>
         {layers.length === 0 && (
           <span className="atlas-absent dim" style={{ width: side, height: side }}>
             {sources[0].absence}
