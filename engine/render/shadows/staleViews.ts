@@ -64,7 +64,10 @@ function wholeViewReason(held: ShadowView | undefined, view: ShadowView, changes
 
 /** Records what each texture holds after a frame, and why each view was last drawn. */
 export function noteContents(sources: Source[], drawn: ShadowJob[], frame: number): void {
-  const lightIds = new Set(sources.map(({ light }) => light.id));
+  // Another light may take the place of one that has left a texture, whether for another texture or for none.
+  for (const map of new Set(sources.map((source) => source.map))) {
+    if (map) prune(map.contents, new Set(sources.flatMap((source) => (source.map === map ? source.light.id : []))));
+  }
   for (const source of sources) {
     const { light, map, views } = source;
     if (!map) continue;
@@ -83,7 +86,5 @@ export function noteContents(sources: Source[], drawn: ShadowJob[], frame: numbe
       return { ...view, lastRedraw: { frame, reason, entityId, share, casters } };
     });
     map.contents.set(light.id, reports);
-    // Another light may take the part of an atlas that a departed one held.
-    prune(map.contents, lightIds);
   }
 }
