@@ -95,6 +95,9 @@ function loadAssets(stores: Stores, batches: Batch[], context: MaterialContext, 
   const materials = stores.materials.update(batches, context);
   const cookies = stores.cookies.update(wanted, context.assets, images);
   images.update();
-  const covered = stores.coverage.update();
-  return { loaded: !images.loading && covered && cookies ? { materials, cookies } : null, warnings: images.warnings() };
+  const coverage = stores.coverage.update();
+  return {
+    loaded: !images.loading && coverage.ready && cookies ? { materials, cookies } : null,
+    warnings: [...images.warnings(), ...coverage.warnings],
+  };
 }
