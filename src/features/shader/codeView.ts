@@ -50,6 +50,7 @@ interface CodeViewOptions {
 export class CodeView {
   private readonly view: EditorView;
   private readonly options: CodeViewOptions;
+  private readonly closed = new AbortController();
   private pause: ReturnType<typeof setTimeout> | undefined;
   /** The text that the scene holds. */
   private shared: string;
@@ -83,6 +84,8 @@ export class CodeView {
     };
     const state = saved?.doc === text ? EditorState.fromJSON(saved, config, SAVED_FIELDS) : EditorState.create(config);
     this.view = new EditorView({ parent, state });
+    // A reload by F5 neither blurs the editor nor waits for the pause.
+    addEventListener('beforeunload', () => this.commit(), { signal: this.closed.signal });
   }
 
   /** Follows a change that came from elsewhere, such as an undo. */
@@ -113,6 +116,7 @@ export class CodeView {
   }
 
   destroy(): void {
+    this.closed.abort();
     this.leave();
     this.options.onClose(this.view.state.toJSON(SAVED_FIELDS));
     this.view.destroy();
