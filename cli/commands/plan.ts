@@ -35,7 +35,9 @@ async function planFiles(
     // One bad file sets the exit status, and the others are still planned.
     const opened = await loadFile(file, { rules }).catch(reportFailure);
     if (!opened) continue;
-    const plan = admitShadows(opened.scene, { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) });
+    const size = opened.report?.size;
+    const limits = { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) };
+    const plan = admitShadows(opened.scene, limits, size && size.width / size.height);
     if (json) printJson({ file, ...summarizePlan(opened.scene, plan) });
     else print(...(index > 0 ? [''] : []), file, ...describePlan(opened.scene, plan));
   }

@@ -53,11 +53,10 @@ async function readScreenshot({ screenshot, size }: BugReport): Promise<RgbaImag
 export function ReplayDialog({ scene, report }: Replay): ReactNode {
   const present = useGpu(({ adapter }) => adapter?.limits.maxSampledTexturesPerShaderStage ?? Infinity);
   const wanted = reportedLimits(report).maxSampledTexturesPerShaderStage;
-  const differences = useMemo(
-    () =>
-      diffPlans(report.plan, admitShadows(scene, { ...report.limits, ...drawableLimits(report.limits) }), scene.lights),
-    [scene, report, present],
-  );
+  const differences = useMemo(() => {
+    const limits = { ...report.limits, ...drawableLimits(report.limits) };
+    return diffPlans(report.plan, admitShadows(scene, limits, report.size.width / report.size.height), scene.lights);
+  }, [scene, report, present]);
   const theirs = useAsync(useCallback(() => readScreenshot(report), [report]));
   const compare = useCallback(
     async (signal: AbortSignal) => {

@@ -85,7 +85,7 @@ export async function reduceDraft(whole: Draft, signal: AbortSignal): Promise<Dr
   async function firstThatAgrees(renderer: Renderer, original: PixelProbe): Promise<Draft> {
     for (const smaller of reducedScenes(scene, { eye, point, entityIds: probedEntities(original) })) {
       const changes = {
-        plan: admitShadows(smaller, report.limits),
+        plan: admitShadows(smaller, report.limits, width / height),
         problems: frameProblems(await renderer.settle(smaller, options)),
         entitiesLeftOut: scene.entities.length - smaller.entities.length,
       };

@@ -8,7 +8,7 @@ import { rulesOptions, usePresentation } from '../../editor/rules.ts';
 import { SettingSelect, useSettingValue } from '../../editor/SettingSelect.tsx';
 import { setView, useView } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
-import { getLimits, usePlan } from '../../session/plan.ts';
+import { getAspect, getLimits, usePlan } from '../../session/plan.ts';
 import { type Option, Segmented, Select } from '../../ui/index.ts';
 import './toolbar.css';
 
@@ -16,7 +16,11 @@ import './toolbar.css';
 function Cost({ path, value }: { path: string; value: unknown }): ReactNode {
   const now = usePlan();
   const scene = useScene((whole) => whole);
-  const { allocatedBytes, budgetBytes, sources } = admitShadows(withSettingAt(scene, path, value), getLimits());
+  const { allocatedBytes, budgetBytes, sources } = admitShadows(
+    withSettingAt(scene, path, value),
+    getLimits(),
+    getAspect(),
+  );
   const change = allocatedBytes - now.allocatedBytes;
   const reduced = sources.filter(({ status }) => status === 'reduced').length;
   return (
