@@ -1,9 +1,8 @@
 import { distance } from '../math/vectors.ts';
-import { maxShadowLights } from '../shadows/rules/blitz3d/settings.ts';
 import { findAsset } from './assets.ts';
 import { SceneGraph } from './graph.ts';
 import { attachmentParents } from './pose.ts';
-import type { Scene } from './schema.ts';
+import { type Scene, sceneSchema } from './schema.ts';
 
 /**
  * Counts references to things that the scene lacks, loops of parents, and fields that contradict each other.
@@ -17,7 +16,7 @@ export function countInconsistencies(scene: Scene): number {
     !!reference?.startsWith('asset:') && !findAsset(assets, reference);
   const materials = entities.flatMap(({ material, extraMaterials }) => [material, ...extraMaterials]);
   return [
-    settings.shadowLightLimit > maxShadowLights(settings.lightPolicy),
+    !sceneSchema.shape.settings.safeParse(settings).success,
     ...[camera, ...cameras].map(({ near, far, position, target }) => near >= far || distance(position, target) === 0),
     ...lights.map((light) => isMissing(light.cookie) || (light.type === 'spot' && light.innerAngle > light.outerAngle)),
     ...attachmentParents(scene).map((parent) => graph.indexOf(parent) < 0),

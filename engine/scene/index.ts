@@ -1,7 +1,7 @@
 export { type Asset, type Assets, assetReference, type ImageSize, type RgbaImage } from './assets.ts';
 export { cameraFrustum, heightAtTarget } from './camera.ts';
 export { countInconsistencies } from './consistency.ts';
-export { displayName } from './fields.ts';
+export { displayName, MAX_COORDINATE } from './fields.ts';
 export { SceneGraph } from './graph.ts';
 export { InputError } from './inputError.ts';
 export { submittedLights } from './lights.ts';

@@ -8,7 +8,6 @@ export { admitShadows, currentAdmission, explainVerdict, planShadows } from './p
 export * from './problems.ts';
 export { explainProblem, findCures, findRemedies } from './remedies.ts';
 export type { Cure, EditRemedy, Remedy, ToolRemedy } from './remedy.ts';
-export * from './rules/blitz3d/settings.ts';
 export type * from './rules/presentation.ts';
 export { allRules, rulesOf } from './rules/registry.ts';
 export type { Biases, BoxSetters, BoxSide, ShadowRules } from './rules/shadowRules.ts';

@@ -8,6 +8,7 @@ import {
   type Entity,
   isEmptyBounds,
   type Light,
+  MAX_COORDINATE,
   type Posed,
   poseCamera,
   poseScene,
@@ -19,8 +20,6 @@ import { sceneGraph } from './graph.ts';
 import { idsOf, type Selected } from './selection.ts';
 import { useView } from './view.ts';
 
-/** The scene file's bound on every coordinate. */
-const MAX_COORDINATE = 1e9;
 const MIN_SCALE = 1e-9;
 
 /** Where a gizmo stands, in world space. */

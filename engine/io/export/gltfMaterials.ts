@@ -10,7 +10,8 @@ import { writeSampler } from '../gltfSamplers.ts';
 
 const BUILTIN_SIZE = 256;
 const ALPHA_MODES = { opaque: 'OPAQUE', mask: 'MASK', blend: 'BLEND' } as const;
-const SLOTS = {
+/** Each map's name in glTF-Transform's accessors, such as `setBaseColorTexture`. */
+const ACCESSOR_NAMES = {
   baseColor: 'BaseColor',
   metallicRoughness: 'MetallicRoughness',
   normal: 'Normal',
@@ -95,8 +96,8 @@ export function materialWriter(gltf: Document, assets: Assets): (material: Mater
     const maps: Partial<Material['maps']> = isStandard ? material.maps : { baseColor };
     for (const [name, use] of Object.entries(maps)) {
       if (!use) continue;
-      const slot = SLOTS[name as keyof typeof SLOTS];
-      const info = written[`set${slot}Texture`](textureOf(use.image))[`get${slot}TextureInfo`]();
+      const map = ACCESSOR_NAMES[name as keyof typeof ACCESSOR_NAMES];
+      const info = written[`set${map}Texture`](textureOf(use.image))[`get${map}TextureInfo`]();
       if (info) placeTexture(info, use);
     }
     return written;

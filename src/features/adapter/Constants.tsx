@@ -62,8 +62,8 @@ export function Constants({ bindings: { constants }, subject }: BindingsViewProp
         </p>
       </div>
       <Section title="Header" offset={0} bytes={headerBytes} fields={header} />
-      {records.map(({ lightId, ...record }, slot) => (
-        <Section key={record.offset} title={`Record ${slot}`} {...record}>
+      {records.map(({ lightId, ...record }, index) => (
+        <Section key={record.offset} title={`Record ${index}`} {...record}>
           {lightId === null ? (
             <span className="dim">Neutral</span>
           ) : (

@@ -95,7 +95,7 @@ function objectSection({ properties = {} }: Spec, values: Values, place: Place):
     const inner = withoutNull(spec);
     if (name === 'settings') section.sections.push(...settingsSections(spec, value, at));
     else if (name === 'shadows' && place.owner === 'light') section.sections.push(shadowsSection(spec, value, at));
-    else if (spec.anyOf && inner.properties?.image) addTextureSlot(section, inner, value as Values | null, at);
+    else if (spec.anyOf && inner.properties?.image) addTexturePicker(section, inner, value as Values | null, at);
     else if (spec.anyOf && inner.properties) section.sections.push(optionalSection(inner, value as Values | null, at));
     else if (spec.properties) section.sections.push(objectSection(spec, value as Values, at));
     else if (spec.items) section.sections.push(listSection(spec, value as Values[], at));
@@ -151,8 +151,8 @@ function namedField(ownerSpec: Spec, owner: unknown, shown: ShownField, at: Plac
 }
 
 /** One picker in the owner's section, and the texture's placement below it once there is an image. */
-function addTextureSlot(section: Section, spec: Spec, texture: Values | null, at: Place): void {
-  const imageOf = (slot: unknown): unknown => (slot as Values | null)?.image ?? null;
+function addTexturePicker(section: Section, spec: Spec, texture: Values | null, at: Place): void {
+  const imageOf = (use: unknown): unknown => (use as Values | null)?.image ?? null;
   section.fields.push({
     id: idOf(at.path),
     label: at.title,
