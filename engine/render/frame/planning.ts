@@ -1,9 +1,9 @@
 import { dequal } from 'dequal';
 import { cached, stable } from '../../cache/cached.ts';
+import { sameItems } from '../../cache/equality.ts';
 import { Tracked } from '../../cache/tracked.ts';
 import type { Bounds } from '../../math/bounds.ts';
 import type { PosedScene } from '../../scene/pose.ts';
-import type { Entity } from '../../scene/schema.ts';
 import type { Admission, Framing, Plan, PlanLimits, ShadowView } from '../../shadows/plan.ts';
 import { currentAdmission, fitViews, sourceLights } from '../../shadows/planner.ts';
 import { CASTS, SHOWN, type World } from '../world/world.ts';
@@ -25,7 +25,8 @@ export class Planning {
   private readonly keepReceivers = stable<Bounds>(dequal);
   private readonly fitters: { fit: typeof fitViews; keep: (views: ShadowView[]) => ShadowView[] }[] = [];
   private readonly join = cached(joinViews);
-  private entities: readonly Entity[] = [];
+  /** The graph changes in place, and has a new list of entities or of meshes whenever it does. */
+  private graphLists: unknown[] = [];
 
   plan(scene: PosedScene, limits: PlanLimits, aspect: number, { graph, boxes, emitters }: World): Planned {
     const { settings, fog, camera, lights } = scene;
@@ -33,9 +34,10 @@ export class Planning {
     const setup = this.setup.update({ settings, fog, camera, lights });
     const casters = this.keepCasters(boxes.bounds(CASTS));
     const receivers = fog.enabled || emitters.length > 0 ? null : this.keepReceivers(boxes.bounds(SHOWN));
-    const moved = entities === this.entities ? [] : (['graph'] as const);
+    const graphLists = [entities, graph.meshes];
+    const moved = sameItems(graphLists, this.graphLists) ? [] : (['graph'] as const);
     const framing = this.framing.update({ aspect, casters, receivers, graph, entities }, ...moved);
-    this.entities = entities;
+    this.graphLists = graphLists;
 
     const admission = currentAdmission(scene, limits, aspect);
     const views = sourceLights(scene, admission).map((light, index) => {
