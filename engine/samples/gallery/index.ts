@@ -1,6 +1,7 @@
 import { fullBudget, lostSlot, ninthLight, pointAtMedium, sixteenTextures } from './admission.ts';
 import { acne, cascadeStep, cubeSeams, floatingShadows, leakUnderWall, shimmer } from './artefacts.ts';
 import { BABYLON_FAULTS } from './babylon.ts';
+import { PLAYCANVAS_FAULTS } from './playcanvas.ts';
 import type { Fault } from './props.ts';
 import { bentNormals, bulbAtWall, dissolvingFence, leakingShed, wastedCascades, wideSpot } from './switchedOff.ts';
 
@@ -38,4 +39,5 @@ export const FAULTS: readonly Fault[] = [
     create: sixteenTextures,
   },
   ...BABYLON_FAULTS,
+  ...PLAYCANVAS_FAULTS,
 ];
