@@ -1,7 +1,7 @@
 import { cached } from '../../../cache/cached.ts';
 import { submittedLights } from '../../../scene/lights.ts';
 import { classicLayers, type Material } from '../../../scene/material.ts';
-import type { Entity, Light } from '../../../scene/schema.ts';
+import type { Entity, Light, Scene } from '../../../scene/schema.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, ShadowScene } from '../../plan.ts';
 import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
@@ -15,13 +15,24 @@ const MAX_CLUSTERED_LIGHTS = 255;
 /** What WebGL gives a fragment shader on most GPUs. */
 const MAX_TEXTURE_UNITS = 16;
 
-export function diagnostics(scene: ShadowScene, entities: Entity[], allocation: Allocation): Diagnostic[] {
+const FOG: Diagnostic = {
+  code: 'fog-not-modelled',
+  message: 'The volumetric fog is Shadowscope’s own, and follows no setting of PlayCanvas.',
+  ids: [],
+};
+
+export function diagnostics(
+  scene: ShadowScene & Pick<Scene, 'fog'>,
+  entities: Entity[],
+  allocation: Allocation,
+): Diagnostic[] {
   const sources = scene.lights.filter((_, index) => !allocation.lights[index].reason);
   return [
     ...budgetDiagnostics(allocation),
     ...unitDiagnostics(scene, entities, sources),
     ...lightDiagnostics(scene, sources),
     ...cachedEntityDiagnostics(entities),
+    ...(scene.fog.enabled ? [FOG] : []),
   ];
 }
 

@@ -138,6 +138,7 @@ test('what is not modelled, or would break, is named', () => {
     expect(codes(sceneOf([sun({ shadowType })]))).toEqual(['filter-not-modelled']);
   expect(codes(sceneOf([sun({ numCascades: 2, cascadeBlend: 0.1 })]))).toEqual(['dither-not-modelled']);
   expect(codes(sceneOf([{ ...spot('a', 10), outerAngle: 90 }]))).toEqual(['spot-too-wide']);
+  expect(codes(sceneOf([], {}, { fog: { enabled: true } }))).toEqual(['fog-not-modelled']);
   expect(codes(sceneOf(many(13, (id) => sun({}, id))))).toEqual([]);
   expect(codes(sceneOf(many(14, (id) => sun({}, id))))).toEqual(['texture-units']);
   expect(codes(sceneOf(many(3, (id) => sun({ shadowResolution: 8192 }, id))))).toEqual(['over-budget']);

@@ -4,7 +4,7 @@ import { admit } from './admit.ts';
 import { casting, DIRECTIONAL_BIAS, polygonOffset, radialBias } from './biases.ts';
 import { cures } from './cures.ts';
 import { diagnostics } from './diagnostics.ts';
-import { changedLight } from './edits.ts';
+import { changedLight, withShadow } from './edits.ts';
 import { explain } from './explain.ts';
 import { explainProblem } from './explainProblem.ts';
 import { FALLOFF_WGSL } from './falloffShader.ts';
@@ -56,6 +56,8 @@ export const playCanvasRules: ShadowRules = {
     changedLight(light, { normalOffsetBias: normalBias, shadowBias: depthBias }),
   mapSizes,
   fitted,
+  imitate: (scene, { id, shadows: { strength } }) =>
+    strength < 1 ? withShadow(scene, id, { shadowIntensity: strength }) : scene,
   cures,
   remedies,
   explainProblem,
