@@ -20,7 +20,7 @@ const DRAWN_WORK: Work[] = [...RACED_WORK, 'main-pass'];
 
 /** Babylon.js and PlayCanvas are named only by path, so that nothing outside peers/ needs them installed. */
 export const ROSTER: Contestant[] = [
-  ...entries('shadowscope', 'contestants', { default: WORK, full: ['drag'], timed: DRAWN_WORK }),
+  ...entries('shadowscope', 'contestants', { default: WORK, full: ['drag'], contacts: DRAWN_WORK, timed: DRAWN_WORK }),
   ...entries('three', 'contestants', { objects: RACED_WORK, bundled: RACED_WORK, instanced: DRAWN_WORK }),
   ...entries('babylon', 'peers', { objects: RACED_WORK, instanced: DRAWN_WORK, snapshot: RACED_WORK }),
   ...entries('playcanvas', 'peers', { objects: RACED_WORK, instanced: DRAWN_WORK }),

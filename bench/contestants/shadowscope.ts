@@ -62,6 +62,8 @@ function toScene(stage: Stage): Scene {
       shadowDistance: CASCADES.distance,
       cascadeSplit: CASCADES.split,
       filter: '3x3',
+      // No peer has it.
+      contactHardening: setUp === 'contacts',
       toneMapping: 'none',
       ambient: [AMBIENT, AMBIENT, AMBIENT],
       background: [0, 0, 0],

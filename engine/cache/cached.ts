@@ -18,9 +18,10 @@ export function cached<Inputs extends unknown[], Value>(
 
 /** Returns a function that gives back its previous result while its argument equals it, so that equal values keep one identity. */
 export function stable<Value>(equal: (a: Value, b: Value) => boolean): (value: Value) => Value {
-  let last: { value: Value } | undefined;
-  return (value) => {
-    if (!last || (last.value !== value && !equal(last.value, value))) last = { value };
-    return last.value;
+  let last: { given: Value; kept: Value } | undefined;
+  return (given) => {
+    if (!last) last = { given, kept: given };
+    else if (given !== last.given) last = { given, kept: equal(last.kept, given) ? last.kept : given };
+    return last.kept;
   };
 }

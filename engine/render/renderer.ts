@@ -96,7 +96,7 @@ export class Renderer {
     const { plan } = planned;
     maps.ledger.reconcile(plan, frame, options.holdRetirementFrames);
     const sources = maps.sources(planned.setup, plan, planned.framing);
-    const { prepared, warnings } = steps.preparation.prepare(scene, world, sources, options);
+    const { prepared, warnings } = steps.preparation.prepare(scene, planned.setup, world, sources, options);
     const ready = prepared !== null && !this.ended && sources.every(({ map }) => map?.confirmed ?? true);
 
     let drawn: DrawStats | null = null;

@@ -127,7 +127,8 @@ export interface Allocation {
 export interface Admission extends Allocation {
   limits: PlanLimits;
   tier: AdapterTier;
-  diagnostics: Diagnostic[];
+  /** `needed` and `present` are zero unless it is a matter of a limit. */
+  diagnostics: Required<Diagnostic>[];
 }
 
 export interface Plan extends Admission {

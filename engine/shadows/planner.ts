@@ -39,7 +39,9 @@ export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}, asp
   const rules = rulesOf(scene);
   const allocation = rules.admit(scene, limits, aspect);
   const own = rules.diagnostics?.(scene, ignoringMoves(scene.entities), allocation, limits) ?? [];
-  const diagnostics = [...tierDiagnostics(scene, tier), ...own].sort((a, b) => a.code.localeCompare(b.code, 'en'));
+  const diagnostics = [...tierDiagnostics(scene, tier), ...own]
+    .map((each) => ({ needed: 0, present: 0, ...each }))
+    .sort((a, b) => a.code.localeCompare(b.code, 'en'));
   return { limits, tier, ...allocation, diagnostics };
 }
 

@@ -1,10 +1,28 @@
 import { signal } from '@preact/signals-core';
 
 /** Something that arrives later. Until then it has neither a value nor an error. A `cached` function that reads either runs again when it arrives. */
-export interface Task<Value> {
-  readonly value: Value | undefined;
-  readonly error: string | undefined;
-  done: Promise<void>;
+export class Task<Value> {
+  readonly done: Promise<void>;
+  private readonly outcome = signal<{ value?: Value; error?: string }>({});
+
+  constructor(work: Promise<Value>, onDone: () => void) {
+    const finish = (outcome: typeof this.outcome.value): void => {
+      this.outcome.value = outcome;
+      onDone();
+    };
+    this.done = work.then(
+      (value) => finish({ value }),
+      (error: unknown) => finish({ error: error instanceof Error ? error.message : String(error) }),
+    );
+  }
+
+  get value(): Value | undefined {
+    return this.outcome.value.value;
+  }
+
+  get error(): string | undefined {
+    return this.outcome.value.error;
+  }
 }
 
 /** Work that a frame may be waiting for: pipelines, images and the device's answer on allocations. */
@@ -22,24 +40,10 @@ export class Tasks {
 
   start<Value>(work: Promise<Value>): Task<Value> {
     this.running++;
-    const outcome = signal<{ value?: Value; error?: string }>({});
-    const finish = (result: typeof outcome.value): void => {
-      outcome.value = result;
+    return new Task(work, () => {
       this.running--;
       this.onDone();
-    };
-    return {
-      get value() {
-        return outcome.value.value;
-      },
-      get error() {
-        return outcome.value.error;
-      },
-      done: work.then(
-        (value) => finish({ value }),
-        (error: unknown) => finish({ error: error instanceof Error ? error.message : String(error) }),
-      ),
-    };
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import { cached, stable } from '../../cache/cached.ts';
 import { sameFields, sameItems } from '../../cache/equality.ts';
 import type { PosedScene } from '../../scene/pose.ts';
+import type { Settings } from '../../scene/schema.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
 import type { Specialisation } from '../../shadows/rules/shadowRules.ts';
@@ -26,6 +27,7 @@ import { MAX_MIRRORS } from '../visibility/mirrors.ts';
 import type { Batch, Batching } from '../world/batches.ts';
 import type { Geometry, MeshPlaces } from '../world/geometry.ts';
 import type { World } from '../world/world.ts';
+import type { SceneSetup } from './lighting.ts';
 
 /** A mirror that gets a view of its own. */
 export interface Mirror {
@@ -57,6 +59,8 @@ export class Preparation {
     targets: cached(acquireTargets),
     finish: cached(finishSteps),
     pictureDraws: cached(batchDraws),
+    casterDraws: cached(casterDrawsOf),
+    specialisation: cached(specialisationOf),
     specialisedDraws: cached(specialisedDraws),
     specialisedBuilt: cached(allBuilt),
     particles: cached(particlePipelines),
@@ -85,6 +89,7 @@ export class Preparation {
   /** `prepared` is null while anything that the frame needs is compiling or loading. */
   prepare(
     scene: PosedScene,
+    setup: SceneSetup,
     world: World,
     sources: Source[],
     options: RenderOptions,
@@ -128,13 +133,7 @@ export class Preparation {
 
     const drawables = keep.drawables({ batches, places, materials: loaded.materials });
     const general = run.pictureDraws(services, drawables, view === 'lit' ? 'color' : 'debug', null, samples);
-    const casterDraws = keep.casterDraws(
-      this.casterDraws.update(
-        services,
-        drawables,
-        sources.map(({ light }) => rules.casting(scene, light)),
-      ),
-    );
+    const casterDraws = keep.casterDraws(run.casterDraws(services, this.casterDraws, drawables, setup, sources));
     const { pending, errors } = run.pipelines(
       general,
       casterDraws,
@@ -149,12 +148,7 @@ export class Preparation {
 
     // A software adapter takes far longer to build a pipeline than a quicker one would save.
     const specialising = view === 'lit' && !options.mapsOnly && !services.software && !rules.lightsPerVertex(settings);
-    const fixed =
-      specialising &&
-      rules.specialise?.(
-        settings,
-        sources.map(({ light }) => light),
-      );
+    const fixed = specialising && run.specialisation(settings, sources);
     const specialised = fixed && run.specialisedDraws(services, drawables, samples, keep.specialisation(fixed));
     const prepared = {
       ...{ drawables, casterDraws, targets, finish, emitters, present },
@@ -194,6 +188,27 @@ function acquireTargets(
   ...mirrors: string[]
 ): FrameTargets {
   return targets.acquire({ width, height, samples, fog, mirrors });
+}
+
+function casterDrawsOf(
+  services: Services,
+  cache: CasterDrawCache,
+  drawables: Drawables,
+  setup: SceneSetup,
+  sources: Source[],
+): CasterDraws[] {
+  return cache.update(
+    services,
+    drawables,
+    sources.map(({ light }) => rulesOf(setup).casting(setup, light)),
+  );
+}
+
+function specialisationOf(settings: Settings, sources: Source[]): Specialisation | undefined {
+  return rulesOf({ settings }).specialise?.(
+    settings,
+    sources.map(({ light }) => light),
+  );
 }
 
 const allBuilt = (draws: BatchDraw[]): boolean => draws.every(({ pipeline }) => pipeline.value);

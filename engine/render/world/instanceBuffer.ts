@@ -35,6 +35,12 @@ export class InstanceBuffer {
     this.markEdited(instance);
   }
 
+  writeTranslation(instance: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
+    const at = instance * STRIDE + MATRIX + 3;
+    for (let row = 0; row < 3; row++) this.floats[at + row * 4] = matrices[matrixAt + 12 + row] - origin[row];
+    this.markEdited(instance);
+  }
+
   writeLooks(instance: number, entity: Entity, material: Material): void {
     const { floats, words } = this;
     const at = instance * STRIDE;

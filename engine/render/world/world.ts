@@ -121,9 +121,11 @@ export class World {
       changes.extent = 'moved';
     for (const index of changed) {
       const before = previous[index];
-      const restyled = !sameLooks(before, graph.entities[index]);
+      const entity = graph.entities[index];
+      const restyled = !sameLooks(before, entity);
+      const slid = entity.parent === null && entity.rotation === before.rotation && entity.scale === before.scale;
       this.noteBox(index);
-      if (!this.place(index) || (restyled && !this.restyle(index, before))) return false;
+      if (!this.place(index, slid) || (restyled && !this.restyle(index, before))) return false;
       this.noteBox(index);
       this.lists?.staleEntities.add(index);
     }
@@ -145,16 +147,17 @@ export class World {
     }
   }
 
-  /** Writes where an entity is. Returns whether it still belongs in its batches. */
-  private place(index: number): boolean {
+  /** Writes where an entity is. One that only `slid` keeps its axes. Returns whether it still belongs in its batches. */
+  private place(index: number, slid = false): boolean {
     const { graph } = this;
     const { batches, batchOfInstance, instances, instancesStart } = this.batching;
     const { castShadows, receiveShadows } = graph.entities[index];
     const flags = graph.shown[index] ? SHOWN | (castShadows ? CASTS : 0) | (receiveShadows ? RECEIVES : 0) : 0;
     for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
-      if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
       this.boxes.set(instances[i], graph.boxes, index, flags);
-      this.instanceBuffer.writeMatrix(instances[i], graph.matrices, index * 16, this.origin);
+      if (slid) this.instanceBuffer.writeTranslation(instances[i], graph.matrices, index * 16, this.origin);
+      else if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
+      else this.instanceBuffer.writeMatrix(instances[i], graph.matrices, index * 16, this.origin);
     }
     return true;
   }
