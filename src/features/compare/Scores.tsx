@@ -1,9 +1,6 @@
 import type { ReactNode } from 'react';
 import { admitShadows, formatBytes, formatPercent, rulesOf, type Variant } from '../../../engine/index.ts';
 import type { Still } from '../../session/stills.ts';
-import { Table } from '../../ui/index.ts';
-
-const COLUMNS = ['Rules', ...['Sources', 'Wrong', 'Maps'].map((title) => ({ title, numeric: true as const }))];
 
 interface ScoresProps {
   sides: Variant[];
@@ -16,22 +13,28 @@ interface ScoresProps {
 /** What each engine's shadows cost, and how much of them is wrong. Only lights with maps are judged, so they are counted. */
 export function Scores({ sides, names, wrong }: ScoresProps): ReactNode {
   return (
-    <Table label="Wrong pixels and bytes" columns={COLUMNS}>
+    <ul className="compare-scores" aria-label="Wrong pixels and bytes">
       {[...sides.entries()].map(([index, { scene, limits }]) => {
         const { sources, allocatedBytes } = admitShadows(scene, limits);
         const percent = wrong?.[index];
         return (
-          <tr key={index}>
-            <th scope="row">
-              {names && <span className="dim">{names[index]} </span>}
+          <li key={index}>
+            <span>
+              {names && `${names[index]}: `}
               {rulesOf(scene).presentation.title}
-            </th>
-            <td className="number">{sources.length}</td>
-            <td className="number">{typeof percent === 'number' ? formatPercent(percent) : '–'}</td>
-            <td className="number nowrap">{formatBytes(allocatedBytes)}</td>
-          </tr>
+            </span>{' '}
+            <span className="dim">
+              {sources.length} {sources.length === 1 ? 'source' : 'sources'}
+            </span>{' '}
+            <strong>{describeWrong(percent)}</strong> <strong>{formatBytes(allocatedBytes)}</strong>
+          </li>
         );
       })}
-    </Table>
+    </ul>
   );
+}
+
+function describeWrong(percent: Still['wrong']): string {
+  if (percent === undefined) return 'Not traced';
+  return percent === null ? 'No pixel tested' : `${formatPercent(percent)} wrong`;
 }

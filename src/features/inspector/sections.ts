@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Light, MapScale, Scene, ShownField } from '../../../engine/index.ts';
-import { formatMetres, valueAt } from '../../../engine/index.ts';
+import { valueAt } from '../../../engine/index.ts';
 import { isIgnored } from '../../editor/rules.ts';
 import { type Spec, specAt, withoutNull } from '../../editor/specs.ts';
 import { type Control, controlFor } from './controls.ts';
@@ -126,7 +126,7 @@ function settingsSections(spec: Spec, settings: unknown, at: Place): Section[] {
 function shadowsSection(spec: Spec, shadows: unknown, at: Place): Section {
   return {
     ...emptySection(at),
-    note: at.scale && `Where the camera looks, a texel is ${formatMetres(at.scale.texelSize)} wide.`,
+    note: at.scale && 'Sizes below a field hold where the camera looks.',
     fields: shadowFields(at.scene, at.item as Light).map((shown) => namedField(spec, shadows, shown, at)),
   };
 }

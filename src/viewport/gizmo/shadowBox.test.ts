@@ -12,8 +12,8 @@ const handles = Object.fromEntries(boxHandles(box, [1, 0, 1], 4).map((handle) =>
 test('the sides’ handles are level with the focus, and a distant plane’s handle stays within reach', () => {
   expect(handles.left).toMatchObject({ metres: -2, position: [-2, 0, 0] });
   expect(handles.top).toMatchObject({ metres: 3, position: [2, 0, -3] });
-  expect(handles.near).toMatchObject({ metres: 8, position: [2, 2, 0] });
-  expect(handles.far).toMatchObject({ metres: 500, shownAt: 14, position: [2, -4, 0] });
+  expect(handles.near).toMatchObject({ metres: 8, position: [4, 2, 0] });
+  expect(handles.far).toMatchObject({ metres: 500, shownAt: 14, position: [4, -4, 0] });
 });
 
 test('a side follows the pointer’s ray in steps, and cannot cross the opposite one', () => {

@@ -52,7 +52,9 @@ export function boxHandles(box: Frustum, focus: Vec3, reach: number): BoxHandle[
     const along = Math.floor(index / 2);
     const shownAt = along === 2 ? clamp(metres, depth - reach, depth + reach) : metres;
     const axes = [right, up, forward];
-    const place = [...centre, depth].with(along, shownAt);
+    // The planes' handles stand to one side, clear of the light's own gizmo.
+    const aside = along === 2 ? Math.min(box.halfWidth, reach) / 2 : 0;
+    const place = [centre[0] + aside, centre[1], depth].with(along, shownAt);
     const position = axes.reduce((point, axis, i) => add(point, scaled(axis, place[i])), eye);
     const swapped = along === 1 && isMirrored(box);
     const label = `${swapped ? OPPOSITE[side] : side} ${formatMetres(swapped ? -metres : metres)}`;

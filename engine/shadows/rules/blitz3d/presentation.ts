@@ -51,7 +51,12 @@ export const presentation: RulesPresentation = {
     { path: 'priority', label: 'Priority', step: 1 },
     { path: 'strength', label: 'Strength' },
     { path: 'tint', label: 'Tint' },
-    { path: 'resolution', label: 'Resolution', none: 'By quality' },
+    {
+      path: 'resolution',
+      label: 'Resolution',
+      none: 'By quality',
+      comesTo: ({ texelSize }) => `${formatMetres(texelSize)} a texel`,
+    },
     ...(type === 'directional' ? [{ path: 'cascades', label: 'Cascades', none: 'By quality' }] : []),
     {
       path: 'normalBias',
