@@ -100,6 +100,8 @@ export interface FittedView extends Frustum {
   casterNear?: number;
   /** For an engine that biases casters before it flattens them: its own near plane. `near` is then before them all. */
   clampedAt?: number;
+  /** Every caster is within its sides, so a point beyond them is rightly lit. */
+  holdsAllCasters?: boolean;
 }
 
 /** A cascade, a spot light's map or a cube face. */

@@ -34,6 +34,15 @@ export function surfaceFacts({ shown }: PixelProbe, surface: ProbedSurface): Fac
   ];
 }
 
+/** What the taps add up to, where the rules have changed that afterwards, as contact hardening does. */
+function tapsAlone({ lookups, visibility }: ProbedLight): Fact[] {
+  const losses = lookups.flatMap(({ weight, taps }) => taps.map((tap) => weight * tap.weight * (1 - tap.lit)));
+  const filtered = losses.reduce((left, loss) => left - loss, 1);
+  return Math.abs(filtered - visibility) > 0.01
+    ? [['Taps alone', `${formatValues(Math.max(filtered, 0))}, before the rules adjust it`]]
+    : [];
+}
+
 export function lightFacts(light: ProbedLight): Fact[] {
   if (!light.ray) return [['Verdict', light.verdict]];
   const { blocker } = light.ray;
@@ -41,6 +50,7 @@ export function lightFacts(light: ProbedLight): Fact[] {
     ['Caster', light.caster?.name ?? 'none'],
     ['Exact ray', blocker ? `meets ${blocker.name} after ${formatMetres(blocker.distance)}` : 'is clear'],
     ['Visibility', formatValues(light.visibility)],
+    ...tapsAlone(light),
     ['True visibility', light.trueVisibility === null ? 'not tested' : formatValues(light.trueVisibility)],
     ['Factor', formatValues(...light.factor)],
     ['Cookie', formatValues(...light.cookie)],

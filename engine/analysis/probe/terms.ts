@@ -27,7 +27,7 @@ export type LightTerms = Omit<LightRecord, 'state' | 'tapCount'> & { state: (typ
 
 /** Each enabled light's terms at a receiver. Without a receiver, only the pixel's record means anything. */
 export async function readTerms(
-  { scene, gpu, origin, picture, signal }: DrawnFrame,
+  { scene, sources, gpu, origin, picture, signal }: DrawnFrame,
   runProbe: (run: LightingRun) => void,
   pixel: Pixel,
   receiver: Receiver | null,
@@ -58,7 +58,10 @@ export async function readTerms(
   const [pixelBytes, lightBytes] = await Promise.all(copies);
   const termsOf = (index: number): LightTerms => {
     const { state, tapCount, taps, ...rest } = unpack<LightRecord>(lightBytes, index * LightRecord.size, LightRecord);
-    return { ...rest, state: SHADOW_STATES[state], taps: taps.slice(0, tapCount) };
+    const view = sources.find(({ light }) => light.id === lights[index].id)?.views.at(rest.layer);
+    // Beside a view that holds every caster, the map has lost nothing.
+    const clear = SHADOW_STATES[state] === 'outside-map' && view?.holdsAllCasters;
+    return { ...rest, state: clear ? 'sampled' : SHADOW_STATES[state], taps: taps.slice(0, tapCount) };
   };
   return {
     pixel: unpack(pixelBytes, 0, PixelRecord),

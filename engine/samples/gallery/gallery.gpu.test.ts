@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { measureShimmer, percentOf, traceTruth, tuneBiases, withBiases } from '../../analysis/index.ts';
 import { findCures, findRemedies } from '../../shadows/remedies.ts';
 import { testGpu } from '../../testing/gpu.ts';
-import { differingPixels, pixelOf, rgbAt } from '../../testing/pixels.ts';
+import { differingPixels, pixelOf, rgbAt, toLinear } from '../../testing/pixels.ts';
 import { FAULTS } from './index.ts';
 
 const gpu = await testGpu();
@@ -56,6 +56,35 @@ test.each([
   const { truth } = await measure(findCures(scene, context.limits, lightId)[0].apply(scene), lightId);
   expect(truth.causes['no-map']).toBe(0);
   expect(percentOf(truth.wrong, truth)).toBeLessThan(0.3);
+});
+
+test.each([
+  ['corners', 'contactHardening'],
+  ['bent', 'faceNormalBias'],
+  ['near', 'nearClamping'],
+  ['wasted', 'cascadeFitting'],
+])('%s: Truth finds wrong pixels until %s is turned on', async (id, setting) => {
+  const scene = open(id);
+  const before = (await measure(scene)).truth.wrong;
+  const after = (await measure(withSettings(scene, { [setting]: true }))).truth.wrong;
+  expect(before).toBeGreaterThan(10);
+  expect(after).toBeLessThan(before / 5);
+});
+
+test.each([
+  // The lattice's bars take 26% of the width each way.
+  ['fence', 'cutOutCoverage', [0.3, 0, -6], 0.74 ** 2],
+  // The first post stands 1.2 m out at 10°, and its shadow runs on to 2.2 m.
+  ['wide', 'spotHemicube', [1.87, 0, 0.33], 0],
+])('%s: a shadow is too faint until %s is turned on', async (id, setting, point, right) => {
+  const scene = withSettings(open(id), { antialias: false });
+  const size = { width: 384, height: 216 };
+  const error = async (variant) => {
+    const picture = await gpu.draw(variant, { ...size, view: 'visibility' });
+    return toLinear(rgbAt(picture, pixelOf(scene.camera, size, point))[0]) - right;
+  };
+  expect(await error(scene)).toBeGreaterThan(0.3);
+  expect(Math.abs(await error(withSettings(scene, { [setting]: true })))).toBeLessThan(0.15);
 });
 
 test('shimmer: most edges flicker until the cascades snap', async () => {

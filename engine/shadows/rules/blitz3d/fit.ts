@@ -149,6 +149,7 @@ function fitCascades(
       near: 0,
       far: depth,
       reach: lookupReach(settings, light),
+      holdsAllCasters: Boolean(square),
       slice: { from: ends[i], fadeFrom: fadeStart(i), to: ends[i + 1] },
     };
   });

@@ -3,7 +3,7 @@ import { Plane, Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { createScene } from '../../../scene/schema.ts';
 import { testGpu } from '../../../testing/gpu.ts';
-import { pixelRay, rgbAt, rgbOf } from '../../../testing/pixels.ts';
+import { pixelRay, rgbAt, rgbOf, toLinear } from '../../../testing/pixels.ts';
 import { addImage, edited, withSettings } from '../../../testing/scenes.ts';
 import { sealedHall } from '../testing/halls.ts';
 
@@ -24,7 +24,7 @@ function onFloor(picture, { camera }, within) {
     const pixel = { x: i % SIZE.width, y: Math.floor(i / SIZE.width) };
     const { origin, direction } = pixelRay(camera, SIZE, pixel.x, pixel.y);
     const point = new Ray(origin, direction).intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
-    if (point && within(point)) values.push(rgbAt(picture, pixel)[0] / 255);
+    if (point && within(point)) values.push(toLinear(rgbAt(picture, pixel)[0]));
   }
   expect(values.length).toBeGreaterThan(50);
   return values;
@@ -59,9 +59,11 @@ test.each([
   ['sunny', -1, 1],
 ])('the floor is right up to the foot of a thin wall’s %s side', async (_, side, right) => {
   const scene = sceneOf({
+    // Unfitted, the texels are several times as wide as the wall is thick.
+    settings: { cascadeFitting: false },
     camera: { position: [0.1, 0.1, 0.15 * side], near: 0.01 },
     lights: [sun([0.3, -0.8, 0.6])],
-    entities: [floor(100), { id: 'wall', mesh: 'box', position: [0, 1.5, 0], scale: [10, 3, 0.002] }],
+    entities: [floor(2), { id: 'wall', mesh: 'box', position: [0, 1.5, 0], scale: [10, 3, 0.002] }],
   });
   await expectCured(scene, 'contactHardening', ({ z }) => z * side > 0.001, right);
 });
@@ -70,10 +72,10 @@ test('a low spot down a long floor leaves none of a crate’s umbra lit', async 
   const scene = sceneOf({
     camera: { position: [0, 4, -17.9], target: [0, 0, -18] },
     lights: [{ id: 'low', type: 'spot', position: [0, 1, 0], direction: [0, -0.05, -1], range: 60 }],
-    entities: [floor(10, 100), { id: 'crate', mesh: 'box', position: [0, 0.2, -16.9], scale: [1, 0.4, 0.2] }],
+    entities: [floor(10, 100), { id: 'crate', mesh: 'box', position: [0, 0.2, -16.98], scale: [1, 0.4, 0.04] }],
   });
   // The shadow runs from the crate at 17 m to 28 m, and is at least as wide as the crate.
-  await expectCured(scene, 'contactHardening', ({ x, z }) => Math.abs(x) < 0.42 && z < -17.15, 0);
+  await expectCured(scene, 'contactHardening', ({ x, z }) => Math.abs(x) < 0.42 && z < -17.02, 0);
 });
 
 test('a wall 1 cm from a bulb casts', async () => {
@@ -120,10 +122,10 @@ test('a spot of 89° keeps a post’s shadow, on every face of its hemicube and 
     const picture = await gpu.draw(variant, { width: 320, height: 320, view: 'visibility' });
     expect(rgbOf(picture, scene, [4, 0, 1.6])[0]).toBe(255);
     expect(picture.report.plan.lights[0]).toMatchObject({ resolution: 2048, layers: 1, bytes: 2048 ** 2 * 4 });
-    return feet.map(([x, z]) => rgbOf(picture, scene, [x * 1.65, 0, z * 1.65])[0] / 255);
+    return feet.map(([x, z]) => toLinear(rgbOf(picture, scene, [x * 1.65, 0, z * 1.65])[0]));
   };
-  expect(Math.max(...(await darkest(scene)))).toBeLessThan(0.25);
-  expect(Math.max(...(await darkest(withSettings(scene, { spotHemicube: false }))))).toBeGreaterThan(0.5);
+  expect(Math.max(...(await darkest(scene)))).toBeLessThan(0.1);
+  expect(Math.max(...(await darkest(withSettings(scene, { spotHemicube: false }))))).toBeGreaterThan(0.2);
 });
 
 const opacities = (...alphas) => [alphas.map((alpha) => [0, 0, 0, alpha])];
