@@ -47,6 +47,24 @@ test('passes a sound scene, even with a limit of zero', async () => {
   expect(status).toBe(0);
 });
 
+test('names each cause’s cure, and reports shimmer when asked', async () => {
+  const path = scratchFolder({
+    'a.json': sceneFile({
+      settings: { quality: 'low', shadowDistance: 9, cascadeSnapping: false },
+      camera: { position: [0, 5, 6] },
+      lights: [{ id: 'sun', name: 'Sun', type: 'directional', direction: [1, -1, 0.3] }],
+      entities: [
+        { id: 'floor', mesh: 'plane', scale: [50, 1, 50] },
+        { id: 'beam', mesh: 'box', position: [-1, 1, 0], rotation: [0, 20, 0], scale: [0.5, 0.5, 20] },
+      ],
+    }),
+  });
+  const { status, stdout } = await runCli('check', path('a.json'), '--size', '160x100', '--max-shimmer', '5');
+  expect(stdout).toMatch(/^Sun, out of range: .*shadow distance of 9 m\. Cure: Extend the shadow distance/m);
+  expect(stdout).toMatch(/^Sun, shimmer: \d\d\.\d% of \d+ edge pixels .* over the limit of 5%\. Cure: Turn on snapping\.$/m);
+  expect(status).toBe(1);
+});
+
 const SUN = { id: 'sun', type: 'directional' };
 const FLOOR = { id: 'floor', mesh: 'plane', scale: [50, 1, 50] };
 

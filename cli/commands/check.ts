@@ -5,6 +5,8 @@ import type { FrameReport } from '../../engine/render/report.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
 import { CAUSE_NAMES, listedCauses } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
+import { describeProblems } from '../problems.ts';
+import { describeShimmers, measureShimmers, shimmerFigures } from '../shimmer.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
@@ -15,6 +17,8 @@ import { printFrameWarnings, withRenderer } from '../renderer.ts';
 interface CheckFlags extends SceneFlags {
   size?: Size;
   maxWrong?: number;
+  shimmer?: boolean;
+  maxShimmer?: number;
   strict?: boolean;
   json?: boolean;
 }
@@ -30,6 +34,8 @@ export function checkCommand(): Command {
       'exit with status 1 if more of the tested pixels than this are wrong',
       parsePercent,
     )
+    .option('--shimmer', 'also measure how much each directional light’s edges flicker as the camera moves')
+    .option('--max-shimmer <percent>', 'measure shimmer, and exit with status 1 if a light has more than this', parsePercent)
     .option('--strict', 'exit with status 1 also if no pixel was tested, or a light that should cast has no map')
     .addOption(jsonOption())
     .action(check);
@@ -41,13 +47,17 @@ function parsePercent(text: string): number {
   throw new InvalidArgumentError('It must be a percentage from 0 to 100, such as 0.5.');
 }
 
-async function check(file: string, { rules, size, maxWrong, strict, json }: CheckFlags): Promise<void> {
+async function check(file: string, flags: CheckFlags): Promise<void> {
+  const { rules, size, maxWrong, maxShimmer, strict, json } = flags;
   const opened = await loadFile(file, { rules });
   const { scene } = opened;
-  const { report, truth } = await withRenderer(opened, undefined, async (renderer) => {
-    const report = await renderer.settle(scene, { ...pictureOptions(opened, size), mapsOnly: true });
+  const { report, truth, shimmers } = await withRenderer(opened, undefined, async (renderer) => {
+    const options = { ...pictureOptions(opened, size), mapsOnly: true };
+    const report = await renderer.settle(scene, options);
     printFrameWarnings(file, report);
-    return { report, truth: await traceTruth(renderer) };
+    const truth = await traceTruth(renderer);
+    const wanted = flags.shimmer || maxShimmer !== undefined;
+    return { report, truth, shimmers: wanted ? await measureShimmers(renderer, scene, options) : undefined };
   });
   const unchecked = gaps(scene, report, truth);
   const warnings = [...truth.warnings, ...unchecked];
@@ -57,16 +67,19 @@ async function check(file: string, { rules, size, maxWrong, strict, json }: Chec
   const wrong = percentOf(truth.wrong, truth);
   const withinLimit = wrong <= (maxWrong ?? 100);
   const failsStrict = strict && unchecked.length > 0;
-  const passed = withinLimit && !failsStrict;
+  const steady = (shimmers ?? []).every(({ score }) => score <= (maxShimmer ?? 100));
+  const passed = withinLimit && steady && !failsStrict;
   const { width, height } = truth;
   if (json) {
     const lights = truth.lights.map((light) => ({ id: light.lightId, ...figures(light) }));
     const verdict = { maxWrongPercent: maxWrong ?? null, passed, ...(strict && { strictFailures: unchecked }) };
-    printJson({ width, height, ...figures(truth), ...verdict, lights });
+    printJson({ width, height, ...figures(truth), ...verdict, lights, ...(shimmers && { shimmer: shimmerFigures(shimmers), maxShimmerPercent: maxShimmer ?? null }) });
   } else {
     const verdict = maxWrong === undefined ? '' : `, ${withinLimit ? 'within' : 'over'} the limit of ${maxWrong}%`;
     print(
       ...describe(scene, truth),
+      ...describeProblems(scene, report.plan.limits, truth),
+      ...(shimmers ? describeShimmers(scene, report.plan.limits, shimmers, maxShimmer) : []),
       `${formatPercent(wrong)} of ${truth.tested} tested pixels are wrong${verdict}.`,
       `This score is for ${width} × ${height}. Another size gives another score.`,
       ...(failsStrict ? unchecked.map((gap) => `Fails --strict. ${gap}`) : []),

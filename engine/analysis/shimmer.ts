@@ -19,6 +19,9 @@ export interface Shimmer {
   travel: number;
 }
 
+/** Scores up to this come from moving cascade boundaries, which no remedy prevents. */
+export const STEADY_SCORE = 1;
+
 /** Shares of the travel. They are uneven, so that no texel size fits a whole number of times into each. */
 const STOPS = [0.13, 0.37, 0.71, 1];
 /** The camera slides this share of its distance from its target, or of its height if it is orthographic. */

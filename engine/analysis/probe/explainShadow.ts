@@ -93,7 +93,7 @@ function explainWrong(seen: Observations, judged: Verdict, cause: TruthCause): E
   if (byCoverage)
     return [
       finding,
-      `${blocker} lets ${formatShare(truth)} of the light through, yet the map says ${formatShare(drawn)}. ${reason}`,
+      `${blocker} lets about ${formatShare(truth)} of the light through, yet the map says ${formatShare(drawn)}. ${reason}`,
     ];
   if (drawn > truth) {
     const gap = point.blocker ? `, ${formatMetres(distance(point.blocker.position, point.position))} off` : '';

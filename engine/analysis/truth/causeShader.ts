@@ -43,9 +43,12 @@ fn causeOfFalseLight(origin: vec3f) -> u32 {
   }
   let last = hits[0];
   let drawn = hits[1];
+  if (hits[2].found || !last.found) {
+    if (hits[2].found) { blame(hits[2], whole); }
+    return MARK_NEAR;
+  }
   if (!drawn.found) {
-    if (hits[2].found) { blame(hits[2], whole); } else if (last.found) { blame(last, whole); }
-    if (hits[2].found || !last.found) { return MARK_NEAR; }
+    blame(last, whole);
     return select(MARK_SIDE, MARK_TRANSPARENT, casters[last.instance].drawnFaces == 0u);
   }
   blame(drawn, whole);

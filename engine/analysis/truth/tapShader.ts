@@ -21,8 +21,11 @@ var<private> otherTaps: TapSummary;
 fn onShadowTap(lookup: ShadowLookup, texel: vec2f, weight: f32, lit: f32) {
   if (!watchingTaps) { return; }
   if (mainTaps.weight > 0.0 && lookup.viewIndex != mainTaps.lookup.viewIndex) {
+    // Near the edge of a cube face, taps may go back and forth between two views.
+    var resumed = otherTaps;
+    if (resumed.lookup.viewIndex != lookup.viewIndex) { resumed = TapSummary(); }
     otherTaps = mainTaps;
-    mainTaps = TapSummary();
+    mainTaps = resumed;
   }
   let offset = texel - lookup.texel;
   let error = weight * abs(lit - rayVisibility);
@@ -51,15 +54,17 @@ const SAME_SURFACE_SLOPE = 0.15;
 // The share of the visibility that \`otherTaps\` give.
 var<private> otherTapsShare: f32;
 
-// Where two cascades blend, makes \`mainTaps\` those of the one that gives more of the error.
+// Where two cascades blend or two faces meet, makes \`mainTaps\` those of the one that gives more of the error.
 fn rankTapSummaries(fade: f32) {
   if (otherTaps.weight == 0.0) { return; }
-  otherTapsShare = 1.0 - fade;
-  if (otherTaps.error * (1.0 - fade) < mainTaps.error * fade) { return; }
+  let shares = select(vec2f(1.0), vec2f(1.0 - fade, fade), fade > 0.0);
+  let weights = shares * vec2f(otherTaps.weight, mainTaps.weight);
+  otherTapsShare = weights.x / (weights.x + weights.y);
+  if (otherTaps.error * shares.x < mainTaps.error * shares.y) { return; }
   let first = otherTaps;
   otherTaps = mainTaps;
   mainTaps = first;
-  otherTapsShare = fade;
+  otherTapsShare = 1.0 - otherTapsShare;
 }
 
 fn viewOfLookup(lookup: ShadowLookup) -> ShadowView {

@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { z } from 'zod';
 import type { ShownField } from '../../../engine/index.ts';
-import { formatPercent, type Light, sceneSchema, valueAt } from '../../../engine/index.ts';
+import { formatPercent, type Light, STEADY_SCORE, sceneSchema, valueAt } from '../../../engine/index.ts';
 import { titleOf } from '../../editor/additions.ts';
 import { beginGesture, endGesture, isGestureOpen, useScene } from '../../editor/document.ts';
 import { editSettingAt } from '../../editor/edits.ts';
@@ -15,9 +15,6 @@ import { Badge, Checkbox, Tooltip } from '../../ui/index.ts';
 import { useTune } from './tune.ts';
 
 const SETTINGS_SPEC = z.toJSONSchema(sceneSchema.shape.settings) as Spec;
-
-/** Scores up to this come from moving cascade boundaries, which no remedy prevents. */
-const STEADY_SCORE = 1;
 
 interface ControlProps {
   field: ShownField;
