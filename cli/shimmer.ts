@@ -12,13 +12,20 @@ export async function measureShimmers(renderer: Renderer, scene: Scene, options:
   const shimmers: Shimmer[] = [];
   for (const { light } of suns) {
     await renderer.settle(scene, options);
-    shimmers.push(await measureShimmer(renderer, light.id, { show: (camera) => renderer.settle({ ...scene, camera }, options) }));
+    shimmers.push(
+      await measureShimmer(renderer, light.id, { show: (camera) => renderer.settle({ ...scene, camera }, options) }),
+    );
   }
   return shimmers;
 }
 
 export function shimmerFigures(shimmers: Shimmer[]): object[] {
-  return shimmers.map(({ lightId, score, edgePixels, flickeringPixels }) => ({ id: lightId, percent: score, edgePixels, flickeringPixels }));
+  return shimmers.map(({ lightId, score, edgePixels, flickeringPixels }) => ({
+    id: lightId,
+    percent: score,
+    edgePixels,
+    flickeringPixels,
+  }));
 }
 
 export function describeShimmers(scene: Scene, limits: PlanLimits, shimmers: Shimmer[], limit?: number): string[] {

@@ -61,7 +61,9 @@ test('names each cause’s cure, and reports shimmer when asked', async () => {
   });
   const { status, stdout } = await runCli('check', path('a.json'), '--size', '160x100', '--max-shimmer', '5');
   expect(stdout).toMatch(/^Sun, out of range: .*shadow distance of 9 m\. Cure: Extend the shadow distance/m);
-  expect(stdout).toMatch(/^Sun, shimmer: \d\d\.\d% of \d+ edge pixels .* over the limit of 5%\. Cure: Turn on snapping\.$/m);
+  expect(stdout).toMatch(
+    /^Sun, shimmer: \d\d\.\d% of \d+ edge pixels .* over the limit of 5%\. Cure: Turn on snapping\.$/m,
+  );
   expect(status).toBe(1);
 });
 

@@ -5,14 +5,14 @@ import type { FrameReport } from '../../engine/render/report.ts';
 import { displayName, type Scene } from '../../engine/scene/index.ts';
 import { CAUSE_NAMES, listedCauses } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
-import { describeProblems } from '../problems.ts';
-import { describeShimmers, measureShimmers, shimmerFigures } from '../shimmer.ts';
 import { EXIT } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
 import { fileArgument, jsonOption, rulesOption, type Size, sizeOption } from '../options.ts';
 import { print, printJson, printMessage, table } from '../output.ts';
+import { describeProblems } from '../problems.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
+import { describeShimmers, measureShimmers, shimmerFigures } from '../shimmer.ts';
 
 interface CheckFlags extends SceneFlags {
   size?: Size;
@@ -35,7 +35,11 @@ export function checkCommand(): Command {
       parsePercent,
     )
     .option('--shimmer', 'also measure how much each directional light’s edges flicker as the camera moves')
-    .option('--max-shimmer <percent>', 'measure shimmer, and exit with status 1 if a light has more than this', parsePercent)
+    .option(
+      '--max-shimmer <percent>',
+      'measure shimmer, and exit with status 1 if a light has more than this',
+      parsePercent,
+    )
     .option('--strict', 'exit with status 1 also if no pixel was tested, or a light that should cast has no map')
     .addOption(jsonOption())
     .action(check);
@@ -73,7 +77,14 @@ async function check(file: string, flags: CheckFlags): Promise<void> {
   if (json) {
     const lights = truth.lights.map((light) => ({ id: light.lightId, ...figures(light) }));
     const verdict = { maxWrongPercent: maxWrong ?? null, passed, ...(strict && { strictFailures: unchecked }) };
-    printJson({ width, height, ...figures(truth), ...verdict, lights, ...(shimmers && { shimmer: shimmerFigures(shimmers), maxShimmerPercent: maxShimmer ?? null }) });
+    printJson({
+      width,
+      height,
+      ...figures(truth),
+      ...verdict,
+      lights,
+      ...(shimmers && { shimmer: shimmerFigures(shimmers), maxShimmerPercent: maxShimmer ?? null }),
+    });
   } else {
     const verdict = maxWrong === undefined ? '' : `, ${withinLimit ? 'within' : 'over'} the limit of ${maxWrong}%`;
     print(

@@ -4,11 +4,12 @@ import type { Mat4 } from '../../math/vectors.ts';
 import { cross, dot, subtract, type Vec3 } from '../../math/vectors.ts';
 import type { DrawnInstance } from '../../render/frame/drawnFrame.ts';
 import { textureConstants } from '../../render/materials/materials.ts';
+import { isFlipped } from '../../render/world/batches.ts';
 import { displayName } from '../../scene/fields.ts';
 import { InputError } from '../../scene/inputError.ts';
 import { layOutStructs, packStruct, type StructValues, writeStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
-import { type Casting, castingFaces } from '../../shadows/casting.ts';
+import { type Casting, castingFaces, type Faces } from '../../shadows/casting.ts';
 import { listNames } from '../../text/format.ts';
 import type { Inspection } from '../inspection.ts';
 import { shareThread } from '../shareThread.ts';
@@ -20,6 +21,7 @@ import { CASTER_STRUCT, DRAWN_FACES } from './rayShader.ts';
 /** Sixteen steps of a float: a position goes through a matrix, clipping and interpolation before a ray starts from it. */
 const ROUNDING = 1e-6;
 const SOLID = { alphaCutoff: -1 };
+const OTHER_SIDE: Partial<Record<string, Faces>> = { front: 'back', back: 'front' };
 
 /** A frame's casters as the ray shader takes them. */
 export interface Casters {
@@ -137,10 +139,13 @@ export async function uploadCasters(inspection: Inspection): Promise<Casters> {
   const castAs = (casting: Casting): void => {
     if (dequal(casting, current)) return;
     current = casting;
-    for (const { index, material } of instances)
+    for (const { index, material, worldFromLocal } of instances) {
+      const faces = castingFaces(casting, material) ?? 'none';
+      const reversed = casting.ignoresMirroring && isFlipped(worldFromLocal, 0);
       writeStruct(out, index * Caster.size, Caster, {
-        drawnFaces: DRAWN_FACES[castingFaces(casting, material) ?? 'none'],
+        drawnFaces: DRAWN_FACES[(reversed && OTHER_SIDE[faces]) || faces],
       });
+    }
     device.queue.writeBuffer(buffers[1], 0, records);
   };
   const cutOuts = casting.some(({ material }) => material.alphaMode !== 'opaque');

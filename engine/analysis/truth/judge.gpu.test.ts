@@ -34,7 +34,10 @@ const problemOf = ({ lights: [{ lightId, evidence }] }, cause) => ({ lightId, ca
 
 /** The judge's verdicts beside those of the independent count. The renderer is left with the scene's picture. */
 async function compare(scene) {
-  const unshadowed = await draw({ ...scene, entities: scene.entities.map((entity) => ({ ...entity, receiveShadows: false })) }, SIZE);
+  const unshadowed = await draw(
+    { ...scene, entities: scene.entities.map((entity) => ({ ...entity, receiveShadows: false })) },
+    SIZE,
+  );
   const counted = independentCount(scene, await draw(scene, SIZE), unshadowed);
   const truth = await traceTruth(renderer);
   const flagged = (i) => isWrong(TRUTH_MARKS[truth.marks[i]]);
@@ -42,9 +45,13 @@ async function compare(scene) {
   // The rasteriser may put a pixel's centre on either side of an edge that runs through it.
   const inside = (i) => [1, -1, SIZE.width, -SIZE.width].every((step) => counted[i + step] === 'right');
   const [wrong, right] = [where('wrong'), where('right').filter(inside)];
-  const result = { truth, wrong: wrong.length, found: wrong.filter(flagged).length, right: right.length, slandered: right.filter(flagged).length };
-  console.log('LOG', JSON.stringify({ ...result, truth: [truth.tested, Object.entries(truth.causes).filter(([, n]) => n).join(' ')] }));
-  return result;
+  return {
+    truth,
+    wrong: wrong.length,
+    found: wrong.filter(flagged).length,
+    right: right.length,
+    slandered: right.filter(flagged).length,
+  };
 }
 
 describe('against an independent count', () => {
@@ -85,7 +92,8 @@ describe('against an independent count', () => {
     expect(firstCause(truth)).toBe(cause);
 
     for (const mark of [cause, 'penumbra', 'right'].filter((name) => truth.marks.includes(TRUTH_MARKS.indexOf(name)))) {
-      const [light] = (await probePixel(renderer, pixelAt(truth.marks.indexOf(TRUTH_MARKS.indexOf(mark)), SIZE))).lights;
+      const [light] = (await probePixel(renderer, pixelAt(truth.marks.indexOf(TRUTH_MARKS.indexOf(mark)), SIZE)))
+        .lights;
       expect(light).toMatchObject(mark === cause ? { mark, cause } : { mark });
     }
   });
@@ -110,7 +118,6 @@ describe('cures', () => {
     expect(remedies.length).toBeGreaterThanOrEqual(count);
     for (const { label, apply } of remedies) {
       const after = await trace(apply(scene));
-      console.log('LOG', label, before.wrong, after.wrong, JSON.stringify(after.causes));
       expect.soft(after.causes[cause], label).toBeLessThan(before.causes[cause] / 4);
       expect.soft(after.wrong, label).toBeLessThan(before.wrong - before.causes[cause] / 2);
     }
@@ -123,7 +130,13 @@ describe('cures', () => {
       lights: [{ id: 'light', type: 'directional', direction: [1, -1, 0], shadows: { resolution: 512, cascades: 2 } }],
       entities: [
         { id: 'floor', mesh: 'plane', scale: [20, 1, 20] },
-        { id: 'pane', mesh: 'box', position: [-2, 2, 0], scale: [2, 0.05, 2], material: { alphaMode: 'blend', opacity } },
+        {
+          id: 'pane',
+          mesh: 'box',
+          position: [-2, 2, 0],
+          scale: [2, 0.05, 2],
+          material: { alphaMode: 'blend', opacity },
+        },
       ],
     });
   async function probeOrigin(scene) {
@@ -153,12 +166,18 @@ describe('cures', () => {
     const entities = [createEntity({ id: 'ridge', mesh, position: [0, -1, 0] })];
     const scene = { ...base, entities, assets: { [mesh]: { type: 'mesh', name: '', bytes } } };
     const light = await probeOrigin(scene);
-    expect(light).toMatchObject({ mark: 'right', cause: 'normals', explanation: expect.stringContaining('terminator') });
+    expect(light).toMatchObject({
+      mark: 'right',
+      cause: 'normals',
+      explanation: expect.stringContaining('terminator'),
+    });
     expect((await probeOrigin(edits(scene, probedProblem(light))[0].apply(scene))).finding).toBe('facing-away');
   });
 
   test('a cut-out that its cut-off takes away is named, and casts once cured', async () => {
-    const scene = edited(glazed(0.3), 'entities', 'pane', { material: createEntity({ id: 'a', material: { alphaMode: 'mask', opacity: 0.3 } }).material });
+    const scene = edited(glazed(0.3), 'entities', 'pane', {
+      material: createEntity({ id: 'a', material: { alphaMode: 'mask', opacity: 0.3 } }).material,
+    });
     const light = await probeOrigin(scene);
     expect(light.explanation).toMatch(/pane is in the way, but is cut out/);
     expect((await probeOrigin(edits(scene, probedProblem(light))[0].apply(scene))).visibility).toBe(0);
@@ -167,13 +186,19 @@ describe('cures', () => {
   test.each([
     ['solid', 0.2, 'falselyDark'],
     ['none', 0.9, 'falselyLit'],
-  ])('where see-through casters cast as %s, a pane of opacity %d is wrong until cured', async (blended, opacity, kind) => {
-    registerRules(blended, { ...blitz3dRules, casting: (...given) => ({ ...blitz3dRules.casting(...given), blended }) });
-    const scene = withSettings(glazed(opacity), { rules: blended });
-    const truth = await trace(scene);
-    expect(truth.causes.transparent).toBeGreaterThan(Math.max(100, 0.9 * truth[kind]));
-    expect((await trace(edits(scene, problemOf(truth, 'transparent'))[0].apply(scene))).wrong).toBe(0);
-  });
+  ])(
+    'where see-through casters cast as %s, a pane of opacity %d is wrong until cured',
+    async (blended, opacity, kind) => {
+      registerRules(blended, {
+        ...blitz3dRules,
+        casting: (...given) => ({ ...blitz3dRules.casting(...given), blended }),
+      });
+      const scene = withSettings(glazed(opacity), { rules: blended });
+      const truth = await trace(scene);
+      expect(truth.causes.transparent).toBeGreaterThan(Math.max(100, 0.9 * truth[kind]));
+      expect((await trace(edits(scene, problemOf(truth, 'transparent'))[0].apply(scene))).wrong).toBe(0);
+    },
+  );
 });
 
 const CASES = new URL('../../../../shared/cases/wrong-shadows/', import.meta.url);
@@ -181,7 +206,10 @@ const CASES = new URL('../../../../shared/cases/wrong-shadows/', import.meta.url
 describe.skipIf(!existsSync(CASES))('the reported faults (skipped without ../shared)', () => {
   const FULL = { width: 480, height: 300 };
   const open = (name, settings) =>
-    withSettings(parseScene(readFileSync(new URL(`${name}.json`, CASES), 'utf8')).scene, { antialias: false, ...settings });
+    withSettings(parseScene(readFileSync(new URL(`${name}.json`, CASES), 'utf8')).scene, {
+      antialias: false,
+      ...settings,
+    });
 
   test.each([
     ['cut-out', { cutOutCoverage: false }, [240, 200], 'cut-out', /lets about (5[5-9]|6\d)% of the light through/],
@@ -192,7 +220,6 @@ describe.skipIf(!existsSync(CASES))('the reported faults (skipped without ../sha
   ])('the probe explains %s', async (name, settings, [x, y], cause, words) => {
     await draw(open(name, settings), FULL);
     const [light] = (await probePixel(renderer, { x, y })).lights;
-    console.log('LOG', light.explanation);
     expect(light).toMatchObject({ cause, explanation: expect.stringMatching(words) });
   });
 

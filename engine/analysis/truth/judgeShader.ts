@@ -107,10 +107,15 @@ fn judge(receiver: Receiver, behindCutOut: bool) -> u32 {
   }
   if (!judgedByCoverage) {
     if (!differs) { return MARK_RIGHT; }
-    if (nearEdge) { return judgeEdge(error); }
-    if (averted || readings.rightWithFaceNormal) { return MARK_NORMALS; }
+    if (nearEdge && shadow.visibility < rayVisibility + 1.0 - TOLERANCE) { return judgeEdge(error); }
+    if (!nearEdge && (averted || readings.rightWithFaceNormal)) { return MARK_NORMALS; }
   }
-  if (shadow.visibility > trueVisibility) { return causeOfFalseLight(blockedOrigin); }
+  if (shadow.visibility > trueVisibility) {
+    let cause = causeOfFalseLight(blockedOrigin);
+    // A caster that the map leaves out has no edge to blur, so the rim of its missing shadow is wrong too.
+    let leftOut = !averted && (cause == MARK_SIDE || casters[culprit.instance].drawnFaces == 0u);
+    return select(cause, judgeEdge(error), nearEdge && !judgedByCoverage && !leftOut);
+  }
   if (selfShadowed) { return MARK_ACNE; }
   if (!culprit.found) { culprit = passedHole; }
   return causeOfFalseDark();

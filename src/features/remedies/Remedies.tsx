@@ -11,6 +11,8 @@ import './remedies.css';
 interface RemediesProps extends Problem {
   scene: Scene;
   limits: PlanLimits;
+  /** Each effect is a tooltip, for a table that has one line a problem. */
+  compact?: boolean;
   /** Shown if there is no remedy. */
   fallback?: ReactNode;
   /** Called before the button is removed, so that the focus can be moved. */
@@ -27,7 +29,16 @@ function run(remedy: Remedy): void {
 }
 
 /** A button for each remedy of a problem, beside what comes of it. */
-export function Remedies({ scene, limits, lightId, cause, evidence, fallback, onCured }: RemediesProps): ReactNode {
+export function Remedies({
+  scene,
+  limits,
+  lightId,
+  cause,
+  evidence,
+  compact,
+  fallback,
+  onCured,
+}: RemediesProps): ReactNode {
   const remedies = useMemo(
     () => findRemedies(scene, limits, { lightId, cause, evidence }),
     [scene, limits, lightId, cause, evidence],
@@ -39,6 +50,7 @@ export function Remedies({ scene, limits, lightId, cause, evidence, fallback, on
       <Button
         icon={Wrench}
         ignoresDoubleClick
+        title={compact && 'effect' in remedy ? remedy.effect : undefined}
         aria-describedby={'effect' in remedy ? `${id}-${place}` : undefined}
         onClick={() => {
           onCured();
@@ -48,7 +60,7 @@ export function Remedies({ scene, limits, lightId, cause, evidence, fallback, on
         {remedy.label}
       </Button>
       {'effect' in remedy && (
-        <span id={`${id}-${place}`} className="dim">
+        <span id={`${id}-${place}`} className="dim" hidden={compact}>
           {remedy.effect}
         </span>
       )}

@@ -35,6 +35,9 @@ export function CauseRow({ traced: { truth, scene, limits }, cause, outdated, on
         <span className="row">
           <Swatch color={CAUSE_COLORS[cause]} />
           {CAUSE_NAMES[cause]}
+          {count > 0 && truth.lights.length > 1 && light && (
+            <span className="truth-light dim truncate">{displayName(light)}</span>
+          )}
         </span>
       </th>
       <td className="number">{formatPercent(percentOf(count, truth))}</td>
@@ -42,8 +45,7 @@ export function CauseRow({ traced: { truth, scene, limits }, cause, outdated, on
       <td>
         {count > 0 && !outdated && (
           <div className="row">
-            {truth.lights.length > 1 && light && <span className="dim">{displayName(light)}</span>}
-            <Remedies scene={scene} limits={limits} {...problem} fallback={none} onCured={onCured} />
+            <Remedies scene={scene} limits={limits} {...problem} compact fallback={none} onCured={onCured} />
           </div>
         )}
       </td>

@@ -21,7 +21,13 @@ function toShape(entity) {
   object.updateMatrix();
   const { matrix } = object;
   const striped = entity.material.alphaMode === 'mask';
-  return { mesh: entity.mesh, striped, matrix, inverse: matrix.clone().invert(), normals: new Matrix3().getNormalMatrix(matrix) };
+  return {
+    mesh: entity.mesh,
+    striped,
+    matrix,
+    inverse: matrix.clone().invert(),
+    normals: new Matrix3().getNormalMatrix(matrix),
+  };
 }
 
 function localHit({ mesh }, ray) {
@@ -31,11 +37,18 @@ function localHit({ mesh }, ray) {
   }
   if (mesh === 'box') {
     const point = ray.intersectBox(CUBE, new Vector3());
-    return point && { point, normal: new Vector3(...point.toArray().map((value) => (Math.abs(value) > 0.49999 ? value : 0))) };
+    return (
+      point && {
+        point,
+        normal: new Vector3(...point.toArray().map((value) => (Math.abs(value) > 0.49999 ? value : 0))),
+      }
+    );
   }
   const along = -ray.origin.y / ray.direction.y;
   const point = ray.at(along, new Vector3());
-  return along > 0 && Math.max(Math.abs(point.x), Math.abs(point.z)) <= 0.5 ? { point, normal: new Vector3(0, 1, 0) } : null;
+  return along > 0 && Math.max(Math.abs(point.x), Math.abs(point.z)) <= 0.5
+    ? { point, normal: new Vector3(0, 1, 0) }
+    : null;
 }
 
 /** The nearest first. */
@@ -44,14 +57,18 @@ function hitsOf(shapes, origin, direction, far = Infinity) {
   for (const shape of shapes) {
     const hit = localHit(shape, new Ray(origin.clone(), direction.clone()).applyMatrix4(shape.inverse));
     const distance = hit?.point.applyMatrix4(shape.matrix).distanceTo(origin);
-    if (distance < far) hits.push({ shape, distance, point: hit.point, normal: hit.normal.applyNormalMatrix(shape.normals) });
+    if (distance < far)
+      hits.push({ shape, distance, point: hit.point, normal: hit.normal.applyNormalMatrix(shape.normals) });
   }
   return hits.sort((a, b) => a.distance - b.distance);
 }
 
 function trueVisibility(shapes, light, point) {
   const { toLight, distance } = arrival(light, point);
-  return hitsOf(shapes, point, toLight, distance).reduce((share, { shape }) => share * (shape.striped ? 1 - STRIPE_COVERAGE : 0), 1);
+  return hitsOf(shapes, point, toLight, distance).reduce(
+    (share, { shape }) => share * (shape.striped ? 1 - STRIPE_COVERAGE : 0),
+    1,
+  );
 }
 
 /** Whether a point of the same plane within `reach` metres across the light, with nothing in between, has another truth. */
@@ -59,7 +76,10 @@ function isNearEdge(shapes, light, { point, normal }, truth, reach) {
   const { toLight } = arrival(light, point);
   const across = new Vector3().crossVectors(toLight, new Vector3(0.3, 0.1, 0.9)).normalize();
   for (let i = 0; i < 32; i++) {
-    const step = across.clone().applyAxisAngle(toLight, (i * Math.PI) / 16).multiplyScalar(i % 2 ? reach : reach / 2);
+    const step = across
+      .clone()
+      .applyAxisAngle(toLight, (i * Math.PI) / 16)
+      .multiplyScalar(i % 2 ? reach : reach / 2);
     step.addScaledVector(toLight, -step.dot(normal) / toLight.dot(normal));
     const length = step.length();
     const [wall] = hitsOf(shapes, point, step.normalize(), length);
@@ -74,7 +94,10 @@ function isNearEdge(shapes, light, { point, normal }, truth, reach) {
 /** The widest texel that can serve a point, in metres. */
 function texelAt(views, { position, target }, point) {
   const eye = new Vector3(...position);
-  const depth = point.clone().sub(eye).dot(new Vector3(...target).sub(eye).normalize());
+  const depth = point
+    .clone()
+    .sub(eye)
+    .dot(new Vector3(...target).sub(eye).normalize());
   const view = views.find(({ slice }) => slice && depth < slice.fadeFrom) ?? views.at(-1);
   return view.texelSize * (view.perspective ? point.distanceTo(new Vector3(...view.eye)) : 1);
 }

@@ -12,7 +12,9 @@ function bentFloor(assets) {
   const corners = [-1, 1].flatMap((x) => [-1, 1].map((z) => [x, z]));
   const bytes = encodeMesh({
     positions: Float32Array.from(corners.flatMap(([x, z]) => [x / 2, 0, z / 2])),
-    normals: Float32Array.from(corners.flatMap(([x, z]) => [x, 0.25, z].map((value) => value / Math.hypot(1, 0.25, 1)))),
+    normals: Float32Array.from(
+      corners.flatMap(([x, z]) => [x, 0.25, z].map((value) => value / Math.hypot(1, 0.25, 1))),
+    ),
     indices: Uint32Array.of(0, 1, 2, 2, 1, 3),
   });
   assets[assetReference(bytes)] = { type: 'mesh', name: 'floor', bytes };
@@ -32,7 +34,13 @@ const FAULTS = {
     settings.contactHardening = false;
     settings.cascadeFitting = false;
     if (light.type !== 'directional') light.shadows.resolution = 256;
-    entities.push({ id: 'wall', mesh: 'box', position: around(1.5, 1.4), rotation: [0, turn, 0], scale: [30, 3, between(0.005, 0.02)] });
+    entities.push({
+      id: 'wall',
+      mesh: 'box',
+      position: around(1.5, 1.4),
+      rotation: [0, turn, 0],
+      scale: [30, 3, between(0.005, 0.02)],
+    });
     camera.position = around(-3, 4);
     camera.target = around(0.5, 0);
   },
@@ -50,11 +58,19 @@ const FAULTS = {
   },
   side({ settings, entities, around, between }) {
     settings.casterSide = 'front';
-    entities.push({ id: 'awning', mesh: 'plane', position: around(1.5, between(1.8, 2.2)), rotation: [180, 0, 0], scale: [2, 1, 2] });
+    entities.push({
+      id: 'awning',
+      mesh: 'plane',
+      position: around(1.5, between(1.8, 2.2)),
+      rotation: [180, 0, 0],
+      scale: [2, 1, 2],
+    });
   },
   'cut-out'({ settings, entities, assets, around, between }) {
     settings.cutOutCoverage = false;
-    const image = addImage(assets, [Array.from({ length: 8 }, (_, i) => [99, 99, 99, i < 8 * STRIPE_COVERAGE ? 255 : 0])]);
+    const image = addImage(assets, [
+      Array.from({ length: 8 }, (_, i) => [99, 99, 99, i < 8 * STRIPE_COVERAGE ? 255 : 0]),
+    ]);
     const material = { alphaMode: 'mask', layers: [{ image, scale: [between(500, 900), 1] }] };
     entities.push({ id: 'card', mesh: 'plane', position: around(1.5, between(1.8, 2.2)), scale: [2, 1, 2], material });
   },
@@ -77,7 +93,11 @@ export function plantedScene(seed, type, fault) {
   MathUtils.seededRandom(seed);
   const between = (min, max) => min + (max - min) * MathUtils.seededRandom();
   const turn = between(0, 360);
-  const at = (degrees, radius, y) => [radius * Math.sin(MathUtils.degToRad(degrees)), y, radius * Math.cos(MathUtils.degToRad(degrees))];
+  const at = (degrees, radius, y) => [
+    radius * Math.sin(MathUtils.degToRad(degrees)),
+    y,
+    radius * Math.cos(MathUtils.degToRad(degrees)),
+  ];
   const around = (radius, y) => at(turn, radius, y);
 
   const position = around(between(4, 5), between(5, 7));
