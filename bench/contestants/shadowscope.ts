@@ -42,7 +42,7 @@ const positionOf = (positions: Float32Array, i: number): Vec3 => [
 ];
 
 /** Its entities are the casters, then the box, then the floor. Each has a material object of its own, as after loading a file. */
-function toScene(stage: Stage): Scene {
+function toScene(stage: Stage, setUp: string): Scene {
   const assets: Assets = {};
   const [floor, box, ...meshes] = [stage.floor, stage.box, ...stage.meshes].map((geometry, i) => {
     const bytes = encodeMesh(geometry);
@@ -93,7 +93,7 @@ compete(async ({ gpu, canvas, stage, setUp }): Promise<Entrant> => {
   const target = { format, view: () => surface.getCurrentTexture().createView() };
   let options: RenderOptions = { width: canvas.width, height: canvas.height, target };
   if (setUp === 'full') options.partialRedraw = false;
-  let scene = toScene(stage);
+  let scene = toScene(stage, setUp);
   let settled = false;
 
   return {
