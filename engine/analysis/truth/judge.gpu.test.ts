@@ -204,6 +204,14 @@ describe('cures', () => {
 const CASES = new URL('../../../../shared/cases/wrong-shadows/', import.meta.url);
 
 describe.skipIf(!existsSync(CASES))('the reported faults (skipped without ../shared)', () => {
+  /** With these on, the default rules draw the scenes right. */
+  const UNREMEDIED = {
+    faceNormalBias: false,
+    contactHardening: false,
+    cutOutCoverage: false,
+    nearClamping: false,
+    cascadeFitting: false,
+  };
   const FULL = { width: 480, height: 300 };
   const open = (name, settings) =>
     withSettings(parseScene(readFileSync(new URL(`${name}.json`, CASES), 'utf8')).scene, {
@@ -212,13 +220,13 @@ describe.skipIf(!existsSync(CASES))('the reported faults (skipped without ../sha
     });
 
   test.each([
-    ['cut-out', { cutOutCoverage: false }, [240, 200], 'cut-out', /lets about (5[5-9]|6\d)% of the light through/],
-    ['thin-wall', { contactHardening: false, cascadeFitting: false }, [200, 151], 'leak', /wall is in the way/],
-    ['bulb-at-wall', { nearClamping: false }, [300, 160], 'near', /wall is in the way.*near plane/],
-    ['bent-normals', { faceNormalBias: false }, [150, 150], 'normals', /shading normals/],
-    ['glass', {}, [170, 170], 'transparent', /pane0 is in the way.*45%/],
-  ])('the probe explains %s', async (name, settings, [x, y], cause, words) => {
-    await draw(open(name, settings), FULL);
+    ['cut-out', [240, 200], 'cut-out', /lets about (5[5-9]|6\d)% of the light through/],
+    ['thin-wall', [200, 151], 'leak', /wall is in the way/],
+    ['bulb-at-wall', [300, 160], 'near', /wall is in the way.*near plane/],
+    ['bent-normals', [150, 150], 'normals', /shading normals/],
+    ['glass', [170, 170], 'transparent', /pane0 is in the way.*45%/],
+  ])('the probe explains %s', async (name, [x, y], cause, words) => {
+    await draw(open(name, UNREMEDIED), FULL);
     const [light] = (await probePixel(renderer, { x, y })).lights;
     expect(light).toMatchObject({ cause, explanation: expect.stringMatching(words) });
   });
