@@ -1,6 +1,6 @@
 /** The part of JSON Schema that the scene's schema turns into. */
 export interface Spec {
-  type?: string;
+  type?: string | string[];
   description?: string;
   default?: unknown;
   enum?: (string | number)[];
@@ -14,7 +14,11 @@ export interface Spec {
   properties?: Record<string, Spec>;
 }
 
-export const withoutNull = (spec: Spec): Spec => spec.anyOf?.[0] ?? spec;
+export const isNullable = ({ anyOf, type }: Spec): boolean => !!anyOf || Array.isArray(type);
+
+export function withoutNull(spec: Spec): Spec {
+  return Array.isArray(spec.type) ? { ...spec, type: spec.type[0] } : (spec.anyOf?.[0] ?? spec);
+}
 
 /** The spec of a field at a path such as "three.camera.left". */
 export function specAt(owner: Spec, path: string): Spec {

@@ -1,7 +1,7 @@
 import type { ShownField } from '../../../engine/index.ts';
 import { type Assets, type CustomShader, displayName, PRIMITIVES, type Scene } from '../../../engine/index.ts';
 import type { Spec } from '../../editor/specs.ts';
-import { withoutNull } from '../../editor/specs.ts';
+import { isNullable, withoutNull } from '../../editor/specs.ts';
 import { COLOUR_FIELDS, labelOf, STEPS } from './presentation.ts';
 
 export interface NumberRange {
@@ -63,21 +63,27 @@ const MAX_LISTED_NUMBERS = 8;
 
 function listedValues(spec: Spec): Options[string][] | undefined {
   const { type, enum: listed, minimum = -Infinity, maximum = Infinity } = withoutNull(spec);
-  if (spec.anyOf && type === 'boolean') return [true, false];
-  if (listed || !spec.anyOf || type !== 'integer' || maximum - minimum >= MAX_LISTED_NUMBERS) return listed;
+  if (isNullable(spec) && type === 'boolean') return [true, false];
+  if (listed || !isNullable(spec) || type !== 'integer' || maximum - minimum >= MAX_LISTED_NUMBERS) return listed;
   return Array.from({ length: maximum - minimum + 1 }, (_, i) => minimum + i);
+}
+
+/** A value that starts with a capital is an engine's own name, and stays as it is. */
+function valueLabel(value: Options[string]): string {
+  if (typeof value === 'boolean') return value ? 'On' : 'Off';
+  return /^[A-Z]/.test(String(value)) ? String(value) : labelOf('', String(value));
 }
 
 function listedOptions(spec: Spec, { names = {}, none = 'None' }: Partial<ShownField>): Options | undefined {
   const choices = listedValues(spec)?.map((value): [string, Options[string]] => [
-    names[String(value)] ?? labelOf('', String(value)),
+    names[String(value)] ?? valueLabel(value),
     value,
   ]);
-  return choices && labelled(spec.anyOf ? [...choices, [none, null]] : choices);
+  return choices && labelled(isNullable(spec) ? [...choices, [none, null]] : choices);
 }
 
 export function controlFor(field: string, spec: Spec, scene: Scene, shown: Partial<ShownField> = {}): Control {
-  if (field === 'cookie' || field === 'image') return { kind: 'image', allowsNone: !!spec.anyOf };
+  if (field === 'cookie' || field === 'image') return { kind: 'image', allowsNone: isNullable(spec) };
   if (field === 'parent') return { kind: 'parent' };
   if (field === 'mesh') return { kind: 'select', options: meshOptions(scene.assets) };
   if (field === 'shader') return { kind: 'select', options: shaderOptions(scene.shaders) };
@@ -96,7 +102,7 @@ export function controlFor(field: string, spec: Spec, scene: Scene, shown: Parti
     max,
     step: shown.step ?? STEPS[field] ?? stepFor(number, min, max),
     colour: COLOUR_FIELDS.has(field),
-    none: spec.anyOf && (shown.none ?? 'None'),
+    none: isNullable(spec) ? (shown.none ?? 'None') : undefined,
   };
 }
 

@@ -70,6 +70,12 @@ test('the inspector shows no field that the rules in force ignore', () => {
   expect(fieldsOf(SCENE, 'entity', SCENE.entities[0]).map(pathOf)).not.toContain('material.shadowSide');
 });
 
+test('a switch that an engine may leave unset is a list of three', () => {
+  const scene = withSettings(SCENE, { rules: 'babylon' });
+  const field = fieldsOf(scene, 'light', scene.lights[0]).find(({ label }) => label === 'useRedTextureFormat');
+  expect(Object.values(field.control.options)).toEqual([true, false, null]);
+});
+
 test('what the add buttons make is what a file’s defaults make, and layers stop at eight', () => {
   let scene = createScene({ entities: [{ id: 'a', mesh: 'asset:0' }] });
   const actionFor = (label) =>

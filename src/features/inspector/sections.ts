@@ -126,7 +126,7 @@ function settingsSections(spec: Spec, settings: unknown, at: Place): Section[] {
 function shadowsSection(spec: Spec, shadows: unknown, at: Place): Section {
   return {
     ...emptySection(at),
-    note: at.scale && 'Sizes below a field hold where the camera looks.',
+    note: at.scale && 'Sizes are measured where the camera looks.',
     fields: shadowFields(at.scene, at.item as Light).map((shown) => namedField(spec, shadows, shown, at)),
   };
 }

@@ -19,6 +19,7 @@ export function BoxHandles({ aspect }: { aspect: number }): ReactNode {
         className="box-handle"
         role="img"
         aria-label={`Shadow box, ${label}`}
+        data-side={side}
         data-distant={shownAt !== metres || undefined}
         style={{ left: `${at.u * 100}%`, top: `${at.v * 100}%`, color: lightColor(editable.light.id) }}
       >
