@@ -1,5 +1,6 @@
 import { stable } from '../cache/cached.ts';
 import type { Entity } from '../scene/schema.ts';
+import type { Cause } from './problems.ts';
 
 /** Something that the scene loses, or that would go wrong, under its rules and limits. */
 export interface Diagnostic {
@@ -11,6 +12,8 @@ export interface Diagnostic {
   /** Where it is a matter of a limit. */
   needed?: number;
   present?: number;
+  /** Where it has remedies: the cause to ask `findRemedies` about, for the first of `ids`. */
+  cause?: Cause;
 }
 
 /** Gives the same array while its entities only move, which spares a drag the search through every material. */

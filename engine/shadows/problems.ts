@@ -60,6 +60,7 @@ export const CAUSE_MEANINGS: Record<TruthCause, string> = {
 export type Cause =
   | TruthCause
   | 'shimmer'
+  | 'texture-units'
   | 'cut-off'
   | 'out-of-range'
   | 'outside-cone'

@@ -4,6 +4,7 @@ import { BABYLON_FAULTS } from './babylon.ts';
 import { PLAYCANVAS_FAULTS } from './playcanvas.ts';
 import type { Fault } from './props.ts';
 import { bentNormals, bulbAtWall, dissolvingFence, leakingShed, wastedCascades, wideSpot } from './switchedOff.ts';
+import { THREE_FAULTS } from './three.ts';
 
 export type { Fault } from './props.ts';
 
@@ -38,6 +39,7 @@ export const FAULTS: readonly Fault[] = [
     textureLimit: 16,
     create: sixteenTextures,
   },
+  ...THREE_FAULTS,
   ...BABYLON_FAULTS,
   ...PLAYCANVAS_FAULTS,
 ];

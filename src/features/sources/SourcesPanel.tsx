@@ -78,7 +78,7 @@ export function SourcesPanel(): ReactNode {
   );
   return (
     <PanelFrame bar={many && search}>
-      <Diagnostics plan={plan} />
+      <Diagnostics scene={scene} plan={plan} onCured={() => scroller.current?.querySelector('button')?.focus()} />
       <div ref={scroller} className={clsx('panel-scroller sources', !showsPriority && 'no-priority')}>
         <table aria-label="Sources" aria-rowcount={listed.length + 1}>
           <thead>

@@ -48,7 +48,16 @@ function unitDiagnostics(scene: ShadowScene, entities: Entity[], sources: Light[
   if (needed <= MAX_TEXTURE_UNITS || sources.length === 0) return [];
   const maps = sources.reduce((sum, light) => sum + shadowUnits(scene.settings, light), 0);
   const message = `three.js would run out of texture units: a material needs ${needed}, ${maps} of them for shadow maps, and most GPUs give it ${MAX_TEXTURE_UNITS}. Its meshes would not be drawn. Turn castShadow off until there are ${needed - MAX_TEXTURE_UNITS} fewer maps.`;
-  return [{ code: 'texture-units', message, ids: sources.map(({ id }) => id), needed, present: MAX_TEXTURE_UNITS }];
+  return [
+    {
+      code: 'texture-units',
+      cause: 'texture-units',
+      message,
+      ids: sources.map(({ id }) => id),
+      needed,
+      present: MAX_TEXTURE_UNITS,
+    },
+  ];
 }
 
 function rendererDiagnostics({ settings }: ShadowScene): Diagnostic[] {

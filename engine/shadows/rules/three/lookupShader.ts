@@ -99,7 +99,8 @@ fn threeSampleMaps(source: u32, shadow: ThreeShadow, position: vec3f, receiver: 
     // CSMShadowNode multiplies the bias by the cascade's number.
     let bias = shadow.bias * select(1.0, f32(index + 1u), shadow.webGpu && shadow.kind == THREE_KIND_CSM);
     let lookup = threeBiasedLookup(source, index, position, bias);
-    let inside = all(lookup.texel >= vec2f(0.0)) && all(lookup.texel <= map.size) && lookup.metres >= map.near && lookup.depth <= 1.0;
+    let across = all(lookup.texel >= vec2f(0.0)) && all(lookup.texel <= map.size);
+    let inside = across && (lookup.inside || lookup.metres >= map.near) && lookup.depth <= 1.0;
     if (result.state == SHADOW_PAST_DISTANCE) {
       result = ShadowSample(1.0, select(SHADOW_OUTSIDE_MAP, SHADOW_SAMPLED, inside), faded, lookup);
     }

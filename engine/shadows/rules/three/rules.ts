@@ -3,13 +3,16 @@ import { type Casting, PLAIN_CASTING } from '../../casting.ts';
 import type { ShadowRules } from '../shadowRules.ts';
 import { admit, explainVerdict } from './admit.ts';
 import { biasSweep, lookupSettings, withBiases } from './biases.ts';
+import { cures } from './cures.ts';
 import { diagnostics } from './diagnostics.ts';
+import { explainProblem } from './explainProblem.ts';
 import { FILTER_WGSL } from './filterShader.ts';
 import { fitViews } from './fit.ts';
 import { fitted, imitate, mapSizes } from './fitted.ts';
 import { LEGACY_FILTER_WGSL } from './legacyFilterShader.ts';
 import { LOOKUP_WGSL, records, viewParameters } from './lookupShader.ts';
 import { boxSetters, presentationOf } from './presentation.ts';
+import { remedies } from './remedies.ts';
 import { usesWebGpu } from './setup.ts';
 import { VSM_WGSL } from './vsmShader.ts';
 
@@ -56,9 +59,9 @@ const rulesOfRelease = (legacy: boolean): ShadowRules => ({
   mapSizes,
   fitted,
   imitate,
-  cures: () => [],
-  remedies: () => [],
-  explainProblem: () => null,
+  cures,
+  remedies,
+  explainProblem,
 });
 
 /** three.js 0.188. */
