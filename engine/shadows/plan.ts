@@ -130,7 +130,7 @@ export interface Admission extends Allocation {
   limits: PlanLimits;
   tier: AdapterTier;
   /** `needed` and `present` are zero unless it is a matter of a limit. */
-  diagnostics: Required<Diagnostic>[];
+  diagnostics: (Diagnostic & { needed: number; present: number })[];
 }
 
 export interface Plan extends Admission {

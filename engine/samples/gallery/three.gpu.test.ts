@@ -91,14 +91,14 @@ test.each([
 
 test('three-units: thirty spots draw on 16 textures, three.js’s limit is named, and the remedy meets it', async () => {
   const scene = open('three-units');
-  const size = { width: 320, height: 180 };
+  const size = { width: 240, height: 200 };
+  const camera = { ...scene.camera, projection: 'orthographic', position: [0, 20, 0], target: [0, 0, 0], height: 20 };
   const settings = { ...scene.settings, ambient: [0, 0, 0], antialias: false };
-  const picture = await draw({ ...scene, settings }, size);
+  const picture = await draw({ ...scene, settings, camera }, size);
   for (const { position } of scene.lights) {
     // Each lamp is 1.5 m left of its plinth, which is 0.7 m wide, so the shadow lies to the right of that.
-    const floorAt = (dx) =>
-      rgbAt(picture, pixelOf(scene.camera, size, [position[0] + 1.5 + dx, 0, position[2] - 1.2]))[0];
-    expect(floorAt(0.75)).toBeLessThan(floorAt(-1.1) / 4);
+    const floorAt = (dx) => rgbAt(picture, pixelOf(camera, size, [position[0] + 1.5 + dx, 0, position[2] - 1.2]))[0];
+    expect(floorAt(0.7)).toBeLessThan(floorAt(-1.1) / 4);
     expect(floorAt(-1.1)).toBeGreaterThan(40);
   }
 

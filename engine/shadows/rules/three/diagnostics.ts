@@ -1,6 +1,6 @@
 import { cached } from '../../../cache/cached.ts';
 import { classicLayers, type Material } from '../../../scene/material.ts';
-import type { Entity, Light, Settings } from '../../../scene/schema.ts';
+import type { Entity, Light, Scene, Settings } from '../../../scene/schema.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, ShadowScene } from '../../plan.ts';
 import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
@@ -11,7 +11,11 @@ import { isLegacy, mapKind, shadowType, usesWebGpu } from './setup.ts';
 /** What WebGL gives a fragment shader on most GPUs, and what WebGPURenderer's device has unless it asks for more. */
 export const MAX_TEXTURE_UNITS = 16;
 
-export function diagnostics(scene: ShadowScene, entities: Entity[], allocation: Allocation): Diagnostic[] {
+export function diagnostics(
+  scene: ShadowScene & Pick<Scene, 'fog'>,
+  entities: Entity[],
+  allocation: Allocation,
+): Diagnostic[] {
   const sources = scene.lights.filter((_, index) => !allocation.lights[index].reason);
   return [
     ...budgetDiagnostics(allocation),
@@ -60,13 +64,15 @@ function unitDiagnostics(scene: ShadowScene, entities: Entity[], sources: Light[
   ];
 }
 
-function rendererDiagnostics({ settings }: ShadowScene): Diagnostic[] {
+function rendererDiagnostics({ settings, fog }: Pick<Scene, 'settings' | 'fog'>): Diagnostic[] {
   const found: Diagnostic[] = [];
   const note = (code: string, message: string): number => found.push({ code, message, ids: [] });
   if (shadowType(settings) !== settings.three.type)
     note('pcf-soft-removed', 'Since 0.182, three.js draws PCFSoftShadowMap as PCFShadowMap, and so does this.');
   if (settings.three.renderer === 'webgpu' && !usesWebGpu(settings))
     note('renderer-not-modelled', 'The WebGPURenderer of 0.181 is not modelled. These are WebGLRenderer’s shadows.');
+  if (fog.enabled)
+    note('fog-not-modelled', 'The volumetric fog is Shadowscope’s own, and follows no setting of three.js.');
   return found;
 }
 

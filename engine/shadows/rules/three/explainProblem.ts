@@ -1,5 +1,6 @@
 import { dot, subtract } from '../../../math/vectors.ts';
 import { displayName } from '../../../scene/fields.ts';
+import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatMetres, listNames } from '../../../text/format.ts';
 import { blockerMaterial, type Evidence, type Problem } from '../../problems.ts';
@@ -23,7 +24,7 @@ export function explainProblem(scene: Scene, light: Light, { cause, evidence }: 
     case 'acne':
       return `The lit surface is in its own map, and ${texel}, but ${biases}.${bias > 0 ? ' A bias above 0 adds acne.' : ''}`;
     case 'detached': {
-      const { depthMetres } = lookupSettings(scene, light, texelSize).bias;
+      const { depthMetres } = lookupSettings(poseScene(scene), light, texelSize).bias;
       return `${biases}, which move the lookup by up to ${formatMetres(Math.abs(depthMetres) + Math.abs(normalBias))}.`;
     }
     case 'leak':

@@ -3,6 +3,7 @@ import { distance } from '../../../math/vectors.ts';
 import { displayName } from '../../../scene/fields.ts';
 import { SceneGraph } from '../../../scene/graph.ts';
 import type { Material } from '../../../scene/material.ts';
+import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatBytes, formatMetres, listNames } from '../../../text/format.ts';
 import { type Coverage, coverBox, sceneCoverage } from '../../coverage.ts';
@@ -159,7 +160,7 @@ function longerReach(scene: Scene, light: Light, evidence: Evidence): EditRemedy
       return setShadow(light, { csm: { maxFar, lightFar: Math.max(deepest, csm.lightFar) } }, grow);
     }
     case 'spot': {
-      const whole = Math.max(focus, covering(scene, light, sceneCoverage(scene)).focus ?? 1);
+      const whole = Math.max(focus, covering(poseScene(scene), light, sceneCoverage(scene)).focus ?? 1);
       const side = Math.max(...mapSize);
       const square: ShadowChanges = mapSize[0] < mapSize[1] ? { mapSize: [side, side] } : {};
       return setShadow(light, { focus: whole, ...square }, 'The map then covers the cone.');
@@ -172,7 +173,7 @@ function longerReach(scene: Scene, light: Light, evidence: Evidence): EditRemedy
 function nearerPlane(scene: Scene, light: Light, evidence: Evidence): EditRemedy[] {
   const { camera, csm } = light.shadows.three;
   const kind = mapKind(scene.settings, light);
-  const fitting = covering(scene, light, wrongCoverage(scene, evidence));
+  const fitting = covering(poseScene(scene), light, wrongCoverage(scene, evidence));
   const blockers = evidence.points.flatMap(({ blocker, position }) =>
     blocker ? [{ position, at: blocker.position }] : [],
   );
@@ -199,7 +200,7 @@ function nearerPlane(scene: Scene, light: Light, evidence: Evidence): EditRemedy
 
 function finerTexels(scene: Scene, light: Light, limits: PlanLimits): EditRemedy[] {
   const { camera, csm, focus, mapSize } = light.shadows.three;
-  const fitting = covering(scene, light, sceneCoverage(scene));
+  const fitting = covering(poseScene(scene), light, sceneCoverage(scene));
   const tight = changedLight(light, fitting).shadows.three;
   const width = (box: typeof camera): number => Math.max(box.right - box.left, box.top - box.bottom);
   const wastes = {

@@ -116,6 +116,7 @@ test.each([
   ['csm-not-alone', sceneOf([{ type: 'directional', three: { cascades: 'csm' } }, { type: 'directional' }])],
   ['no-sun-light', sceneOf([{ type: 'directional', three: { cascades: 'sun' } }], {}, 'three-legacy')],
   ['renderer-not-modelled', sceneOf([], { renderer: 'webgpu' }, 'three-legacy')],
+  ['fog-not-modelled', createScene({ settings: { rules: 'three' }, fog: { enabled: true } })],
   ['tint-ignored', sceneOf([{ type: 'spot', shadows: { tint: [1, 0, 0] } }])],
   ['cookies-not-modelled', sceneOf([{ type: 'point', cookie: 'builtin:ring' }])],
 ])('%s is named, and every view stays finite', (code, scene) => {
