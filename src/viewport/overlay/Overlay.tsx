@@ -25,10 +25,7 @@ export function Overlay({ aspect, helpers, clickTools }: OverlayProps): ReactNod
   const shown = useView(({ showHelpers, lookThrough }) => showHelpers && !lookThrough);
   return (
     <>
-      <div className="viewport-layer">
-        {shown && <MarkerIcons aspect={aspect} />}
-        {shown && <BoxHandles aspect={aspect} />}
-      </div>
+      <div className="viewport-layer">{shown && <MarkerIcons aspect={aspect} />}</div>
       <div className="viewport-layer">
         <Canvas frameloop="demand" flat style={{ pointerEvents: 'none' }} resize={{ scroll: false }}>
           {surface && <Controls element={surface} clickTools={clickTools} />}
@@ -48,6 +45,7 @@ export function Overlay({ aspect, helpers, clickTools }: OverlayProps): ReactNod
             )}
         </Canvas>
       </div>
+      <div className="viewport-layer">{shown && <BoxHandles aspect={aspect} />}</div>
       <div
         ref={setSurface}
         className="viewport-layer viewport-surface"
