@@ -97,7 +97,7 @@ export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNo
         data-tone={light.enabled ? STATUS_TONES[verdict.illuminates ? verdict.status : 'omitted'] : 'neutral'}
       >
         <p>{explainVerdict(scene, plan, verdict)}</p>
-        {showsCures && (
+        {showsCures && verdict.status !== 'admitted' && verdict.reason !== 'out-of-view' && (
           <Remedies
             scene={scene}
             limits={plan.limits}

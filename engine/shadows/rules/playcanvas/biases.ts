@@ -19,7 +19,7 @@ export function casting(light: Light): Casting {
     blended: 'solid',
     rowsUpward: true,
     // WebGPU takes whole units. A unit is the last bit of a float.
-    depthBias: Math.round(offset),
+    depthBias: Math.floor(offset),
     slopeBias: offset,
   };
 }

@@ -1,4 +1,5 @@
 import { cached } from '../../../cache/cached.ts';
+import { normalized, RADIANS } from '../../../math/vectors.ts';
 import { submittedLights } from '../../../scene/lights.ts';
 import { classicLayers, type Material } from '../../../scene/material.ts';
 import type { Entity, Light, Scene } from '../../../scene/schema.ts';
@@ -59,6 +60,16 @@ function unitDiagnostics({ settings }: ShadowScene, entities: Entity[], sources:
   ).map((diagnostic) => ({ ...diagnostic, needed, present: MAX_TEXTURE_UNITS }));
 }
 
+/** Within this angle of facing a spot light, a texel's slope is no more than the rounding of a 32-bit depth. */
+const FACING_ANGLE = 2 * RADIANS;
+
+/** Whether a spot light shines along an axis of the world, with only the polygon offset for a bias. */
+function risksTies({ settings }: ShadowScene, light: Light): boolean {
+  if (light.type !== 'spot' || light.shadows.playcanvas.normalOffsetBias > 0) return false;
+  const alongAxis = normalized(light.direction).some((part) => Math.abs(part) > Math.cos(FACING_ANGLE));
+  return alongAxis && filterOf(settings, light).depthBits === 32;
+}
+
 function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
   const lit = submittedLights(scene);
   const clustered = lit.filter(({ type }) => type !== 'directional');
@@ -86,6 +97,12 @@ function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
       'spot-too-wide',
       sources.filter(({ type, outerAngle }) => type === 'spot' && outerAngle > MAX_CONE_ANGLE),
       (names) => `No map can span the cone of ${names}. It is drawn and exported at ${MAX_CONE_ANGLE}°.`,
+    ),
+    ...diagnose(
+      'depth-ties',
+      sources.filter((light) => risksTies(scene, light)),
+      (names) =>
+        `A level floor or wall that faces ${names} has no slope to bias. Rounding then decides whether it shadows itself, and PlayCanvas may draw it black even where it is lit here. Set normalOffsetBias to 0.02.`,
     ),
     ...diagnose(
       'too-many-lights',

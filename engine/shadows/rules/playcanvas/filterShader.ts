@@ -32,7 +32,10 @@ fn storedValue(map: ShadowView, source: u32, centre: vec2f) -> f32 {
 // One bilinear comparison. The hardware makes it where our texels are PlayCanvas's.
 fn compareTap(map: ShadowView, source: u32, texel: vec2f, reference: f32) -> f32 {
   let within = all(texel >= vec2f(0.5)) && all(texel <= map.size - 0.5);
-  if (within && !isOmni(map) && !lookupSettings(map).sixteenBits) { return compareShadowTexel(map, texel, reference); }
+  if (within && !isOmni(map) && !lookupSettings(map).sixteenBits) {
+    // A tie is dark in PlayCanvas and lit by our sampler, so the reference goes up by the last bit of a depth near 1.
+    return compareShadowTexel(map, texel, reference + 0x1p-24f);
+  }
   let first = floor(texel - 0.5) + 0.5;
   var lit = 0.0;
   for (var i = 0u; i < 4u; i++) {

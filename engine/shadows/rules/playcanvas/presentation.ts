@@ -36,9 +36,8 @@ function biasFields(light: Light): ShownField[] {
   return [
     field('shadowBias', { comesTo: ({ texelSize }) => `${formatMetres(slope * texelSize)} at 45°, ${texels(slope)}` }),
     field('normalOffsetBias', {
-      unit: 'm',
       step: 0.005,
-      comesTo: ({ texelSize }) => texels(normalOffsetBias / texelSize),
+      comesTo: ({ texelSize }) => `${formatMetres(normalOffsetBias)}, ${texels(normalOffsetBias / texelSize)}`,
     }),
   ];
 }
@@ -50,14 +49,14 @@ function directionalFields({ shadows: { playcanvas } }: Light): ShownField[] {
         field('shadowBounds.halfExtents', { label: 'halfExtents', unit: 'm' }),
       ]
     : [
-        field('shadowDistance', { unit: 'm' }),
+        field('shadowDistance'),
         field('numCascades'),
         ...(playcanvas.numCascades > 1 ? [field('cascadeDistribution')] : []),
         field('cascadeBlend'),
       ];
   return [
     field('shadowType', { names: TYPE_NAMES }),
-    field('shadowResolution', { step: 256, comesTo: ({ texelSize }) => `texels of ${formatMetres(texelSize)}` }),
+    field('shadowResolution', { step: 256 }),
     field('shadowBounds.enabled', { label: 'shadowBounds' }),
     ...reach,
   ];

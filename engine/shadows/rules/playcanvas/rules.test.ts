@@ -12,7 +12,7 @@ const CAMERA = { position: [0, 0, 0], target: [0, 0, -1], fov: 90, near: 1, far:
 const sceneOf = (lights, playcanvas = {}, more = {}) =>
   createScene({ settings: { rules: 'playcanvas', playcanvas }, camera: CAMERA, lights, ...more });
 const omni = (id, depth, x = 0) => ({ id, type: 'point', position: [x, 0, -depth], range: 2 });
-const spot = (id, depth) => ({ ...omni(id, depth), type: 'spot' });
+const spot = (id, depth) => ({ ...omni(id, depth), type: 'spot', direction: [1, -1, 0] });
 const sun = (playcanvas, id = 'sun') => ({ id, type: 'directional', shadows: { playcanvas } });
 const many = (count, make) => Array.from({ length: count }, (_, i) => make(`${i}`, 10 + i));
 const column = (plan, field) => plan.lights.map((verdict) => verdict[field]);
@@ -139,6 +139,7 @@ test('what is not modelled, or would break, is named', () => {
   expect(codes(sceneOf([sun({ numCascades: 2, cascadeBlend: 0.1 })]))).toEqual(['dither-not-modelled']);
   expect(codes(sceneOf([{ ...spot('a', 10), outerAngle: 90 }]))).toEqual(['spot-too-wide']);
   expect(codes(sceneOf([], {}, { fog: { enabled: true } }))).toEqual(['fog-not-modelled']);
+  expect(codes(sceneOf([{ ...spot('a', 10), direction: [0, -1, 0] }]))).toEqual(['depth-ties']);
   expect(codes(sceneOf(many(13, (id) => sun({}, id))))).toEqual([]);
   expect(codes(sceneOf(many(14, (id) => sun({}, id))))).toEqual(['texture-units']);
   expect(codes(sceneOf(many(3, (id) => sun({ shadowResolution: 8192 }, id))))).toEqual(['over-budget']);

@@ -46,7 +46,7 @@ export const LIGHT_FIELD = z
     shadowResolution: side.default(1024).describe('The side of the map. Two or more cascades get a quarter each.'),
     shadowDistance: positive
       .default(40)
-      .describe('How far from the camera shadows reach. Further means larger texels.'),
+      .describe('How many metres from the camera shadows reach. Further means larger texels.'),
     numCascades: wholeBetween(1, 4).default(1),
     cascadeDistribution: unit.default(0.5).describe('0 spaces cascades evenly; 1 crowds them near the camera.'),
     cascadeBlend: unit.default(0).describe('The share of each cascade’s distance over which it fades into the next.'),
