@@ -59,6 +59,8 @@ function modelFolder() {
 
 async function exportAs(page, format) {
   await dialog(page).getByRole('radio', { name: format }).click();
+  // Tuning under another engine's rules takes too long in software.
+  if (format === 'three.js') await dialog(page).getByRole('checkbox', { name: 'Tune under these rules' }).uncheck();
   await expect(
     dialog(page).getByRole('list', { name: 'What it cannot carry' }).getByRole('listitem').first(),
   ).toBeVisible();
