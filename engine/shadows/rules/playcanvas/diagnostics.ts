@@ -6,7 +6,8 @@ import type { Entity, Light, Scene } from '../../../scene/schema.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, ShadowScene } from '../../plan.ts';
 import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
-import { filterOf } from './filters.ts';
+import { polygonOffset } from './biases.ts';
+import { filterOf, filterReach } from './filters.ts';
 import { MAX_CONE_ANGLE } from './fitLocal.ts';
 import { cascadeCount } from './layout.ts';
 import { ignoresDepth } from './remedies.ts';
@@ -60,14 +61,18 @@ function unitDiagnostics({ settings }: ShadowScene, entities: Entity[], sources:
   ).map((diagnostic) => ({ ...diagnostic, needed, present: MAX_TEXTURE_UNITS }));
 }
 
-/** Within this angle of facing a spot light, a texel's slope is no more than the rounding of a 32-bit depth. */
-const FACING_ANGLE = 2 * RADIANS;
+/**
+ * Within these angles of facing a spot light, the rounding of a 32-bit depth changes a surface's acne: with a slope
+ * bias that covers the filter, and with less.
+ */
+const FACING_ANGLES = { covered: 2 * RADIANS, short: 25 * RADIANS };
 
-/** Whether a spot light shines along an axis of the world, with only the polygon offset for a bias. */
+/** Whether a spot light shines nearly along an axis of the world, with only the polygon offset for a bias. */
 function risksTies({ settings }: ShadowScene, light: Light): boolean {
-  if (light.type !== 'spot' || light.shadows.playcanvas.normalOffsetBias > 0) return false;
-  const alongAxis = normalized(light.direction).some((part) => Math.abs(part) > Math.cos(FACING_ANGLE));
-  return alongAxis && filterOf(settings, light).depthBits === 32;
+  const filter = filterOf(settings, light);
+  if (light.type !== 'spot' || light.shadows.playcanvas.normalOffsetBias > 0 || filter.depthBits === 16) return false;
+  const angle = FACING_ANGLES[polygonOffset(light) > filterReach(filter) ? 'covered' : 'short'];
+  return normalized(light.direction).some((part) => Math.abs(part) > Math.cos(angle));
 }
 
 function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
@@ -102,7 +107,7 @@ function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
       'depth-ties',
       sources.filter((light) => risksTies(scene, light)),
       (names) =>
-        `A level floor or wall that faces ${names} has no slope to bias. Rounding then decides whether it shadows itself, and PlayCanvas may draw it black even where it is lit here. Set normalOffsetBias to 0.02.`,
+        `A floor or wall that faces ${names} has little slope to bias, so rounding decides its acne. PlayCanvas may draw it lighter or darker than here, even black. Set normalOffsetBias to 0.02.`,
     ),
     ...diagnose(
       'too-many-lights',

@@ -140,6 +140,12 @@ test('what is not modelled, or would break, is named', () => {
   expect(codes(sceneOf([{ ...spot('a', 10), outerAngle: 90 }]))).toEqual(['spot-too-wide']);
   expect(codes(sceneOf([], {}, { fog: { enabled: true } }))).toEqual(['fog-not-modelled']);
   expect(codes(sceneOf([{ ...spot('a', 10), direction: [0, -1, 0] }]))).toEqual(['depth-ties']);
+  const tilted = (playcanvas) => sceneOf([{ ...spot('a', 10), direction: [0.1, -1, 0], shadows: { playcanvas } }]);
+  expect([{}, { shadowBias: 0.3 }, { normalOffsetBias: 0.02 }].map(tilted).map(codes)).toEqual([
+    ['depth-ties'],
+    [],
+    [],
+  ]);
   expect(codes(sceneOf(many(13, (id) => sun({}, id))))).toEqual([]);
   expect(codes(sceneOf(many(14, (id) => sun({}, id))))).toEqual(['texture-units']);
   expect(codes(sceneOf(many(3, (id) => sun({ shadowResolution: 8192 }, id))))).toEqual(['over-budget']);
