@@ -110,7 +110,7 @@ export function explainVerdict(
     spot: 'one map',
     sun: 'SunLight’s two cascades',
     csm: views.length === 1 ? 'one CSM cascade' : `${views.length} CSM cascades`,
-    point: isLegacy(settings) ? 'a 4 × 2 atlas with six faces' : 'a cube with six faces',
+    point: isLegacy(settings) ? 'an atlas’s six faces' : 'a cube’s six faces',
   }[mapKind(settings, light)];
   const holds = `${maps} of ${size.join(' × ')}, in ${formatBytes(verdict.bytes)}`;
   return verdict.status === 'reduced'
