@@ -47,10 +47,15 @@ export function movedSides(light: Light, box: CoverBox, moved: Partial<CoverBox>
   };
 }
 
-/** Dragging a side of a box that follows the casters fixes it. */
+/** Dragging a side of a box that follows the casters fixes it. The view's top is the box's bottom. */
 export function boxSetters(light: Light, view: Frustum): BoxSetters {
   if (light.type !== 'directional' || isCascaded(light)) return {};
-  const setter = (side: string) => (metres: number) =>
-    changedLight(light, movedSides(light, boxOf(view), { [side]: metres }));
-  return Object.fromEntries(Object.keys(SIDE_SETTINGS).map((side) => [side, setter(side)]));
+  const setter =
+    (side: BoxSide, sign = 1) =>
+    (metres: number): Light =>
+      changedLight(light, movedSides(light, boxOf(view), { [side]: sign * metres }));
+  return {
+    ...{ left: setter('left'), right: setter('right'), bottom: setter('top', -1), top: setter('bottom', -1) },
+    ...{ near: setter('near'), far: setter('far') },
+  };
 }

@@ -95,7 +95,8 @@ describe('a directional light’s box', () => {
     expect(sides(drag(scene, 'far', 9))).toEqual(near(0.6, 5.4, -0.2, 2.2, 1, 9));
     const widened = drag(scene, 'left', -4);
     expect(sides(widened)).toEqual(near(-4, 5.4, -0.2, 2.2, 1, 3));
-    expect(sides(drag(widened, 'top', 6))).toEqual(near(-4, 5.4, -0.2, 6, 1, 3));
+    // The view is upside down.
+    expect(sides(drag(widened, 'bottom', -6))).toEqual(near(-4, 5.4, -0.2, 6, 1, 3));
   });
 
   test('shows its bias in metres: half as much under PCF', () => {
