@@ -36,6 +36,13 @@ export function expandBounds({ min, max }: Bounds, margin: number): Bounds {
   };
 }
 
+/** The least dot product of a point in the box with a direction. */
+export function nearestAlong({ min, max }: Bounds, direction: Vec3): number {
+  let least = 0;
+  for (let axis = 0; axis < 3; axis++) least += Math.min(direction[axis] * min[axis], direction[axis] * max[axis]);
+  return least;
+}
+
 /** Zero inside the box. */
 export function distanceToBounds({ min, max }: Bounds, point: Vec3): number {
   const gap = (axis: number): number => Math.max(min[axis] - point[axis], 0, point[axis] - max[axis]);

@@ -1,5 +1,5 @@
 import { type Bounds, emptyBounds, includePoint } from './bounds.ts';
-import type { Mat4 } from './vectors.ts';
+import type { Mat4, Vec3 } from './vectors.ts';
 
 /**
  * Neighbours in a scene's order are usually neighbours in space, so a box about each run of them rejects many at once.
@@ -14,10 +14,25 @@ const ALL_PLANES = 0b111111;
 export function clipPlanes(m: Mat4): Float64Array {
   const planes = new Float64Array(24);
   for (let column = 0; column < 4; column++) {
-    const [x, y, z, w] = [m[column * 4], m[column * 4 + 1], m[column * 4 + 2], m[column * 4 + 3]];
-    [w + x, w - x, w + y, w - y, z, w - z].forEach((value, plane) => {
-      planes[plane * 4 + column] = value;
-    });
+    const w = m[column * 4 + 3];
+    planes[column] = w + m[column * 4];
+    planes[4 + column] = w - m[column * 4];
+    planes[8 + column] = w + m[column * 4 + 1];
+    planes[12 + column] = w - m[column * 4 + 1];
+    planes[16 + column] = m[column * 4 + 2];
+    planes[20 + column] = w - m[column * 4 + 2];
+  }
+  return planes;
+}
+
+/** The same for an axis-aligned cube. */
+export function cubePlanes(centre: Vec3, halfSide: number): Float64Array {
+  const planes = new Float64Array(24);
+  for (let axis = 0; axis < 3; axis++) {
+    planes[axis * 9] = 1;
+    planes[axis * 8 + 3] = halfSide - centre[axis];
+    planes[axis * 9 + 4] = -1;
+    planes[axis * 8 + 7] = halfSide + centre[axis];
   }
   return planes;
 }

@@ -20,25 +20,32 @@ export interface Frustum extends Basis {
  * or the other way if `reversed`, which spreads a float's precision evenly over a camera's range.
  */
 export function clipFromWorld(frustum: Frustum, origin: Vec3 = [0, 0, 0], reversed = false): Mat4 {
-  const { right, up, forward, halfWidth, halfHeight, centre = [0, 0] } = frustum;
+  const { right, up, forward, perspective, halfWidth, halfHeight, centre = ON_AXIS } = frustum;
   const eye = subtract(frustum.eye, origin);
-  const [zero, one] = reversed ? [frustum.far, frustum.near] : [frustum.near, frustum.far];
+  const zero = reversed ? frustum.far : frustum.near;
+  const one = reversed ? frustum.near : frustum.far;
+  const depthScale = (perspective ? one : 1) / (one - zero);
   const matrix = new Float64Array(16);
-  const setRow = (row: number, axis: Vec3, scale: number, constant = 0): void => {
-    for (let column = 0; column < 3; column++) matrix[column * 4 + row] = axis[column] * scale;
-    matrix[12 + row] = constant - dot(axis, eye) * scale;
-  };
-  const depthScale = (frustum.perspective ? one : 1) / (one - zero);
-  const setSide = (row: number, axis: Vec3, half: number): void => {
-    if (frustum.perspective) setRow(row, subtract(axis, scaled(forward, centre[row])), 1 / half);
-    else setRow(row, axis, 1 / half, -centre[row] / half);
-  };
-  setSide(0, right, halfWidth);
-  setSide(1, up, halfHeight);
-  setRow(2, forward, depthScale, -zero * depthScale);
-  if (frustum.perspective) setRow(3, forward, 1);
+  setRow(matrix, 0, right, eye, 1 / halfWidth, 0);
+  setRow(matrix, 1, up, eye, 1 / halfHeight, 0);
+  setRow(matrix, 2, forward, eye, depthScale, -zero * depthScale);
+  if (perspective) setRow(matrix, 3, forward, eye, 1, 0);
   else matrix[15] = 1;
+  // Shifting clip space by a multiple of w moves the frustum's middle off its axis.
+  for (let at = 0; at < 16; at += 4) {
+    matrix[at] -= (centre[0] / halfWidth) * matrix[at + 3];
+    matrix[at + 1] -= (centre[1] / halfHeight) * matrix[at + 3];
+  }
   return matrix;
+}
+
+const ON_AXIS: Vec2 = [0, 0];
+
+function setRow(matrix: Mat4, row: number, axis: Vec3, eye: Vec3, scale: number, constant: number): void {
+  matrix[row] = axis[0] * scale;
+  matrix[4 + row] = axis[1] * scale;
+  matrix[8 + row] = axis[2] * scale;
+  matrix[12 + row] = constant - dot(axis, eye) * scale;
 }
 
 /** The world point at `x` and `y` from -1 to 1 (right and up), `depth` metres along the axis. */

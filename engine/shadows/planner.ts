@@ -1,9 +1,9 @@
 import { dequal } from 'dequal';
-import { stable } from '../cache/cached.ts';
+import { cached, stable } from '../cache/cached.ts';
 import { clipFromWorld } from '../math/frustum.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import { poseScene } from '../scene/pose.ts';
-import type { Light, Scene } from '../scene/schema.ts';
+import type { Entity, Light, Scene, Settings } from '../scene/schema.ts';
 import { ignoringMoves } from './diagnostics.ts';
 import type {
   Admission,
@@ -18,7 +18,7 @@ import type {
 } from './plan.ts';
 import { DEFAULT_ASPECT, DEFAULT_LIMITS } from './plan.ts';
 import { rulesOf } from './rules/registry.ts';
-import { adapterTier, tierDiagnostics } from './tiers.ts';
+import { adapterTier, TEXTURES_NEEDED, tierDiagnostics } from './tiers.ts';
 
 /** Decides which lights get shadow maps, how large, and from where they are drawn. It depends only on its arguments. */
 export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { aspect = DEFAULT_ASPECT } = {}): Plan {
@@ -33,12 +33,24 @@ export function planShadows(scene: Scene, limits: Partial<PlanLimits> = {}, { as
 
 /** A plan without its views, which needs no bounds. */
 export function admitShadows(stored: Scene, given: Partial<PlanLimits> = {}, aspect = DEFAULT_ASPECT): Admission {
-  const scene = poseScene(stored);
-  const limits = { ...DEFAULT_LIMITS, ...given };
+  const { settings, fog, camera, lights, entities } = poseScene(stored);
+  return admit(settings, fog, camera, lights, entities, { ...DEFAULT_LIMITS, ...given }, aspect);
+}
+
+function admit(
+  settings: Settings,
+  fog: Scene['fog'],
+  camera: ShadowScene['camera'],
+  lights: ShadowScene['lights'],
+  entities: Entity[],
+  limits: PlanLimits,
+  aspect: number,
+): Admission {
+  const scene = { settings, fog, camera, lights, entities };
   const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
   const rules = rulesOf(scene);
   const allocation = rules.admit(scene, limits, aspect);
-  const own = rules.diagnostics?.(scene, ignoringMoves(scene.entities), allocation, limits) ?? [];
+  const own = rules.diagnostics?.(scene, ignoringMoves(entities), allocation, limits) ?? [];
   const diagnostics = [...tierDiagnostics(scene, tier), ...own]
     .map((each) => ({ needed: 0, present: 0, ...each }))
     .sort((a, b) => a.code.localeCompare(b.code, 'en'));
@@ -68,9 +80,12 @@ export function explainVerdict(scene: Scene, plan: Admission, verdict: LightVerd
 interface AdmissionCache {
   /** By scene, then by aspect. */
   known: WeakMap<Scene, Map<number, Admission>>;
+  limits: PlanLimits;
+  admit: typeof admit;
   keep(admission: Admission): Admission;
 }
 
+const NO_ENTITIES: Entity[] = [];
 const caches = new Map<string, AdmissionCache>();
 
 /** `admitShadows` through the one cache that the editor and the renderer share. Equal results are the same object. */
@@ -78,10 +93,23 @@ export function currentAdmission(stored: Scene, limits: PlanLimits, pictureAspec
   const scene = poseScene(stored);
   const aspect = rulesOf(scene).admitsByView ? pictureAspect : DEFAULT_ASPECT;
   const key = `${limits.maxSampledTexturesPerShaderStage} ${limits.maxTextureDimension2D}`;
-  const cache = caches.get(key) ?? { known: new WeakMap(), keep: stable<Admission>(dequal) };
+  const cache = caches.get(key) ?? {
+    known: new WeakMap(),
+    limits: { ...limits },
+    admit: cached(admit),
+    keep: stable<Admission>(dequal),
+  };
   caches.set(key, cache);
   const byAspect = cache.known.get(scene) ?? new Map<number, Admission>();
-  const admission = byAspect.get(aspect) ?? cache.keep(admitShadows(scene, limits, aspect));
+  const known = byAspect.get(aspect);
+  if (known) return known;
+  // Only diagnostics read the entities, and Standard's is the one that holds under all rules.
+  const readsEntities =
+    rulesOf(scene).diagnostics || limits.maxSampledTexturesPerShaderStage < TEXTURES_NEEDED.standard;
+  const entities = readsEntities ? ignoringMoves(scene.entities) : NO_ENTITIES;
+  const admission = cache.keep(
+    cache.admit(scene.settings, scene.fog, scene.camera, scene.lights, entities, cache.limits, aspect),
+  );
   cache.known.set(scene, byAspect.set(aspect, admission));
   return admission;
 }

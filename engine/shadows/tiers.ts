@@ -46,7 +46,10 @@ export function fallbackType(
 }
 
 /** What the scene loses on this tier, sorted by code. */
-export function tierDiagnostics(scene: Scene, tier: AdapterTier): Diagnostic[] {
+export function tierDiagnostics(
+  scene: Pick<Scene, 'settings' | 'lights' | 'entities'>,
+  tier: AdapterTier,
+): Diagnostic[] {
   if (rulesOf(scene).lightsPerVertex(scene.settings)) return [];
   return [
     ...(tier.cookies ? [] : omittedCookies(scene.lights, tier.textureLimit)),

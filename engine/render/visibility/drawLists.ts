@@ -1,9 +1,8 @@
-import { boundsCentre, boundsCorners, unpackBounds } from '../../math/bounds.ts';
-import { clipPlanes } from '../../math/boxTree.ts';
+import { boundsCentre, nearestAlong, unpackBounds } from '../../math/bounds.ts';
+import { clipPlanes, cubePlanes } from '../../math/boxTree.ts';
 import { DepthSorter } from '../../math/depthSort.ts';
 import { clipFromWorld, cornerRayLength, type Frustum } from '../../math/frustum.ts';
-import type { Vec3 } from '../../math/vectors.ts';
-import { dot, lookBasis, type Mat4, subtract } from '../../math/vectors.ts';
+import { dot, type Mat4 } from '../../math/vectors.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import { GrowingBuffer } from '../device/buffers.ts';
 import type { BatchDraw } from '../materials/batchDraws.ts';
@@ -41,6 +40,10 @@ export class DrawLists {
 
   /** Lists the instances with a flag of `mask` that touch the volume of a world-space projection. */
   cull(projection: Mat4, mask: number): Run[] {
+    return this.cullPlanes(clipPlanes(projection), mask);
+  }
+
+  private cullPlanes(planes: Float64Array, mask: number): Run[] {
     const { batches, batchOfInstance } = this.world.batching;
     if (this.length + batchOfInstance.length > this.instances.length) {
       const larger = new Uint32Array((this.length + batchOfInstance.length) * 2);
@@ -50,7 +53,7 @@ export class DrawLists {
     const { instances } = this;
     const runs: Run[] = [];
     let at = this.length;
-    this.length = this.world.boxes.cull(clipPlanes(projection), mask, instances, at);
+    this.length = this.world.boxes.cull(planes, mask, instances, at);
     while (at < this.length) {
       const first = at;
       const batch = batchOfInstance[instances[at]];
@@ -64,23 +67,14 @@ export class DrawLists {
 
   /** The batches with a caster that a view's near plane may cut open, or that may hold a lamp. */
   batchesCutByNearPlane(view: Frustum, mask: number): Set<number> {
-    const isBeyond = (corner: Vec3): boolean => dot(subtract(corner, view.eye), view.forward) > view.near;
-    if (boundsCorners(this.world.boxes.bounds(mask)).every(isBeyond)) return new Set();
-    const reach = view.near * cornerRayLength(view);
-    const slab = (view.far - view.near) * 1e-6;
-    const volume = view.perspective
-      ? {
-          ...lookBasis([0, 0, 1]),
-          eye: view.eye,
-          perspective: false,
-          halfWidth: reach,
-          halfHeight: reach,
-          near: -reach,
-          far: reach,
-        }
-      : { ...view, near: view.near - slab, far: view.near + slab };
+    const { eye, forward, near, far } = view;
+    if (nearestAlong(this.world.boxes.bounds(mask), forward) - dot(eye, forward) > near) return new Set();
+    const slab = (far - near) * 1e-6;
+    const planes = view.perspective
+      ? cubePlanes(eye, near * cornerRayLength(view))
+      : clipPlanes(clipFromWorld({ ...view, near: near - slab, far: near + slab }));
     const start = this.length;
-    const runs = this.cull(clipFromWorld(volume), mask);
+    const runs = this.cullPlanes(planes, mask);
     this.length = start;
     return new Set(runs.map(({ batch }) => batch));
   }
