@@ -221,3 +221,9 @@ test('anti-aliasing mixes the two sides of an outline', async () => {
   // The outline is 4 × 48 pixels long, and about three in four of the pixels on it are partly covered.
   expect(await greys(true)).toBeGreaterThan(100);
 });
+
+test('a floor with a corner exactly in a spot light’s own plane does not shadow the whole cone', async () => {
+  const lamp = { id: 'lamp', type: 'spot', position: [3, 3, 0], direction: [-1, -1, 0], intensity: 30 };
+  const scene = plainScene({ lights: [lamp], entities: [FLOOR, { id: 'crate', mesh: 'box', position: [0, 0.5, 0] }] });
+  expectTraced(await draw(scene), scene, ['lamp'], { minShadowed: 5 });
+});

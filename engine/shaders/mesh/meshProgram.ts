@@ -3,6 +3,7 @@ import { bindingHeader, materialSlots } from '../layout/bindings.ts';
 import { wgslEnum } from '../layout/structs.ts';
 import type { LightingFeatures } from '../lighting/lighting.ts';
 import { lightingWgsl } from '../lighting/lighting.ts';
+import { CLIP_POSITION_WGSL } from '../post/screenPrograms.ts';
 import { coverageSlots, cutOutWgsl } from './cutOuts.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
@@ -117,7 +118,7 @@ fn transformVertex(position: vec3f, instance: u32, normal: vec3f, uv: vec4f, col
   let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
   var out: Varyings;
   out.position = vec4f(position, 1.0) * rows;
-  out.clip = view.clipFromWorld * vec4f(out.position, 1.0);
+  out.clip = clipPosition(out.position);
   out.normal = unitOrZero(normal * cofactors) * select(1.0, -1.0, dot(rows[0].xyz, cofactors[0]) < 0.0);
   ${textures > 0 ? 'out.uv = uv;' : ''}
   ${vertexColors ? 'out.color = color;' : ''}
@@ -137,7 +138,7 @@ fn vertexMain(in: Vertex) -> Varyings {
 fn insetVertexMain(in: Vertex) -> Varyings {
   var out = transformVertex(in.position, in.instance, in.normal, in.uv, in.color);
   let sine = length(cross(out.normal, directionToEye(out.position)));
-  out.clip = view.clipFromWorld * vec4f(out.position - out.normal * (view.casterInset * sine), 1.0);
+  out.clip = clipPosition(out.position - out.normal * (view.casterInset * sine));
   return out;
 }
 
@@ -256,6 +257,7 @@ export function meshProgramWgsl(
     features.standard ? standardSurfaceWgsl(features.textures > 0) : classicSurfaceWgsl(features.textures),
     cutOutWgsl(coverageSlots(features.standard, features.textures, features.coveredLayers ?? 0)),
     DEBUG_VIEWS_WGSL,
+    CLIP_POSITION_WGSL,
     entryPoints(features),
     shading,
   ].join('\n');
