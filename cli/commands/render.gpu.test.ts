@@ -27,7 +27,9 @@ test('a scene is drawn at the size and under the limit asked for, with its fallb
   expect(await runCli('render', at('yard.json'), ...flags)).toEqual({
     status: 0,
     stdout: '',
-    stderr: expect.stringMatching(/^warning: .*yard\.json: Standard is drawn as Classic on floor.* has 16\.\n$/),
+    stderr: expect.stringMatching(
+      /^warning: .*yard\.json: Standard is drawn as Classic on floor.* the limit is 16\.\n$/,
+    ),
   });
   const picture = await pictureAt(at('a.png'));
   expect(picture).toMatchObject({ width: 70, height: 50 });
@@ -43,7 +45,7 @@ test('a bundle brings its own size, camera and limits, and the flags pick a view
   const flags = ['--out', at('a.png'), '--view', 'visibility', '--light', 'Morning'];
   expect(await runCli('render', at('bug.zip'), ...flags)).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('has 16'),
+    stderr: expect.stringContaining('the limit is 16'),
   });
   const picture = await pictureAt(at('a.png'));
   expect(picture).toMatchObject({ width: 60, height: 40 });

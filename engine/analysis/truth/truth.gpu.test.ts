@@ -236,7 +236,11 @@ describe('causes', () => {
   });
 
   test('texels a metre wide put the edge out of place, by no more than one of them', async () => {
-    const scene = walled({ filter: 'hard', shadowDistance: 230 }, { resolution: 256, normalBias: 1 }, 3);
+    const scene = walled(
+      { filter: 'hard', shadowDistance: 230, cascadeFitting: false },
+      { resolution: 256, normalBias: 1 },
+      3,
+    );
     const truth = await trace({ ...scene, lights: [{ ...scene.lights[0], direction: [1, -1, 0.3] }] });
     expect(truth.causes.texels).toBeGreaterThan(0.9 * truth.wrong);
     expect(truth.causes.texels).toBeGreaterThan(100);
