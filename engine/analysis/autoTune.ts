@@ -100,7 +100,7 @@ export async function autoTune(renderer: Renderer, given: Scene, options: AutoTu
       options.onProgress?.((index + step / sizes.length) / sources.length);
       if (best.wrong <= target && mapSize >= resolution) break;
       const fitted = rules.fitted(scene, light, mapSize, { ...whole, receivers });
-      if (takesFromOthers(scene, fitted, lightId, plan.limits)) break;
+      if (takesFromOthers(scene, fitted, lightId, plan.limits, width / height)) break;
       const attempt = await withBestBiases(fitted, lightId);
       if (attempt && attempt.wrong <= Math.max(target, best.wrong * WORTHWHILE)) best = { ...attempt, mapSize };
       if (attempt && attempt.wrong <= target) break;
@@ -124,8 +124,8 @@ interface Attempt {
 }
 
 /** Whether a change passes the budget, or costs another source its map. */
-function takesFromOthers(before: Scene, after: Scene, lightId: string, limits: PlanLimits): boolean {
-  const [was, now] = [before, after].map((scene) => admitShadows(scene, limits));
+function takesFromOthers(before: Scene, after: Scene, lightId: string, limits: PlanLimits, aspect: number): boolean {
+  const [was, now] = [before, after].map((scene) => admitShadows(scene, limits, aspect));
   const loses = ({ id, status }: LightVerdict, i: number): boolean =>
     id !== lightId && status === 'admitted' && now.lights[i].status !== 'admitted';
   return now.allocatedBytes > Math.max(now.budgetBytes, was.allocatedBytes) || was.lights.some(loses);

@@ -7,6 +7,9 @@ import { rulesOf } from './rules/registry.ts';
 import type { FormerShadow } from './rules/shadowRules.ts';
 import { mapScale } from './scale.ts';
 
+/** The side of map for a light that has none to compare with. */
+const UNSEEN_MAP_SIZE = 512;
+
 /**
  * The scene under other rules, with the settings that come nearest to its present shadows: the same lights cast, at
  * about the same sizes, each fitted to the whole scene. `autoTune` refines them against the truth.
@@ -22,12 +25,16 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
   const switched: Scene = { ...scene, lights, settings: { ...scene.settings, rules } };
   const target = rulesOf(switched);
   const coverage = sceneCoverage(scene);
-  return before.sources.reduce((converted, { id, resolution }, index) => {
+  // A light that is out of view has no map now, but casts under the new rules.
+  const unseen = before.lights.filter(({ reason }) => reason === 'out-of-view');
+  const casting = [...before.sources, ...unseen.map(({ id }) => ({ id, resolution: UNSEEN_MAP_SIZE }))];
+  return casting.reduce((converted, { id, resolution }, index) => {
     const posed = poseScene(converted);
     const light = posedLight(converted, id);
     const sizes = target.mapSizes(posed, light, before.limits);
     const size = sizes.find((side) => side >= resolution) ?? sizes[sizes.length - 1];
     const fitted = target.fitted(converted, light, size, coverage);
+    if (index >= before.sources.length) return fitted;
     return target.imitate?.(fitted, posedLight(fitted, id), formerShadow(scene, id, before.views[index])) ?? fitted;
   }, target.arrive?.(switched) ?? switched);
 }

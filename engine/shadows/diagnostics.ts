@@ -28,6 +28,7 @@ const onlyMoved = (a: Entity, b: Entity): boolean =>
     a.mesh === b.mesh &&
     a.material === b.material &&
     a.extraMaterials === b.extraMaterials &&
+    a.particles === b.particles &&
     a.castShadows === b.castShadows &&
     a.receiveShadows === b.receiveShadows &&
     a.visible === b.visible);

@@ -10,7 +10,7 @@ export type Fact = [label: string, value: string];
 const MATERIAL_NAMES = { classic: 'Classic', standard: 'Standard', custom: 'custom shader' };
 const TERM_NAMES = { ambient: 'Ambient', emission: 'Emission', reflection: 'Reflection', other: 'Rest of the shader' };
 /** A term below this share is rounding. */
-const LEAST_SHARE = 1e-4;
+const MIN_SHARE = 1e-4;
 
 const point = (values: number[]): string => values.map((value) => Number(value.toFixed(3))).join(', ');
 const depth = (at: { depth: number; metres: number }): string => `${formatDepth(at.depth)} (${at.metres.toFixed(4)} m)`;
@@ -20,7 +20,7 @@ export function unlitTerms({ terms, color }: ProbedSurface): { name: string; col
   return Object.entries(TERM_NAMES)
     .map(([key, name]) => ({ name, color: terms[key as keyof typeof terms] }))
     .map((term) => ({ ...term, share: shareOf(term.color, color) }))
-    .filter(({ share }) => Math.abs(share) > LEAST_SHARE);
+    .filter(({ share }) => Math.abs(share) > MIN_SHARE);
 }
 
 export function surfaceFacts({ shown }: PixelProbe, surface: ProbedSurface): Fact[] {

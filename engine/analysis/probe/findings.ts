@@ -1,7 +1,9 @@
 import { distance } from '../../math/vectors.ts';
 import { displayName } from '../../scene/fields.ts';
-import type { Light, Settings } from '../../scene/schema.ts';
+import type { Light } from '../../scene/schema.ts';
+import type { ShadowScene } from '../../shadows/plan.ts';
 import { CAUSE_NAMES } from '../../shadows/problems.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
 import { formatMetres } from '../../text/format.ts';
 import { isWrong, type TruthMark } from '../truth/marks.ts';
 import type { Receiver } from './receiver.ts';
@@ -51,7 +53,7 @@ export type Explained = [Finding, string];
 
 /** Why a light does not reach a receiver, or null if it does. A light that is off has no terms. */
 export function explainUnreached(
-  settings: Settings,
+  scene: ShadowScene,
   receiver: Receiver,
   light: Light,
   terms: LightTerms | undefined,
@@ -64,6 +66,7 @@ export function explainUnreached(
   if (terms.falloff <= 0) return ['outside-cone', `This point is outside its cone of ${light.outerAngle}°.`];
   if (terms.facing <= 0) return ['facing-away', 'The surface faces away from it, so no map is read.'];
   if (terms.listed) return null;
-  const cut = `${displayName(receiver.entity)}’s light list, which is cut to ${settings.lightsPerEntity}`;
+  const rule = rulesOf(scene).lightLists(scene, []);
+  const cut = `${displayName(receiver.entity)}’s light list${rule ? `, which is cut to ${rule.maxLength}` : ''}`;
   return ['not-listed', `It would reach this point, but it is not in ${cut}.`];
 }

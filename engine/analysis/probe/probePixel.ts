@@ -63,9 +63,7 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
   const place = { x, y, width: view.width, height: view.height, eye, shown };
   if (!receiver) return { ...place, surface: null, lights: [] };
 
-  const reaching = scene.lights.filter(
-    (light) => !explainUnreached(scene.settings, receiver, light, terms.lights.get(light)),
-  );
+  const reaching = scene.lights.filter((light) => !explainUnreached(scene, receiver, light, terms.lights.get(light)));
   const { verdicts, warnings } = await askJudge(renderer, reaching, y * view.width + x);
   drawn.signal.throwIfAborted();
   const notes = [...surfaceNotes(drawn, receiver), ...warnings];
@@ -133,11 +131,10 @@ async function probeLight(
   judged: Verdict | null,
 ): Promise<Omit<ProbedLight, 'contribution' | 'share'>> {
   const { scene, plan, sources } = drawn;
-  const { settings } = scene;
   const light = scene.lights[index];
   const { reason } = plan.lights[index];
   const verdict = explainVerdict(scene, plan, plan.lights[index]);
-  const unreached = explainUnreached(settings, receiver, light, terms);
+  const unreached = explainUnreached(scene, receiver, light, terms);
   const arrival = { reaches: !unreached, falloff: terms?.falloff ?? 0, facing: terms?.facing ?? 0 };
   const mark = judged?.mark ?? 'untested';
   const truth = { mark, trueVisibility: judged && mark !== 'untested' ? judged.truth : null };

@@ -36,3 +36,12 @@ test('names stay text', () => {
   expect(sides.map((row) => row[2])).toEqual(['0 MiB', '16 MiB']);
   expect(settings[0]).toEqual([expect.stringMatching(/^Light <\/script><img.*End # h$/), '', 'absent', 'present']);
 });
+
+test('the plan is for the picture’s own shape', () => {
+  // The lamp is 72° aside. The view reaches 61° at 16:9, and 76° at 4:1.
+  const camera = { position: [0, 0, 0], target: [0, 0, -1], fov: 90 };
+  const aside = [{ id: 'lamp', type: 'point', position: [30, 0, -10], range: 1 }];
+  const side = variant('A', createScene({ settings: { rules: 'playcanvas' }, camera, lights: aside }));
+  const bytes = (options) => tablesIn(exportMarkdown(side, side, options).content)[0][0][2];
+  expect([bytes({}), bytes({ aspect: 4 })]).toEqual(['0 MiB', '16 MiB']);
+});

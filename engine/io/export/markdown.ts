@@ -1,3 +1,4 @@
+import { DEFAULT_ASPECT } from '../../shadows/plan.ts';
 import { admitShadows } from '../../shadows/planner.ts';
 import { formatBytes } from '../../text/format.ts';
 import { diffPlans } from '../compare/plans.ts';
@@ -10,9 +11,10 @@ type Labelled = Variant & { label: string };
 /**
  * The settings that differ between two variants, and what that does to the shadow maps, as Markdown.
  * With `sameCamera`, it says that both have been moved to one viewpoint, which the caller does with `seenFrom`.
+ * `aspect` is the picture's width over its height.
  */
-export function exportMarkdown(a: Labelled, b: Labelled, { sameCamera = false } = {}): Export {
-  const [planA, planB] = [a, b].map(({ scene, limits }) => admitShadows(scene, limits));
+export function exportMarkdown(a: Labelled, b: Labelled, { sameCamera = false, aspect = DEFAULT_ASPECT } = {}): Export {
+  const [planA, planB] = [a, b].map(({ scene, limits }) => admitShadows(scene, limits, aspect));
   const section = (title: string, differences: Difference[], none: string): string => {
     const rows = differences.map((row) => [row.subject, row.field, row.a, row.b].map(code));
     return `### ${title}\n\n${rows.length > 0 ? table(['Of', 'Field', 'A', 'B'], rows) : none}`;

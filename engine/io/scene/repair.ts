@@ -3,6 +3,7 @@ import { MAX_COORDINATE } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import { attachmentParents } from '../../scene/pose.ts';
 import type { Camera, Entity, Light, LightInput, Scene } from '../../scene/schema.ts';
+import { allRules } from '../../shadows/rules/registry.ts';
 import { hierarchyDepths } from '../content.ts';
 import { quote, suggestion } from '../json/wording.ts';
 import { LIMITS } from '../limits.ts';
@@ -82,11 +83,8 @@ function repairLight(light: Light, typed: LightInput, path: string, warnings: st
     light.direction = [0, -1, 0];
     warnings.push(`${path}.direction has no length, so the light now points down.`);
   }
-  if (light.type !== 'directional' && light.shadows.cascades !== null) {
-    warnings.push(
-      `${path}.shadows.cascades has no effect on a ${light.type} light: only directional lights have cascades.`,
-    );
-  }
+  for (const rules of allRules().values())
+    warnings.push(...(rules.lightWarnings?.(light) ?? []).map((warning) => `${path}.shadows.${warning}`));
   if (light.type === 'spot' && light.innerAngle > light.outerAngle) {
     if (typed.innerAngle !== undefined) {
       warnings.push(

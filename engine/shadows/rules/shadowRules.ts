@@ -71,6 +71,8 @@ export interface ShadowRules {
   presentation: RulesPresentation;
   /** Brings back into range any of these rules' settings that another of them bounds. */
   constrain?(settings: Settings): Settings;
+  /** What a file's reader says of a light's settings under these rules. Each starts with a path below `shadows`. */
+  lightWarnings?(light: Light): string[];
   /**
    * Gives an imported model the settings that suit it. It is `size` across, and ends `reach` from the camera.
    * Rules without this leave their engine's defaults, faults and all.

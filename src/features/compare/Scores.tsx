@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { admitShadows, formatBytes, formatPercent, rulesOf, type Variant } from '../../../engine/index.ts';
+import { getAspect } from '../../session/plan.ts';
 import type { Still } from '../../session/stills.ts';
 
 interface ScoresProps {
@@ -15,7 +16,7 @@ export function Scores({ sides, names, wrong }: ScoresProps): ReactNode {
   return (
     <ul className="compare-scores" aria-label="Wrong pixels and bytes">
       {[...sides.entries()].map(([index, { scene, limits }]) => {
-        const { sources, allocatedBytes } = admitShadows(scene, limits);
+        const { sources, allocatedBytes } = admitShadows(scene, limits, getAspect());
         const percent = wrong?.[index];
         return (
           <li key={index}>

@@ -10,6 +10,7 @@ import {
 import { useDocument } from '../../editor/document.ts';
 import { useView } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
+import { getAspect } from '../../session/plan.ts';
 import { stillOptions } from '../../session/stills.ts';
 import { type Async, useAsync } from '../../ui/useAsync.ts';
 import { type ComparisonChoice, readSides, useComparison } from './comparison.ts';
@@ -51,7 +52,7 @@ function usePauses(): number {
 async function compare(choice: ComparisonChoice): Promise<Comparison> {
   const sides = await readSides(choice);
   const [a, b] = sides;
-  const [planA, planB] = sides.map(({ scene, limits }) => admitShadows(scene, limits));
+  const [planA, planB] = sides.map(({ scene, limits }) => admitShadows(scene, limits, getAspect()));
   return {
     sides,
     bytes: [planA.allocatedBytes, planB.allocatedBytes],

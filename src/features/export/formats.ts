@@ -10,6 +10,7 @@ import {
   type Scene,
   type Settings,
 } from '../../../engine/index.ts';
+import { getAspect } from '../../session/plan.ts';
 import { type ComparisonChoice, readSides } from '../compare/index.ts';
 
 export interface Format {
@@ -29,7 +30,8 @@ export const FORMATS: Format[] = [
     ending: '.md',
     summary: 'The settings that differ between two scenes, and what that does to the shadow maps.',
     compares: true,
-    write: (_scene, _limits, choice) => readSides(choice).then(([a, b]) => exportMarkdown(a, b, choice)),
+    write: (_scene, _limits, choice) =>
+      readSides(choice).then(([a, b]) => exportMarkdown(a, b, { ...choice, aspect: getAspect() })),
   },
   {
     label: 'three.js',

@@ -39,7 +39,7 @@ export function lightCode(scene: Scene, light: Light, kind: MapKind | null): str
       light.type !== 'directional' && `light.distance = ${number(light.range)};`,
       isSpot && `light.angle = THREE.MathUtils.degToRad(${number(light.outerAngle)});`,
       isSpot && `light.penumbra = ${number(Math.max(0, 1 - light.innerAngle / light.outerAngle))};`,
-      isSpot && !!cookie && `light.map = cookies[${literal(cookie)}] ?? null;`,
+      isSpot && !!cookie && `light.map = new Map(Object.entries(cookies)).get(${literal(cookie)}) ?? null;`,
     ),
     ...(kind ? ['light.castShadow = true;', ...shadowCode(scene, light, kind), ...cameraCode(light, kind)] : []),
     aimed ? 'scene.add(light, light.target);' : 'scene.add(light);',

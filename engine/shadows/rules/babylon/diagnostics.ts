@@ -5,7 +5,7 @@ import type { Entity, Light, Scene } from '../../../scene/schema.ts';
 import { listNames } from '../../../text/format.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, PlanLimits, ShadowScene } from '../../plan.ts';
-import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
+import { budgetDiagnostics, diagnose, effectDiagnostics, MAX_TEXTURE_UNITS } from '../common/diagnostics.ts';
 import { droppedLights } from './admit.ts';
 import { MAX_HALF_ANGLE, spotHalfAngle } from './fit.ts';
 import { activeFilter, askedPlanes, cascadeReach, fitsPlanes, isCascaded, isExponential } from './generator.ts';
@@ -36,26 +36,9 @@ export function diagnostics(
       () =>
         `Each of the ${lit.length} lights takes a uniform buffer. Many GPUs have room for only ${MAX_SAFE_LIGHTS}, and there Babylon.js fails to compile its materials and falls back to fewer lights. That is not modelled.`,
     ),
-    ...textureUnits(shadowed, entities, limits),
+    ...textureUnits(shadowed, entities),
     ...lightDiagnostics(scene, shadowed, limits),
-    ...(scene.fog.enabled
-      ? [
-          {
-            code: 'fog-not-modelled',
-            message: 'The volumetric fog is Shadowscope’s own, and follows no setting of Babylon.js.',
-            ids: [],
-          },
-        ]
-      : []),
-    ...diagnose(
-      'effects-not-modelled',
-      entities.filter(
-        ({ particles, material, extraMaterials }) =>
-          particles || [material, ...extraMaterials].some(({ mirror, type }) => mirror > 0 || type === 'custom'),
-      ),
-      (names) =>
-        `Mirrors, particles and custom shaders are Shadowscope’s own, so Babylon.js would draw ${names} differently.`,
-    ),
+    ...effectDiagnostics('Babylon.js', scene, entities),
     ...diagnose(
       'cookies-not-modelled',
       lit.filter(({ cookie }) => cookie),
@@ -66,16 +49,16 @@ export function diagnostics(
 }
 
 /** A PBR material also binds its BRDF table. */
-function textureUnits(shadowed: Light[], entities: Entity[], limits: PlanLimits): Diagnostic[] {
+function textureUnits(shadowed: Light[], entities: Entity[]): Diagnostic[] {
   const forShadows = shadowed.reduce((sum, light) => sum + (activeFilter(light) === 'FILTER_PCSS' ? 2 : 1), 0);
-  const present = limits.maxSampledTexturesPerShaderStage;
+  const present = MAX_TEXTURE_UNITS;
   const needs = (material: Material): number => forShadows + 1 + materialImages(material).length;
   const entityNeeds = ({ material, extraMaterials }: Entity): number =>
     Math.max(...[material, ...extraMaterials].map(needs));
   const over = entities.filter((entity) => entity.mesh && entity.receiveShadows && entityNeeds(entity) > present);
   if (forShadows === 0 || over.length === 0) return [];
   const needed = over.reduce((most, entity) => Math.max(most, entityNeeds(entity)), 0);
-  const message = `Babylon.js would run out of texture units on ${listNames(over.map(displayName))}: ${needed} are needed, ${forShadows} of them for shadows, and the adapter has ${present}. Each shadow takes one, or two under PCSS.`;
+  const message = `Babylon.js would run out of texture units on ${listNames(over.map(displayName))}: ${needed} are needed, ${forShadows} of them for shadows, and most GPUs give it ${present}. Each shadow takes one, or two under PCSS.`;
   return [{ code: 'texture-units', message, ids: over.map(({ id }) => id), needed, present }];
 }
 

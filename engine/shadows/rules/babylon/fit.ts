@@ -4,6 +4,7 @@ import type { SceneGraph } from '../../../scene/graph.ts';
 import type { Light } from '../../../scene/schema.ts';
 import type { CoverBox } from '../../coverage.ts';
 import type { FittedView, ShadowScene } from '../../plan.ts';
+import { CUBE_FACES } from '../common/cubeFaces.ts';
 import { askedPlanes, fitsPlanes } from './generator.ts';
 
 /** Keeps a projection finite where the settings leave it no depth or width. */
@@ -11,16 +12,6 @@ export const MIN_SPAN = 1e-4;
 /** A perspective map cannot span 180°. */
 export const MAX_HALF_ANGLE = 89.9;
 const MAX_USEFUL_ANGLE = 80;
-
-/** The lookup picks a face by this order. */
-const CUBE_FACES: [string, Vec3][] = [
-  ['+X', [1, 0, 0]],
-  ['−X', [-1, 0, 0]],
-  ['+Y', [0, 1, 0]],
-  ['−Y', [0, -1, 0]],
-  ['+Z', [0, 0, 1]],
-  ['−Z', [0, 0, -1]],
-];
 
 /** Y is up. Straight up or down, right is Babylon.js's +X, which its glTF loader makes of our −X. */
 export function lightBasis(direction: Vec3): Basis {

@@ -50,6 +50,11 @@ describe('admission', () => {
     ]);
   });
 
+  test('WebGL runs out of texture units however many this WebGPU adapter has', () => {
+    const scene = sceneOf(spots(8, { filter: 'FILTER_PCSS' }), { settings: { babylon: { maxSimultaneousLights: 8 } } });
+    expect(codes(scene, { maxSampledTexturesPerShaderStage: 48 })).toEqual(['texture-units']);
+  });
+
   test.each([
     ['filter-not-modelled', [light('spot', { filter: 'FILTER_BLUREXPONENTIALSHADOWMAP' })]],
     ['filter-replaced', [light('point', { filter: 'FILTER_PCSS' })]],

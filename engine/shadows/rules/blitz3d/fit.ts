@@ -5,6 +5,7 @@ import { add, type Basis, distance, dot, lookBasis, RADIANS, scaled } from '../.
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Settings } from '../../../scene/schema.ts';
 import type { FittedView, Framing, MapSize, ShadowScene } from '../../plan.ts';
+import { CUBE_FACES } from '../common/cubeFaces.ts';
 import { casterFootprint, footprintSquare, shadowedDepths } from './cascadeFocus.ts';
 import { CONTACT_REACH } from './contactShader.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
@@ -18,15 +19,6 @@ const CASCADE_STEP = 1 / 16;
 export const MAX_SPOT_SHADOW_ANGLE = 85;
 /** A clamped lamp's casters start at this share of its near plane. A surface that the lamp lies in still casts nothing. */
 const CLAMPED_NEAR = 0.01;
-
-const CUBE_FACES: [string, Vec3][] = [
-  ['+X', [1, 0, 0]],
-  ['−X', [-1, 0, 0]],
-  ['+Y', [0, 1, 0]],
-  ['−Y', [0, -1, 0]],
-  ['+Z', [0, 0, 1]],
-  ['−Z', [0, 0, -1]],
-];
 
 /** Fits a source's cascades, cone or cube faces. */
 export function fitShadowLayers(

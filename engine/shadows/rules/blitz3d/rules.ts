@@ -25,6 +25,10 @@ export const blitz3dRules: ShadowRules = {
     ...settings,
     shadowLightLimit: Math.min(settings.shadowLightLimit, maxShadowLights(settings.lightPolicy)),
   }),
+  lightWarnings: ({ type, shadows }) =>
+    type !== 'directional' && shadows.cascades !== null
+      ? [`cascades has no effect on a ${type} light: only directional lights have cascades.`]
+      : [],
   stage: stageShadows,
   admit: admitLights,
   explain: explainAdmission,

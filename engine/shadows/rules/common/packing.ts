@@ -1,7 +1,6 @@
+import { SHADOW_SLOTS } from '../../../shaders/layout/structs.ts';
 import type { Allocation, EngineTexture, ShadowTexture, ViewPlace } from '../../plan.ts';
 
-/** How many depth arrays are bound. */
-const MAX_TEXTURES = 8;
 /** The `maxTextureArrayLayers` of every device. */
 const MAX_LAYERS = 256;
 
@@ -20,7 +19,7 @@ interface Group {
  */
 export function packMaps(requests: MapRequest[], sourceIds: string[]): Pick<Allocation, 'textures' | 'places'> {
   const groups =
-    requests.length <= MAX_TEXTURES
+    requests.length <= SHADOW_SLOTS
       ? requests.map((request) => ({ ...request, requests: [request] }))
       : groupBySize(requests);
   const places = new Map<string, ViewPlace[]>();
@@ -45,7 +44,7 @@ function groupBySize(requests: MapRequest[]): Group[] {
     bySize.set(`${width} ${height}`, group);
   }
   const groups = [...bySize.values()].sort((a, b) => b.width * b.height - a.width * a.height);
-  while (groups.length > MAX_TEXTURES) {
+  while (groups.length > SHADOW_SLOTS) {
     const wastes = groups
       .slice(1)
       .map((next, i) => texelCount(merged(groups[i], next)) - texelCount(groups[i]) - texelCount(next));

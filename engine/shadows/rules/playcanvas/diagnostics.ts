@@ -1,11 +1,18 @@
 import { cached } from '../../../cache/cached.ts';
-import { normalized, RADIANS } from '../../../math/vectors.ts';
+import { RADIANS } from '../../../math/vectors.ts';
 import { submittedLights } from '../../../scene/lights.ts';
 import { classicLayers, type Material } from '../../../scene/material.ts';
 import type { Entity, Light, Scene } from '../../../scene/schema.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, ShadowScene } from '../../plan.ts';
-import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
+import {
+  budgetDiagnostics,
+  diagnose,
+  effectDiagnostics,
+  MAX_TEXTURE_UNITS,
+  materialsOf,
+  shinesAlongAxis,
+} from '../common/diagnostics.ts';
 import { polygonOffset } from './biases.ts';
 import { filterOf, filterReach } from './filters.ts';
 import { MAX_CONE_ANGLE } from './fitLocal.ts';
@@ -14,14 +21,6 @@ import { ignoresDepth } from './remedies.ts';
 
 /** The default of `scene.lighting.maxLights`. */
 const MAX_CLUSTERED_LIGHTS = 255;
-/** What WebGL gives a fragment shader on most GPUs. */
-const MAX_TEXTURE_UNITS = 16;
-
-const FOG: Diagnostic = {
-  code: 'fog-not-modelled',
-  message: 'The volumetric fog is Shadowscope’s own, and follows no setting of PlayCanvas.',
-  ids: [],
-};
 
 export function diagnostics(
   scene: ShadowScene & Pick<Scene, 'fog'>,
@@ -33,12 +32,9 @@ export function diagnostics(
     ...budgetDiagnostics(allocation),
     ...unitDiagnostics(scene, entities, sources),
     ...lightDiagnostics(scene, sources),
-    ...cachedEntityDiagnostics(entities),
-    ...(scene.fog.enabled ? [FOG] : []),
+    ...effectDiagnostics('PlayCanvas', scene, entities),
   ];
 }
-
-const materialsOf = (entity: Entity): Material[] => (entity.mesh ? [entity.material, ...entity.extraMaterials] : []);
 
 function mostMaterialUnits(entities: Entity[]): number {
   const unitsOf = (material: Material): number =>
@@ -72,7 +68,7 @@ function risksTies({ settings }: ShadowScene, light: Light): boolean {
   const filter = filterOf(settings, light);
   if (light.type !== 'spot' || light.shadows.playcanvas.normalOffsetBias > 0 || filter.depthBits === 16) return false;
   const angle = FACING_ANGLES[polygonOffset(light) > filterReach(filter) ? 'covered' : 'short'];
-  return normalized(light.direction).some((part) => Math.abs(part) > Math.cos(angle));
+  return shinesAlongAxis(light, angle);
 }
 
 function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
@@ -131,15 +127,3 @@ function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
     ),
   ];
 }
-
-function entityDiagnostics(entities: Entity[]): Diagnostic[] {
-  return diagnose(
-    'not-in-engine',
-    entities.filter(
-      (entity) => entity.particles || materialsOf(entity).some(({ mirror, type }) => mirror > 0 || type === 'custom'),
-    ),
-    (names) =>
-      `Mirrors, particles and custom shaders are Shadowscope’s own, so PlayCanvas would draw ${names} differently.`,
-  );
-}
-const cachedEntityDiagnostics = cached(entityDiagnostics);

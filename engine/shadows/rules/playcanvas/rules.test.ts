@@ -19,6 +19,12 @@ const column = (plan, field) => plan.lights.map((verdict) => verdict[field]);
 const corners = (places) => places.map(({ viewport: { x, y } }) => [x, y]);
 const codes = (scene) => admitShadows(scene).diagnostics.map(({ code }) => code);
 
+test('a conversion fits a light that is out of view', () => {
+  // three.js's default near plane, 0.5 m, is past this light's range.
+  const converted = convertScene(sceneOf([{ ...omni('behind', -50), range: 0.4 }]), 'three');
+  expect(converted.lights[0].shadows.three.camera.near).toBeLessThan(0.4);
+});
+
 describe('the atlas', () => {
   test.each([
     [1, 682, 2040],

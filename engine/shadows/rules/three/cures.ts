@@ -6,8 +6,9 @@ import type { Light, Scene } from '../../../scene/schema.ts';
 import { listNames } from '../../../text/format.ts';
 import type { PlanLimits } from '../../plan.ts';
 import type { Cure, EditRemedy } from '../../remedy.ts';
+import { MAX_TEXTURE_UNITS } from '../common/diagnostics.ts';
 import { admit } from './admit.ts';
-import { MAX_TEXTURE_UNITS, shadowUnits, textureUnits } from './diagnostics.ts';
+import { shadowUnits, textureUnits } from './diagnostics.ts';
 import { filterOf, withRenderer } from './setup.ts';
 
 /** One cure that takes every step which a light needs to get a map. No light ever loses by it. */

@@ -3,13 +3,17 @@ import { classicLayers, type Material } from '../../../scene/material.ts';
 import type { Entity, Light, Scene, Settings } from '../../../scene/schema.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, ShadowScene } from '../../plan.ts';
-import { budgetDiagnostics, diagnose } from '../common/diagnostics.ts';
+import {
+  budgetDiagnostics,
+  diagnose,
+  effectDiagnostics,
+  MAX_TEXTURE_UNITS,
+  materialsOf,
+} from '../common/diagnostics.ts';
 import { mapLayout } from './admit.ts';
+import { approximations } from './approximations.ts';
 import { frusta, holdsNothing, MAX_HALF_ANGLE } from './fit.ts';
 import { isLegacy, mapKind, shadowType, usesWebGpu } from './setup.ts';
-
-/** What WebGL gives a fragment shader on most GPUs, and what WebGPURenderer's device has unless it asks for more. */
-export const MAX_TEXTURE_UNITS = 16;
 
 export function diagnostics(
   scene: ShadowScene & Pick<Scene, 'fog'>,
@@ -20,13 +24,12 @@ export function diagnostics(
   return [
     ...budgetDiagnostics(allocation),
     ...unitDiagnostics(scene, entities, sources),
-    ...rendererDiagnostics(scene),
+    ...rendererDiagnostics(scene.settings),
     ...lightDiagnostics(scene, sources),
-    ...cachedEntityDiagnostics(entities),
+    ...approximations(scene.settings, entities, sources),
+    ...effectDiagnostics('three.js', scene, entities),
   ];
 }
-
-const materialsOf = (entity: Entity): Material[] => (entity.mesh ? [entity.material, ...entity.extraMaterials] : []);
 
 /** A MeshStandardMaterial takes a unit for its DFG table, and two for one metallic-roughness texture. */
 function materialUnits(material: Material): number {
@@ -64,15 +67,13 @@ function unitDiagnostics(scene: ShadowScene, entities: Entity[], sources: Light[
   ];
 }
 
-function rendererDiagnostics({ settings, fog }: Pick<Scene, 'settings' | 'fog'>): Diagnostic[] {
+function rendererDiagnostics(settings: Settings): Diagnostic[] {
   const found: Diagnostic[] = [];
   const note = (code: string, message: string): number => found.push({ code, message, ids: [] });
   if (shadowType(settings) !== settings.three.type)
     note('pcf-soft-removed', 'Since 0.182, three.js draws PCFSoftShadowMap as PCFShadowMap, and so does this.');
   if (settings.three.renderer === 'webgpu' && !usesWebGpu(settings))
     note('renderer-not-modelled', 'The WebGPURenderer of 0.181 is not modelled. These are WebGLRenderer’s shadows.');
-  if (fog.enabled)
-    note('fog-not-modelled', 'The volumetric fog is Shadowscope’s own, and follows no setting of three.js.');
   return found;
 }
 
@@ -129,15 +130,3 @@ function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {
     ),
   ];
 }
-
-function entityDiagnostics(entities: Entity[]): Diagnostic[] {
-  return diagnose(
-    'not-in-engine',
-    entities.filter(
-      (entity) => entity.particles || materialsOf(entity).some(({ mirror, type }) => mirror > 0 || type === 'custom'),
-    ),
-    (names) =>
-      `Mirrors, particles and custom shaders are Shadowscope’s own, so three.js would draw ${names} differently.`,
-  );
-}
-const cachedEntityDiagnostics = cached(entityDiagnostics);

@@ -3,6 +3,7 @@ import { RADIANS, scaled, type Vec3 } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Settings } from '../../../scene/schema.ts';
 import type { FittedView, ShadowScene } from '../../plan.ts';
+import { CUBE_FACES } from '../common/cubeFaces.ts';
 import { withGlRows } from '../common/glRows.ts';
 import { lookAt } from './axes.ts';
 import { type Cascade, csmCascades, sunCascades } from './cascades.ts';
@@ -10,7 +11,6 @@ import { isLegacy, mapKind, usesWebGpu } from './setup.ts';
 
 /** A camera of 180° has no projection. */
 export const MAX_HALF_ANGLE = 89.99;
-const FACES = ['+X', '−X', '+Y', '−Y', '+Z', '−Z'];
 
 /** One view for each viewport. */
 export function fitViews(scene: ShadowScene, light: Light, viewports: Rect[], aspect: number): FittedView[] {
@@ -37,10 +37,13 @@ export function frusta({ settings, camera }: ShadowScene, light: Light, viewport
     case 'csm':
       return csmCascades(settings, cameraFrustum(camera, aspect), light, viewport);
     case 'point':
-      return FACES.map((label, face) => {
-        const direction = [0, 1, 2].map((axis) => (axis === face >> 1 ? 1 - 2 * (face & 1) : 0)) as Vec3;
-        return { ...lamp, ...lookAt(direction, faceUp(settings, direction)), label, halfWidth: 1, halfHeight: 1 };
-      });
+      return CUBE_FACES.map(([label, direction]) => ({
+        ...lamp,
+        ...lookAt(direction, faceUp(settings, direction)),
+        label,
+        halfWidth: 1,
+        halfHeight: 1,
+      }));
     case 'spot': {
       const halfHeight = Math.tan(Math.min(light.outerAngle * focus, MAX_HALF_ANGLE) * RADIANS);
       const halfWidth = (halfHeight * viewport.width) / viewport.height;

@@ -119,9 +119,35 @@ test.each([
   ['fog-not-modelled', createScene({ settings: { rules: 'three' }, fog: { enabled: true } })],
   ['tint-ignored', sceneOf([{ type: 'spot', shadows: { tint: [1, 0, 0] } }])],
   ['cookies-not-modelled', sceneOf([{ type: 'point', cookie: 'builtin:ring' }])],
+  ['vsm-rounding', sceneOf([{ type: 'spot' }], { type: 'vsm' }, 'three-legacy')],
+  ['vsm-rounding', sceneOf([{ type: 'directional' }], { type: 'vsm' }, 'three-legacy')],
+  [
+    'fades-overlap',
+    sceneOf([{ type: 'directional', three: { cascades: 'csm', csm: { cascades: 5, mode: 'uniform', fade: true } } }]),
+  ],
 ])('%s is named, and every view stays finite', (code, scene) => {
   expect(codes(scene)).toEqual([code]);
   for (const view of planShadows(scene).views.flat()) expect(view.clipFromWorld.every(Number.isFinite)).toBe(true);
+});
+
+test.each([
+  [['depth-ties'], { twoSided: true }, {}],
+  [['depth-ties'], { shadowSide: 'front' }, { type: 'spot' }],
+  [[], {}, {}],
+  [[], { twoSided: true, shadowSide: 'back' }, {}],
+  [[], { twoSided: true }, { direction: [1, -2, 0] }],
+  [[], { twoSided: true }, { shadows: { three: { normalBias: 0.02 } } }],
+  [['normal-bias-differs'], { twoSided: true, alphaMode: 'blend' }, { shadows: { three: { normalBias: 0.02 } } }],
+])('%j is named for a floor of %j under a light from above with %j', (expected, material, light) => {
+  const lights = [{ id: 'light', type: 'directional', direction: [0, -1, 0], ...light }];
+  const entities = [{ id: 'floor', mesh: 'plane', material }];
+  expect(codes(createScene({ settings: { rules: 'three' }, lights, entities }))).toEqual(expected);
+});
+
+test('particles are named as soon as an entity has them', () => {
+  const scene = createScene({ settings: { rules: 'three' }, entities: [{ id: 'smoke', particles: {} }] });
+  expect(codes({ ...scene, entities: [{ ...scene.entities[0], particles: null }] })).toEqual([]);
+  expect(codes(scene)).toEqual(['effects-not-modelled']);
 });
 
 test('one cure gives a map to a point light that is off, casts nothing and is under VSM', () => {
