@@ -73,6 +73,12 @@ function lightDiagnostics(scene: ShadowScene, shadowed: Light[], limits: PlanLim
         `The exponential filters are not modelled. The shadows of ${names} are drawn with no filter, and will differ in Babylon.js.`,
     ),
     ...about(
+      'grain-differs',
+      (light) => activeFilter(light) === 'FILTER_PCSS',
+      (names) =>
+        `PCSS turns its taps by a hash that differs between GPUs, so the grain of ${names} matches only on average.`,
+    ),
+    ...about(
       'filter-replaced',
       (light) => activeFilter(light) !== (light.shadows.babylon.filter ?? activeFilter(light)),
       (names) =>

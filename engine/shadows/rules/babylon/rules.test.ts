@@ -44,19 +44,21 @@ describe('admission', () => {
   test('PCSS takes two texture units a light, beside the BRDF table', () => {
     const settings = { babylon: { maxSimultaneousLights: 8 } };
     const limits = { maxSampledTexturesPerShaderStage: 16 };
-    expect(codes(sceneOf(spots(7, { filter: 'FILTER_PCSS' }), { settings }), limits)).toEqual([]);
+    expect(codes(sceneOf(spots(7, { filter: 'FILTER_PCSS' }), { settings }), limits)).toEqual(['grain-differs']);
     expect(planShadows(sceneOf(spots(8, { filter: 'FILTER_PCSS' }), { settings }), limits).diagnostics).toMatchObject([
       { code: 'texture-units', needed: 17, present: 16, ids: ['crate'] },
+      { code: 'grain-differs' },
     ]);
   });
 
   test('WebGL runs out of texture units however many this WebGPU adapter has', () => {
     const scene = sceneOf(spots(8, { filter: 'FILTER_PCSS' }), { settings: { babylon: { maxSimultaneousLights: 8 } } });
-    expect(codes(scene, { maxSampledTexturesPerShaderStage: 48 })).toEqual(['texture-units']);
+    expect(codes(scene, { maxSampledTexturesPerShaderStage: 48 })).toEqual(['texture-units', 'grain-differs']);
   });
 
   test.each([
     ['filter-not-modelled', [light('spot', { filter: 'FILTER_BLUREXPONENTIALSHADOWMAP' })]],
+    ['grain-differs', [light('spot', { filter: 'FILTER_PCSS' })]],
     ['filter-replaced', [light('point', { filter: 'FILTER_PCSS' })]],
     ['filter-replaced', [light('directional', { ...CASCADED, filter: 'FILTER_POISSONSAMPLING' })]],
     ['bad-projection', [light('spot', {}, { outerAngle: 90 })]],
