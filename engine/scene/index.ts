@@ -21,3 +21,4 @@ export {
 } from './pose.ts';
 export { PRIMITIVES, type Primitive } from './primitives.ts';
 export * from './schema.ts';
+export * from './units.ts';

@@ -19,6 +19,9 @@ const settingsSchema = z
     rules: z.enum(RULES_NAMES).default('blitz3d').describe('Whose shadow rules are followed.'),
     ...blitz3d.ADMISSION_FIELDS,
     budgetMiB: z.number().positive().max(512).default(512).describe('Depth bytes for all shadow maps together.'),
+    metresPerUnit: between(1e-6, 1e6)
+      .default(1)
+      .describe('How long one unit is. It sets how lengths read and the size of new things, and moves nothing.'),
     ambient: rgb.default([0.1, 0.1, 0.1]),
     toneMapping: z.enum(['neutral', 'none']).default('neutral'),
     exposure: positive.default(1).describe('Scales every light’s intensity, but not ambient or emission.'),

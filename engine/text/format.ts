@@ -42,6 +42,13 @@ export function formatMetres(metres: number): string {
   return `${size >= 1000 ? Math.round(metres) : Number((metres * scale).toPrecision(3))} ${unit}`;
 }
 
+/** A length in a scene's unit. A metric one reads as `formatMetres` does, and any other as "64 units (1.63 m)". */
+export function formatLength(length: number, { metresPerUnit }: { metresPerUnit: number }): string {
+  const metric = formatMetres(length * metresPerUnit);
+  if (Number.isInteger(Math.log10(metresPerUnit))) return metric;
+  return `${Math.abs(length) >= 1000 ? Math.round(length) : Number(length.toPrecision(3))} units (${metric})`;
+}
+
 /** A share from 0 to 1. Only none of it reads as 0%, and only all of it as 100%. */
 export function formatShare(share: number): string {
   const percent = Math.round(share * 100);

@@ -45,6 +45,8 @@ export class ModelBuilder {
   readonly assets: Assets = {};
   /** The lights that the file gives no range. */
   readonly unranged = new Set<string>();
+  /** Set if the file states its unit. Otherwise it is guessed. */
+  metresPerUnit: number | undefined;
   /** Set if the file is our own export, which carries its scene's settings. */
   saved: Pick<Scene, 'settings' | 'fog' | 'notes'> | undefined;
   /** Each light's and camera's place in that scene's lists, where the file gives it. */

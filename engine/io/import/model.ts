@@ -27,6 +27,8 @@ export async function importModel(
   }
   file.report('Fitting the camera and lights', 0.95);
   const title = name.replace(/\.[^.]+$/, '');
-  const staged = builder.saved ? restoreExport(builder, builder.saved, title) : stageModel(builder, title);
+  const staged = builder.saved
+    ? restoreExport(builder, builder.saved, title)
+    : stageModel(builder, title, format === 'gltf');
   return { ...staged, warnings: builder.warnings };
 }

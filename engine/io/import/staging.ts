@@ -10,6 +10,7 @@ import type { ModelBuilder } from './builder.ts';
 import { fitExposure } from './exposure.ts';
 import { facesAway, fitOwnCamera, framingPose, rotateHalfTurn, sizeOf, subjectOf } from './framing.ts';
 import { sampleTriangles } from './samples.ts';
+import { guessMetresPerUnit } from './unit.ts';
 import { roundLength, toVec3 } from './values.ts';
 
 const SUN_DIRECTION: Vec3 = [0.55, -0.7, -0.45];
@@ -23,7 +24,11 @@ const MIN_LUX = 0.002;
  * Makes a scene of an imported model. The model keeps its own units, so every length that the file does not give is
  * worked out from its size. One with no lights gets a sun and a floor.
  */
-export function stageModel(builder: ModelBuilder, name: string): { scene: Scene; added: string[] } {
+export function stageModel(
+  builder: ModelBuilder,
+  name: string,
+  claimsMetres: boolean,
+): { scene: Scene; added: string[] } {
   const { entities, lights, assets } = builder;
   const blank = createScene({ name });
   const content = { ...blank, entities, lights, assets };
@@ -50,6 +55,7 @@ export function stageModel(builder: ModelBuilder, name: string): { scene: Scene;
     ...content,
     settings: {
       ...blank.settings,
+      metresPerUnit: builder.metresPerUnit ?? guessMetresPerUnit(subject, samples, claimsMetres),
       ambient: AMBIENT,
       exposure,
       // The added sun never exceeds white, and the tone curve would crush dark textures to black.

@@ -1,5 +1,14 @@
 import type { ShownField } from '../../../engine/index.ts';
-import { type Assets, type CustomShader, displayName, PRIMITIVES, type Scene } from '../../../engine/index.ts';
+import {
+  type Assets,
+  type CustomShader,
+  displayName,
+  NAMED_UNITS,
+  namedUnit,
+  PRIMITIVES,
+  type Scene,
+  type SceneUnit,
+} from '../../../engine/index.ts';
 import type { Spec } from '../../editor/specs.ts';
 import { isNullable, withoutNull } from '../../editor/specs.ts';
 import { COLOUR_FIELDS, labelOf, STEPS } from './presentation.ts';
@@ -57,6 +66,12 @@ const meshOptions = cached((assets: Assets) =>
 const shaderOptions = cached((shaders: CustomShader[]) =>
   labelled([['None', null], ...shaders.map((shader): [string, string] => [displayName(shader), shader.id])]),
 );
+
+/** The named units, and the scene's own if it is none of them. */
+export function unitOptions(unit: SceneUnit): Options {
+  const named = Object.fromEntries(NAMED_UNITS.map(({ name, metresPerUnit }) => [name, metresPerUnit]));
+  return namedUnit(unit) ? named : { ...named, 'The game’s own': unit.metresPerUnit };
+}
 
 /** A nullable whole number with up to this many values is picked from a list. */
 const MAX_LISTED_NUMBERS = 8;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import type { Light, MapScale, Scene, ShownField } from '../../../engine/index.ts';
-import { valueAt } from '../../../engine/index.ts';
+import { unitSymbol, valueAt } from '../../../engine/index.ts';
 import { isIgnored } from '../../editor/rules.ts';
 import { type Spec, specAt, withoutNull } from '../../editor/specs.ts';
-import { type Control, controlFor } from './controls.ts';
+import { type Control, controlFor, unitOptions } from './controls.ts';
 import { commonValue, valuesAt } from './mixed.ts';
 import { CLOSED_AT_FIRST, isShown, labelOf } from './presentation.ts';
 import { settingGroups, shadowFields } from './ruleFields.ts';
@@ -117,10 +117,19 @@ function objectSection({ properties = {} }: Spec, values: Values, place: Place):
 }
 
 function settingsSections(spec: Spec, settings: unknown, at: Place): Section[] {
-  return settingGroups(at.scene).map(({ title, fields }) => ({
+  const section = (title: string, fields: Field[]): Section => ({
     ...emptySection({ ...at, path: [...at.path, title], title }),
-    fields: fields.map((shown) => namedField(spec, settings, shown, at)),
-  }));
+    fields,
+  });
+  const groups = settingGroups(at.scene).map(({ title, fields }) =>
+    section(
+      title,
+      fields.map((shown) => namedField(spec, settings, shown, at)),
+    ),
+  );
+  const length = namedField(spec, settings, { path: 'metresPerUnit', label: 'Metres a unit' }, at);
+  const control: Control = { kind: 'select', options: unitOptions(at.scene.settings) };
+  return [section('Scale', [{ ...length, id: `${length.id}-name`, label: 'Unit', control }, length]), ...groups];
 }
 
 function shadowsSection(spec: Spec, shadows: unknown, at: Place): Section {
@@ -136,9 +145,10 @@ function namedField(ownerSpec: Spec, owner: unknown, shown: ShownField, at: Plac
   const keys = shown.path.split('.');
   const spec = specAt(ownerSpec, shown.path);
   const path = [...at.path, ...keys];
+  const unit = shown.unit === 'm' ? unitSymbol(at.scene.settings) : shown.unit;
   return {
     id: idOf(path),
-    label: shown.unit ? `${shown.label}, ${shown.unit}` : shown.label,
+    label: unit ? `${shown.label}, ${unit}` : shown.label,
     hint: spec.description,
     note: at.scale && shown.comesTo?.(at.scale),
     control: controlFor(keys[keys.length - 1], spec, at.scene, shown),
