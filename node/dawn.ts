@@ -1,6 +1,7 @@
 import { tmpdir } from 'node:os';
 import { GpuUnavailableError } from '../engine/render/device/device.ts';
 import { findSwiftShader } from './chromium.ts';
+import { paceDawnPolling } from './dawnPolling.ts';
 
 const HOW_TO_GET_AN_ADAPTER =
   'Install a driver for your GPU (Vulkan, Metal or Direct3D 12), or install Chromium, whose SwiftShader draws on the ' +
@@ -30,12 +31,18 @@ async function startDawn(): Promise<GPU> {
     process.env.VK_LOADER_DRIVERS_DISABLE ??= 'lvp_*';
   }
   const gpu = create([]);
-  if (await gpu.requestAdapter()) return gpu;
+  if (await findsAdapter(gpu)) return gpu;
   if (swiftShader) {
     // Vulkan loaders before 1.3.207 cannot add a driver to the system's, only replace them.
     process.env.VK_ICD_FILENAMES = swiftShader;
     const software = create([]);
-    if (await software.requestAdapter()) return software;
+    if (await findsAdapter(software)) return software;
   }
   throw new GpuUnavailableError('no-adapter', `No usable graphics adapter was found. ${HOW_TO_GET_AN_ADAPTER}`);
+}
+
+async function findsAdapter(gpu: GPU): Promise<boolean> {
+  const adapter = await gpu.requestAdapter();
+  if (adapter?.info.isFallbackAdapter) paceDawnPolling();
+  return adapter !== null;
 }
