@@ -3,6 +3,7 @@ import { displayName } from '../scene/fields.ts';
 import { withLight } from '../scene/lights.ts';
 import { type Posed, poseScene } from '../scene/pose.ts';
 import type { Light, Scene } from '../scene/schema.ts';
+import { unitSymbol } from '../scene/units.ts';
 import { entityRemedies } from './entityRemedies.ts';
 import type { PlanLimits } from './plan.ts';
 import { CAUSE_MEANINGS, type Problem, type TruthCause } from './problems.ts';
@@ -39,7 +40,13 @@ function sceneRemedies(scene: Scene, light: Posed<Light>, { cause, evidence }: P
       if (!point) return [];
       const range = withHeadroom(distance(light.position, point.position));
       const apply = (now: Scene): Scene => withLight(now, light.id, (lamp) => ({ ...lamp, range }));
-      return [{ label: `Extend its range to ${range} m`, effect: 'It then reaches this point.', apply }];
+      return [
+        {
+          label: `Extend its range to ${range} ${unitSymbol(scene.settings)}`,
+          effect: 'It then reaches this point.',
+          apply,
+        },
+      ];
     }
     case 'not-listed':
       return open('See the light list', 'lightLists');

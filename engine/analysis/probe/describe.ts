@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../math/vectors.ts';
-import { formatDepth, formatMetres, formatShare, formatValues } from '../../text/format.ts';
+import { type SceneUnit, unitSymbol } from '../../scene/units.ts';
+import { formatDepth, formatLength, formatShare, formatValues } from '../../text/format.ts';
 import { findingLabel } from './findings.ts';
 import { shareOf } from './probePixel.ts';
 import type { MapLookup, PixelProbe, ProbedLight, ProbedSurface } from './result.ts';
@@ -13,7 +14,8 @@ const TERM_NAMES = { ambient: 'Ambient', emission: 'Emission', reflection: 'Refl
 const MIN_SHARE = 1e-4;
 
 const point = (values: number[]): string => values.map((value) => Number(value.toFixed(3))).join(', ');
-const depth = (at: { depth: number; metres: number }): string => `${formatDepth(at.depth)} (${at.metres.toFixed(4)} m)`;
+const depth = (at: { depth: number; metres: number }, unit: SceneUnit): string =>
+  `${formatDepth(at.depth)} (${at.metres.toFixed(4)} ${unitSymbol(unit)})`;
 
 /** The terms of a colour that come from no light, less those that are zero. */
 export function unlitTerms({ terms, color }: ProbedSurface): { name: string; color: Vec3; share: number }[] {
@@ -23,12 +25,12 @@ export function unlitTerms({ terms, color }: ProbedSurface): { name: string; col
     .filter(({ share }) => Math.abs(share) > MIN_SHARE);
 }
 
-export function surfaceFacts({ shown }: PixelProbe, surface: ProbedSurface): Fact[] {
+export function surfaceFacts({ shown, unit }: PixelProbe, surface: ProbedSurface): Fact[] {
   return [
     ['Surface', `${surface.entity.name}, ${MATERIAL_NAMES[surface.material]}`],
     ['Position', point(surface.position)],
     ['Normal', point(surface.normal)],
-    ['Camera depth', formatMetres(surface.cameraDepth)],
+    ['Camera depth', formatLength(surface.cameraDepth, unit)],
     ['Linear colour', formatValues(...surface.color)],
     ['On screen', `sRGB ${shown.join(', ')}`],
   ];
@@ -43,12 +45,12 @@ function tapsAlone({ lookups, visibility }: ProbedLight): Fact[] {
     : [];
 }
 
-export function lightFacts(light: ProbedLight): Fact[] {
+export function lightFacts(light: ProbedLight, unit: SceneUnit): Fact[] {
   if (!light.ray) return [['Verdict', light.verdict]];
   const { blocker } = light.ray;
   return [
     ['Caster', light.caster?.name ?? 'none'],
-    ['Exact ray', blocker ? `meets ${blocker.name} after ${formatMetres(blocker.distance)}` : 'is clear'],
+    ['Exact ray', blocker ? `meets ${blocker.name} after ${formatLength(blocker.distance, unit)}` : 'is clear'],
     ['Visibility', formatValues(light.visibility)],
     ...tapsAlone(light),
     ['True visibility', light.trueVisibility === null ? 'not tested' : formatValues(light.trueVisibility)],
@@ -61,16 +63,25 @@ export function lightFacts(light: ProbedLight): Fact[] {
   ];
 }
 
-export function lookupFacts({ texel, texelSize, receiver, stored, bias, filter, taps }: MapLookup): Fact[] {
+export function lookupFacts(
+  { texel, texelSize, receiver, stored, bias, filter, taps }: MapLookup,
+  unit: SceneUnit,
+): Fact[] {
   const gap = receiver.metres - stored.metres;
   const side = gap > 0 ? 'behind' : 'in front';
   const lit = taps.reduce((sum, tap) => sum + tap.weight * tap.lit, 0);
   return [
-    ['Texel', `${texel.map((value) => value.toFixed(2)).join(', ')} (${formatMetres(texelSize)} wide)`],
-    ['Stored', stored.depth === 1 ? '1 (empty)' : `${depth(stored)}${stored.caster ? `, ${stored.caster.name}` : ''}`],
-    ['Receiver', `${depth(receiver)}${stored.depth === 1 ? '' : `, ${formatMetres(Math.abs(gap))} ${side}`}`],
-    ['Normal bias', `${formatValues(bias.normalTexels)} texels (${formatMetres(bias.normalMetres)})`],
-    ['Depth bias', formatMetres(bias.depthMetres)],
+    ['Texel', `${texel.map((value) => value.toFixed(2)).join(', ')} (${formatLength(texelSize, unit)} wide)`],
+    [
+      'Stored',
+      stored.depth === 1 ? '1 (empty)' : `${depth(stored, unit)}${stored.caster ? `, ${stored.caster.name}` : ''}`,
+    ],
+    [
+      'Receiver',
+      `${depth(receiver, unit)}${stored.depth === 1 ? '' : `, ${formatLength(Math.abs(gap), unit)} ${side}`}`,
+    ],
+    ['Normal bias', `${formatValues(bias.normalTexels)} texels (${formatLength(bias.normalMetres, unit)})`],
+    ['Depth bias', formatLength(bias.depthMetres, unit)],
     ['Filter', `${filter}, ${taps.length} ${taps.length === 1 ? 'tap' : 'taps'}, ${formatShare(lit)} lit`],
   ];
 }
@@ -80,7 +91,7 @@ export const lookupTitle = ({ label, weight }: MapLookup): string =>
 
 /** A probe in words, a line each. Lights that reach the pixel come first, and in full. */
 export function describeProbe(probe: PixelProbe): string[] {
-  const { x, y, width, height, surface, lights } = probe;
+  const { x, y, width, height, surface, lights, unit } = probe;
   const title = `Pixel ${x},${y} of ${width} × ${height}`;
   if (!surface) return [`${title} shows the background: sRGB ${probe.shown.join(', ')}.`];
   const list = (facts: Fact[], indent: string): string[] =>
@@ -90,8 +101,8 @@ export function describeProbe(probe: PixelProbe): string[] {
   );
   const describeLight = (light: ProbedLight): string[] => [
     `${light.name}: ${findingLabel(light)}. ${light.explanation}`,
-    ...(light.ray ? list(lightFacts(light), '  ') : []),
-    ...light.lookups.flatMap((lookup) => [`  ${lookupTitle(lookup)}`, ...list(lookupFacts(lookup), '    ')]),
+    ...(light.ray ? list(lightFacts(light, unit), '  ') : []),
+    ...light.lookups.flatMap((lookup) => [`  ${lookupTitle(lookup)}`, ...list(lookupFacts(lookup, unit), '    ')]),
   ];
   return [
     title,

@@ -3,7 +3,7 @@ import { displayName } from '../../scene/fields.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import { blockerMaterial, type Cause, evidenceAt, type TruthCause } from '../../shadows/problems.ts';
 import { explainProblem } from '../../shadows/remedies.ts';
-import { formatMetres, formatShare } from '../../text/format.ts';
+import { formatLength, formatShare } from '../../text/format.ts';
 import { isWrong } from '../truth/marks.ts';
 import type { Verdict } from '../truth/verdicts.ts';
 import type { Explained, Finding } from './findings.ts';
@@ -71,7 +71,7 @@ function explainUnread(seen: Observations): Explained {
         ? ['legacy-shader', `No shadow: without the opt-in, this shader sees only the primary source.${lost}`]
         : ['receiver-flag', `No shadow: ${displayName(entity)} is set not to receive shadows.${lost}`];
     case 'past-distance': {
-      const depth = formatMetres(receiver.attributes.normal[3]);
+      const depth = formatLength(receiver.attributes.normal[3], seen.scene.settings);
       return ['past-distance', `No shadow: this point is ${depth} from the camera.${reason}${lost}`];
     }
     default:
@@ -96,7 +96,9 @@ function explainWrong(seen: Observations, judged: Verdict, cause: TruthCause): E
       `${blocker} lets about ${formatShare(truth)} of the light through, yet the map says ${formatShare(drawn)}. ${reason}`,
     ];
   if (drawn > truth) {
-    const gap = point.blocker ? `, ${formatMetres(distance(point.blocker.position, point.position))} off` : '';
+    const gap = point.blocker
+      ? `, ${formatLength(distance(point.blocker.position, point.position), seen.scene.settings)} off`
+      : '';
     const lit = drawn < 1 ? `${formatShare(drawn)} lit` : 'lit';
     return [finding, `${blocker} is in the way${gap}, yet the map says ${lit}. ${reason}`];
   }
@@ -132,7 +134,7 @@ function explainSound(seen: Observations): Diagnosis {
 
   const { blocker } = ray;
   if (blocker && !blocker.casts) {
-    const where = `${blocker.name} is in the way, ${formatMetres(blocker.distance)} off`;
+    const where = `${blocker.name} is in the way, ${formatLength(blocker.distance, seen.scene.settings)} off`;
     return ['caster-flag', `No shadow: ${where}, but is set not to cast shadows.`];
   }
   if (!judged || judged.mark === 'untested')

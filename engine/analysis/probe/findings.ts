@@ -4,7 +4,7 @@ import type { Light } from '../../scene/schema.ts';
 import type { ShadowScene } from '../../shadows/plan.ts';
 import { CAUSE_NAMES } from '../../shadows/problems.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
-import { formatMetres } from '../../text/format.ts';
+import { formatLength } from '../../text/format.ts';
 import { isWrong, type TruthMark } from '../truth/marks.ts';
 import type { Receiver } from './receiver.ts';
 import type { LightTerms } from './terms.ts';
@@ -61,7 +61,10 @@ export function explainUnreached(
   if (!terms) return ['disabled', 'It is switched off.'];
   const gap = distance(light.position, receiver.position);
   if (terms.falloff <= 0 && (light.type === 'point' || gap >= light.range)) {
-    return ['out-of-range', `This point is ${formatMetres(gap)} away, past its range of ${formatMetres(light.range)}.`];
+    return [
+      'out-of-range',
+      `This point is ${formatLength(gap, scene.settings)} away, past its range of ${formatLength(light.range, scene.settings)}.`,
+    ];
   }
   if (terms.falloff <= 0) return ['outside-cone', `This point is outside its cone of ${light.outerAngle}°.`];
   if (terms.facing <= 0) return ['facing-away', 'The surface faces away from it, so no map is read.'];

@@ -60,7 +60,8 @@ export async function probePixel(renderer: Renderer, { x, y }: Pixel): Promise<P
   drawn.signal.throwIfAborted();
   const shown = xyz(terms.pixel.shown.map((value) => Math.round(value * 255)));
   const eye = frustumPoint(view.frustum, (2 * x + 1) / view.width - 1, 1 - (2 * y + 1) / view.height, 0);
-  const place = { x, y, width: view.width, height: view.height, eye, shown };
+  const unit = { metresPerUnit: scene.settings.metresPerUnit };
+  const place = { x, y, width: view.width, height: view.height, eye, shown, unit };
   if (!receiver) return { ...place, surface: null, lights: [] };
 
   const reaching = scene.lights.filter((light) => !explainUnreached(scene, receiver, light, terms.lights.get(light)));

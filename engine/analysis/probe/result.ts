@@ -1,5 +1,6 @@
 import type { Vec2, Vec3 } from '../../math/vectors.ts';
 import type { MaterialType } from '../../scene/material.ts';
+import type { SceneUnit } from '../../scene/units.ts';
 import type { OmitReason } from '../../shadows/plan.ts';
 import type { Cause, ProblemPoint } from '../../shadows/problems.ts';
 import type { LookupSettings } from '../../shadows/rules/shadowRules.ts';
@@ -19,6 +20,8 @@ export interface PixelProbe {
   eye: Vec3;
   /** The picture's sRGB bytes, after fog, anti-aliasing and tone mapping. */
   shown: Vec3;
+  /** Every length here is in this unit, whatever its name. */
+  unit: SceneUnit;
   /** Null where the pixel shows the background. */
   surface: ProbedSurface | null;
   /** In scene order; none without a surface. */

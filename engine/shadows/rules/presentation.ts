@@ -57,7 +57,7 @@ export interface SettingChoice {
 export interface BiasText {
   label: string;
   /** With its unit. */
-  format(value: number): string;
+  format(value: number, settings: Settings): string;
 }
 
 /**

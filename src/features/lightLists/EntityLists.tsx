@@ -1,7 +1,8 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import type { ShadowTexture } from '../../../engine/index.ts';
-import { displayName, type Light, SHADOW_SLOTS } from '../../../engine/index.ts';
+import { displayName, type Light, SHADOW_SLOTS, unitSymbol } from '../../../engine/index.ts';
+import { getScene } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { select } from '../../editor/selection.ts';
 import { textureName, useLightNames } from '../../session/lightNames.ts';
@@ -88,7 +89,9 @@ export function EntityLists({
     return spelt.join('') + (lights.length > MAX_LISTED_LIGHTS ? '…' : '') || 'none';
   };
   const distanceTo = ({ type, position }: Light): string =>
-    type === 'directional' ? 'first' : `${formatNumber(Math.hypot(...position.map((x, i) => x - centre[i])), 3)} m`;
+    type === 'directional'
+      ? 'first'
+      : `${formatNumber(Math.hypot(...position.map((x, i) => x - centre[i])), 3)} ${unitSymbol(getScene().settings)}`;
   const sentNote = (light: Light): string => {
     if (cuts && !nearby.includes(light)) return 'out of range';
     return slotOf(light) >= 0 ? `t${slotOf(light)}` : '';

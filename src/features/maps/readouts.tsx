@@ -2,12 +2,13 @@ import { type ReactNode, useCallback } from 'react';
 import {
   displayName,
   formatDepth,
-  formatMetres,
+  formatLength,
   type LayerReport,
   type MapLayerId,
   type RedrawReason,
   type Renderer,
   readMapTexel,
+  unitSymbol,
   type Vec2,
 } from '../../../engine/index.ts';
 import { getScene } from '../../editor/document.ts';
@@ -32,6 +33,7 @@ export function TexelReadout({ lightId, layer, cursor: [x, y] }: MapLayerId & { 
     [lightId, layer, x, y],
   );
   const texel = useLayerRead({ lightId, layer }, read);
+  const unit = unitSymbol(getScene().settings);
   const empty = texel?.depth === 1;
   return (
     <section aria-label="Texel under the cursor" aria-live="polite">
@@ -39,7 +41,7 @@ export function TexelReadout({ lightId, layer, cursor: [x, y] }: MapLayerId & { 
         facts={[
           ['Texel', `${texel?.x ?? x}, ${texel?.y ?? y}`],
           ['Depth', texel && (empty ? '1 (empty)' : formatDepth(texel.depth))],
-          ['Distance', texel && (empty ? '–' : `${texel.metres.toFixed(4)} m`)],
+          ['Distance', texel && (empty ? '–' : `${texel.metres.toFixed(4)} ${unit}`)],
           ['Caster', texel && (texel.caster?.name ?? 'none')],
         ]}
       />
@@ -62,7 +64,9 @@ export function LayerReadout({ lightId, layer, used, copies }: LayerReadoutProps
   const now = useReport((state) => state.report?.frame);
   if (!report?.lastRedraw) return null;
   const { lastRedraw, slice, texelSize, perspective, near, far } = report;
-  const between = (from: number, to: number): string => `${formatMetres(from)} to ${formatMetres(to)}`;
+  const { settings } = getScene();
+  const between = (from: number, to: number): string =>
+    `${formatLength(from, settings)} to ${formatLength(to, settings)}`;
   return (
     <section aria-label="Layer">
       <Facts
@@ -74,7 +78,10 @@ export function LayerReadout({ lightId, layer, used, copies }: LayerReadoutProps
             `${percent(lastRedraw.share)}, with ${lastRedraw.casters} ${lastRedraw.casters === 1 ? 'caster' : 'casters'}`,
           ],
           ['Now', `Frame ${now}`],
-          ['Width', `${formatMetres(texelSize)} a texel${perspective ? ' at 1 m' : ''}`],
+          [
+            'Width',
+            `${formatLength(texelSize, settings)} a texel${perspective ? ` at ${formatLength(1, settings)}` : ''}`,
+          ],
           ['Planes', between(near, far)],
           ...(slice ? [['Serves', `${between(slice.from, slice.to)} from the camera`] as const] : []),
           ['Copies', copies],

@@ -10,6 +10,7 @@ import {
   type ProbedLight,
   probedProblem,
 } from '../../../engine/index.ts';
+import { getScene } from '../../editor/document.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Facts } from '../../ui/Facts.tsx';
 import { Button, Callout, Table } from '../../ui/index.ts';
@@ -31,7 +32,7 @@ function Lookup({ lightId, lookup }: { lightId: string; lookup: MapLookup }): Re
           Show the texel
         </Button>
       </div>
-      <Facts facts={lookupFacts(lookup)} />
+      <Facts facts={lookupFacts(lookup, getScene().settings)} />
       <details>
         <summary className="dim">Each tap</summary>
         <Table label={`Filter taps in ${label}`} columns={TAP_COLUMNS}>
@@ -84,7 +85,7 @@ export function LightDetails({ light, onCured }: LightDetailsProps): ReactNode {
         ))}
         <section aria-label="Light">
           <h2 className="probe-heading row">Light</h2>
-          <Facts facts={lightFacts(light)} />
+          <Facts facts={lightFacts(light, scene.settings)} />
         </section>
       </div>
     </>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Trial, Tuning } from '../../../engine/index.ts';
+import { getScene } from '../../editor/document.ts';
 import { usePresentation } from '../../editor/rules.ts';
 import { useBox } from '../../ui/useBox.ts';
 import { describeTrial, HIGHLIGHTED_TRIALS } from './trials.ts';
@@ -48,8 +49,8 @@ export function BiasPlot({ tuning }: { tuning: Tuning }): ReactNode {
           <polyline key={trials[0].depthBias} points={trials.map((trial) => Object.values(at(trial))).join(' ')} />
         ))}
         {tuning.trials.map((trial) => (
-          <circle key={describeTrial(trial, biases)} className="trial" r={2.5} {...at(trial)}>
-            <title>{describeTrial(trial, biases)}</title>
+          <circle key={describeTrial(trial, biases, getScene().settings)} className="trial" r={2.5} {...at(trial)}>
+            <title>{describeTrial(trial, biases, getScene().settings)}</title>
           </circle>
         ))}
         {HIGHLIGHTED_TRIALS.map(({ key, color, radius }) => (

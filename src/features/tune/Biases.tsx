@@ -50,8 +50,8 @@ export function Biases({ light }: { light: Light | undefined }): ReactNode {
                   {name}
                 </span>
               </th>
-              <td className="number">{normalBias.format(tuning[key].normalBias)}</td>
-              <td className="number">{depthBias.format(tuning[key].depthBias)}</td>
+              <td className="number">{normalBias.format(tuning[key].normalBias, getScene().settings)}</td>
+              <td className="number">{depthBias.format(tuning[key].depthBias, getScene().settings)}</td>
               <td className="number">{formatPercent(tuning[key].acne)}</td>
               <td className="number">{formatPercent(tuning[key].detachment)}</td>
             </tr>

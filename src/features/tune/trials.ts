@@ -1,4 +1,4 @@
-import type { RulesPresentation } from '../../../engine/index.ts';
+import type { RulesPresentation, Settings } from '../../../engine/index.ts';
 import { formatPercent, sameBiases, type Trial, type Tuning } from '../../../engine/index.ts';
 
 /** The trials that the plot and the table highlight. Each ring is smaller than the last, so that all show where they coincide. */
@@ -11,8 +11,9 @@ export const HIGHLIGHTED_TRIALS = [
 export function describeTrial(
   { normalBias, depthBias, acne, detachment }: Trial,
   names: RulesPresentation['biases'],
+  settings: Settings,
 ): string {
-  const biases = `${names.normalBias.label} ${names.normalBias.format(normalBias)}, ${names.depthBias.label} ${names.depthBias.format(depthBias)}`;
+  const biases = `${names.normalBias.label} ${names.normalBias.format(normalBias, settings)}, ${names.depthBias.label} ${names.depthBias.format(depthBias, settings)}`;
   return `${biases}: ${formatPercent(acne)} acne, ${formatPercent(detachment)} detached`;
 }
 

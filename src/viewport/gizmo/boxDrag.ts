@@ -38,7 +38,7 @@ export function editableBox(): EditableBox | undefined {
   const setters = rulesOf(scene).boxSetters?.(scene, light, views[0]) ?? {};
   const camera = getViewCamera();
   const reach = PLANE_REACH * viewHeightAt(lensFor(camera, 1), new Vector3(...camera.target));
-  const handles = boxHandles(views[0], camera.target, reach).filter(({ side }) => setters[side]);
+  const handles = boxHandles(views[0], camera.target, reach, getScene().settings).filter(({ side }) => setters[side]);
   return handles.length > 0 ? { light, box: views[0], setters, handles } : undefined;
 }
 

@@ -7,7 +7,9 @@ const box = {
   ...{ eye: [0, 10, 0], right: [1, 0, 0], up: [0, 0, -1], forward: [0, -1, 0] },
   ...{ centre: [2, 0], halfWidth: 4, halfHeight: 3, near: 8, far: 500, perspective: false },
 };
-const handles = Object.fromEntries(boxHandles(box, [1, 0, 1], 4).map((handle) => [handle.side, handle]));
+const handles = Object.fromEntries(
+  boxHandles(box, [1, 0, 1], 4, { metresPerUnit: 1 }).map((handle) => [handle.side, handle]),
+);
 
 test('the sides’ handles are level with the focus, and a distant plane’s handle stays within reach', () => {
   expect(handles.left).toMatchObject({ metres: -2, position: [-2, 0, 0] });
@@ -26,7 +28,8 @@ test('a side follows the pointer’s ray in steps, and cannot cross the opposite
 });
 
 test('a box whose rows run upward has the same labels in the same places', () => {
-  const places = (each) => boxHandles(each, [0, 0, 0], 4).map(({ label, position }) => `${label} at ${position}`);
+  const places = (each) =>
+    boxHandles(each, [0, 0, 0], 4, { metresPerUnit: 1 }).map(({ label, position }) => `${label} at ${position}`);
   const upright = { ...box, centre: [2, 1] };
   expect(places(upright)).toContain('top 4 m at 2,0,-4');
   expect(places({ ...box, up: [0, 0, 1], centre: [2, -1] }).sort()).toEqual(places(upright).sort());

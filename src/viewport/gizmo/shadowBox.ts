@@ -5,8 +5,9 @@ import {
   clamp,
   dot,
   type Frustum,
-  formatMetres,
+  formatLength,
   isMirrored,
+  type SceneUnit,
   scaled,
   subtract,
   type Vec3,
@@ -45,7 +46,7 @@ export function focusDepth(box: Frustum, focus: Vec3): number {
 }
 
 /** A handle on each side. A box is often hundreds of metres deep, so the planes' handles stay within `reach` of `focus`. */
-export function boxHandles(box: Frustum, focus: Vec3, reach: number): BoxHandle[] {
+export function boxHandles(box: Frustum, focus: Vec3, reach: number, unit: SceneUnit): BoxHandle[] {
   const { eye, right, up, forward, centre = [0, 0] } = box;
   const depth = focusDepth(box, focus);
   return (Object.entries(sidesOf(box)) as [BoxSide, number][]).map(([side, metres], index) => {
@@ -57,7 +58,7 @@ export function boxHandles(box: Frustum, focus: Vec3, reach: number): BoxHandle[
     const place = [centre[0] + aside, centre[1], depth].with(along, shownAt);
     const position = axes.reduce((point, axis, i) => add(point, scaled(axis, place[i])), eye);
     const swapped = along === 1 && isMirrored(box);
-    const label = `${swapped ? OPPOSITE[side] : side} ${formatMetres(swapped ? -metres : metres)}`;
+    const label = `${swapped ? OPPOSITE[side] : side} ${formatLength(swapped ? -metres : metres, unit)}`;
     return { side, metres, label, position, axis: axes[along], shownAt };
   });
 }

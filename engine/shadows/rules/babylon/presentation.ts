@@ -1,5 +1,5 @@
-import type { Light } from '../../../scene/schema.ts';
-import { formatMetres } from '../../../text/format.ts';
+import type { Light, Settings } from '../../../scene/schema.ts';
+import { formatLength } from '../../../text/format.ts';
 import type { MapScale, RulesPresentation, SettingChoice, ShownField } from '../presentation.ts';
 import { metresPerBias } from './biases.ts';
 import { activeFilter, fitsPlanes, isCascaded, ORTHO_SIDES } from './generator.ts';
@@ -14,8 +14,8 @@ const field = (name: Name, more: Partial<ShownField> = {}): ShownField => ({
 });
 const when = (applies: boolean, ...fields: ShownField[]): ShownField[] => (applies ? fields : []);
 const texels = (count: number): string => `${Number(count.toPrecision(2))} texels`;
-const boxSize = ({ view }: MapScale): string =>
-  `${formatMetres(2 * view.halfWidth)} × ${formatMetres(2 * view.halfHeight)}`;
+const boxSize = ({ view }: MapScale, settings: Settings): string =>
+  `${formatLength(2 * view.halfWidth, settings)} × ${formatLength(2 * view.halfHeight, settings)}`;
 
 const FILTER_NAMES: Record<NonNullable<BabylonShadows['filter']>, string> = {
   FILTER_NONE: 'None',
@@ -28,7 +28,7 @@ const FILTER_NAMES: Record<NonNullable<BabylonShadows['filter']>, string> = {
   FILTER_BLURCLOSEEXPONENTIALSHADOWMAP: 'Blur close ESM (not modelled)',
 };
 
-function filterFields(light: Light): ShownField[] {
+function filterFields(settings: Settings, light: Light): ShownField[] {
   const filter = activeFilter(light);
   const { blurScale, contactHardeningLightSizeUVRatio: share, mapSize } = light.shadows.babylon;
   return [
@@ -42,7 +42,7 @@ function filterFields(light: Light): ShownField[] {
       field('blurScale', {
         unit: 'texels',
         step: 0.5,
-        comesTo: ({ texelSize }) => formatMetres(blurScale * texelSize),
+        comesTo: ({ texelSize }) => formatLength(blurScale * texelSize, settings),
       }),
     ),
     ...when(
@@ -53,7 +53,7 @@ function filterFields(light: Light): ShownField[] {
   ];
 }
 
-function projectionFields(light: Light): ShownField[] {
+function projectionFields(settings: Settings, light: Light): ShownField[] {
   const { shadowFrustumSize, autoUpdateExtends } = light.shadows.babylon;
   if (isCascaded(light))
     return [
@@ -65,13 +65,13 @@ function projectionFields(light: Light): ShownField[] {
       ...when(activeFilter(light) !== 'FILTER_PCSS', field('cascaded.depthClamp')),
     ];
   const planes = [
-    field('shadowMinZ', { unit: 'm', none: 'Camera’s minZ', comesTo: ({ view }) => formatMetres(view.near) }),
-    field('shadowMaxZ', { unit: 'm', none: 'Camera’s maxZ', comesTo: ({ view }) => formatMetres(view.far) }),
+    field('shadowMinZ', { unit: 'm', none: 'Camera’s minZ', comesTo: ({ view }) => formatLength(view.near, settings) }),
+    field('shadowMaxZ', { unit: 'm', none: 'Camera’s maxZ', comesTo: ({ view }) => formatLength(view.far, settings) }),
   ];
   if (light.type !== 'directional')
     return [...planes, ...when(light.type === 'spot', field('shadowAngleScale', { step: 0.05 }))];
   return [
-    field('shadowFrustumSize', { unit: 'm', step: 1, comesTo: boxSize }),
+    field('shadowFrustumSize', { unit: 'm', step: 1, comesTo: (scale) => boxSize(scale, settings) }),
     ...when(
       shadowFrustumSize === 0,
       field('autoUpdateExtends'),
@@ -83,19 +83,19 @@ function projectionFields(light: Light): ShownField[] {
   ];
 }
 
-function lightFields(light: Light): ShownField[] {
+function lightFields(settings: Settings, light: Light): ShownField[] {
   const { bias, normalBias } = light.shadows.babylon;
   const biasText = ({ view, depth, texelSize }: MapScale): string => {
     const metres = bias * metresPerBias(light, view, depth);
-    return `${formatMetres(metres)}, ${texels(metres / texelSize)}`;
+    return `${formatLength(metres, settings)}, ${texels(metres / texelSize)}`;
   };
   return [
     ...when(light.type === 'directional', field('generator')),
-    field('mapSize', { step: 256, comesTo: ({ texelSize }) => `${formatMetres(texelSize)} a texel` }),
+    field('mapSize', { step: 256, comesTo: ({ texelSize }) => `${formatLength(texelSize, settings)} a texel` }),
     field('bias', { step: 0.00005, comesTo: biasText }),
     field('normalBias', { unit: 'm', step: 0.005, comesTo: ({ texelSize }) => texels(normalBias / texelSize) }),
-    ...filterFields(light),
-    ...projectionFields(light),
+    ...filterFields(settings, light),
+    ...projectionFields(settings, light),
     field('darkness', { step: 0.05 }),
     ...when(light.type !== 'point', field('frustumEdgeFalloff', { step: 0.05 })),
     field('forceBackFacesOnly'),
@@ -124,11 +124,11 @@ export const presentation: RulesPresentation = {
       fields: [{ path: 'babylon.maxSimultaneousLights', label: 'maxSimultaneousLights', step: 1 }],
     },
   ],
-  lightFields: (_scene, light) => lightFields(light),
+  lightFields: ({ settings }, light) => lightFields(settings, light),
   toolbar: ({ babylon }) => [lightCountChoice(babylon.maxSimultaneousLights)],
   lightLists: ({ babylon }) => ({
     sentence: 'Every mesh takes the first maxSimultaneousLights enabled lights, whether they reach it or not.',
     choices: [lightCountChoice(babylon.maxSimultaneousLights)],
   }),
-  biases: { normalBias: { label: 'normalBias', format: formatMetres }, depthBias: { label: 'bias', format: String } },
+  biases: { normalBias: { label: 'normalBias', format: formatLength }, depthBias: { label: 'bias', format: String } },
 };

@@ -1,7 +1,7 @@
 import { dot, subtract } from '../../../math/vectors.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
-import { formatBytes, formatMetres, listNames } from '../../../text/format.ts';
+import { formatBytes, formatLength, listNames } from '../../../text/format.ts';
 import { sceneCoverage } from '../../coverage.ts';
 import { DEFAULT_LIMITS, type FittedView, type PlanLimits } from '../../plan.ts';
 import type { Evidence, Problem, ProblemPoint } from '../../problems.ts';
@@ -58,7 +58,7 @@ export function diagnose(scene: Scene, light: Light, { cause, evidence }: Proble
   const views = viewsIn(scene, light);
   switch (cause) {
     case 'acne':
-      return acne(light, views, evidence);
+      return acne(scene, light, views, evidence);
     case 'texels':
       return coarseTexels(scene, light, views, evidence, limits);
     case 'side':
@@ -95,19 +95,19 @@ function biasesFor(light: Light, views: FittedView[], { points }: Evidence): { b
   };
 }
 
-function acne(light: Light, views: FittedView[], evidence: Evidence): Diagnosis {
+function acne({ settings }: Scene, light: Light, views: FittedView[], evidence: Evidence): Diagnosis {
   const { bias, normalBias } = light.shadows.babylon;
   const [point] = evidence.points;
   const { view, depth } = placeOf(views, point);
   const [moved, rounding] = [bias, roundingBias(light, view, depth)].map((n) => n * metresPerBias(light, view, depth));
-  const steps = rounding > moved ? ` Its half floats step by ${formatMetres(rounding)}.` : '';
+  const steps = rounding > moved ? ` Its half floats step by ${formatLength(rounding, settings)}.` : '';
   const suited = biasesFor(light, views, evidence);
   const enough = suited.bias <= bias && suited.normalBias <= normalBias;
   const raised = enough
     ? { bias: Math.min(twoFigures(2 * bias), 1) }
     : { bias: Math.max(suited.bias, bias), normalBias: Math.max(suited.normalBias, normalBias) };
   return because(
-    `A bias of ${bias} moves the casters ${formatMetres(moved)} and normalBias ${formatMetres(normalBias)}, where a texel is ${formatMetres(point.texelSize)} wide.${steps}`,
+    `A bias of ${bias} moves the casters ${formatLength(moved, settings)} and normalBias ${formatLength(normalBias, settings)}, where a texel is ${formatLength(point.texelSize, settings)} wide.${steps}`,
     setting(light, raised, 'Casters move back by the width of the filter.'),
     tuneRemedy(light.id),
   );
@@ -128,7 +128,7 @@ function lostShadow(scene: Scene, light: Light, views: FittedView[], evidence: E
 
   const suited = biasesFor(light, views, evidence);
   const { view, depth } = placeOf(views, evidence.points[0]);
-  const sentence = `A bias of ${bias} moves the casters ${formatMetres(bias * metresPerBias(light, view, depth))} from the light, and normalBias up to ${formatMetres(normalBias)} inward.`;
+  const sentence = `A bias of ${bias} moves the casters ${formatLength(bias * metresPerBias(light, view, depth), scene.settings)} from the light, and normalBias up to ${formatLength(normalBias, scene.settings)} inward.`;
   if (bias > suited.bias || normalBias > suited.normalBias) {
     const lowered = { bias: Math.min(suited.bias, bias), normalBias: suited.normalBias };
     return because(sentence, setting(light, lowered, 'That is just enough for these texels.'), tuneRemedy(light.id));
@@ -156,7 +156,7 @@ function coarseTexels(
 ): Diagnosis {
   const { mapSize, autoUpdateExtends, shadowFrustumSize } = light.shadows.babylon;
   const larger = [...cures(scene, limits, light.id), ...largerMap(light, limits.maxTextureDimension2D)];
-  const texel = formatMetres(evidence.points[0].texelSize);
+  const texel = formatLength(evidence.points[0].texelSize, scene.settings);
   if (light.type !== 'directional') return because(`A mapSize of ${mapSize} gives texels of ${texel} here.`, ...larger);
 
   const posed = poseScene(scene);
@@ -170,7 +170,7 @@ function coarseTexels(
     const reach = cascadeReach(posed, light);
     const shorter = 2 * shadowMaxZ < reach ? [cascades('No shadow in this view is further away.')] : [];
     return because(
-      `The cascades reach ${formatMetres(reach)}, which gives texels of ${texel} here.`,
+      `The cascades reach ${formatLength(reach, scene.settings)}, which gives texels of ${texel} here.`,
       ...shorter,
       ...larger,
     );
@@ -179,7 +179,7 @@ function coarseTexels(
   const holds = autoUpdateExtends && shadowFrustumSize === 0 ? ', to hold every caster' : '';
   const switched = cascades('Cascades spend their texels on what the camera sees.');
   return because(
-    `The box is ${formatMetres(width)} wide${holds}, which gives texels of ${texel}.`,
+    `The box is ${formatLength(width, scene.settings)} wide${holds}, which gives texels of ${texel}.`,
     ...(width > shadowMaxZ ? [switched, ...larger] : [...larger, switched]),
   );
 }

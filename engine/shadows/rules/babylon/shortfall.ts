@@ -1,6 +1,6 @@
 import { dot, RADIANS, subtract, type Vec3 } from '../../../math/vectors.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
-import { formatMetres } from '../../../text/format.ts';
+import { formatLength } from '../../../text/format.ts';
 import { type CoverBox, coverBox, coverPlanes, sceneCoverage } from '../../coverage.ts';
 import type { FittedView } from '../../plan.ts';
 import type { Evidence } from '../../problems.ts';
@@ -52,7 +52,7 @@ export function findShortfall(scene: Scene, light: Light, views: FittedView[], e
     if (across.some(([, y]) => y > box.top)) cut.push('top');
   }
   if (cut.length === 0) return null;
-  return { sentence: describeCut(light, view, cut[0]), changes: extended(scene, light, view, cut) };
+  return { sentence: describeCut(scene, light, view, cut[0]), changes: extended(scene, light, view, cut) };
 }
 
 function extended(scene: Scene, light: Light, view: FittedView, cut: BoxSide[]): Changes {
@@ -66,9 +66,9 @@ function extended(scene: Scene, light: Light, view: FittedView, cut: BoxSide[]):
   return movedSides(light, boxOf(view), moved);
 }
 
-function describeCut(light: Light, view: FittedView, side: BoxSide): string {
+function describeCut({ settings }: Scene, light: Light, view: FittedView, side: BoxSide): string {
   const { shadowMinZ, shadowMaxZ, shadowFrustumSize } = light.shadows.babylon;
-  const at = formatMetres(boxOf(view)[side]);
+  const at = formatLength(boxOf(view)[side], settings);
   if (side === 'near')
     return `The map starts ${at} in front of the light’s position, at ${shadowMinZ === null ? 'the camera’s minZ' : 'shadowMinZ'}, and the caster is before that.`;
   if (side === 'far')
@@ -76,16 +76,16 @@ function describeCut(light: Light, view: FittedView, side: BoxSide): string {
       ? `autoCalcShadowZBounds ends the map at the last caster, ${at} from the light, and PCF and PCSS light whatever is further.`
       : `The map ends ${at} from the light, at ${shadowMaxZ === null ? 'the camera’s maxZ' : 'shadowMaxZ'}.`;
   return shadowFrustumSize > 0
-    ? `shadowFrustumSize ends the box ${formatMetres(shadowFrustumSize / 2)} from the light’s axis.`
+    ? `shadowFrustumSize ends the box ${formatLength(shadowFrustumSize / 2, settings)} from the light’s axis.`
     : `The box’s ${side} side is at ${at} from the light’s axis, and the shadow falls beyond it.`;
 }
 
-function cascadeShortfall({ camera }: Scene, views: FittedView[], evidence: Evidence): Shortfall | null {
+function cascadeShortfall({ camera, settings }: Scene, views: FittedView[], evidence: Evidence): Shortfall | null {
   const end = views.at(-1)?.slice?.to ?? Infinity;
   if (evidence.furthest <= end || end >= camera.far * 0.999) return null;
   const shadowMaxZ = Math.min(withHeadroom(Math.max(evidence.furthestShadow ?? 0, evidence.furthest)), camera.far);
   return {
-    sentence: `The cascades end ${formatMetres(end)} from the camera, at the generator’s shadowMaxZ.`,
+    sentence: `The cascades end ${formatLength(end, settings)} from the camera, at the generator’s shadowMaxZ.`,
     changes: { cascaded: { shadowMaxZ } },
   };
 }

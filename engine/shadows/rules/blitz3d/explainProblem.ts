@@ -1,6 +1,6 @@
 import { distance } from '../../../math/vectors.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
-import { formatMetres } from '../../../text/format.ts';
+import { formatLength } from '../../../text/format.ts';
 import type { Problem } from '../../problems.ts';
 
 /** The setting behind a cause, with its value. */
@@ -11,21 +11,21 @@ export function explainProblem({ settings, camera }: Scene, light: Light, { caus
     case 'acne':
       return settings.receiverPlaneBias ? 'The biases are too small.' : 'The filter’s taps do not follow the surface.';
     case 'detached':
-      return `The biases move the lookup by up to ${formatMetres(normalBias * texelSize + depthBias)}.`;
+      return `The biases move the lookup by up to ${formatLength(normalBias * texelSize + depthBias, settings)}.`;
     case 'leak':
       if (light.type === 'point' && !settings.seamMargin) return 'Taps fall off the edge of a cube face.';
       if (settings.casterSide === 'back') return 'Only back faces cast, and the biases step past them.';
-      return `The lookup reaches past the caster: a texel is ${formatMetres(texelSize)} wide.`;
+      return `The lookup reaches past the caster: a texel is ${formatLength(texelSize, settings)} wide.`;
     case 'texels':
-      return `A texel is ${formatMetres(texelSize)} wide, which is over three pixels.`;
+      return `A texel is ${formatLength(texelSize, settings)} wide, which is over three pixels.`;
     case 'range':
       if (light.type !== 'directional') return null;
       return settings.shadowDistance < camera.far
-        ? `The cascades end at the shadow distance of ${formatMetres(settings.shadowDistance)}.`
-        : `The cascades end at the camera’s far plane of ${formatMetres(camera.far)}.`;
+        ? `The cascades end at the shadow distance of ${formatLength(settings.shadowDistance, settings)}.`
+        : `The cascades end at the camera’s far plane of ${formatLength(camera.far, settings)}.`;
     case 'near':
       if (!blocker || light.type === 'directional') return null;
-      return `The caster is ${formatMetres(distance(blocker.position, light.position))} from the light, inside the map’s near plane.`;
+      return `The caster is ${formatLength(distance(blocker.position, light.position), settings)} from the light, inside the map’s near plane.`;
     case 'side':
       return `Only ${settings.casterSide} faces cast, and the light meets none of those.`;
     case 'cut-out':

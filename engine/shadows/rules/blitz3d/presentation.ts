@@ -1,5 +1,5 @@
 import type { Settings } from '../../../scene/schema.ts';
-import { formatMetres } from '../../../text/format.ts';
+import { formatLength } from '../../../text/format.ts';
 import type { RulesPresentation, SettingChoice, ShownField } from '../presentation.ts';
 import { ADMISSION_FIELDS, LIGHT_POLICIES, type LightPolicy, maxShadowLights, QUALITIES } from './settings.ts';
 
@@ -47,7 +47,7 @@ export const presentation: RulesPresentation = {
     { title: 'Remedies', fields: REMEDY_FIELDS, tunes: true },
   ],
 
-  lightFields: (_scene, { type, shadows }) => [
+  lightFields: ({ settings }, { type, shadows }) => [
     { path: 'priority', label: 'Priority', step: 1 },
     { path: 'strength', label: 'Strength' },
     { path: 'tint', label: 'Tint' },
@@ -55,14 +55,14 @@ export const presentation: RulesPresentation = {
       path: 'resolution',
       label: 'Resolution',
       none: 'By quality',
-      comesTo: ({ texelSize }) => `${formatMetres(texelSize)} a texel`,
+      comesTo: ({ texelSize }) => `${formatLength(texelSize, settings)} a texel`,
     },
     ...(type === 'directional' ? [{ path: 'cascades', label: 'Cascades', none: 'By quality' }] : []),
     {
       path: 'normalBias',
       label: 'Normal bias',
       step: 0.1,
-      comesTo: ({ texelSize }) => formatMetres(shadows.normalBias * texelSize),
+      comesTo: ({ texelSize }) => formatLength(shadows.normalBias * texelSize, settings),
     },
     { path: 'depthBias', label: 'Depth bias' },
     { path: 'softness', label: 'Softness', step: 0.1 },
@@ -100,7 +100,7 @@ export const presentation: RulesPresentation = {
 
   biases: {
     normalBias: { label: 'Normal', format: (texels) => `${texels} texels` },
-    depthBias: { label: 'Depth', format: formatMetres },
+    depthBias: { label: 'Depth', format: formatLength },
   },
   sourceLimit: ({ shadowLightLimit }) => shadowLightLimit,
   perVertexName: 'Original mode',

@@ -1,5 +1,6 @@
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
+import { type SceneUnit, unitSymbol } from '../../../scene/units.ts';
 import { formatBytes } from '../../../text/format.ts';
 import type { PlanLimits } from '../../plan.ts';
 import type { Evidence, Problem } from '../../problems.ts';
@@ -65,14 +66,16 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
   }
 }
 
-function distanceRemedy(verb: string, effect: string, shadowDistance: number): Remedy {
-  return settingsRemedy(`${verb} the shadow distance to ${shadowDistance} m`, effect, { shadowDistance });
+function distanceRemedy(unit: SceneUnit, verb: string, effect: string, shadowDistance: number): Remedy {
+  return settingsRemedy(`${verb} the shadow distance to ${shadowDistance} ${unitSymbol(unit)}`, effect, {
+    shadowDistance,
+  });
 }
 
 /** The cascades end at the shadow distance or at the camera's far plane, whichever is nearer. */
 function longerReach({ settings, camera }: Scene, { furthest, furthestShadow }: Evidence): Remedy[] {
   const reach = Math.min(withHeadroom(furthestShadow ?? furthest), camera.far);
-  if (reach > settings.shadowDistance) return [distanceRemedy('Extend', 'Texels grow with it.', reach)];
+  if (reach > settings.shadowDistance) return [distanceRemedy(settings, 'Extend', 'Texels grow with it.', reach)];
   if (settings.shadowDistance < camera.far) return [];
   return [{ label: 'Select the camera', tool: 'inspector', subject: { kind: 'camera', id: '0' } }];
 }
@@ -84,7 +87,7 @@ function finerTexels(scene: Scene, light: Light, limits: PlanLimits, evidence?: 
     reach > 0 &&
     reach * 2 < Math.min(scene.settings.shadowDistance, scene.camera.far)
   )
-    return [distanceRemedy('Shorten', 'No shadow in this view is further away.', reach)];
+    return [distanceRemedy(scene.settings, 'Shorten', 'No shadow in this view is further away.', reach)];
   const cures = admissionCures(scene, limits, light.id);
   return cures.length > 0 ? cures.slice(0, 1) : largerMap(scene, light, limits);
 }

@@ -1,5 +1,5 @@
-import type { Light } from '../../../scene/schema.ts';
-import { formatMetres } from '../../../text/format.ts';
+import type { Light, Settings } from '../../../scene/schema.ts';
+import { formatLength } from '../../../text/format.ts';
 import type { ShadowScene } from '../../plan.ts';
 import type { RulesPresentation, ShownField } from '../presentation.ts';
 import { polygonOffset, radialBias } from './biases.ts';
@@ -20,24 +20,29 @@ const ATLAS_SIDES = [512, 1024, 2048, 4096, 8192];
 
 const texels = (count: number): string => `${Number(count.toPrecision(2))} texels`;
 
-function biasFields(light: Light): ShownField[] {
+function biasFields(settings: Settings, light: Light): ShownField[] {
   const { normalOffsetBias } = light.shadows.playcanvas;
   if (light.type === 'point') {
     const metres = radialBias(light) * light.range;
     return [
-      field('shadowBias', { comesTo: ({ texelSize }) => `${formatMetres(metres)}, ${texels(metres / texelSize)}` }),
+      field('shadowBias', {
+        comesTo: ({ texelSize }) => `${formatLength(metres, settings)}, ${texels(metres / texelSize)}`,
+      }),
       field('normalOffsetBias', {
         step: 0.001,
-        comesTo: ({ depth }) => `up to ${formatMetres(normalOffsetBias * depth)}`,
+        comesTo: ({ depth }) => `up to ${formatLength(normalOffsetBias * depth, settings)}`,
       }),
     ];
   }
   const slope = polygonOffset(light);
   return [
-    field('shadowBias', { comesTo: ({ texelSize }) => `${formatMetres(slope * texelSize)} at 45°, ${texels(slope)}` }),
+    field('shadowBias', {
+      comesTo: ({ texelSize }) => `${formatLength(slope * texelSize, settings)} at 45°, ${texels(slope)}`,
+    }),
     field('normalOffsetBias', {
       step: 0.005,
-      comesTo: ({ texelSize }) => `${formatMetres(normalOffsetBias)}, ${texels(normalOffsetBias / texelSize)}`,
+      comesTo: ({ texelSize }) =>
+        `${formatLength(normalOffsetBias, settings)}, ${texels(normalOffsetBias / texelSize)}`,
     }),
   ];
 }
@@ -80,9 +85,9 @@ export const presentation: RulesPresentation = {
     },
   ],
 
-  lightFields: (_scene: ShadowScene, light) => [
+  lightFields: ({ settings }: ShadowScene, light) => [
     ...(light.type === 'directional' ? directionalFields(light) : []),
-    ...biasFields(light),
+    ...biasFields(settings, light),
     field('shadowIntensity'),
   ],
 

@@ -2,7 +2,7 @@ import { dot, subtract } from '../../../math/vectors.ts';
 import { displayName } from '../../../scene/fields.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
-import { formatMetres, listNames } from '../../../text/format.ts';
+import { formatLength, listNames } from '../../../text/format.ts';
 import { blockerMaterial, type Evidence, type Problem } from '../../problems.ts';
 import { lookAt } from './axes.ts';
 import { lookupSettings, toFigures } from './biases.ts';
@@ -19,13 +19,13 @@ export function explainProblem(scene: Scene, light: Light, { cause, evidence }: 
   const chosenSide = material?.shadowSide ?? settings.three.shadowSide;
   const kind = mapKind(settings, light);
   const biases = `shadow.bias is ${written(bias)} and normalBias is ${written(normalBias)}`;
-  const texel = `a texel is ${formatMetres(texelSize)} wide`;
+  const texel = `a texel is ${formatLength(texelSize, settings)} wide`;
   switch (cause) {
     case 'acne':
       return `The lit surface is in its own map, and ${texel}, but ${biases}.${bias > 0 ? ' A bias above 0 adds acne.' : ''}`;
     case 'detached': {
       const { depthMetres } = lookupSettings(poseScene(scene), light, texelSize).bias;
-      return `${biases}, which move the lookup by up to ${formatMetres(Math.abs(depthMetres) + Math.abs(normalBias))}.`;
+      return `${biases}, which move the lookup by up to ${formatLength(Math.abs(depthMetres) + Math.abs(normalBias), settings)}.`;
     }
     case 'leak':
       if (filterOf(settings, light) === 'vsm')
@@ -39,10 +39,10 @@ export function explainProblem(scene: Scene, light: Light, { cause, evidence }: 
       return explainRange(scene, light, evidence);
     case 'near':
       if (kind === 'sun')
-        return `SunLight takes in casters only within shadow.camera.far, ${formatMetres(camera.far)}, of the view.`;
+        return `SunLight takes in casters only within shadow.camera.far, ${formatLength(camera.far, settings)}, of the view.`;
       if (kind === 'csm')
-        return `The caster is beyond csm.lightMargin, ${formatMetres(csm.lightMargin)} from the cascade.`;
-      return `The map starts at shadow.camera.near, ${formatMetres(camera.near)} from the light’s position, and the caster is before that.`;
+        return `The caster is beyond csm.lightMargin, ${formatLength(csm.lightMargin, settings)} from the cascade.`;
+      return `The map starts at shadow.camera.near, ${formatLength(camera.near, settings)} from the light’s position, and the caster is before that.`;
     case 'side': {
       const entity = scene.entities.find(({ id }) => id === blocker?.id);
       const name = entity ? displayName(entity) : 'the caster';
@@ -82,13 +82,13 @@ function explainRange({ settings }: Scene, light: Light, { points }: Evidence): 
         .filter(([side, axis, sign]) =>
           points.some(({ position }) => sign * (dot(subtract(position, light.position), axis) - camera[side]) > 0),
         )
-        .map(([side]) => `shadow.camera.${side}, ${written(formatMetres(camera[side]))}`);
+        .map(([side]) => `shadow.camera.${side}, ${written(formatLength(camera[side], settings))}`);
       return `The light’s box ends${passed.length > 0 ? ` at ${listNames(passed, 5)}` : ' here'}. Outside it, three.js lights everything.`;
     }
     case 'sun':
-      return `SunLight’s shadows fade out by shadow.camera.far, ${formatMetres(camera.far)} from the camera.`;
+      return `SunLight’s shadows fade out by shadow.camera.far, ${formatLength(camera.far, settings)} from the camera.`;
     case 'csm':
-      return `The cascades end at csm.maxFar, ${formatMetres(csm.maxFar)} from the camera, and at lightFar, ${formatMetres(csm.lightFar)} deep.`;
+      return `The cascades end at csm.maxFar, ${formatLength(csm.maxFar, settings)} from the camera, and at lightFar, ${formatLength(csm.lightFar, settings)} deep.`;
     case 'spot':
       return mapSize[0] < mapSize[1]
         ? 'A shadow.mapSize that is taller than it is wide makes the map narrower than the cone.'

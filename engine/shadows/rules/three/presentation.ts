@@ -1,5 +1,5 @@
 import type { Light, Settings } from '../../../scene/schema.ts';
-import { formatMetres } from '../../../text/format.ts';
+import { formatLength } from '../../../text/format.ts';
 import type { ShadowScene } from '../../plan.ts';
 import type { MapScale, RulesPresentation, ShownField } from '../presentation.ts';
 import type { BoxSetters } from '../shadowRules.ts';
@@ -58,10 +58,10 @@ function lightFields({ settings }: ShadowScene, light: Light): ShownField[] {
   const cascades = field('cascades', { label: 'Cascades', names: { none: 'None', sun: 'SunLight', csm: 'CSM' } });
   return [
     ...(light.type === 'directional' ? [cascades] : []),
-    field('mapSize', { comesTo: ({ texelSize }) => `${formatMetres(texelSize)} a texel` }),
+    field('mapSize', { comesTo: ({ texelSize }) => `${formatLength(texelSize, settings)} a texel` }),
     field('bias', {
       step: 0.0001,
-      comesTo: (scale) => `${formatMetres(biasMetres(scale))}, ${texels(biasMetres(scale), scale)}`,
+      comesTo: (scale) => `${formatLength(biasMetres(scale), settings)}, ${texels(biasMetres(scale), scale)}`,
     }),
     field('normalBias', { unit: 'm', step: 0.005, comesTo: (scale) => texels(normalBias, scale) }),
     ...(hasRadius
@@ -69,7 +69,8 @@ function lightFields({ settings }: ShadowScene, light: Light): ShownField[] {
           field('radius', {
             unit: 'texels',
             step: 0.5,
-            comesTo: ({ texelSize }) => formatMetres((light.type === 'point' ? radius / 2 : radius) * texelSize),
+            comesTo: ({ texelSize }) =>
+              formatLength((light.type === 'point' ? radius / 2 : radius) * texelSize, settings),
           }),
         ]
       : []),
@@ -115,7 +116,7 @@ export const presentationOf = (title: string): RulesPresentation => ({
   ],
   lightLists: () => ({ sentence: 'In three.js, every mesh gets every light.', choices: [] }),
   biases: {
-    normalBias: { label: 'normalBias', format: formatMetres },
+    normalBias: { label: 'normalBias', format: formatLength },
     depthBias: { label: 'bias', format: String },
   },
 });

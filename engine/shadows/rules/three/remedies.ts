@@ -5,7 +5,7 @@ import { SceneGraph } from '../../../scene/graph.ts';
 import type { Material } from '../../../scene/material.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
-import { formatBytes, formatMetres, listNames } from '../../../text/format.ts';
+import { formatBytes, formatLength, listNames } from '../../../text/format.ts';
 import { type Coverage, coverBox, sceneCoverage } from '../../coverage.ts';
 import type { PlanLimits } from '../../plan.ts';
 import type { Evidence, Problem } from '../../problems.ts';
@@ -63,7 +63,7 @@ function moreBias(scene: Scene, light: Light, evidence: Evidence): EditRemedy[] 
   const texel = widestTexel(evidence);
   const sound = soundNormalBias(scene.settings, light, texel);
   const deep = toFigures(-BIASED_SLOPE * filterReach(scene.settings, light) * texelOfBias(scene, light, texel));
-  const along = `That lifts the lookup past the filter’s reach, where a texel is ${formatMetres(texel)} wide.`;
+  const along = `That lifts the lookup past the filter’s reach, where a texel is ${formatLength(texel, scene.settings)} wide.`;
   return [
     ...(normalBias < sound || bias > 0
       ? setShadow(light, { normalBias: Math.max(sound, normalBias), bias: Math.min(bias, 0) }, along)
