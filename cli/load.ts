@@ -8,6 +8,7 @@ import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import type { PlanLimits } from '../engine/shadows/plan.ts';
 import { diskFolder, systemError } from '../node/diskFolder.ts';
+import { atMoment, type MomentFlags } from './moment.ts';
 import type { SceneFlags } from './options.ts';
 import { MAX_PICTURE_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';
@@ -15,14 +16,14 @@ import { printMessage } from './output.ts';
 const DEFAULT_SIZE: Size = { width: 1280, height: 720 };
 
 /** Opens a FILE argument and prints its warnings. Every message starts with the path. */
-export async function loadFile(path: string, { rules }: SceneFlags = {}): Promise<Opened> {
+export async function loadFile(path: string, { rules, ...moment }: SceneFlags & MomentFlags = {}): Promise<Opened> {
   try {
     const stats = await stat(path).catch((error) => Promise.reject(systemError('It cannot be read', error)));
     const opened = stats.isDirectory()
       ? await openFiles(await diskFolder(path))
       : await openFiles(await diskFolder(dirname(path)), { entry: basename(path) });
     for (const warning of opened.warnings) printMessage('warning', `${path}: ${warning}`);
-    return rules ? { ...opened, scene: withSettings(opened.scene, { rules }) } : opened;
+    return { ...opened, scene: atMoment(rules ? withSettings(opened.scene, { rules }) : opened.scene, moment) };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }

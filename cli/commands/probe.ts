@@ -3,12 +3,13 @@ import { describeProbe } from '../../engine/analysis/probe/describe.ts';
 import { checkPixel, probePixel } from '../../engine/analysis/probe/probePixel.ts';
 import type { Pixel } from '../../engine/analysis/probe/receiver.ts';
 import { loadFile, pictureOptions } from '../load.ts';
+import { clipOption, hourOption, type MomentFlags, timeOption } from '../moment.ts';
 import type { SceneFlags } from '../options.ts';
 import { fileArgument, jsonOption, rulesOption, type Size, sizeOption, textureLimitOption } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
 
-interface ProbeFlags extends SceneFlags {
+interface ProbeFlags extends SceneFlags, MomentFlags {
   pixel: Pixel;
   size?: Size;
   textureLimit?: number;
@@ -30,12 +31,15 @@ export function probeCommand(): Command {
     .addOption(pixel.argParser(parsePixel).makeOptionMandatory())
     .addOption(sizeOption())
     .addOption(textureLimitOption())
+    .addOption(timeOption())
+    .addOption(clipOption())
+    .addOption(hourOption())
     .addOption(jsonOption())
     .action(probe);
 }
 
-async function probe(file: string, { rules, pixel, size, textureLimit, json }: ProbeFlags): Promise<void> {
-  const opened = await loadFile(file, { rules });
+async function probe(file: string, { pixel, size, textureLimit, json, ...flags }: ProbeFlags): Promise<void> {
+  const opened = await loadFile(file, flags);
   const options = pictureOptions(opened, size);
   checkPixel(pixel, options);
   const result = await withRenderer(opened, textureLimit, async (renderer) => {

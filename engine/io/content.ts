@@ -1,7 +1,9 @@
 import { type Bounds, distanceToBounds, emptyBounds, includePoint } from '../math/bounds.ts';
 import { distance, type Mat4 } from '../math/vectors.ts';
+import { deforms } from '../scene/deform.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import type { Mesh } from '../scene/mesh.ts';
+import { resolveMesh } from '../scene/primitives.ts';
 import type { Scene } from '../scene/schema.ts';
 import { checkLimit } from './limits.ts';
 
@@ -25,6 +27,12 @@ export function countTriangles(instances: readonly (Mesh | undefined)[]): number
   const triangles = instances.reduce((sum, mesh) => sum + (mesh?.indices.length ?? 0) / 3, 0);
   checkLimit('drawnTriangles', triangles, 'The scene');
   return triangles;
+}
+
+/** Throws an `InputError` if posing the skinned and morphed meshes would be too much. */
+export function checkPosedVertices({ entities, assets }: Pick<Scene, 'entities' | 'assets'>, subject: string): void {
+  const numbers = entities.filter(deforms).map(({ mesh }) => resolveMesh(mesh, assets)?.positions.length ?? 0);
+  checkLimit('posedVertices', numbers.reduce((sum, count) => sum + count, 0) / 3, subject);
 }
 
 /** Each entity's level, by index, with parents before their children. A root's is 1. */

@@ -1,3 +1,4 @@
+import { MAX_JOINTS, MAX_MORPH_TARGETS } from '../scene/animation/schema.ts';
 import { type ImageHeader, readImageHeader } from '../scene/assets.ts';
 import { InputError } from '../scene/inputError.ts';
 import { MIB } from '../shadows/plan.ts';
@@ -24,6 +25,17 @@ export const LIMITS = {
   vertices: 16_000_000,
   /** Every instance counts. */
   drawnTriangles: 2_000_000_000,
+  clips: 4096,
+  /** In all clips together. */
+  tracks: 200_000,
+  /** The times and values of all keys. */
+  keyNumbers: 64_000_000,
+  /** In one skin. */
+  joints: MAX_JOINTS,
+  /** Of one mesh. */
+  morphTargets: MAX_MORPH_TARGETS,
+  /** Of skinned and morphed meshes, which are posed one by one. Every instance counts. */
+  posedVertices: 8_000_000,
   /** Characters in one line of an OBJ or MTL file. */
   lineLength: 1_000_000,
   /** Pixels along either side. */
@@ -45,6 +57,12 @@ const WORDING: Record<keyof typeof LIMITS, (amount: number) => string> = {
   triangles: (amount) => `${count(amount)} triangles`,
   vertices: (amount) => `${count(amount)} vertices`,
   drawnTriangles: (amount) => `${count(amount)} triangles, counting every instance`,
+  clips: (amount) => `${count(amount)} animation clips`,
+  tracks: (amount) => `${count(amount)} animation tracks`,
+  keyNumbers: (amount) => `${count(amount)} numbers in its keyframes`,
+  joints: (amount) => `${count(amount)} joints in one skin`,
+  morphTargets: (amount) => `${count(amount)} morph targets in one mesh`,
+  posedVertices: (amount) => `${count(amount)} skinned or morphed vertices, counting every instance`,
   lineLength: (amount) => `${count(amount)} characters`,
   imageSide: (amount) => `${count(amount)} pixels a side`,
   convertedPixels: (amount) => `${count(amount)} pixels in an image that needs converting`,

@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { imageDimensionsFromData } from 'image-dimensions';
 
-export const ASSET_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'mesh'] as const;
+export const ASSET_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'mesh', 'keyframes'] as const;
 
 export interface Asset {
   type: (typeof ASSET_TYPES)[number];
@@ -10,7 +10,7 @@ export interface Asset {
   bytes: Uint8Array;
 }
 
-/** Assets by reference: `asset:` and a hash of the bytes, which is how meshes, textures and cookies name them. */
+/** Assets by reference: `asset:` and a hash of the bytes, which is how meshes, textures, cookies and clips name them. */
 export type Assets = Record<string, Asset>;
 
 export interface ImageSize {
@@ -33,8 +33,10 @@ export function findAsset(assets: Assets, reference: string): Asset | undefined 
   return Object.hasOwn(assets, reference) ? assets[reference] : undefined;
 }
 
+export const isImage = ({ type }: Pick<Asset, 'type'>): boolean => type.startsWith('image/');
+
 export interface ImageHeader extends ImageSize {
-  type: Exclude<Asset['type'], 'mesh'>;
+  type: Extract<Asset['type'], `image/${string}`>;
 }
 
 /** The type and size of a PNG, JPEG or WebP image, without decoding it. Null for anything else. */

@@ -18,7 +18,7 @@ export function withFaceNormals(mesh: Mesh, radians: number): MeshInput {
     }
   }
 
-  function extended<Values extends Float32Array | Uint8Array>(
+  function extended<Values extends Float32Array | Uint32Array | Uint8Array>(
     values: Values,
     create: new (length: number) => Values,
   ): Values {
@@ -37,6 +37,16 @@ export function withFaceNormals(mesh: Mesh, radians: number): MeshInput {
     uv0: mesh.uv0 && extended(mesh.uv0, Float32Array),
     uv1: mesh.uv1 && extended(mesh.uv1, Float32Array),
     colors: mesh.colors && extended(mesh.colors, Uint8Array),
+    skin: mesh.skin && {
+      ...mesh.skin,
+      joints: extended(mesh.skin.joints, Uint32Array),
+      weights: extended(mesh.skin.weights, Float32Array),
+    },
+    morphs: mesh.morphs?.map((target) => ({
+      positions: extended(target.positions, Float32Array),
+      normals: extended(target.normals, Float32Array),
+    })),
+    faceted: mesh.faceted,
     indices,
     partSizes: mesh.parts.map(({ indexCount }) => indexCount),
   };

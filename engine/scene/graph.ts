@@ -1,6 +1,7 @@
 import { type Bounds, emptyBounds, includePoint, unpackBounds } from '../math/bounds.ts';
 import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
+import { deforms, posedMesh } from './deform.ts';
 import type { Mesh } from './mesh.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';
@@ -10,7 +11,8 @@ export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[
 
 /**
  * The world transforms and boxes of a scene's entities, by their index in the scene.
- * `update` recomputes only the entities that are new objects or have a new parent or mesh, and their descendants.
+ * `update` recomputes only the entities that are new objects or have a new parent or mesh, their descendants, and the
+ * skins that those move.
  */
 export class SceneGraph {
   entities: readonly Entity[] = [];
@@ -20,12 +22,15 @@ export class SceneGraph {
   boxes = new Float64Array(0);
   /** Whether the entity and all its ancestors are visible. */
   shown = new Uint8Array(0);
+  /** A skinned or morphed mesh is in its present pose. */
   meshes: (Mesh | undefined)[] = [];
 
   private assets: Assets | undefined;
   private indices = new Map<string, number>();
   private parents = new Int32Array(0);
   private children = new Map<number, number[]>();
+  /** By the index of an entity, the skinned or morphed entities whose pose depends on it. */
+  private deformed = new Map<number, number[]>();
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
     if (scene) this.update(scene);
@@ -41,7 +46,7 @@ export class SceneGraph {
       this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
-    return { rebuilt: false, changed: this.placeFrom(this.topmost(edited), previous), previous };
+    return { rebuilt: false, changed: this.deform(this.placeFrom(this.topmost(edited), previous)), previous };
   }
 
   /** -1 if there is no such entity. */
@@ -110,12 +115,40 @@ export class SceneGraph {
       const old = oldIndices[index];
       const parent = this.parents[index];
       const untouched = old >= 0 && previous[old] === entity;
-      const mesh = untouched && sameAssets ? oldMeshes[old] : resolveMesh(entity.mesh, assets);
+      const mesh =
+        untouched && sameAssets ? (oldMeshes[old]?.rest ?? oldMeshes[old]) : resolveMesh(entity.mesh, assets);
       if (!untouched || mesh !== oldMeshes[old] || oldParents[old] !== (parent < 0 ? -1 : oldIndices[parent]))
         stale.push(index);
       return mesh;
     });
     this.placeFrom(stale.length === entities.length ? roots : this.topmost(stale));
+    this.deformed = new Map();
+    entities.forEach((entity, index) => {
+      const mesh = this.meshes[index];
+      if (!deforms(entity) || !(mesh?.skin || mesh?.morphs)) return;
+      for (const id of new Set([entity.id, entity.skin?.space ?? entity.id, ...(entity.skin?.joints ?? [])])) {
+        const source = id === entity.id ? index : this.indexOf(id);
+        if (!this.deformed.get(source)?.push(index)) this.deformed.set(source, [index]);
+      }
+    });
+    this.deform([...this.deformed.keys()]);
+  }
+
+  /** Poses the meshes that depend on the `moved` entities. Returns those entities and the meshes' own. */
+  private deform(moved: number[]): number[] {
+    if (this.deformed.size === 0) return moved;
+    const worldMatrix = (id: string): Mat4 | undefined =>
+      this.indexOf(id) < 0 ? undefined : this.worldMatrix(this.indexOf(id));
+    const changed = new Set(moved);
+    for (const index of new Set(moved.flatMap((source) => this.deformed.get(source) ?? []))) {
+      const before = this.meshes[index] as Mesh;
+      const mesh = posedMesh(this.entities[index], before.rest ?? before, worldMatrix);
+      if (mesh === before) continue;
+      this.meshes[index] = mesh;
+      writeWorldBox(mesh.bounds, this.matrices, index * 16, this.boxes, index * 6);
+      changed.add(index);
+    }
+    return [...changed];
   }
 
   /** Updates the indices by id, from the first that differs. Returns each entity's index in `previous`, or -1. */
@@ -185,6 +218,7 @@ function editedIndices(before: readonly Entity[], after: readonly Entity[]): num
     const b = after[i];
     if (a === b) continue;
     if (a.id !== b.id || a.parent !== b.parent || a.mesh !== b.mesh) return null;
+    if (a.skin !== b.skin || deforms(a) !== deforms(b)) return null;
     edited.push(i);
   }
   return edited;

@@ -1,4 +1,5 @@
-export { type Asset, type Assets, assetReference, type ImageSize, type RgbaImage } from './assets.ts';
+export * from './animation/index.ts';
+export { type Asset, type Assets, assetReference, type ImageSize, isImage, type RgbaImage } from './assets.ts';
 export { cameraFrustum, heightAtTarget } from './camera.ts';
 export { countInconsistencies } from './consistency.ts';
 export { displayName, MAX_COORDINATE } from './fields.ts';

@@ -22,5 +22,7 @@ export function placedEntity(
     castShadows,
     receiveShadows,
     particles,
+    skin: entity.skin,
+    morphWeights: entity.morphWeights,
   };
 }

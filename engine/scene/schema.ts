@@ -3,6 +3,7 @@ import * as babylon from '../shadows/rules/babylon/settings.ts';
 import * as blitz3d from '../shadows/rules/blitz3d/settings.ts';
 import * as playcanvas from '../shadows/rules/playcanvas/settings.ts';
 import * as three from '../shadows/rules/three/settings.ts';
+import { type Animation, animationSchema, morphWeightsField, skinField } from './animation/schema.ts';
 import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
 import { InputError } from './inputError.ts';
@@ -128,6 +129,8 @@ const entitySchema = z.object({
   castShadows: z.boolean().default(true),
   receiveShadows: z.boolean().default(true),
   particles: particlesSchema.nullable().default(null),
+  skin: skinField,
+  morphWeights: morphWeightsField,
 });
 
 const shaderSchema = z.object({
@@ -152,6 +155,7 @@ export const sceneSchema = z.object({
   lights: z.array(lightSchema).default([]),
   entities: z.array(entitySchema).default([]),
   shaders: z.array(shaderSchema).default([]),
+  animation: animationSchema.prefault({}),
 });
 
 export type LightType = (typeof LIGHT_TYPES)[number];
@@ -170,7 +174,7 @@ export type MaterialInput = z.input<typeof materialSchema>;
  * A scene is never changed in place. An edit makes a new one that shares every untouched object,
  * and that sharing is how the renderer and the editor tell what changed.
  */
-export type Scene = z.output<typeof sceneSchema> & { assets: Assets };
+export type Scene = z.output<typeof sceneSchema> & { assets: Assets; animation: Animation };
 export type SceneInput = Omit<z.input<typeof sceneSchema>, 'format' | 'version'> & { assets?: Assets };
 
 function filledIn<Output>(schema: z.ZodType<Output>, input: unknown): Output {

@@ -1,3 +1,6 @@
+import { type Curve, packCurves } from '../../scene/animation/keyframes.ts';
+import { trackFault } from '../../scene/animation/properties.ts';
+import type { Clip, Track } from '../../scene/animation/schema.ts';
 import { type Asset, type Assets, assetReference, type RgbaImage, readImageHeader } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import type { Material } from '../../scene/material.ts';
@@ -34,6 +37,12 @@ export interface Part extends Surface {
 /** The fields that make an entity draw a mesh. Empty for a mesh with no triangles. */
 export type Drawn = Partial<Pick<Entity, 'mesh' | 'material' | 'extraMaterials'>>;
 
+/** One animated field. By default it is an entity's, and linear. A rotation's values are quaternions: x, y, z, w. */
+export interface Channel
+  extends Curve,
+    Pick<Track, 'target' | 'property'>,
+    Partial<Pick<Track, 'kind' | 'interpolation'>> {}
+
 const BLANK_ENTITY = createEntity({ id: 'blank' });
 const MAX_WARNINGS = 100;
 
@@ -42,6 +51,7 @@ export class ModelBuilder {
   readonly entities: Entity[] = [];
   readonly lights: Light[] = [];
   readonly cameras: Camera[] = [];
+  readonly clips: Clip[] = [];
   readonly assets: Assets = {};
   /** The lights that the file gives no range. */
   readonly unranged = new Set<string>();
@@ -91,7 +101,42 @@ export class ModelBuilder {
     return id;
   }
 
-  addMesh(name: string, parts: readonly Part[]): Drawn {
+  /** Makes an entity's mesh follow these entities, in the order of its inverse bind matrices. */
+  setJoints(id: string, joints: string[]): void {
+    checkLimit('joints', joints.length, 'The model');
+    const entity = this.entities.findLast((each) => each.id === id);
+    if (entity) entity.skin = { joints, space: null };
+  }
+
+  /** A channel that cannot be played is left out with a warning, and so is a clip with no other. */
+  addClip(givenName: string, channels: readonly Channel[]): void {
+    checkLimit('clips', this.clips.length + 1, 'The model');
+    const name = givenName || `Clip ${this.clips.length + 1}`;
+    const sound = channels.flatMap(({ kind = 'entity', interpolation = 'linear', target, property, times, values }) => {
+      this.stored.add('tracks');
+      this.stored.add('keyNumbers', times.length + values.length);
+      const track = { kind, target, property, interpolation };
+      const fault = trackFault(track, { times, values });
+      if (fault) this.warn(`Left out the ${property} of "${target}" from the clip "${name}": it ${fault}.`);
+      return fault ? [] : [{ track, times, values }];
+    });
+    if (sound.length === 0) {
+      this.warn(`Left out the clip "${name}": it moves nothing that is here.`);
+      return;
+    }
+    const { bytes, places } = packCurves(sound);
+    this.clips.push({
+      id: this.uniqueId(name, 'clip'),
+      name,
+      model: '',
+      active: this.clips.length === 0,
+      keyframes: this.addAsset({ type: 'keyframes', name, bytes }),
+      tracks: sound.map(({ track }, i) => ({ ...track, times: [], values: [], stored: places[i], origin: [] })),
+    });
+  }
+
+  /** With `inverseBinds`, sixteen numbers a joint, the mesh is skinned: give its entity `setJoints`. */
+  addMesh(name: string, parts: readonly Part[], inverseBinds?: ArrayLike<number>): Drawn {
     for (const { indices } of parts) this.stored.add('triangles', Math.floor(indices.length / 3));
     const valid = parts.flatMap((part) => {
       const indices = validTriangles(part);
@@ -100,7 +145,7 @@ export class ModelBuilder {
     });
     if (valid.length === 0) return {};
     const [material, ...extraMaterials] = valid.map((part) => part.material);
-    const mesh = mergeSurfaces(valid);
+    const mesh = mergeSurfaces(valid, inverseBinds);
     this.stored.add('vertices', mesh.positions.length / 3);
     return { mesh: this.addAsset({ type: 'mesh', name, bytes: encodeMesh(mesh) }), material, extraMaterials };
   }

@@ -14,6 +14,10 @@ export interface Vertices {
   uv1?: ArrayLike<number>;
   /** Linear RGBA, from 0 to 1. */
   colors?: ArrayLike<number>;
+  /** Sets of four influences a vertex, as in glTF: each is a joint's place in the skin, and a weight. */
+  influences?: { joints: ArrayLike<number>; weights: ArrayLike<number> }[];
+  /** What each morph target adds at a weight of 1. */
+  morphs?: { positions?: ArrayLike<number>; normals?: ArrayLike<number> }[];
 }
 
 /** Counter-clockwise triangles that share a material. */
@@ -36,8 +40,11 @@ export function validTriangles({ vertices: { positions }, indices }: Surface): U
   return valid.subarray(0, length);
 }
 
-/** One mesh with a part for each surface, holding only the vertices that they use. Their triangles must be valid. */
-export function mergeSurfaces(surfaces: readonly Surface[]): MeshInput {
+/**
+ * One mesh with a part for each surface, holding only the vertices that they use. Their triangles must be valid.
+ * With `inverseBinds`, sixteen numbers a joint, it is skinned.
+ */
+export function mergeSurfaces(surfaces: readonly Surface[], inverseBinds?: ArrayLike<number>): MeshInput {
   const partSizes = surfaces.map(({ indices }) => indices.length);
   const indices = new Uint32Array(partSizes.reduce((sum, size) => sum + size, 0));
   let corner = 0;
@@ -59,11 +66,11 @@ export function mergeSurfaces(surfaces: readonly Surface[]): MeshInput {
     return sources;
   });
 
-  const gather = (attribute: keyof Vertices, width: number, absent = 0): Float32Array => {
+  const gather: Gather = (attribute, width, absent = 0) => {
     const merged = new Float32Array(vertexCount * width);
     let at = 0;
     surfaces.forEach(({ vertices }, part) => {
-      const values = vertices[attribute] ?? [];
+      const values = (typeof attribute === 'string' ? vertices[attribute] : attribute(vertices)) ?? [];
       for (const source of used[part]) {
         for (let i = source * width; i < (source + 1) * width; i++) {
           merged[at++] = Math.abs(values[i]) <= MAX_COORDINATE ? values[i] : absent;
@@ -83,7 +90,51 @@ export function mergeSurfaces(surfaces: readonly Surface[]): MeshInput {
     const welds = surfaces.flatMap(({ vertices }, part) => used[part].map((source) => vertices.welds?.[source] ?? -1));
     return firstOfEachWeld(welds);
   });
-  return mesh;
+  return { ...mesh, ...gatherDeformation(surfaces, gather, vertexCount, inverseBinds) };
+}
+
+type Attribute = Exclude<keyof Vertices, 'influences' | 'morphs'> | ((from: Vertices) => ArrayLike<number> | undefined);
+/** One attribute of every vertex of the merged mesh. */
+type Gather = (attribute: Attribute, width: number, absent?: number) => Float32Array;
+
+function gatherDeformation(
+  surfaces: readonly Surface[],
+  gather: Gather,
+  vertexCount: number,
+  inverseBinds: ArrayLike<number> = [],
+): Pick<MeshInput, 'skin' | 'morphs' | 'faceted'> {
+  const most = (list: 'influences' | 'morphs'): number =>
+    surfaces.reduce((count, { vertices }) => Math.max(count, vertices[list]?.length ?? 0), 0);
+  const jointCount = Math.floor(inverseBinds.length / 16);
+  const [sets, targets] = [jointCount > 0 ? most('influences') : 0, most('morphs')];
+  if (sets + targets === 0) return {};
+  checkLimit('joints', jointCount, 'The model');
+  checkLimit('morphTargets', targets, 'The model');
+  checkLimit('unpackedBytes', vertexCount * (sets * 32 + targets * 24), 'The model');
+
+  const joints = new Uint32Array(vertexCount * sets * 4);
+  const weights = new Float32Array(joints.length);
+  for (let set = 0; set < sets; set++) {
+    const amounts = gather(({ influences }) => influences?.[set]?.weights, 4);
+    gather(({ influences }) => influences?.[set]?.joints, 4).forEach((joint, i) => {
+      if (!(joint >= 0 && joint < jointCount)) return;
+      const at = ((i >> 2) * sets + set) * 4 + (i & 3);
+      joints[at] = joint;
+      weights[at] = amounts[i];
+    });
+  }
+  const morphs = Array.from({ length: targets }, (_, target) => ({
+    positions: gather((vertices) => vertices.morphs?.[target]?.positions, 3),
+    normals: gather((vertices) => vertices.morphs?.[target]?.normals, 3),
+  }));
+  return {
+    skin:
+      sets > 0
+        ? { joints, weights, inverseBinds: Float32Array.from(inverseBinds).slice(0, jointCount * 16) }
+        : undefined,
+    morphs,
+    faceted: surfaces.every(({ vertices }) => !vertices.normals),
+  };
 }
 
 /** For each vertex, the first that has its weld number. A negative number welds nothing. */

@@ -3,6 +3,7 @@ import type { Scene } from '../../scene/schema.ts';
 import { type Folder, fileName } from '../folder.ts';
 import { ModelBuilder, type ModelFile } from './builder.ts';
 import { Resources } from './resources.ts';
+import { finishRigs, withImportedClips } from './rigs.ts';
 import { restoreExport, stageModel } from './staging.ts';
 
 const IMPORTERS = {
@@ -27,8 +28,9 @@ export async function importModel(
   }
   file.report('Fitting the camera and lights', 0.95);
   const title = name.replace(/\.[^.]+$/, '');
+  finishRigs(builder, title);
   const staged = builder.saved
     ? restoreExport(builder, builder.saved, title)
     : stageModel(builder, title, format === 'gltf');
-  return { ...staged, warnings: builder.warnings };
+  return { ...staged, scene: withImportedClips(staged.scene, builder, title), warnings: builder.warnings };
 }

@@ -6,6 +6,7 @@ import {
   type Assets,
   assetReference,
   findAsset,
+  isImage,
   readImageHeader,
 } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
@@ -24,13 +25,14 @@ export const storedAssetsSchema = z
 
 type StoredAssets = z.output<typeof storedAssetsSchema>;
 
-/** The assets that the scene's lights and entities refer to. */
-export function usedAssets({ lights, entities, assets }: Scene): Assets {
+/** The assets that the scene's lights, entities and clips refer to. */
+export function usedAssets({ lights, entities, animation, assets }: Scene): Assets {
   if (Object.keys(assets).length === 0) return assets;
   const materials = new Set(entities.flatMap((entity) => [entity.material, ...entity.extraMaterials]));
   const used = new Set([
     ...lights.map(({ cookie }) => cookie),
     ...entities.map(({ mesh }) => mesh),
+    ...animation.clips.map(({ keyframes }) => keyframes),
     ...[...materials].flatMap(materialImages),
   ]);
   return Object.fromEntries(Object.entries(assets).filter(([reference]) => used.has(reference)));
@@ -47,7 +49,7 @@ export function attachAssets(scene: Scene, stored: StoredAssets, warnings: strin
       const asset: Asset = { type, name, bytes: toUint8Array(data) };
       const reference = assetReference(asset.bytes);
       if (type === 'mesh') triangles += (resolveMesh(reference, { [reference]: asset })?.indices.length ?? 0) / 3;
-      else asset.type = imageType(asset);
+      else if (isImage(asset)) asset.type = imageType(asset);
       if (asset.type !== type) warnings.push(`${subject} is ${asset.type}, not ${type}, and was read as that.`);
       if (reference !== key)
         warnings.push(`${subject} does not match the hash that names it, so it is now ${reference}.`);
@@ -61,6 +63,7 @@ export function attachAssets(scene: Scene, stored: StoredAssets, warnings: strin
     checkLimit('triangles', triangles, 'The scene');
   }
 
+  for (const clip of scene.animation.clips) clip.keyframes &&= references.get(clip.keyframes) ?? null;
   replaceReferences(scene, (written, kind, path) => {
     const builtins: readonly string[] = kind === 'mesh' ? PRIMITIVES : BUILTIN_IMAGES;
     const builtin = builtins.includes(written) ? written : matchIgnoringCase(written, builtins);
@@ -72,7 +75,7 @@ export function attachAssets(scene: Scene, stored: StoredAssets, warnings: strin
       throw new InputError(`${path()} is ${quote(written)}, but must be ${allowed}.`);
     }
     const asset = reference && findAsset(scene.assets, reference);
-    if (asset && (asset.type === 'mesh') === (kind === 'mesh')) return reference;
+    if (asset && (kind === 'mesh' ? asset.type === 'mesh' : isImage(asset))) return reference;
     warnings.push(`${path()} is ${quote(written)}, but the file carries no such ${kind}, so it was left out.`);
     return null;
   });

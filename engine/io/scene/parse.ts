@@ -6,6 +6,7 @@ import { readJson } from '../json/read.ts';
 import { toCurrentVersion } from '../json/versions.ts';
 import { truncateMessages } from '../json/wording.ts';
 import { checkLimit } from '../limits.ts';
+import { repairAnimation } from './animation.ts';
 import { attachAssets } from './assets.ts';
 import { SCENE_FILE, sceneFileSchema } from './format.ts';
 import { repairScene } from './repair.ts';
@@ -34,7 +35,8 @@ export function readScene(json: unknown, held: Assets, warnings: string[]): Pars
   attachAssets(scene, assets, warnings);
   repairScene(scene, document.lights as LightInput[], warnings);
   shareMaterials(scene);
-  return { scene, warnings: truncateMessages(warnings, MAX_WARNINGS) };
+  const animated = repairAnimation(scene, warnings);
+  return { scene: animated, warnings: truncateMessages(warnings, MAX_WARNINGS) };
 }
 
 /** A file repeats the material for each entity. This makes equal ones share one object. */

@@ -1,9 +1,11 @@
+import { withoutPose } from '../../scene/animation/evaluate.ts';
 import type { Assets } from '../../scene/assets.ts';
-import type { Entity, Scene } from '../../scene/schema.ts';
+import { createScene, type Entity, type Scene } from '../../scene/schema.ts';
 import { type ParsedScene, readScene } from './parse.ts';
 import { tidyScene } from './serialize.ts';
 
 const ENTITIES_PER_PIECE = 256;
+const BLANK = createScene();
 
 /** By a run's first entity. */
 const written = new WeakMap<Entity, { run: Entity[]; text: string }>();
@@ -12,13 +14,14 @@ const written = new WeakMap<Entity, { run: Entity[]; text: string }>();
  * A scene file without its assets, as pieces of JSON: first all but the entities, then the entities in runs.
  * An edit changes only the pieces that it touches and only those are serialised again, so this is cheap to call often.
  */
-export function splitScene(scene: Scene): string[] {
+export function splitScene(shown: Scene): string[] {
+  const scene = withoutPose(shown);
   const pieces = [JSON.stringify(tidyScene({ ...scene, entities: [] }))];
   for (let start = 0; start < scene.entities.length; start += ENTITIES_PER_PIECE) {
     const run = scene.entities.slice(start, start + ENTITIES_PER_PIECE);
     let piece = written.get(run[0]);
     if (piece?.run.length !== run.length || piece.run.some((entity, index) => entity !== run[index])) {
-      piece = { run, text: JSON.stringify(tidyScene({ ...scene, lights: [], entities: run }).entities) };
+      piece = { run, text: JSON.stringify(tidyScene({ ...BLANK, entities: run }).entities) };
       written.set(run[0], piece);
     }
     pieces.push(piece.text);

@@ -20,6 +20,7 @@ const DEFAULT_CAMERA_DISTANCE = 10;
  */
 export function repairScene(scene: Scene, typedLights: LightInput[], warnings: string[]): void {
   for (const list of ['lights', 'entities', 'shaders'] as const) renameDuplicates(scene[list], list, warnings);
+  renameDuplicates(scene.animation.clips, 'animation.clips', warnings);
   repairCamera(scene.camera, 'camera', warnings);
   for (const [index, camera] of scene.cameras.entries()) repairCamera(camera, `cameras[${index}]`, warnings);
   for (const [index, light] of scene.lights.entries())

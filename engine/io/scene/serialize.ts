@@ -1,6 +1,7 @@
 import { fromUint8Array } from 'js-base64';
 import stringify from 'json-stringify-pretty-compact';
 import { clamp } from '../../math/vectors.ts';
+import { withoutPose } from '../../scene/animation/evaluate.ts';
 import { type Scene, sceneSchema } from '../../scene/schema.ts';
 import { constrainSettings } from '../../shadows/settings.ts';
 import { escapeBidi } from '../../text/escape.ts';
@@ -17,7 +18,10 @@ export function serializeScene(scene: Scene): string {
   const assetBytes = used.reduce((sum, [, { bytes }]) => sum + bytes.length, 0);
   checkLimit('fileBytes', (assetBytes * 4) / 3, TOO_LARGE);
   const assets = used.map(([key, { type, name, bytes }]) => [key, { type, name, data: fromUint8Array(bytes) }]);
-  const document = { ...tidyScene(scene), assets: used.length > 0 ? Object.fromEntries(assets) : undefined };
+  const document = {
+    ...tidyScene(withoutPose(scene)),
+    assets: used.length > 0 ? Object.fromEntries(assets) : undefined,
+  };
   const text = `${escapeBidi(stringify(document, { maxLength: 120 }))}\n`;
   checkLimit('fileBytes', text.length, TOO_LARGE);
   return text;

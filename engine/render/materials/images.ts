@@ -5,6 +5,7 @@ import {
   type Assets,
   findAsset,
   type ImageSize,
+  isImage,
   type RgbaImage,
   readImageHeader,
 } from '../../scene/assets.ts';
@@ -61,7 +62,7 @@ export class Images {
   /** Asks for an image, which the next `update` starts to load. Undefined until it has loaded, or if it cannot. */
   get(reference: string, assets: Assets, srgb: boolean): LoadedImage | undefined {
     const found = findAsset(assets, reference);
-    const asset = found?.type === 'mesh' ? undefined : found;
+    const asset = found && isImage(found) ? found : undefined;
     const key = `${reference} ${srgb} ${asset !== undefined}`;
     this.used.add(key);
     if (!this.requests.has(key)) {

@@ -154,6 +154,7 @@ export class World {
     const { castShadows, receiveShadows } = graph.entities[index];
     const flags = graph.shown[index] ? SHOWN | (castShadows ? CASTS : 0) | (receiveShadows ? RECEIVES : 0) : 0;
     for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
+      if (batches[batchOfInstance[instances[i]]].mesh !== graph.meshes[index]) return false;
       this.boxes.set(instances[i], graph.boxes, index, flags);
       if (slid) this.instanceBuffer.writeTranslation(instances[i], graph.matrices, index * 16, this.origin);
       else if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;

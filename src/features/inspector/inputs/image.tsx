@@ -8,6 +8,7 @@ import {
   BUILTIN_IMAGES,
   checkImage,
   InputError,
+  isImage,
 } from '../../../../engine/index.ts';
 import { beginGesture, edit, endGesture, useScene } from '../../../editor/document.ts';
 import { notifyError } from '../../../editor/notices.ts';
@@ -63,7 +64,7 @@ function ImagePicker(): ReactNode {
     }
   }
 
-  const imported = open ? Object.keys(assets).filter((reference) => assets[reference].type !== 'mesh') : [];
+  const imported = open ? Object.keys(assets).filter((reference) => isImage(assets[reference])) : [];
   const trigger = (
     <button
       id={id}
