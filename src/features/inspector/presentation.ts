@@ -55,6 +55,9 @@ const never = (): boolean => false;
 /** Each takes the field's owner, then the inspected item. Hidden fields have no effect, or are edited elsewhere. */
 const SHOWN_WHEN: Record<string, (owner: never, item: never) => boolean> = {
   id: never,
+  animation: never,
+  skin: never,
+  morphWeights: never,
   'shader.manifest': never,
   'shader.source': never,
   'camera.fov': ({ projection }: Camera) => projection === 'perspective',
