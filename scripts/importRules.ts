@@ -18,9 +18,10 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'engine/shadows': [...PLANNING, 'engine/shaders'],
   'engine/render': [...PLANNING, 'engine/shaders'],
   'engine/analysis': [...PLANNING, 'engine/shaders', 'engine/render'],
-  'engine/io': PLANNING,
+  'engine/io': [...PLANNING, 'link'],
   'engine/samples': PLANNING,
   engine: [],
+  link: [],
   'src/ui': [],
   'src/hosting': [],
   'src/editor': [ENGINE, 'src/ui'],
@@ -38,7 +39,7 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'src/app': [ENGINE, 'src'],
   src: [],
   node: ['engine'],
-  cli: ['engine', 'node'],
+  cli: ['engine', 'node', 'link/protocol.ts'],
 };
 
 /** The engine runs in browsers and in Node, with no interface of its own. */
