@@ -14,7 +14,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['{engine,src,cli,node,bench,parity}/**/*.test.{ts,tsx}'],
+          include: ['{engine,link,src,cli,node,bench,parity}/**/*.test.{ts,tsx}'],
           exclude: [GPU_TESTS, '**/node_modules'],
         },
       },
