@@ -6,14 +6,11 @@ import { EXPECTED, hasModels, NO_MODELS, openShared } from './testing/sharedMode
 
 /** Every other model must load whole. */
 const LEFT_OUT = {
-  'b3d-character/character.b3d': [/animation/],
   'b3d-desk/IntroDesk.b3d': [/Full-bright/, /Lightmaps/],
   'b3d-level/pocketdimension5.b3d': [/Full-bright/, /Lightmaps/],
   'balloon-ktx2/CesiumBalloonKTX2.glb': [/KTX2/, /KTX2/, /KTX2/],
   'lights-chair-room/MixedLightingExample.gltf': [/KHR_materials_sheen and KHR_materials_variants/],
   'town-webp/town_model.gltf': [/OMI_physics_body/],
-  'fox-skinned/Fox.glb': [/3 animations/],
-  'kenney-character/character.glb': [/animations/],
   'primitive-modes/MeshPrimitiveModes.gltf': [/points and lines/],
 };
 

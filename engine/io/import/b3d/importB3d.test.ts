@@ -119,11 +119,11 @@ test('a mesh’s brush combines with that of each surface', async () => {
   });
 });
 
-test('bones, keys and unknown chunks are passed over', async () => {
+test('bones with no keys, and unknown chunks, are passed over', async () => {
   const bone = node('Arm', {}, chunk('BONE'), chunk('KEYS', int32(1)));
   const opened = await open({ 'a.b3d': b3d(chunk('ACME', 'notes'), node('Wall', {}, triangleMesh(), bone)) });
   expect(opened.scene.entities.map(({ name }) => name)).toEqual(['Wall', 'Floor']);
-  expect(opened.warnings).toEqual([expect.stringContaining('animation')]);
+  expect(opened.warnings).toEqual([]);
 });
 
 test.each([

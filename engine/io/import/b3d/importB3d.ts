@@ -1,12 +1,10 @@
 import type { Material } from '../../../scene/material.ts';
 import { fileName } from '../../folder.ts';
-import type { Drawn, ModelBuilder, ModelFile, Part } from '../builder.ts';
+import type { Channel, Drawn, ModelBuilder, ModelFile, Part } from '../builder.ts';
 import { srgbToLinear, toTransform } from '../values.ts';
+import { type B3dSkin, channelsOf, DEFAULT_FPS, mirrored, quaternionOf, skinOf } from './animation.ts';
 import { brushMaterial, combineBrushes, FX } from './brushes.ts';
 import { type B3dMesh, type B3dNode, parseB3d } from './parseB3d.ts';
-
-/** Blitz3D's space is left-handed. Negating z mirrors it into ours. */
-const mirrored = (vectors: number[]): number[] => vectors.map((value, i) => (i % 3 === 2 ? 0 - value : value));
 
 /** A mirror reverses the winding, so the last two corners of each triangle change places. */
 const rewound = (indices: Int32Array): Int32Array => indices.map((_, i) => indices[i + [0, 1, -1][i % 3]]);
@@ -15,10 +13,9 @@ const isSkeleton = (node: B3dNode): boolean => node.isBone && !node.mesh && node
 
 export async function importB3d(file: ModelFile, builder: ModelBuilder): Promise<void> {
   const { textures, brushes, nodes, nodeCount, animated } = parseB3d(file.bytes, fileName(file.path));
-  if (animated) builder.warn('Left out the animation: the model is in its rest pose.');
   const materials = new Map<string, Material>();
 
-  const convertMesh = async (name: string, mesh: B3dMesh): Promise<Drawn> => {
+  const convertMesh = async (name: string, mesh: B3dMesh, skin?: B3dSkin): Promise<Drawn> => {
     const [uv0, uv1] = mesh.uvSets;
     const positions = mirrored(mesh.positions);
     const normals = mirrored(mesh.normals);
@@ -35,22 +32,34 @@ export async function importB3d(file: ModelFile, builder: ModelBuilder): Promise
         colors: brush.fx & FX.vertexColors ? colors : undefined,
         uv0,
         uv1,
+        influences: skin?.influences,
       };
       parts.push({ vertices, indices: rewound(surface.indices), material });
     }
-    return builder.addMesh(name, parts);
+    return builder.addMesh(name, parts, skin?.inverseBinds);
   };
 
-  const convertNode = async (node: B3dNode, parent: string | null): Promise<void> => {
-    // Vertices are stored in the rest pose, so bones have nothing to add.
-    if (isSkeleton(node)) return;
+  const ids = new Map<B3dNode, string>();
+  const channels: Channel[] = [];
+  const convertNode = async (node: B3dNode, parent: string | null, parentFps: number): Promise<void> => {
+    // Vertices are stored in the rest pose, so bones that never move have nothing to add.
+    if (!animated && isSkeleton(node)) return;
     file.report('Building meshes and textures', 0.3 + (0.65 * builder.entities.length) / nodeCount);
     const { name, mesh } = node;
-    // Blitz3D turns by the conjugate of a stored quaternion, and the mirror then restores x and y.
-    const [w, x, y, z] = node.rotation;
-    const transform = toTransform(mirrored(node.position), [x, y, -z, w], node.scale);
-    const id = builder.addEntity({ name, parent, ...transform, ...(mesh && (await convertMesh(name, mesh))) });
-    for (const child of node.children) await convertNode(child, id);
+    const transform = toTransform(mirrored(node.position), quaternionOf(node.rotation), node.scale);
+    const skin = animated && mesh ? skinOf(node, mesh) : undefined;
+    const drawn = mesh && (await convertMesh(name, mesh, skin));
+    const id = builder.addEntity({ name, parent, ...transform, ...drawn });
+    const fps = node.fps > 0 && node.fps < Infinity ? node.fps : parentFps;
+    ids.set(node, id);
+    channels.push(...channelsOf(node, id, fps));
+    for (const child of node.children) await convertNode(child, id, fps);
+    if (drawn?.mesh && skin?.bones.length)
+      builder.setJoints(
+        id,
+        skin.bones.map((bone) => ids.get(bone) as string),
+      );
   };
-  for (const node of nodes) await convertNode(node, null);
+  for (const node of nodes) await convertNode(node, null, DEFAULT_FPS);
+  if (animated) builder.addClip('Animation', channels);
 }

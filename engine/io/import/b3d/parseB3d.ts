@@ -34,6 +34,9 @@ export interface B3dMesh {
   surfaces: { brush: number; indices: Int32Array }[];
 }
 
+/** Each property's values by frame. */
+export type B3dKeys = Record<keyof typeof KEY_WIDTHS, Map<number, number[]>>;
+
 export interface B3dNode {
   name: string;
   position: number[];
@@ -42,6 +45,11 @@ export interface B3dNode {
   rotation: number[];
   mesh: B3dMesh | null;
   isBone: boolean;
+  /** A bone's vertex numbers and weights, in turn. */
+  weights: number[];
+  keys: B3dKeys;
+  /** Frames a second, for its keys and those below it. Zero if it gives none. */
+  fps: number;
   children: B3dNode[];
 }
 
@@ -55,6 +63,8 @@ export interface B3dFile {
 
 const HAS_NORMALS = 1;
 const HAS_COLORS = 2;
+/** In the order of a key's flags and values. */
+const KEY_WIDTHS = { position: 3, scale: 3, rotation: 4 };
 
 export function parseB3d(bytes: Uint8Array, fileName: string): B3dFile {
   const whole = new Chunk('file', bytes, fileName);
@@ -113,15 +123,37 @@ function readNode(chunk: Chunk, file: B3dFile, tally: Tally, depth: number): B3d
     rotation: chunk.floats(4),
     mesh: null,
     isBone: false,
+    weights: [],
+    keys: { position: new Map(), scale: new Map(), rotation: new Map() },
+    fps: 0,
     children: [],
   };
   for (const child of chunk.children()) {
     if (child.tag === 'MESH') node.mesh = readMesh(child, tally);
-    if (child.tag === 'BONE') node.isBone = true;
-    if (child.tag === 'KEYS') file.animated = true;
+    if (child.tag === 'BONE') {
+      node.isBone = true;
+      tally.add('keyNumbers', child.remaining / 4);
+      while (child.remaining > 0) node.weights.push(child.int(), child.float());
+    }
+    if (child.tag === 'KEYS') file.animated = readKeys(child, node.keys, tally) || file.animated;
+    // After its flags and its number of frames.
+    if (child.tag === 'ANIM') node.fps = child.floats(3)[2];
     if (child.tag === 'NODE') node.children.push(readNode(child, file, tally, depth + 1));
   }
   return node;
+}
+
+/** Returns whether there were any. */
+function readKeys(chunk: Chunk, keys: B3dKeys, tally: Tally): boolean {
+  const flags = chunk.int();
+  const properties = (Object.keys(KEY_WIDTHS) as (keyof B3dKeys)[]).filter((_, bit) => flags & (1 << bit));
+  const found = properties.length > 0 && chunk.remaining > 0;
+  tally.add('keyNumbers', chunk.remaining / 4);
+  while (found && chunk.remaining > 0) {
+    const frame = chunk.int();
+    for (const property of properties) keys[property].set(frame, chunk.floats(KEY_WIDTHS[property]));
+  }
+  return found;
 }
 
 function readMesh(chunk: Chunk, tally: Tally): B3dMesh {

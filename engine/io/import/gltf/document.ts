@@ -15,6 +15,7 @@ import { MAX_COORDINATE } from '../../../scene/fields.ts';
 import { listNames } from '../../../text/format.ts';
 import { counted } from '../../json/wording.ts';
 import type { ModelBuilder, ModelFile } from '../builder.ts';
+import { ANIMATION_POINTER } from './animations.ts';
 import { dataUriBytes, isDataUri, readContainer } from './container.ts';
 import { inspectGltf, MESHOPT } from './inspect.ts';
 
@@ -34,10 +35,18 @@ const EXTENSIONS = [
 const IMAGE_EXTENSIONS = ['EXT_texture_webp', 'MSFT_texture_dds', 'KHR_texture_basisu', 'EXT_texture_avif'];
 /** The successor of the EXT extension. One decoder reads both. */
 const KHR_MESHOPT = 'KHR_meshopt_compression';
-const KNOWN = [...EXTENSIONS.map(({ EXTENSION_NAME }) => EXTENSION_NAME), ...IMAGE_EXTENSIONS, KHR_MESHOPT];
+const KNOWN = [
+  ...EXTENSIONS.map(({ EXTENSION_NAME }) => EXTENSION_NAME),
+  ...IMAGE_EXTENSIONS,
+  KHR_MESHOPT,
+  ANIMATION_POINTER,
+];
 
 export interface GltfDocument {
   document: Document;
+  /** As the file has them. The document holds no animations. */
+  animations: GLTF.IAnimation[];
+  nodes: GLTF.INode[];
   /** Adds a texture's image to the model, once. Null if it had to be left out. */
   loadImage(texture: Texture): Promise<string | null>;
 }
@@ -51,6 +60,8 @@ export async function readDocument(file: ModelFile, builder: ModelBuilder): Prom
   // With no zfar the projection is infinite, but the reader would fill in 100.
   for (const { perspective } of json.cameras ?? []) if (perspective) perspective.zfar ??= MAX_COORDINATE;
   const images = detachImages(json);
+  const { animations = [], nodes = [] } = json;
+  json.animations = [];
 
   file.report('Decoding geometry', 0.15);
   // Everything is in memory by now: readJSON fetches nothing.
@@ -76,6 +87,8 @@ export async function readDocument(file: ModelFile, builder: ModelBuilder): Prom
   };
   return {
     document,
+    animations,
+    nodes,
     loadImage(texture) {
       const image = loaded.get(texture) ?? load(texture);
       loaded.set(texture, image);
@@ -85,14 +98,9 @@ export async function readDocument(file: ModelFile, builder: ModelBuilder): Prom
 }
 
 function dropUnused(json: GLTF.IGLTF, builder: ModelBuilder): void {
-  const { animations = [], scenes = [], meshes = [], extensionsUsed = [], extensionsRequired = [] } = json;
-  if (animations.length > 0)
-    builder.warn(`Left out ${counted(animations.length, 'animation')}: the model is in its rest pose.`);
+  const { scenes = [], extensionsUsed = [], extensionsRequired = [] } = json;
   if (scenes.length > 1)
     builder.warn(`Left out ${counted(scenes.length - 1, 'other scene')}: only the default one is opened.`);
-  if (meshes.some(({ primitives }) => primitives?.some(({ targets }) => targets?.length))) {
-    builder.warn('Left out morph targets: meshes have their base shape.');
-  }
   const used = [...new Set([...extensionsUsed, ...extensionsRequired])];
   const unknown = used.filter((name) => !KNOWN.includes(name));
   const required = unknown.filter((name) => extensionsRequired.includes(name));
@@ -101,7 +109,6 @@ function dropUnused(json: GLTF.IGLTF, builder: ModelBuilder): void {
     builder.warn(`Left out ${listNames(required, 12)}, which the file requires: it may look wrong.`);
   if (optional.length > 0) builder.warn(`Left out the effects of ${listNames(optional, 12)}.`);
 
-  json.animations = [];
   json.extensionsRequired = [];
   json.extensionsUsed = used.map((name) => (name === KHR_MESHOPT ? MESHOPT : name));
   for (const { extensions } of json.bufferViews ?? [])

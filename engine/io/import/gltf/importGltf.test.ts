@@ -169,14 +169,7 @@ test('all that is left out is listed', async () => {
       ],
     }),
   );
-  const expected = [
-    '1 animation',
-    '1 other scene',
-    'morph',
-    'ACME_warp, which the file requires',
-    'ACME_glow',
-    'lines',
-  ];
+  const expected = ['1 other scene', 'ACME_warp, which the file requires', 'ACME_glow', 'lines', 'the clip "Clip 1"'];
   expect(warnings).toEqual(expected.map((words) => expect.stringContaining(words)));
 });
 

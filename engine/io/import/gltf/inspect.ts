@@ -16,9 +16,30 @@ export function inspectGltf(document: JSONDocument): void {
   const parts = meshes.reduce((sum, { primitives = [] }) => sum + primitives.length, 0);
   checkLimit('materials', materials.length, 'The model');
   checkLimit('entities', parts, 'The model');
+  checkAnimations(document.json);
   checkLinks(document.json);
   checkHierarchy(document.json.nodes ?? []);
   checkSizes(document);
+}
+
+function checkAnimations({ animations = [], skins = [] }: GLTF.IGLTF): void {
+  checkLimit('clips', animations.length, 'The model');
+  checkLimit(
+    'tracks',
+    animations.reduce((sum, { channels = [] }) => sum + channels.length, 0),
+    'The model',
+  );
+  for (const { joints } of skins) checkLimit('joints', joints.length, 'The model');
+  for (const [i, { channels = [], samplers = [] }] of animations.entries()) {
+    for (const { sampler, target } of channels) {
+      if (!samplers[sampler]) throw new Error(`animations[${i}] refers to samplers[${sampler}], which is not there`);
+      if (!target) throw new Error(`animations[${i}] has a channel with no target`);
+    }
+    for (const { interpolation = 'LINEAR' } of samplers) {
+      if (!['LINEAR', 'STEP', 'CUBICSPLINE'].includes(interpolation))
+        throw new Error(`animations[${i}] has the interpolation "${interpolation}", not LINEAR, STEP or CUBICSPLINE`);
+    }
+  }
 }
 
 function checkLinks(json: GLTF.IGLTF): void {
@@ -33,6 +54,12 @@ function checkLinks(json: GLTF.IGLTF): void {
     for (const node of nodes) link(`scenes[${i}]`, 'nodes', node);
   for (const [i, { joints }] of (json.skins ?? []).entries())
     for (const node of joints) link(`skins[${i}]`, 'nodes', node);
+  for (const [i, { inverseBindMatrices }] of (json.skins ?? []).entries())
+    link(`skins[${i}]`, 'accessors', inverseBindMatrices);
+  for (const [i, { channels = [], samplers = [] }] of (json.animations ?? []).entries()) {
+    for (const { target } of channels) link(`animations[${i}]`, 'nodes', target.node);
+    for (const { input, output } of samplers) link(`animations[${i}]`, 'accessors', input, output);
+  }
   for (const [i, { buffer }] of (json.bufferViews ?? []).entries()) link(`bufferViews[${i}]`, 'buffers', buffer);
   for (const [i, { bufferView }] of (json.accessors ?? []).entries())
     link(`accessors[${i}]`, 'bufferViews', bufferView);
@@ -43,7 +70,9 @@ function checkLinks(json: GLTF.IGLTF): void {
     for (const child of children) link(`nodes[${i}]`, 'nodes', child);
   }
   for (const [i, { primitives = [] }] of (json.meshes ?? []).entries()) {
-    for (const { attributes = {}, indices, material } of primitives) {
+    for (const { attributes = {}, indices, material, targets = [] } of primitives) {
+      checkLimit('morphTargets', targets.length, 'The model');
+      link(`meshes[${i}]`, 'accessors', ...targets.flatMap((target) => Object.values(target)));
       link(`meshes[${i}]`, 'accessors', indices, ...Object.values(attributes));
       link(`meshes[${i}]`, 'materials', material);
     }

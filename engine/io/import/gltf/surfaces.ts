@@ -1,5 +1,4 @@
-import { type Accessor, MathUtils, type Node, Primitive, type Skin } from '@gltf-transform/core';
-import { Matrix3, Matrix4, Vector3 } from 'three';
+import { type Accessor, MathUtils, Primitive, type Skin } from '@gltf-transform/core';
 import { checkLimit } from '../../limits.ts';
 import type { Surface, Vertices } from '../geometry.ts';
 
@@ -56,48 +55,25 @@ function rgbaOf(accessor: Accessor | null): ArrayLike<number> | undefined {
   return new Float32Array(accessor.getCount() * 4).map((_, i) => (i % 4 === 3 ? 1 : values[i - (i >> 2)]));
 }
 
-/** For each joint, the matrix that poses a vertex. The results are in the space of `node`, which a skin itself ignores. */
-export function jointMatrices(skin: Skin, node: Node): Matrix4[] {
-  const nodeFromWorld = new Matrix4().fromArray(node.getWorldMatrix()).invert();
-  const inverseBinds = valuesOf(skin.getInverseBindMatrices());
-  return skin.listJoints().map((joint, index) => {
-    const matrix = new Matrix4().fromArray(joint.getWorldMatrix()).premultiply(nodeFromWorld);
-    return inverseBinds ? matrix.multiply(new Matrix4().fromArray(inverseBinds, index * 16)) : matrix;
-  });
+/** Sixteen numbers a joint. A skin that gives none has identities. */
+export function inverseBindsOf(skin: Skin): ArrayLike<number> {
+  const given = valuesOf(skin.getInverseBindMatrices());
+  return new Float32Array(skin.listJoints().length * 16).map((_, i) => given?.[i] ?? Number((i % 16) % 5 === 0));
 }
 
-/** The vertices as the joints' own transforms pose them. A vertex that no joint pulls stays where it is. */
-export function poseVertices(vertices: Vertices, primitive: Primitive, joints: readonly Matrix4[]): Vertices {
-  const influences = primitive
+export function influencesOf(primitive: Primitive): Vertices['influences'] {
+  return primitive
     .listSemantics()
     .filter((semantic) => semantic.startsWith('JOINTS_'))
     .map((semantic) => ({
-      indices: valuesOf(primitive.getAttribute(semantic)) ?? [],
+      joints: valuesOf(primitive.getAttribute(semantic)) ?? [],
       weights: valuesOf(primitive.getAttribute(semantic.replace('JOINTS', 'WEIGHTS'))) ?? [],
     }));
-  const positions = Float32Array.from(vertices.positions);
-  const normals = vertices.normals && Float32Array.from(vertices.normals);
-  const [blend, normalMatrix, vector] = [new Matrix4(), new Matrix3(), new Vector3()];
+}
 
-  for (let vertex = 0; vertex < positions.length / 3; vertex++) {
-    blend.elements.fill(0);
-    for (const { indices, weights } of influences) {
-      for (let i = vertex * 4; i < vertex * 4 + 4; i++) {
-        const joint = weights[i] > 0 && joints[indices[i]];
-        for (let e = 0; joint && e < 16; e++) blend.elements[e] += joint.elements[e] * weights[i];
-      }
-    }
-    // The last element is the sum of the weights, and applyMatrix4 divides by it.
-    if (blend.elements[15] === 0) continue;
-    vector
-      .fromArray(positions, vertex * 3)
-      .applyMatrix4(blend)
-      .toArray(positions, vertex * 3);
-    if (normals)
-      vector
-        .fromArray(normals, vertex * 3)
-        .applyNormalMatrix(normalMatrix.getNormalMatrix(blend))
-        .toArray(normals, vertex * 3);
-  }
-  return { ...vertices, positions, normals };
+export function morphsOf(primitive: Primitive): Vertices['morphs'] {
+  return primitive.listTargets().map((target) => ({
+    positions: valuesOf(target.getAttribute('POSITION')),
+    normals: valuesOf(target.getAttribute('NORMAL')),
+  }));
 }
