@@ -4,6 +4,7 @@ import { type Posed, poseCamera } from '../scene/pose.ts';
 import { type Camera, type CustomShader, DEFAULT_CAMERA, type Scene } from '../scene/schema.ts';
 import type { DebugView } from '../shaders/mesh/debugViews.ts';
 import { DEBUG_VIEWS } from '../shaders/mesh/debugViews.ts';
+import type { ViewAids } from './aids.ts';
 import type { FrameTiming } from './report.ts';
 
 /**
@@ -44,6 +45,8 @@ export interface RenderOptions {
   view?: DebugView;
   /** The light that a one-light view shows. By default the top source, or else the first enabled light. */
   viewLightId?: string;
+  /** Ignored while looking through a light. */
+  aids?: ViewAids;
   /** Seconds of particle simulation. The same time gives the same picture. */
   time?: number;
   /** Keeps each retiring map for this many more frames, to make the ledger's peaks watchable. */

@@ -43,6 +43,10 @@ export function surfaceNotes(drawn: DrawnFrame, receiver: Receiver): string[] {
     ],
     [picture.particles, 'Particles may be blended over it.'],
     [picture.fog, 'Fog is added to this colour afterwards.'],
+    [
+      !!(drawn.view.aids?.headlight || drawn.view.aids?.wireframe),
+      'The headlight and the wireframe are in the colour on screen only.',
+    ],
     [picture.debugView !== 'lit', 'The picture shows a debug view. These numbers are those of the lit picture.'],
   ];
   return notes.flatMap(([applies, note]) => (applies ? [note] : []));

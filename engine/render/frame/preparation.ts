@@ -22,6 +22,7 @@ import { particlePipelines } from '../passes/particlePass.ts';
 import { erasePipeline } from '../passes/shadowPass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
 import { Targets } from '../passes/targets.ts';
+import { Edges, type Wireframe, wireframePipeline } from '../passes/wireframePass.ts';
 import type { Source } from '../shadows/shadowMaps.ts';
 import { MAX_MIRRORS } from '../visibility/mirrors.ts';
 import type { Batch, Batching } from '../world/batches.ts';
@@ -40,6 +41,7 @@ export interface Prepared {
   drawables: Drawables;
   cookies: CookieArray;
   pictureDraws: BatchDraw[];
+  wireframe: Wireframe | undefined;
   /** By source index. */
   casterDraws: CasterDraws[];
   targets: FrameTargets;
@@ -74,6 +76,7 @@ export class Preparation {
     specialisation: stable<Specialisation>((a, b) => a.key === b.key),
   };
   private readonly casterDraws = new CasterDrawCache();
+  private readonly edges = new Edges();
   private readonly targets: Targets;
   private readonly services: Services;
   private readonly geometry: Geometry;
@@ -132,7 +135,12 @@ export class Preparation {
     if (!loaded) return { prepared: null, warnings };
 
     const drawables = keep.drawables({ batches, places, materials: loaded.materials });
-    const general = run.pictureDraws(services, drawables, view === 'lit' ? 'color' : 'debug', null, samples);
+    const aids = options.lookThrough ? undefined : options.aids;
+    const pass = view !== 'lit' ? 'debug' : aids?.headlight || aids?.cutaway ? 'aided' : 'color';
+    const general = run.pictureDraws(services, drawables, pass, null, samples);
+    if (!aids?.wireframe) this.edges.release();
+    const wireframe = aids?.wireframe ? this.edges.hold(services, places, general, samples) : undefined;
+    if (aids?.wireframe && !wireframe) warnings.push('The wireframe does not fit in this adapter’s largest buffer.');
     const casterDraws = keep.casterDraws(run.casterDraws(services, this.casterDraws, drawables, setup, sources));
     const { pending, errors } = run.pipelines(
       general,
@@ -142,16 +150,18 @@ export class Preparation {
       present,
       particles?.simulate,
       particles?.draw,
+      wireframe && wireframePipeline(services, samples),
     );
     warnings.push(...errors);
     if (pending) return { prepared: null, warnings };
 
     // A software adapter takes far longer to build a pipeline than a quicker one would save.
-    const specialising = view === 'lit' && !options.mapsOnly && !services.software && !rules.lightsPerVertex(settings);
+    const specialising =
+      pass === 'color' && !options.mapsOnly && !services.software && !rules.lightsPerVertex(settings);
     const fixed = specialising && run.specialisation(settings, sources);
     const specialised = fixed && run.specialisedDraws(services, drawables, samples, keep.specialisation(fixed));
     const prepared = {
-      ...{ drawables, casterDraws, targets, finish, emitters, present },
+      ...{ drawables, casterDraws, targets, finish, emitters, present, wireframe },
       cookies: loaded.cookies,
       pictureDraws: specialised && run.specialisedBuilt(specialised) ? specialised : general,
       mirrors: keep.mirrors(effects ? mirrors : []),
@@ -162,6 +172,7 @@ export class Preparation {
 
   destroy(): void {
     this.targets.destroy();
+    this.edges.release();
   }
 }
 

@@ -16,6 +16,7 @@ import type { PosedOptions } from '../options.ts';
 import type { FinishStep } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
+import type { Wireframe } from '../passes/wireframePass.ts';
 import type { NeutralShadows } from '../shadows/shadowGroup.ts';
 import type { Source } from '../shadows/shadowMaps.ts';
 import type { Emitter } from '../world/particles.ts';
@@ -38,6 +39,7 @@ export interface PictureState {
   lightLists: LightListRule | null;
   background: Vec3;
   draws: BatchDraw[];
+  wireframe: Wireframe | undefined;
   targets: FrameTargets;
   finish: FinishStep[];
   mirrors: Mirror[];
@@ -107,6 +109,7 @@ export class Upload {
       width,
       height,
       showsMirrors: mirrors.length > 0,
+      aids: options.lookThrough ? undefined : options.aids,
     };
     const picture = keep.picture({
       ...{ lightLists, targets, finish, mirrors, particlePipelines },
@@ -114,6 +117,7 @@ export class Upload {
       lighting: this.lighting.upload(lightingInput),
       background: debugView === 'lit' ? setup.settings.background : BLACK,
       draws: prepared.pictureDraws,
+      wireframe: prepared.wireframe,
       emitters: this.particles.upload(world, prepared.emitters, options.time ?? 0),
     });
     if (picture !== this.last) this.views.write(VIEW_INDEX.main, picture.view, origin);

@@ -4,6 +4,7 @@ import type { Mat4, Vec2, Vec3 } from '../../math/vectors.ts';
 import { subtract } from '../../math/vectors.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
 import { MAX_SOURCE_VIEWS, SHADOW_SLOTS, STRUCTS } from '../../shaders/layout/structs.ts';
+import { packCutaway, type ViewAids } from '../aids.ts';
 import { GrowingBuffer } from '../device/buffers.ts';
 import { MAX_MIRRORS } from '../visibility/mirrors.ts';
 
@@ -28,6 +29,7 @@ export interface ViewSetup {
   height: number;
   showsMirrors?: boolean;
   casterInset?: number;
+  aids?: ViewAids;
   /** Where only a part of the view is drawn, that part's top left pixel. */
   corner?: Vec2;
 }
@@ -58,6 +60,8 @@ export class ViewBuffer {
       showsMirrors: rest.showsMirrors ?? false,
       corner: rest.corner ?? [0, 0],
       casterInset: rest.casterInset ?? 0,
+      headlight: rest.aids?.headlight ?? false,
+      cutaway: packCutaway(rest.aids?.cutaway, origin),
       ...{ forward, right, up, near, far },
     });
     this.storage.write(index * VIEW_STRIDE, values);

@@ -9,7 +9,7 @@ import type { Batch } from '../world/batches.ts';
 import type { MeshPlaces } from '../world/geometry.ts';
 import type { DrawnMaterial } from './materials.ts';
 import type { MeshPass } from './meshPipelines.ts';
-import { meshPipeline } from './meshPipelines.ts';
+import { isLit, meshPipeline } from './meshPipelines.ts';
 
 /** How to draw one batch in one kind of pass. */
 export interface BatchDraw {
@@ -70,7 +70,7 @@ export function batchDraws(
       pipeline: meshPipeline(services, program, state),
       fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,
       group: depthOnly && inset === 0 ? services.layouts.emptyGroup : group,
-      blended: blended && pass === 'color',
+      blended: blended && isLit(pass),
       indexCount: place ? mesh.parts[part].indexCount : 0,
       firstIndex: (place?.firstIndex ?? 0) + mesh.parts[part].firstIndex,
       baseVertex: place?.baseVertex ?? 0,

@@ -7,8 +7,10 @@ import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
 import { VERTEX_BUFFERS } from '../world/geometry.ts';
 
-/** The entry points of a mesh program: the picture, a shadow map, a debug view, every pixel's surface, one pixel's surface. */
-export type MeshPass = 'color' | 'coverage' | 'debug' | 'surface' | 'pixel';
+/** The entry points of a mesh program: the picture, that with view aids, a shadow map, a debug view, every pixel's surface, one pixel's surface. */
+export type MeshPass = 'color' | 'aided' | 'coverage' | 'debug' | 'surface' | 'pixel';
+
+export const isLit = (pass: MeshPass): boolean => pass === 'color' || pass === 'aided';
 
 /** A shader module for meshes, and the cache that its pipelines live in, which goes when a custom shader is replaced. */
 export interface MeshProgram {
@@ -87,8 +89,8 @@ export function meshPipeline(services: Services, program: MeshProgram, state: Me
     }));
   }
 
-  const inPicture = pass === 'color' || pass === 'debug';
-  const blended = state.blended && pass === 'color';
+  const inPicture = isLit(pass) || pass === 'debug';
+  const blended = state.blended && isLit(pass);
   const whole = program.cutOut && !cutOut;
   const count = inPicture ? state.samples : 1;
   const key = `${pass} (${program.key}), cull ${cullMode} ${primitive.frontFace}, ${count}×${blended ? ', blended' : ''}${offsets}${whole ? ', whole' : ''}${state.byTexture ? ', by texture' : ''}`;

@@ -93,6 +93,8 @@ export function recordViewJob(
   if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
   bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
   lists.record(pass, job.runs, picture.draws, tally);
+  const wireframe = job.viewIndex === VIEW_INDEX.main && picture.wireframe;
+  if (wireframe) lists.record(pass, job.runs, wireframe.draws, tally, wireframe.indices);
   drawParticles(pass, picture, tally);
   pass.end();
 }

@@ -107,8 +107,10 @@ export class DrawLists {
     this.length = 0;
   }
 
-  record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount): void {
+  /** `indices` takes the place of the geometry's own index buffer. */
+  record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount, indices?: GPUBuffer): void {
     if (runs.length > 0) this.geometry.bind(pass, this.buffer.buffer);
+    if (indices) pass.setIndexBuffer(indices, 'uint32');
     let boundPipeline: GPURenderPipeline | undefined;
     let boundGroup: GPUBindGroup | undefined;
     for (const { batch, first, count, outside } of runs) {
@@ -121,7 +123,7 @@ export class DrawLists {
       boundPipeline = pipeline;
       boundGroup = draw.group;
       tally.draws++;
-      tally.triangles += (draw.indexCount / 3) * count;
+      if (!indices) tally.triangles += (draw.indexCount / 3) * count;
     }
   }
 

@@ -63,6 +63,9 @@ struct View {
   showsMirrors: u32,
   // In a shadow map: the inset of its Casting.
   casterInset: f32,
+  headlight: u32,
+  // The camera's view hides the points on this plane's positive side.
+  cutaway: vec4f,
 }
 
 struct Light {

@@ -7,6 +7,7 @@ import { CLIP_POSITION_WGSL } from '../post/screenPrograms.ts';
 import { coverageSlots, cutOutWgsl } from './cutOuts.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
+import { VIEW_AIDS_WGSL } from './viewAids.ts';
 
 /** A mirror's picture takes the last Classic layer. */
 export const MIRROR_LAYER = CLASSIC_LAYER_COUNT - 1;
@@ -185,14 +186,28 @@ struct ColorOutput {
   ${coveredLayers ? '@builtin(sample_mask) samples: u32,' : ''}
 }
 
-@fragment
-fn colorMain(in: Varyings, @builtin(front_facing) front: bool) -> ColorOutput {
-  let input = beginFragment(in, front);
-  let here = surfaceOf(input);
+fn finishColorPass(in: Varyings, input: SurfaceInput, here: Surface) -> ColorOutput {
   ${cutOut ? 'let samples = select(coveredSamples(input, here.alpha, in.clip.xy), 0xfu, material.blended != 0u); if (samples == 0u) { discard; }' : ''}
   var color = storable(shadedColor(input, here));
   ${mirror ? `color = mix(color, textureLoad(layer${MIRROR_LAYER}, vec2u(vec2f(view.size.x - in.clip.x, in.clip.y)), 0).rgb, mirrorShare());` : ''}
   return ColorOutput(vec4f(color, select(1.0, saturate(here.alpha), material.blended != 0u))${coveredLayers ? ', samples' : ''});
+}
+
+@fragment
+fn colorMain(in: Varyings, @builtin(front_facing) front: bool) -> ColorOutput {
+  let input = beginFragment(in, front);
+  return finishColorPass(in, input, surfaceOf(input));
+}
+
+// The picture with a headlight or a cutaway. It stands apart so that colorMain keeps the early depth test.
+@fragment
+fn aidedMain(in: Varyings, @builtin(front_facing) front: bool) -> ColorOutput {
+  let input = beginFragment(in, front);
+  let here = surfaceOf(input);
+  var out = finishColorPass(in, input, here);
+  if (isPastCutaway(in.position)) { discard; }
+  out.color += vec4f(headlightTerm(here.color, here.normal, fragment.toEye), 0.0);
+  return out;
 }
 
 @fragment
@@ -205,7 +220,7 @@ fn coverageMain(in: Varyings, @builtin(front_facing) front: bool) {
 fn debugMain(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
   let input = beginFragment(in, front);
   let here = surfaceOf(input);
-  if (isCutAway(input, here, in.clip.xy)) { discard; }
+  if (isCutAway(input, here, in.clip.xy) || isPastCutaway(in.position)) { discard; }
   return vec4f(debugColor(fragment, here), 1.0);
 }
 
@@ -222,7 +237,7 @@ fn surfaceOutput(values: vec4f) -> SurfaceOutput {
 @fragment
 fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
   let input = beginFragment(in, front);
-  if (isCutAway(input, surfaceOf(input), view.corner + in.clip.xy) && !drawnWhole) { discard; }
+  if ((isCutAway(input, surfaceOf(input), view.corner + in.clip.xy) && !drawnWhole) || isPastCutaway(in.position)) { discard; }
   var out = surfaceOutput(vec4f(fragment.normal * abs(fragment.normalScale), 0.0));
   out.values.w = (packOctahedral(fragment.faceNormal) & ~1u) | u32(!front);
   return out;
@@ -232,7 +247,7 @@ fn surfaceMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutpu
 fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput {
   let input = beginFragment(in, front);
   let here = surfaceOf(input);
-  if (isCutAway(input, here, view.corner)) { discard; }
+  if (isCutAway(input, here, view.corner) || isPastCutaway(in.position)) { discard; }
   let attributes = array(
     vec4f(fragment.normal, fragment.viewZ),
     vec4f(here.normal, here.roughness),
@@ -258,6 +273,7 @@ export function meshProgramWgsl(
     cutOutWgsl(coverageSlots(features.standard, features.textures, features.coveredLayers ?? 0)),
     DEBUG_VIEWS_WGSL,
     CLIP_POSITION_WGSL,
+    VIEW_AIDS_WGSL,
     entryPoints(features),
     shading,
   ].join('\n');
