@@ -77,7 +77,6 @@ test.each([
   ['a new mesh', ([a, b]) => ({ entities: [a, { ...b, mesh: 'box' }] })],
   ['a new order', ([a, b]) => ({ entities: [b, a] })],
   ['a deletion', ([a]) => ({ entities: [a] })],
-  ['new assets', () => ({ assets: {} })],
 ])('%s rebuilds the graph', (_, edit) => {
   const scene = createScene({ entities: [{ id: 'a' }, { id: 'b' }] });
   expect(new SceneGraph(scene).update({ ...scene, ...edit(scene.entities) })).toEqual({ rebuilt: true });

@@ -2,11 +2,11 @@ import { type Bounds, emptyBounds, includePoint, unpackBounds } from '../math/bo
 import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
-import type { Mesh } from './mesh.ts';
+import { type Mesh, sameLayout } from './mesh.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';
 
-/** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh may differ, so indices from before it mean nothing. */
+/** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh's layout may differ, so indices from before it mean nothing. */
 export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[]; previous: readonly Entity[] };
 
 /**
@@ -39,10 +39,10 @@ export class SceneGraph {
   update({ entities, assets }: Pick<Scene, 'entities' | 'assets'>): GraphChange {
     const previous = this.entities;
     const sameAssets = assets === this.assets;
-    const edited = sameAssets ? editedIndices(previous, entities) : null;
+    const edited = editedIndices(previous, entities);
     this.entities = entities;
     this.assets = assets;
-    if (!edited) {
+    if (!edited || !this.replaceMeshes(sameAssets ? edited : entities.keys(), previous, assets, sameAssets)) {
       this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
@@ -99,6 +99,27 @@ export class SceneGraph {
       includePoint(bounds, this.boxes, index * 6 + 3);
     }
     return bounds;
+  }
+
+  /** Takes each new mesh that has the layout of the last. Returns false, and changes nothing, if any has not. */
+  private replaceMeshes(
+    indices: Iterable<number>,
+    previous: readonly Entity[],
+    assets: Assets,
+    sameAssets: boolean,
+  ): boolean {
+    const replaced: [number, Mesh][] = [];
+    for (const index of indices) {
+      const entity = this.entities[index];
+      const renamed = entity.mesh !== previous[index].mesh;
+      if (sameAssets && !renamed) continue;
+      const [before, mesh] = [this.meshes[index], resolveMesh(entity.mesh, assets)];
+      if (mesh === (before?.rest ?? before)) continue;
+      if (!renamed || !mesh || !before || deforms(entity) || !sameLayout(before, mesh)) return false;
+      replaced.push([index, mesh]);
+    }
+    for (const [index, mesh] of replaced) this.meshes[index] = mesh;
+    return true;
   }
 
   /** Moves the untouched entities' numbers to their new indices, and computes only the rest. */
@@ -208,7 +229,7 @@ export class SceneGraph {
 
 const POINT: Bounds = { min: [0, 0, 0], max: [0, 0, 0] };
 
-/** The indices whose entity is a new object, or null if the list, the hierarchy or a mesh is different. */
+/** The indices whose entity is a new object, or null if the list, the hierarchy or a skin is different. */
 function editedIndices(before: readonly Entity[], after: readonly Entity[]): number[] | null {
   if (before === after) return [];
   if (before.length !== after.length) return null;
@@ -217,7 +238,7 @@ function editedIndices(before: readonly Entity[], after: readonly Entity[]): num
     const a = before[i];
     const b = after[i];
     if (a === b) continue;
-    if (a.id !== b.id || a.parent !== b.parent || a.mesh !== b.mesh) return null;
+    if (a.id !== b.id || a.parent !== b.parent) return null;
     if (a.skin !== b.skin || deforms(a) !== deforms(b)) return null;
     edited.push(i);
   }

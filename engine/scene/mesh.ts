@@ -53,6 +53,16 @@ export function createMesh({ partSizes, ...input }: MeshInput): Mesh {
   return { ...input, parts, bounds };
 }
 
+/** Whether one can be written over the other on the GPU, and drawn by the same calls. */
+export function sameLayout(a: Mesh, b: Mesh): boolean {
+  return (
+    a.positions.length === b.positions.length &&
+    !a.colors === !b.colors &&
+    a.parts.length === b.parts.length &&
+    a.parts.every(({ indexCount }, part) => indexCount === b.parts[part].indexCount)
+  );
+}
+
 /** The bytes "SSM1", read as a little-endian word. */
 const MAGIC = 0x314d5353;
 const HEADER_WORDS = 5;

@@ -9,8 +9,6 @@ const known = new WeakMap<Mesh, boolean[]>();
 
 /** Whether a part is made only of closed shells that face outward, so that from outside its back faces are always hidden. */
 export function isSolid(mesh: Mesh, part: number): boolean {
-  // A pose may open a shell or turn it inside out.
-  if (mesh.rest) return false;
   const parts = known.get(mesh) ?? [];
   known.set(mesh, parts);
   const { firstIndex, indexCount } = mesh.parts[part];

@@ -106,6 +106,7 @@ export class Preparation {
     const samples = settings.antialias ? 4 : 1;
     const effects = view === 'lit' && !options.lookThrough;
 
+    for (const swap of world.takeSwaps()) this.geometry.swap(swap);
     const { places, leftOut } = run.meshes(this.geometry, batches);
     const shownMirrors = run.mirrors(batching).filter(({ entity }) => graph.shown[entity]);
     const mirrors = shownMirrors.slice(0, MAX_MIRRORS);

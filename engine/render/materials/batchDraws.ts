@@ -41,7 +41,7 @@ export function batchDraws(
   casting: Casting | null,
   samples = 1,
 ): BatchDraw[] {
-  return batches.map(({ mesh, part, material, flipped: mirrored }, index) => {
+  return batches.map(({ mesh, changing, part, material, flipped: mirrored }, index) => {
     const flipped = (mirrored && !casting?.ignoresMirroring) !== (casting?.rowsUpward ?? false);
     const { program, group, type } = materials[index];
     const faces = casting ? castingFaces(casting, material) : material.twoSided ? 'both' : 'front';
@@ -65,7 +65,8 @@ export function batchDraws(
       inset: inset !== 0,
     };
     const depthOnly = pass === 'coverage' && !cutOut;
-    const solid = depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && isSolid(mesh, part);
+    const solid =
+      depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && !changing && isSolid(mesh, part);
     return {
       pipeline: meshPipeline(services, program, state),
       fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,

@@ -6,6 +6,8 @@ import { type Entity, partMaterial } from '../../scene/schema.ts';
 /** The instances that one draw call can cover. An instance is one part of one entity, and has a record in the instance buffer. */
 export interface Batch {
   mesh: Mesh;
+  /** Its mesh may be replaced in place by one of the same layout, so nothing may be assumed of its shape. */
+  changing: boolean;
   part: number;
   /** Any one of its instances' materials: they differ only in what each instance carries for itself. */
   material: Material;
@@ -24,6 +26,8 @@ export interface Batching {
   /** Entity i's instances, by part, are `instances` from `instancesStart[i]` up to `instancesStart[i + 1]`. */
   instances: Uint32Array;
   instancesStart: Uint32Array;
+  /** How many entities draw each mesh. */
+  meshUsers: Map<Mesh, number>;
 }
 
 const materialKeys = new WeakMap<Material, string>();
@@ -52,7 +56,8 @@ export function isFlipped(m: Float64Array, at: number): boolean {
 }
 
 /** Groups instances by material, then by mesh. Within a batch they keep scene order, so equal scenes draw alike. */
-export function batchInstances(graph: SceneGraph): Batching {
+export function batchInstances(graph: SceneGraph, reshaped: ReadonlySet<string> = new Set()): Batching {
+  const meshUsers = new Map<Mesh, number>();
   const byMaterial = new Map<string, Map<Mesh, Batch[]>>();
   const batchInSceneOrder: Batch[] = [];
   const instancesStart = new Uint32Array(graph.entities.length + 1);
@@ -60,6 +65,7 @@ export function batchInstances(graph: SceneGraph): Batching {
   graph.entities.forEach((entity, index) => {
     const mesh = graph.meshes[index];
     const flipped = isFlipped(graph.matrices, index * 16);
+    if (mesh) meshUsers.set(mesh, (meshUsers.get(mesh) ?? 0) + 1);
     for (let part = 0; mesh && part < mesh.parts.length; part++) {
       const key = materialKey(entity, part);
       const byMesh = byMaterial.get(key) ?? new Map<Mesh, Batch[]>();
@@ -68,6 +74,7 @@ export function batchInstances(graph: SceneGraph): Batching {
       const variant = part * 2 + Number(flipped);
       variants[variant] ??= {
         mesh,
+        changing: mesh.rest !== undefined || reshaped.has(entity.id),
         part,
         material: partMaterial(entity, part),
         materialKey: key,
@@ -101,5 +108,5 @@ export function batchInstances(graph: SceneGraph): Batching {
   for (let index = 0; index < graph.entities.length; index++) {
     for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) entityOfInstance[instances[i]] = index;
   }
-  return { batches, entityOfInstance, batchOfInstance, instances, instancesStart };
+  return { batches, entityOfInstance, batchOfInstance, instances, instancesStart, meshUsers };
 }

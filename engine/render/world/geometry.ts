@@ -19,12 +19,23 @@ export const VERTEX_BUFFERS: GPUVertexBufferLayout[] = [
   },
 ];
 
+interface MeshPlace {
+  baseVertex: number;
+  firstIndex: number;
+}
+
+/** Two meshes of one layout. */
+export interface MeshSwap {
+  before: Mesh;
+  after: Mesh;
+}
+
 /** Where each mesh starts in the shared buffers. A mesh that does not fit in the adapter's largest buffer has no entry. */
-export type MeshPlaces = ReadonlyMap<Mesh, { baseVertex: number; firstIndex: number }>;
+export type MeshPlaces = ReadonlyMap<Mesh, MeshPlace>;
 
 /** Every mesh in use, in one set of buffers, so that going from one mesh to the next binds nothing. */
 export class Geometry {
-  private places = new Map<Mesh, { baseVertex: number; firstIndex: number }>();
+  private places = new Map<Mesh, MeshPlace>();
   /** The ends of the buffers' contents, with the gaps that removed meshes have left. */
   private vertexCount = 0;
   private indexCount = 0;
@@ -56,6 +67,15 @@ export class Geometry {
     return this.places;
   }
 
+  /** Writes a mesh over another. The places that `hold` returned follow, so draws that were made from them still hold. */
+  swap({ before, after }: MeshSwap): void {
+    const place = this.places.get(before);
+    if (!place) return;
+    this.places.delete(before);
+    this.places.set(after, place);
+    this.write(after, after.indices !== before.indices);
+  }
+
   bind(pass: GPURenderPassEncoder, instanceList: GPUBuffer): void {
     pass.setIndexBuffer(this.indices.buffer, 'uint32');
     pass.setVertexBuffer(0, this.positions.buffer);
@@ -80,21 +100,20 @@ export class Geometry {
       this.places.set(mesh, place);
       this.vertexCount += vertices;
       this.indexCount += indices;
-      return [{ mesh, ...place }];
+      return [mesh];
     });
     this.positions.resize(this.vertexCount * POSITION_BYTES, keptVertices * POSITION_BYTES);
     this.attributes.resize(this.vertexCount * ATTRIBUTE_WORDS * 4, keptVertices * ATTRIBUTE_WORDS * 4);
     this.indices.resize(this.indexCount * 4, keptIndices * 4);
+    for (const mesh of placed) this.write(mesh);
+  }
+
+  private write(mesh: Mesh, withIndices = true): void {
+    const { baseVertex, firstIndex } = this.places.get(mesh) as MeshPlace;
     const { queue } = this.device;
-    for (const { mesh, baseVertex, firstIndex } of placed) {
-      queue.writeBuffer(
-        this.positions.buffer,
-        baseVertex * POSITION_BYTES,
-        mesh.positions as Float32Array<ArrayBuffer>,
-      );
-      queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
-      this.attributes.write(baseVertex * ATTRIBUTE_WORDS * 4, interleave(mesh));
-    }
+    queue.writeBuffer(this.positions.buffer, baseVertex * POSITION_BYTES, mesh.positions as Float32Array<ArrayBuffer>);
+    if (withIndices) queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
+    this.attributes.write(baseVertex * ATTRIBUTE_WORDS * 4, interleave(mesh));
   }
 }
 

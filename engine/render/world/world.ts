@@ -1,15 +1,18 @@
 import { sameItems } from '../../cache/equality.ts';
-import { type Bounds, distanceToBounds, emptyBounds, includePoint, unpackBounds } from '../../math/bounds.ts';
+import { distanceToBounds, unpackBounds } from '../../math/bounds.ts';
 import { BoxTree } from '../../math/boxTree.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { distance } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
+import type { Mesh } from '../../scene/mesh.ts';
 import type { PosedScene } from '../../scene/pose.ts';
 import { type Entity, type Light, partMaterial } from '../../scene/schema.ts';
 import type { Casting } from '../../shadows/casting.ts';
 import type { LightListRule } from '../../shadows/lightLists.ts';
 import { listLights } from '../../shadows/lightLists.ts';
 import { type Batching, batchInstances, isFlipped, materialKey } from './batches.ts';
+import { type ChangedBox, clusterBoxes } from './changedBoxes.ts';
+import type { MeshSwap } from './geometry.ts';
 import { InstanceBuffer } from './instanceBuffer.ts';
 
 /** Flags for culling. */
@@ -20,13 +23,7 @@ export const RECEIVES = 4;
 /** The flags of the instances that are drawn into a map. */
 export const casterFlags = ({ receiversCast }: Casting): number => (receiversCast ? CASTS | RECEIVES : CASTS);
 
-/** Where an instance was, or now is, when it changed. */
-export interface ChangedBox {
-  bounds: Bounds;
-  flags: number;
-  /** The entity's, or for a box about several, one of theirs. */
-  id: string;
-}
+export type { ChangedBox };
 
 /** What changed since the last frame was drawn. */
 export interface WorldChanges {
@@ -37,8 +34,6 @@ export interface WorldChanges {
 
 /** Past this many, following the changed boxes costs more than it saves. */
 const MAX_CHANGED_BOXES = 512;
-/** Past this many, they are followed as one. Most often they are the parts of one dragged group. */
-const MAX_SEPARATE_BOXES = 6;
 /** The origin moves in steps this long, within which a float resolves 8 micrometres. */
 const ORIGIN_STEP = 128;
 
@@ -53,6 +48,9 @@ export class World {
   /** The indices of the entities that emit particles. */
   emitters: number[] = [];
   private changes: WorldChanges = { extent: 'rebuilt', boxes: [] };
+  private readonly swaps: MeshSwap[] = [];
+  /** The ids of the entities whose mesh has been replaced by one of its layout, as a linked page does in each frame. */
+  private reshaped = new Set<string>();
   /** What the instances' light lists were made from. */
   private lists: { rule: LightListRule; lights: Light[]; staleEntities: Set<number> } | null = null;
 
@@ -98,12 +96,12 @@ export class World {
     this.instanceBuffer.upload();
     const { changes } = this;
     this.changes = { extent: 'boxes', boxes: [] };
-    if (changes.boxes.length <= MAX_SEPARATE_BOXES) return changes;
-    const bounds = emptyBounds();
-    for (const box of changes.boxes)
-      for (const point of [box.bounds.min, box.bounds.max]) includePoint(bounds, point, 0);
-    const { id } = changes.boxes.find((box) => box.flags & CASTS) ?? changes.boxes[0];
-    return { ...changes, boxes: [{ bounds, id, flags: changes.boxes.reduce((all, box) => all | box.flags, 0) }] };
+    return { ...changes, boxes: clusterBoxes(changes.boxes, CASTS) };
+  }
+
+  /** The meshes that have taken another's place in its batches since the last call, in order. */
+  takeSwaps(): MeshSwap[] {
+    return this.swaps.splice(0);
   }
 
   /** By part. */
@@ -117,15 +115,20 @@ export class World {
   /** Rewrites the changed entities. Returns whether they all still belong in their batches. */
   private follow(changed: number[], previous: readonly Entity[]): boolean {
     const { changes, graph } = this;
-    if (changes.extent === 'boxes' && changes.boxes.length + changed.length * 2 > MAX_CHANGED_BOXES)
-      changes.extent = 'moved';
+    // Joints and other groups have no boxes.
+    let boxes = changes.boxes.length;
+    for (const index of changed) {
+      if (graph.meshes[index]) boxes += 2;
+      if (graph.entities[index].mesh !== previous[index].mesh) this.reshaped.add(previous[index].id);
+    }
+    if (changes.extent === 'boxes' && boxes > MAX_CHANGED_BOXES) changes.extent = 'moved';
     for (const index of changed) {
       const before = previous[index];
       const entity = graph.entities[index];
       const restyled = !sameLooks(before, entity);
       const slid = entity.parent === null && entity.rotation === before.rotation && entity.scale === before.scale;
       this.noteBox(index);
-      if (!this.place(index, slid) || (restyled && !this.restyle(index, before))) return false;
+      if (!this.swapMesh(index) || !this.place(index, slid) || (restyled && !this.restyle(index, before))) return false;
       this.noteBox(index);
       this.lists?.staleEntities.add(index);
     }
@@ -135,7 +138,8 @@ export class World {
   private rebuild(origin: Vec3): void {
     const { entities } = this.graph;
     this.origin = origin;
-    this.batching = batchInstances(this.graph);
+    this.reshaped = new Set([...this.reshaped].filter((id) => this.graph.indexOf(id) >= 0));
+    this.batching = batchInstances(this.graph, this.reshaped);
     this.boxes = new BoxTree(this.batching.instances.length);
     this.instanceBuffer.reset(this.batching.instances.length);
     this.emitters = [...entities.keys()].filter((index) => entities[index].particles);
@@ -147,6 +151,21 @@ export class World {
     }
   }
 
+  /** Puts an entity's new pose or mesh in the place of its last. Returns whether its batches could take it. */
+  private swapMesh(index: number): boolean {
+    const { batches, batchOfInstance, instances, instancesStart, meshUsers } = this.batching;
+    if (instancesStart[index] === instancesStart[index + 1]) return true;
+    const { mesh: before, changing } = batches[batchOfInstance[instances[instancesStart[index]]]];
+    const after = this.graph.meshes[index] as Mesh;
+    if (before === after) return true;
+    if (!changing || meshUsers.get(before) !== 1 || meshUsers.has(after)) return false;
+    meshUsers.delete(before);
+    meshUsers.set(after, 1);
+    for (const instance of this.instancesOf(index)) batches[batchOfInstance[instance]].mesh = after;
+    this.swaps.push({ before, after });
+    return true;
+  }
+
   /** Writes where an entity is. One that only `slid` keeps its axes. Returns whether it still belongs in its batches. */
   private place(index: number, slid = false): boolean {
     const { graph } = this;
@@ -154,7 +173,6 @@ export class World {
     const { castShadows, receiveShadows } = graph.entities[index];
     const flags = graph.shown[index] ? SHOWN | (castShadows ? CASTS : 0) | (receiveShadows ? RECEIVES : 0) : 0;
     for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
-      if (batches[batchOfInstance[instances[i]]].mesh !== graph.meshes[index]) return false;
       this.boxes.set(instances[i], graph.boxes, index, flags);
       if (slid) this.instanceBuffer.writeTranslation(instances[i], graph.matrices, index * 16, this.origin);
       else if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;

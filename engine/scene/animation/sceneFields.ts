@@ -14,7 +14,7 @@ let hints = new Map<string, number>();
 export class SceneFields {
   private readonly scene: Scene;
   private readonly written = new Map<Item, Item>();
-  private searched = false;
+  private indices: Map<string, number> | undefined;
 
   constructor(scene: Scene) {
     this.scene = scene;
@@ -70,11 +70,10 @@ export class SceneFields {
 
   private entityIndex(id: string): number {
     const { entities } = this.scene;
-    if (entities[hints.get(id) ?? -1]?.id !== id && !this.searched) {
-      hints = new Map(entities.map((entity, index) => [entity.id, index]));
-      this.searched = true;
-    }
-    const index = hints.get(id) ?? -1;
-    return entities[index]?.id === id ? index : -1;
+    const hint = hints.get(id) ?? -1;
+    if (entities[hint]?.id === id) return hint;
+    this.indices ??= new Map(entities.map((entity, index) => [entity.id, index]));
+    hints = this.indices;
+    return hints.get(id) ?? -1;
   }
 }
