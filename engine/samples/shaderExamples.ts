@@ -8,6 +8,7 @@ export const SHADER_EXAMPLES: readonly CustomShader[] = [
     id: 'surface',
     name: 'Surface: cut-out bands',
     enabled: true,
+    language: 'wgsl',
     manifest: optedIn('surface'),
     source: `// A surface shader says what the surface is. The engine lights it with every source.
 fn surface(input: SurfaceInput) -> Surface {
@@ -25,6 +26,7 @@ fn surface(input: SurfaceInput) -> Surface {
     id: 'raw',
     name: 'Raw: toon',
     enabled: true,
+    language: 'wgsl',
     manifest: optedIn('raw'),
     source: `#include "blitz3d_interface"
 #include "blitz3d_multi_light_shadows"
@@ -51,6 +53,7 @@ fn shade(input: SurfaceInput) -> vec4f {
     id: 'legacy',
     name: 'Legacy: primary source only',
     enabled: true,
+    language: 'wgsl',
     manifest: 'blitz3d_shader 2\nlayout 3\nmode surface\n',
     source: `// With no opt-in, every light arrives unshadowed. The primary source's map
 // then darkens the final colour, ambient included.

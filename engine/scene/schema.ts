@@ -137,6 +137,7 @@ const shaderSchema = z.object({
   id,
   name,
   enabled: z.boolean().default(true).describe('Off, its materials are drawn as Classic.'),
+  language: z.enum(['wgsl', 'hlsl']).default('wgsl').describe('What its source is written in.'),
   manifest: z.string().default(''),
   source: z.string().default(''),
 });
