@@ -6,6 +6,11 @@ import { printMessage } from './output.ts';
 /** `fault` is a bug in Shadowscope. It has a status of its own, so that no script takes it for a passed threshold. */
 export const EXIT = { done: 0, thresholdPassed: 1, badInput: 2, noAdapter: 3, fault: 70 } as const;
 
+/** Sets status 1, unless an earlier file has set a graver one. */
+export function failThreshold(): void {
+  process.exitCode ||= EXIT.thresholdPassed;
+}
+
 /** Says what went wrong, and sets the exit status to match. */
 export function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -8,7 +8,8 @@ import { DEBUG_VIEWS, type RenderOptions } from '../engine/render/options.ts';
 import { InputError } from '../engine/scene/inputError.ts';
 import type { PlanLimits } from '../engine/shadows/plan.ts';
 import { diskFolder, systemError } from '../node/diskFolder.ts';
-import { atMoment, type MomentFlags } from './moment.ts';
+import { withCamera } from './camera.ts';
+import { atMoment } from './moment.ts';
 import type { SceneFlags } from './options.ts';
 import { MAX_PICTURE_SIDE, type Size } from './options.ts';
 import { printMessage } from './output.ts';
@@ -16,17 +17,31 @@ import { printMessage } from './output.ts';
 const DEFAULT_SIZE: Size = { width: 1280, height: 720 };
 
 /** Opens a FILE argument and prints its warnings. Every message starts with the path. */
-export async function loadFile(path: string, { rules, ...moment }: SceneFlags & MomentFlags = {}): Promise<Opened> {
+export async function loadFile(path: string, flags: SceneFlags = {}): Promise<Opened> {
   try {
     const stats = await stat(path).catch((error) => Promise.reject(systemError('It cannot be read', error)));
     const opened = stats.isDirectory()
       ? await openFiles(await diskFolder(path))
       : await openFiles(await diskFolder(dirname(path)), { entry: basename(path) });
     for (const warning of opened.warnings) printMessage('warning', `${path}: ${warning}`);
-    return { ...opened, scene: atMoment(rules ? withSettings(opened.scene, { rules }) : opened.scene, moment) };
+    return withFlags(path, opened, flags);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }
+}
+
+function withFlags(path: string, opened: Opened, { rules, quality, camera, unit, ...moment }: SceneFlags): Opened {
+  let { scene, report } = opened;
+  const settings = { ...(rules && { rules }), ...(quality && { quality }), ...(unit && { metresPerUnit: unit }) };
+  if (Object.keys(settings).length > 0) scene = withSettings(scene, settings);
+  if (quality && scene.settings.rules !== 'blitz3d')
+    printMessage('warning', `${path}: --quality has no effect under the ${scene.settings.rules} rules.`);
+  scene = atMoment(scene, moment);
+  if (camera !== undefined) {
+    scene = withCamera(scene, camera);
+    report &&= { ...report, view: { ...report.view, camera: null, lookThrough: null } };
+  }
+  return { ...opened, scene, report };
 }
 
 /** The limits that the flag asks for, over those that a bundle was reported under. */

@@ -1,8 +1,18 @@
 import type { Truth } from '../engine/analysis/truth/traceTruth.ts';
-import { displayName, type Scene } from '../engine/scene/index.ts';
+import { displayName, InputError, type Scene } from '../engine/scene/index.ts';
 import type { PlanLimits } from '../engine/shadows/plan.ts';
 import { CAUSE_NAMES, type Problem, TRUTH_CAUSES } from '../engine/shadows/problems.ts';
 import { explainProblem, findRemedies } from '../engine/shadows/remedies.ts';
+import { listNames } from '../engine/text/format.ts';
+
+/** By id, or else by the name that `plan` shows. */
+export function findLight({ lights }: Scene, wanted: string): string {
+  const light = lights.find(({ id }) => id === wanted) ?? lights.find(({ name }) => name === wanted);
+  if (light?.enabled) return light.id;
+  if (light) throw new InputError(`The light "${wanted}" is switched off.`);
+  const ids = lights.map(({ id }) => `"${id}"`);
+  throw new InputError(`There is no light "${wanted}". The scene has ${listNames(ids, 12) || 'none'}.`);
+}
 
 export function lightName({ lights }: Scene, lightId: string): string {
   const light = lights.find(({ id }) => id === lightId);

@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import { checkCommand } from './commands/check.ts';
+import { exportCommand } from './commands/export.ts';
 import { infoCommand } from './commands/info.ts';
 import { planCommand } from './commands/plan.ts';
 import { probeCommand } from './commands/probe.ts';
 import { renderCommand } from './commands/render.ts';
 import { serveCommand } from './commands/serve.ts';
+import { tuneCommand } from './commands/tune.ts';
 import { description, version } from './packageInfo.ts';
 
-const COMMANDS = [serveCommand, planCommand, infoCommand, renderCommand, probeCommand, checkCommand];
+const COMMANDS = [serveCommand, planCommand, infoCommand, renderCommand, probeCommand, checkCommand, tuneCommand, exportCommand];
 
 export function createProgram(): Command {
   const program = new Command('shadowscope').description(description).version(version).exitOverride();

@@ -1,14 +1,32 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { mkdir } from 'node:fs/promises';
+import { join, parse, resolve } from 'node:path';
+import { type Command } from 'commander';
+import type { Shimmer } from '../../engine/analysis/shimmer.ts';
+import { markPicture } from '../../engine/analysis/truth/markedPicture.ts';
 import { formatPercent, percentOf, type TruthCounts } from '../../engine/analysis/truth/marks.ts';
 import { type Truth, traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
+import { GpuUnavailableError } from '../../engine/render/index.ts';
 import type { FrameReport } from '../../engine/render/report.ts';
-import { displayName, type Scene } from '../../engine/scene/index.ts';
+import { displayName, InputError, type Scene } from '../../engine/scene/index.ts';
 import { CAUSE_NAMES, listedCauses } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
-import { EXIT } from '../exitStatus.ts';
+import { checkBaselineSize, describeWorse, isWorse, judgeBytes, readBaseline } from '../baseline.ts';
+import { type CheckResult, checkResultSchema, lostCoverage, worseShares } from '../checkVerdict.ts';
+import { failThreshold, reportFailure } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
-import { fileArgument, jsonOption, rulesOption, type Size, sizeOption } from '../options.ts';
+import {
+  baselineOption,
+  fileArgument,
+  jsonOption,
+  maxBytesOption,
+  parsePercent,
+  sceneCommand,
+  type Size,
+  sizeOption,
+  textureLimitOption,
+} from '../options.ts';
+import { checkWritable, isMisnamed, unwritable, writePng } from '../outFile.ts';
 import { print, printJson, printMessage, table } from '../output.ts';
 import { describeProblems } from '../problems.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
@@ -16,19 +34,40 @@ import { describeShimmers, measureShimmers, shimmerFigures } from '../shimmer.ts
 
 interface CheckFlags extends SceneFlags {
   size?: Size;
+  textureLimit?: number;
   maxWrong?: number;
   shimmer?: boolean;
   maxShimmer?: number;
+  maxBytes?: number;
   strict?: boolean;
+  baseline?: string;
+  out?: string;
   json?: boolean;
 }
 
+/** One file's part of a run. */
+interface Job {
+  file: string;
+  /** There are other files, so its result says which it is for. */
+  named: boolean;
+  out?: string;
+  before?: CheckResult;
+}
+
+interface Measurement {
+  scene: Scene;
+  report: FrameReport;
+  truth: Truth;
+  shimmers?: Shimmer[];
+}
+
 export function checkCommand(): Command {
-  return new Command('check')
+  return sceneCommand('check')
     .description('compare the shadow maps with ray-traced truth')
     .addArgument(fileArgument())
-    .addOption(rulesOption())
+    .argument('[more...]', 'further files, each checked in the same way')
     .addOption(sizeOption())
+    .addOption(textureLimitOption())
     .option(
       '--max-wrong <percent>',
       'exit with status 1 if more of the tested pixels than this are wrong',
@@ -40,63 +79,131 @@ export function checkCommand(): Command {
       'measure shimmer, and exit with status 1 if a light has more than this',
       parsePercent,
     )
+    .addOption(maxBytesOption())
     .option('--strict', 'exit with status 1 also if no pixel was tested, or a light that should cast has no map')
+    .addOption(baselineOption())
+    .option('--out <path>', 'write the picture with its wrong pixels marked: a PNG, or for several files a folder')
     .addOption(jsonOption())
-    .action(check);
+    .action((file: string, more: string[], flags: CheckFlags) => checkFiles([file, ...more], flags));
 }
 
-function parsePercent(text: string): number {
-  const percent = Number(/^\s*([\d.][\d.e-]*)\s*%?\s*$/i.exec(text)?.[1]);
-  if (percent <= 100) return percent;
-  throw new InvalidArgumentError('It must be a percentage from 0 to 100, such as 0.5.');
+async function checkFiles(files: string[], flags: CheckFlags): Promise<void> {
+  const baseline = await readBaseline(flags.baseline, 'check', checkResultSchema, files);
+  const outs = flags.out === undefined ? [] : await picturePaths(flags.out, files);
+  const named = files.length > 1;
+  for (const [index, file] of files.entries()) {
+    if (named && !flags.json) print(...(index > 0 ? [''] : []), file);
+    const job = { file, named, out: outs[index], before: baseline(file) };
+    // One bad file sets the exit status, and the others are still checked.
+    await measure(job, flags).then(
+      (measured) => conclude(job, measured, flags),
+      (error) => (error instanceof GpuUnavailableError ? Promise.reject(error) : reportFailure(error)),
+    );
+  }
 }
 
-async function check(file: string, flags: CheckFlags): Promise<void> {
-  const { rules, size, maxWrong, maxShimmer, strict, json } = flags;
-  const opened = await loadFile(file, { rules });
+/** A folder gets a picture named after each file. A shell's pattern may match one file or many, so one file may have a folder too. */
+async function picturePaths(out: string, files: string[]): Promise<string[]> {
+  const isFolder = files.length > 1 || /[\\/]$/.test(out);
+  if (isFolder && isMisnamed(out)) throw new InputError('With several files, --out is a folder for their pictures.');
+  if (!isFolder) {
+    if (isMisnamed(out, 'png')) throw new InputError('The picture is a PNG, so give it a name that ends in .png.');
+    await checkWritable(out);
+    return [out];
+  }
+  await mkdir(out, { recursive: true }).catch(unwritable(out));
+  const taken = new Set<string>();
+  return files.map((file) => {
+    const { name } = parse(resolve(file));
+    let unique = name;
+    for (let copy = 2; taken.has(unique.toLowerCase()); copy++) unique = `${name}-${copy}`;
+    taken.add(unique.toLowerCase());
+    return join(out, `${unique}.truth.png`);
+  });
+}
+
+async function measure({ file, out, before }: Job, flags: CheckFlags): Promise<Measurement> {
+  const opened = await loadFile(file, flags);
   const { scene } = opened;
-  const { report, truth, shimmers } = await withRenderer(opened, undefined, async (renderer) => {
-    const options = { ...pictureOptions(opened, size), mapsOnly: true };
-    const report = await renderer.settle(scene, options);
+  const options = { ...pictureOptions(opened, flags.size), mapsOnly: true };
+  checkBaselineSize(before, options);
+  return withRenderer(opened, flags.textureLimit, async (renderer) => {
+    const report = await renderer.settle(scene, { ...options, mapsOnly: out === undefined });
     printFrameWarnings(file, report);
     const truth = await traceTruth(renderer);
-    const wanted = flags.shimmer || maxShimmer !== undefined;
-    return { report, truth, shimmers: wanted ? await measureShimmers(renderer, scene, options) : undefined };
+    if (out !== undefined) await writePng(out, markPicture(await renderer.readPicture(), truth.marks));
+    const wanted = flags.shimmer || flags.maxShimmer !== undefined;
+    return { scene, report, truth, shimmers: wanted ? await measureShimmers(renderer, scene, options) : undefined };
   });
+}
+
+function conclude({ file, named, before }: Job, measured: Measurement, flags: CheckFlags): void {
+  const { scene, report, truth, shimmers } = measured;
+  const { maxWrong, maxShimmer, maxBytes, strict, json } = flags;
   const unchecked = gaps(scene, report, truth);
   const warnings = [...truth.warnings, ...unchecked];
   if (truth.triangles === 0) warnings.push('Nothing casts a shadow, so there is no shadow to get wrong.');
   for (const warning of warnings) printMessage('warning', `${file}: ${warning}`);
 
-  const wrong = percentOf(truth.wrong, truth);
-  const withinLimit = wrong <= (maxWrong ?? 100);
-  const failsStrict = strict && unchecked.length > 0;
-  const steady = (shimmers ?? []).every(({ score }) => score <= (maxShimmer ?? 100));
-  const passed = withinLimit && steady && !failsStrict;
   const { width, height } = truth;
+  const lights = truth.lights.map((light) => ({ id: light.lightId, ...figures(light) }));
+  const result = { width, height, ...figures(truth), lights };
+  const withinLimit = result.wrongPercent <= (maxWrong ?? 100);
+  const bytes = maxBytes === undefined ? undefined : judgeBytes(report.plan.allocatedBytes, maxBytes, before?.bytes);
+  const strictFailures = strict ? unchecked.filter((gap) => !before?.strictFailures?.includes(gap)) : [];
+  const worse = before && worsenings(measured, result, before, flags);
+  const steady = (shimmers ?? []).every(({ score }) => score <= (maxShimmer ?? 100));
+  const passed =
+    (worse ? worse.length === 0 : withinLimit && steady) && strictFailures.length === 0 && (bytes?.passed ?? true);
+  if (!passed) failThreshold();
+
   if (json) {
-    const lights = truth.lights.map((light) => ({ id: light.lightId, ...figures(light) }));
-    const verdict = { maxWrongPercent: maxWrong ?? null, passed, ...(strict && { strictFailures: unchecked }) };
     printJson({
-      width,
-      height,
-      ...figures(truth),
-      ...verdict,
+      ...(named && { file }),
+      ...{ width, height, ...figures(truth), maxWrongPercent: maxWrong ?? null, passed },
+      ...(strict && { strictFailures: unchecked }),
       lights,
       ...(shimmers && { shimmer: shimmerFigures(shimmers), maxShimmerPercent: maxShimmer ?? null }),
+      ...(bytes && { bytes: report.plan.allocatedBytes, maxBytes }),
+      ...(worse && { worse }),
     });
-  } else {
-    const verdict = maxWrong === undefined ? '' : `, ${withinLimit ? 'within' : 'over'} the limit of ${maxWrong}%`;
-    print(
-      ...describe(scene, truth),
-      ...describeProblems(scene, report.plan.limits, truth),
-      ...(shimmers ? describeShimmers(scene, report.plan.limits, shimmers, maxShimmer) : []),
-      `${formatPercent(wrong)} of ${truth.tested} tested pixels are wrong${verdict}.`,
-      `This score is for ${width} × ${height}. Another size gives another score.`,
-      ...(failsStrict ? unchecked.map((gap) => `Fails --strict. ${gap}`) : []),
-    );
+    return;
   }
-  if (!passed) process.exitCode = EXIT.thresholdPassed;
+  const verdict = maxWrong === undefined ? '' : `, ${withinLimit ? 'within' : 'over'} the limit of ${maxWrong}%`;
+  print(
+    ...describe(scene, truth),
+    ...describeProblems(scene, report.plan.limits, truth),
+    ...(shimmers ? describeShimmers(scene, report.plan.limits, shimmers, maxShimmer) : []),
+    `${formatPercent(result.wrongPercent)} of ${truth.tested} tested pixels are wrong${verdict}.`,
+    `This score is for ${width} × ${height}. Another size gives another score.`,
+    ...(bytes ? [bytes.sentence] : []),
+    ...strictFailures.map((gap) => `Fails --strict. ${gap}`),
+    ...(worse ? describeWorse(worse) : []),
+  );
+}
+
+/** What is both past its limit and worse than in the baseline, as sentences. */
+function worsenings(
+  { scene, shimmers = [] }: Measurement,
+  now: CheckResult,
+  before: CheckResult,
+  flags: CheckFlags,
+): string[] {
+  const casting = scene.lights.filter(({ enabled, shadows }) => enabled && shadows.enabled);
+  const names = new Map(casting.map((light) => [light.id, displayName(light)]));
+  const flickering = shimmers.flatMap(({ lightId, score }) => {
+    const was = before.shimmer?.find(({ id }) => id === lightId)?.percent;
+    const fails =
+      was === undefined ? score > (flags.maxShimmer ?? 100) : score > (flags.maxShimmer ?? 0) && isWorse(score, was);
+    return fails
+      ? [`${names.get(lightId)}, shimmer: ${formatPercent(score)}, up from ${formatPercent(was ?? 0)}.`]
+      : [];
+  });
+  return [
+    ...(now.wrongPercent > (flags.maxWrong ?? 0) ? worseShares(now, before) : []),
+    ...lostCoverage(now, before, names),
+    ...flickering,
+  ];
 }
 
 /** What the score does not cover, as sentences. Under `--strict`, each fails the check. */
@@ -112,7 +219,10 @@ function gaps({ lights }: Scene, { plan, sources }: FrameReport, truth: Truth): 
   ];
 }
 
-function figures(counts: TruthCounts): object {
+function figures(
+  counts: TruthCounts,
+): Pick<CheckResult, 'testedPixels' | 'wrongPercent' | 'causes'> &
+  Record<'wrongPixels' | 'falselyDarkPercent' | 'falselyLitPercent', number> {
   const percent = (count: number): number => percentOf(count, counts);
   return {
     testedPixels: counts.tested,

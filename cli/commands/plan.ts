@@ -1,4 +1,5 @@
-import { Command } from 'commander';
+import { type Command } from 'commander';
+import * as z from 'zod';
 import type { Admission } from '../../engine/index.ts';
 import {
   admitShadows,
@@ -11,36 +12,77 @@ import {
 import { displayName, type Scene } from '../../engine/scene/index.ts';
 import { DEFAULT_LIMITS, explainVerdict, summarizePlan } from '../../engine/shadows/index.ts';
 import { formatBytes } from '../../engine/text/format.ts';
-import { reportFailure } from '../exitStatus.ts';
+import { describeWorse, judgeBytes, readBaseline } from '../baseline.ts';
+import { failThreshold, reportFailure } from '../exitStatus.ts';
 import { loadFile, wantedLimits } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
-import { FILE_KINDS, jsonOption, rulesOption, textureLimitOption } from '../options.ts';
+import {
+  baselineOption,
+  FILE_KINDS,
+  jsonOption,
+  maxBytesOption,
+  sceneCommand,
+  textureLimitOption,
+} from '../options.ts';
 import { print, printJson, table } from '../output.ts';
 
+interface PlanFlags extends SceneFlags {
+  textureLimit?: number;
+  maxBytes?: number;
+  baseline?: string;
+  json?: boolean;
+}
+
+const planResultSchema = z.object({
+  allocatedBytes: z.number(),
+  lights: z.array(z.object({ id: z.string(), resolution: z.number() })),
+});
+
 export function planCommand(): Command {
-  return new Command('plan')
+  return sceneCommand('plan')
     .description('show which lights get shadows, why, and at what cost; needs no GPU')
     .argument('<files...>', `each ${FILE_KINDS}`)
-    .addOption(rulesOption())
     .addOption(textureLimitOption())
+    .addOption(maxBytesOption())
+    .addOption(baselineOption())
     .addOption(jsonOption())
     .action(planFiles);
 }
 
-async function planFiles(
-  files: string[],
-  { rules, textureLimit, json }: SceneFlags & { textureLimit?: number; json?: boolean },
-): Promise<void> {
+async function planFiles(files: string[], flags: PlanFlags): Promise<void> {
+  const { textureLimit, maxBytes, json } = flags;
+  const baseline = await readBaseline(flags.baseline, 'plan', planResultSchema, files);
   for (const [index, file] of files.entries()) {
     // One bad file sets the exit status, and the others are still planned.
-    const opened = await loadFile(file, { rules }).catch(reportFailure);
+    const opened = await loadFile(file, flags).catch(reportFailure);
     if (!opened) continue;
+    const { scene } = opened;
     const size = opened.report?.size;
     const limits = { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) };
-    const plan = admitShadows(opened.scene, limits, size && size.width / size.height);
-    if (json) printJson({ file, ...summarizePlan(opened.scene, plan) });
-    else print(...(index > 0 ? [''] : []), file, ...describePlan(opened.scene, plan));
+    const plan = admitShadows(scene, limits, size && size.width / size.height);
+    const before = baseline(file);
+    const bytes =
+      maxBytes === undefined ? undefined : judgeBytes(plan.allocatedBytes, maxBytes, before?.allocatedBytes);
+    const worse = before && shrunkMaps(scene, plan, before);
+    const passed = (bytes?.passed ?? true) && !worse?.length;
+    if (!passed) failThreshold();
+    if (json) printJson({ file, ...summarizePlan(scene, plan), ...((bytes || worse) && { passed, maxBytes, worse }) });
+    else {
+      print(...(index > 0 ? [''] : []), file, ...describePlan(scene, plan));
+      print(...(bytes ? [bytes.sentence] : []), ...(worse ? describeWorse(worse) : []));
+    }
   }
+}
+
+/** The lights that should cast, and have lost their maps or got smaller ones than they ask for, as sentences. */
+function shrunkMaps({ lights }: Scene, plan: Admission, before: z.output<typeof planResultSchema>): string[] {
+  return plan.lights.flatMap(({ id, status, reason, resolution }, index) => {
+    const was = before.lights.find((light) => light.id === id)?.resolution ?? 0;
+    const light = lights[index];
+    if (!light.enabled || !light.shadows.enabled || status === 'admitted' || resolution >= was) return [];
+    const loss = reason ? `has lost its shadow map (${reason})` : `has dropped from ${was}² to ${resolution}²`;
+    return [`${displayName(light)} ${loss}.`];
+  });
 }
 
 function describePlan(scene: Scene, plan: Admission): string[] {

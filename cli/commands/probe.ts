@@ -5,7 +5,16 @@ import type { Pixel } from '../../engine/analysis/probe/receiver.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import { clipOption, hourOption, type MomentFlags, timeOption } from '../moment.ts';
 import type { SceneFlags } from '../options.ts';
-import { fileArgument, jsonOption, rulesOption, type Size, sizeOption, textureLimitOption } from '../options.ts';
+import {
+  cameraOption,
+  fileArgument,
+  jsonOption,
+  qualityOption,
+  rulesOption,
+  type Size,
+  sizeOption,
+  textureLimitOption,
+} from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
 
@@ -28,6 +37,8 @@ export function probeCommand(): Command {
     .description('explain why one pixel is lit or dark')
     .addArgument(fileArgument())
     .addOption(rulesOption())
+    .addOption(qualityOption())
+    .addOption(cameraOption())
     .addOption(pixel.argParser(parsePixel).makeOptionMandatory())
     .addOption(sizeOption())
     .addOption(textureLimitOption())

@@ -1,70 +1,58 @@
-import { access, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { extensionOf } from '../../engine/io/folder.ts';
-import { OPENABLE_EXTENSIONS } from '../../engine/io/open.ts';
+import { type Command, Option } from 'commander';
+import { markPicture } from '../../engine/analysis/truth/markedPicture.ts';
+import { traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
 import { DEBUG_VIEWS, type DebugView } from '../../engine/render/options.ts';
-import { InputError, type Scene } from '../../engine/scene/index.ts';
-import { listNames } from '../../engine/text/format.ts';
-import { systemError } from '../../node/diskFolder.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
-import { fileArgument, rulesOption, type Size, sizeOption, textureLimitOption } from '../options.ts';
+import {
+  fileArgument,
+  sceneCommand,
+  type Size,
+  sizeOption,
+  textureLimitOption,
+} from '../options.ts';
+import { checkWritable, pngPath, writePng } from '../outFile.ts';
+import { printMessage } from '../output.ts';
+import { findLight } from '../problems.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
 
 interface RenderFlags extends SceneFlags {
   out: string;
   size?: Size;
-  view?: DebugView;
+  view?: DebugView | 'truth';
   light?: string;
   textureLimit?: number;
 }
 
-/** Refused as `--out`, so that swapped arguments cannot overwrite a scene or a model, and no PNG is misnamed. */
-const NOT_PNG = [...OPENABLE_EXTENSIONS, 'bin', 'mtl', 'jpg', 'jpeg', 'webp', 'bmp', 'tga', 'gif', 'exr'];
-
-function parseOut(path: string): string {
-  if (!NOT_PNG.includes(extensionOf(path))) return path;
-  throw new InvalidArgumentError('The picture is a PNG, so give it a name that ends in .png.');
-}
-
 export function renderCommand(): Command {
-  return new Command('render')
+  return sceneCommand('render')
     .description('draw the settled picture, or a debug view, to a PNG')
     .addArgument(fileArgument())
-    .addOption(rulesOption())
-    .requiredOption('--out <png>', 'the file to write', parseOut)
+    .requiredOption('--out <png>', 'the file to write', pngPath)
     .addOption(sizeOption())
-    .addOption(new Option('--view <name>', 'what to show').choices(DEBUG_VIEWS))
-    .option('--light <id>', 'the light that a one-light view shows (default: the top source)')
+    .addOption(new Option('--view <name>', 'what to show').choices([...DEBUG_VIEWS, 'truth']))
+    .option('--light <id>', 'the light that a one-light view shows (default: the top source; for truth, every source)')
     .addOption(textureLimitOption())
     .action(render);
 }
 
-async function render(file: string, { rules, out, size, view, light, textureLimit }: RenderFlags): Promise<void> {
-  const opened = await loadFile(file, { rules });
+async function render(file: string, flags: RenderFlags): Promise<void> {
+  const { out, size, view, light, textureLimit } = flags;
+  const opened = await loadFile(file, flags);
   const options = pictureOptions(opened, size);
-  if (view) options.view = view;
+  if (view) options.view = view === 'truth' ? 'lit' : view;
   if (light !== undefined) options.viewLightId = findLight(opened.scene, light);
-  const unwritable = (error: Error): never => {
-    throw systemError(`${out} cannot be written`, error);
-  };
-  // Before the picture, which can take minutes on the CPU.
-  await access(dirname(out)).catch(unwritable);
+  await checkWritable(out);
 
   const picture = await withRenderer(opened, textureLimit, async (renderer) => {
     printFrameWarnings(file, await renderer.settle(opened.scene, options));
-    return renderer.readPicture();
+    const drawn = await renderer.readPicture();
+    if (view !== 'truth') return drawn;
+    const { marks, warnings } = await traceTruth(renderer, {
+      lightId: light === undefined ? undefined : options.viewLightId,
+    });
+    for (const warning of warnings) printMessage('warning', `${file}: ${warning}`);
+    return markPicture(drawn, marks);
   });
-  const { encodePng } = await import('../../node/images.ts');
-  await writeFile(out, await encodePng(picture)).catch(unwritable);
-}
-
-/** By id, or else by the name that `plan` shows. */
-function findLight({ lights }: Scene, wanted: string): string {
-  const light = lights.find(({ id }) => id === wanted) ?? lights.find(({ name }) => name === wanted);
-  if (light?.enabled) return light.id;
-  if (light) throw new InputError(`The light "${wanted}" is switched off.`);
-  const ids = lights.map(({ id }) => `"${id}"`);
-  throw new InputError(`There is no light "${wanted}". The scene has ${listNames(ids, 12) || 'none'}.`);
+  await writePng(out, picture);
 }

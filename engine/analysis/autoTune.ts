@@ -27,6 +27,8 @@ export interface AutoTuneOptions extends WorkOptions {
   cover?: 'view' | 'scene';
   /** Keeps each map at least as large as it is. */
   neverShrink?: boolean;
+  /** No setting is taken that leaves the maps larger than this, unless it makes them smaller than they were. */
+  maxBytes?: number;
 }
 
 export interface TunedLight {
@@ -101,6 +103,8 @@ export async function autoTune(renderer: Renderer, given: Scene, options: AutoTu
       if (best.wrong <= target && mapSize >= resolution) break;
       const fitted = rules.fitted(scene, light, mapSize, { ...whole, receivers });
       if (takesFromOthers(scene, fitted, lightId, plan.limits, width / height)) break;
+      const [held, needed] = [scene, fitted].map((each) => admitShadows(each, plan.limits, width / height).allocatedBytes);
+      if (needed > (options.maxBytes ?? Infinity) && needed >= held) break;
       const attempt = await withBestBiases(fitted, lightId);
       if (attempt && attempt.wrong <= Math.max(target, best.wrong * WORTHWHILE)) best = { ...attempt, mapSize };
       if (attempt && attempt.wrong <= target) break;

@@ -14,8 +14,9 @@ export interface Judge extends Pick<Casters, 'triangles' | 'warnings'> {
   verdicts(lightId: string, pixels: number[]): Promise<(Verdict | null)[]>;
 }
 
-export async function prepareJudge(inspection: Inspection): Promise<Judge> {
-  const { bindings, triangles, warnings, cutOuts, castAs } = await uploadCasters(inspection);
+/** `casters` may be those of an earlier frame that had the same entities and origin. */
+export async function prepareJudge(inspection: Inspection, casters?: Casters): Promise<Judge> {
+  const { bindings, triangles, warnings, cutOuts, castAs } = casters ?? (await uploadCasters(inspection));
   const [screen, examine] = [screenProgram, judgeProgram].map((program) =>
     inspection.runner(program(cutOuts), bindings),
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import {
+  CAUSE_COLORS,
   CAUSE_NAMES,
   displayName,
   explainProblem,
@@ -9,7 +10,6 @@ import {
 } from '../../../engine/index.ts';
 import { Swatch } from '../../ui/index.ts';
 import { Remedies } from '../remedies/index.ts';
-import { CAUSE_COLORS } from './causes.ts';
 import type { Traced } from './truth.ts';
 
 interface CauseRowProps {

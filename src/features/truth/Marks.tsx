@@ -1,23 +1,20 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
-import { CAUSE_NAMES, formatPercent, percentOf, TRUTH_CAUSES, TRUTH_MARKS, type Truth } from '../../../engine/index.ts';
+import {
+  CAUSE_COLORS,
+  CAUSE_NAMES,
+  formatPercent,
+  MARK_PALETTE,
+  percentOf,
+  type Truth,
+} from '../../../engine/index.ts';
 import { IconButton, Swatch } from '../../ui/index.ts';
-import { CAUSE_COLORS, rankedCauses } from './causes.ts';
+import { rankedCauses } from './causes.ts';
 import { stopTracing } from './tracing.ts';
 import './truth.css';
 
-/** Darkens every pixel that is not wrong, so that a few marks stand out. */
-const DIMMED = [0, 0, 0, 90];
-/** Shapes still show through a picture that is nearly all wrong. */
-const MARK_ALPHA = 170;
-
 function paint({ marks, width, height }: Truth): ImageData {
-  const colors = TRUTH_MARKS.flatMap((mark) => {
-    const cause = TRUTH_CAUSES.find((name) => name === mark);
-    if (!cause) return DIMMED;
-    return [...[1, 3, 5].map((at) => Number.parseInt(CAUSE_COLORS[cause].slice(at, at + 2), 16)), MARK_ALPHA];
-  });
-  const palette = new Uint32Array(Uint8Array.from(colors).buffer);
+  const palette = new Uint32Array(MARK_PALETTE.buffer);
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   for (let i = 0; i < marks.length; i++) pixels[i] = palette[marks[i]];
