@@ -9,7 +9,16 @@ import { serveCommand } from './commands/serve.ts';
 import { tuneCommand } from './commands/tune.ts';
 import { description, version } from './packageInfo.ts';
 
-const COMMANDS = [serveCommand, planCommand, infoCommand, renderCommand, probeCommand, checkCommand, tuneCommand, exportCommand];
+const COMMANDS = [
+  serveCommand,
+  planCommand,
+  infoCommand,
+  renderCommand,
+  probeCommand,
+  checkCommand,
+  tuneCommand,
+  exportCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command('shadowscope').description(description).version(version).exitOverride();

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
-import { type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Shimmer } from '../../engine/analysis/shimmer.ts';
 import { markPicture } from '../../engine/analysis/truth/markedPicture.ts';
 import { formatPercent, percentOf, type TruthCounts } from '../../engine/analysis/truth/marks.ts';
@@ -21,8 +21,8 @@ import {
   jsonOption,
   maxBytesOption,
   parsePercent,
-  sceneCommand,
   type Size,
+  sceneCommand,
   sizeOption,
   textureLimitOption,
 } from '../options.ts';

@@ -1,4 +1,4 @@
-import { type Command } from 'commander';
+import type { Command } from 'commander';
 import * as z from 'zod';
 import type { Admission } from '../../engine/index.ts';
 import {

@@ -4,13 +4,7 @@ import { traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
 import { DEBUG_VIEWS, type DebugView } from '../../engine/render/options.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
-import {
-  fileArgument,
-  sceneCommand,
-  type Size,
-  sizeOption,
-  textureLimitOption,
-} from '../options.ts';
+import { fileArgument, type Size, sceneCommand, sizeOption, textureLimitOption } from '../options.ts';
 import { checkWritable, pngPath, writePng } from '../outFile.ts';
 import { printMessage } from '../output.ts';
 import { findLight } from '../problems.ts';

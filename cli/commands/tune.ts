@@ -5,7 +5,15 @@ import { serializeScene } from '../../engine/io/scene/serialize.ts';
 import { formatBytes } from '../../engine/text/format.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags, Size } from '../options.ts';
-import { fileArgument, jsonOption, maxBytesOption, parsePercent, sceneCommand, sizeOption, textureLimitOption } from '../options.ts';
+import {
+  fileArgument,
+  jsonOption,
+  maxBytesOption,
+  parsePercent,
+  sceneCommand,
+  sizeOption,
+  textureLimitOption,
+} from '../options.ts';
 import { checkWritable, outPath, writeOut } from '../outFile.ts';
 import { print, printJson, printMessage, table } from '../output.ts';
 import { findLight, lightName } from '../problems.ts';
@@ -30,9 +38,16 @@ export function tuneCommand(): Command {
     .requiredOption('--out <file>', 'the scene file to write', outPath('The result is a scene file', 'json'))
     .addOption(sizeOption())
     .addOption(textureLimitOption())
-    .option('--target <percent>', 'the share of the tested pixels that may stay wrong', parsePercent, DEFAULT_TUNING_TARGET)
+    .option(
+      '--target <percent>',
+      'the share of the tested pixels that may stay wrong',
+      parsePercent,
+      DEFAULT_TUNING_TARGET,
+    )
     .option('--light <id>', 'tune only this light (default: every source)')
-    .addOption(new Option('--cover <what>', 'what boxes and planes are fitted to (default: view)').choices(['view', 'scene']))
+    .addOption(
+      new Option('--cover <what>', 'what boxes and planes are fitted to (default: view)').choices(['view', 'scene']),
+    )
     .addOption(maxBytesOption('let no map grow if the maps would then take more than this'))
     .addOption(jsonOption())
     .action(tune);
@@ -52,7 +67,8 @@ async function tune(file: string, flags: TuneFlags): Promise<void> {
   );
   await writeOut(out, serializeScene(tuning.scene));
   const { lights, bytesBefore, bytes } = tuning;
-  if (lights.length === 0) printMessage('warning', `${file}: No shadow map reaches anything in this view, so nothing was tuned.`);
+  if (lights.length === 0)
+    printMessage('warning', `${file}: No shadow map reaches anything in this view, so nothing was tuned.`);
   if (bytes > (maxBytes ?? Infinity)) printMessage('warning', `${file}: The maps still take more than --max-bytes.`);
   if (json) printJson({ width, height, targetPercent: target, bytesBefore, bytes, lights: lights.map(figures) });
   else print(...describe(tuning));
@@ -71,7 +87,9 @@ function describe({ scene, lights, bytesBefore, bytes }: AutoTuning): string[] {
     meetsTarget ? 'met' : 'missed',
   ]);
   return [
-    ...(rows.length > 0 ? [...table([['Light', 'Wrong before', 'After', 'Map', 'Target'], ...rows], [1, 2, 3]), ''] : []),
+    ...(rows.length > 0
+      ? [...table([['Light', 'Wrong before', 'After', 'Map', 'Target'], ...rows], [1, 2, 3]), '']
+      : []),
     `Maps go from ${formatBytes(bytesBefore)} to ${formatBytes(bytes)}.`,
   ];
 }

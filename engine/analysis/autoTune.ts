@@ -103,7 +103,9 @@ export async function autoTune(renderer: Renderer, given: Scene, options: AutoTu
       if (best.wrong <= target && mapSize >= resolution) break;
       const fitted = rules.fitted(scene, light, mapSize, { ...whole, receivers });
       if (takesFromOthers(scene, fitted, lightId, plan.limits, width / height)) break;
-      const [held, needed] = [scene, fitted].map((each) => admitShadows(each, plan.limits, width / height).allocatedBytes);
+      const [held, needed] = [scene, fitted].map(
+        (each) => admitShadows(each, plan.limits, width / height).allocatedBytes,
+      );
       if (needed > (options.maxBytes ?? Infinity) && needed >= held) break;
       const attempt = await withBestBiases(fitted, lightId);
       if (attempt && attempt.wrong <= Math.max(target, best.wrong * WORTHWHILE)) best = { ...attempt, mapSize };
