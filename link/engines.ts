@@ -1,4 +1,5 @@
 import type { EngineWatcher } from './stage.ts';
+import { watchThree } from './three/watcher.ts';
 
 /** Call it before the page makes its renderer. */
-export const watchEngines = (): EngineWatcher[] => [];
+export const watchEngines = (): EngineWatcher[] => [watchThree()];

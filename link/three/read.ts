@@ -1,0 +1,170 @@
+import type { Camera, OrthographicCamera } from 'three';
+import type { CameraState, Handle, NodeState } from '../protocol.ts';
+import type { Recorder } from '../recorder.ts';
+import { recordBatchedGeometry, recordGeometry } from './geometry.ts';
+import { isPunctual, recordLight, usesLegacyLights } from './lights.ts';
+import { isUnlit, recordMaterial, unitColor } from './material.ts';
+import {
+  type BatchedMesh,
+  type Drawn,
+  type InstancedMesh,
+  type Light,
+  type Material,
+  type Mesh,
+  materialsOf,
+  type Node,
+  nameOf,
+  SHADOW_TYPES,
+} from './types.ts';
+
+const FIRST_CURRENT_REVISION = 182;
+/** The ambient light that stands in for an environment map. */
+const ENVIRONMENT_AMBIENT = 0.3;
+/** Temporal anti-aliasing moves the centre by less than this. */
+const MAX_JITTER = 0.01;
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+/** The material of each part of a mesh's geometry. */
+export function partMaterials({ material, geometry }: Mesh): (Material | undefined)[] {
+  return Array.isArray(material) ? geometry.groups.map(({ materialIndex = 0 }) => material[materialIndex]) : [material];
+}
+
+function readCamera(out: Recorder, camera: Camera): CameraState {
+  const { near, far } = camera as OrthographicCamera;
+  const e = camera.projectionMatrix.elements;
+  const matrix = camera.matrixWorld.clone();
+  const aspect = Math.abs(e[5] / e[0]);
+  if (e[11] !== 0) {
+    if (Math.hypot(e[8], e[9]) > MAX_JITTER)
+      out.omit('The offset of the camera’s view, so the picture here is centred');
+    return { matrix: matrix.elements, aspect, fields: { fov: (360 / Math.PI) * Math.atan(1 / e[5]), near, far } };
+  }
+  // A camera here is centred, and its near plane lies in front of it.
+  const back = near > 0 ? 0 : 0.1 - near;
+  matrix.multiply(matrix.clone().makeTranslation(-e[12] / e[0], -e[13] / e[5], back));
+  const fields = { projection: 'orthographic', height: Math.abs(2 / e[5]), near: near + back, far: far + back };
+  return { matrix: matrix.elements, aspect, fields };
+}
+
+function recordSettings(out: Recorder, drawn: Drawn, fills: Light[]): void {
+  const { scene, renderer, revision } = drawn;
+  const ambient = { r: 0, g: 0, b: 0 };
+  const addAmbient = (color: typeof ambient, intensity: number): void => {
+    for (const channel of ['r', 'g', 'b'] as const) ambient[channel] += color[channel] * intensity;
+  };
+  for (const light of fills) {
+    const intensity = light.intensity / (usesLegacyLights(drawn) ? 1 : Math.PI);
+    if (light.isAmbientLight) addAmbient(light.color, intensity);
+    else if (light.groundColor) addAmbient(light.color.clone().lerp(light.groundColor, 0.25), intensity);
+    else out.omit('Area lights and light probes, which cast no shadows', nameOf(light));
+  }
+  if (scene.environment) addAmbient({ r: 1, g: 1, b: 1 }, ENVIRONMENT_AMBIENT * (scene.environmentIntensity ?? 1));
+  if (renderer && !renderer.shadowMap.enabled) out.fault('shadows-off');
+  else if (renderer?.shadowMap.autoUpdate === false && !renderer.shadowMap.needsUpdate) out.fault('frozen-maps');
+  if (renderer?.clippingPlanes?.length) out.omit('Clipping planes', 'the renderer');
+  const { background } = scene;
+  out.settings({
+    rules: revision < FIRST_CURRENT_REVISION ? 'three-legacy' : 'three',
+    ambient: unitColor(ambient),
+    background: background && 'isColor' in background ? unitColor(background) : undefined,
+    ...(renderer && {
+      toneMapping: renderer.toneMapping === 0 ? 'none' : 'neutral',
+      exposure: (renderer.toneMapping !== 0 && renderer.toneMappingExposure) || 1,
+      three: { type: SHADOW_TYPES[renderer.shadowMap.type], renderer: renderer.isWebGPURenderer ? 'webgpu' : 'webgl' },
+    }),
+  });
+}
+
+/** Walks a scene for the recorder. It is kept between passes, so that its callbacks are made once. */
+export class SceneReader {
+  private out!: Recorder;
+  private drawn!: Drawn;
+  private fills: Light[] = [];
+
+  read(out: Recorder, drawn: Drawn): void {
+    Object.assign(this, { out, drawn, fills: [] });
+    const { scene, camera } = drawn;
+    const isPlain = scene.isScene && scene.matrixWorld.elements.every((value, i) => value === IDENTITY[i]);
+    for (const root of isPlain ? scene.children : [scene]) this.visit(root, 0, scene.visible);
+    if (camera) out.camera(readCamera(out, camera));
+    recordSettings(out, drawn, this.fills);
+  }
+
+  private visit(node: Node, parent: Handle, parentShown: boolean): void {
+    const { out } = this;
+    const { children } = node;
+    const shown = parentShown && node.visible;
+    if (!node.isMesh) {
+      if (node.isLight) this.visitLight(node as Light, shown && this.isInLayers(node));
+      const isDrawn = node.isLine || node.isPoints || node.isSprite;
+      if (isDrawn && node.castShadow && shown) out.omit('Lines, points and sprites that cast', nameOf(node));
+      if (children.length === 0) return;
+    }
+    const handle = out.node(node, parent, node.matrixWorld.elements, this.describe);
+    if (node.isInstancedMesh || node.isBatchedMesh) this.visitInstances(node as Mesh, handle);
+    for (let i = 0; i < children.length; i++) this.visit(children[i], handle, shown);
+  }
+
+  private visitLight(light: Light, shown: boolean): void {
+    if (isPunctual(light)) recordLight(this.out, this.drawn, light, shown);
+    else if (shown) this.fills.push(light);
+  }
+
+  private visitInstances(mesh: Mesh, handle: Handle): void {
+    const { out, describe } = this;
+    if (mesh.isInstancedMesh) {
+      const { count, instanceMatrix, morphTexture } = mesh as InstancedMesh;
+      if (morphTexture) out.omit('Morph weights for each instance', nameOf(mesh));
+      for (let i = 0; i < Math.min(count, instanceMatrix.count); i++)
+        out.instance(mesh, i, handle, instanceMatrix.array, describe);
+      return;
+    }
+    const { _instanceInfo: instances, _matricesTexture: texture } = mesh as BatchedMesh;
+    if (!instances) out.omit('A BatchedMesh from before three.js 0.170', nameOf(mesh));
+    instances?.forEach(({ active }, i) => {
+      if (active) out.instance(mesh, i, handle, texture.image.data as Float32Array, describe);
+    });
+  }
+
+  private isInLayers(node: Node): boolean {
+    return this.drawn.camera?.layers.test(node.layers) ?? true;
+  }
+
+  private readonly describe = (node: Node, index: number): NodeState => {
+    const { out } = this;
+    const { name, type, visible, castShadow: castShadows, receiveShadow: receiveShadows } = node;
+    const state: NodeState = { name, type, visible, castShadows, receiveShadows, geometry: 0, materials: [] };
+    if (!node.isMesh || !this.isInLayers(node)) return state;
+    const mesh = node as Mesh;
+    const hasInstances = node.isInstancedMesh || node.isBatchedMesh;
+    if (index < 0) {
+      this.noteMesh(mesh);
+      if (hasInstances) return { ...state, type: node.isInstancedMesh ? 'InstancedMesh' : 'BatchedMesh' };
+    } else Object.assign(state, { name: `${name || 'Instance'} ${index}`, type: 'Instance' });
+    const batched = node.isBatchedMesh ? (mesh as BatchedMesh)._instanceInfo?.[index] : undefined;
+    state.visible = index < 0 ? visible : (batched?.visible ?? true);
+    state.materials = partMaterials(mesh).map((material) =>
+      recordMaterial(out, material, !!this.drawn.scene.environment),
+    );
+    if (state.materials.some(Boolean))
+      state.geometry = batched
+        ? recordBatchedGeometry(out, mesh as BatchedMesh, batched.geometryIndex)
+        : recordGeometry(out, mesh);
+    return state;
+  };
+
+  private noteMesh(mesh: Mesh): void {
+    const { out } = this;
+    if (mesh.castShadow && (mesh.customDepthMaterial || mesh.customDistanceMaterial))
+      out.omit('Custom depth materials', nameOf(mesh));
+    const count = (mesh as { count?: number }).count ?? 1;
+    if ('isInstancedBufferGeometry' in mesh.geometry || (!mesh.isInstancedMesh && count > 1))
+      out.omit('Instances that a shader places, so one copy stands for them', nameOf(mesh));
+    const materials = materialsOf(mesh);
+    if (
+      materials.length > 0 &&
+      materials.every((material) => isUnlit(material) && !material.transparent && !material.isShaderMaterial)
+    )
+      out.fault('unlit-material', mesh, true);
+  }
+}
