@@ -2,6 +2,9 @@ import { defineConfig } from 'vitest/config';
 
 const GPU_TESTS = '**/*.gpu.test.ts';
 
+/** A worker keeps its modules, its devices and their pipelines from one file to the next. */
+const SHARED_WORKERS = { isolate: false, setupFiles: ['node/testing/restoreGlobals.ts'] };
+
 export default defineConfig({
   test: {
     // The software adapter is slow on a small machine, and no test asserts on time.
@@ -14,11 +17,14 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'unit',
-          include: ['{engine,link,src,cli,node,bench,parity}/**/*.test.{ts,tsx}'],
+          include: ['{engine,cli,link,node,bench,parity}/**/*.test.ts'],
           exclude: [GPU_TESTS, '**/node_modules'],
+          ...SHARED_WORKERS,
         },
       },
-      { extends: true, test: { name: 'gpu', include: [GPU_TESTS] } },
+      // The editor's stores are module state, so each of these files starts afresh.
+      { extends: true, test: { name: 'editor', include: ['src/**/*.test.{ts,tsx}'], exclude: [GPU_TESTS] } },
+      { extends: true, test: { name: 'gpu', include: [GPU_TESTS], ...SHARED_WORKERS } },
     ],
   },
 });

@@ -1,11 +1,11 @@
-import { expect, test } from 'vitest';
-import { testGpu } from '../testing/gpu.ts';
+import { afterAll, expect, test } from 'vitest';
+import { ownTestGpu, testGpu } from '../testing/gpu.ts';
 import { expectLinear, rgbOf } from '../testing/pixels.ts';
 import { expectTraced } from '../testing/reference.ts';
 import { FLOOR, OVERHEAD, plainScene, SUN } from '../testing/scenes.ts';
 
 const { context, draw } = await testGpu();
-const doomed = await testGpu();
+const doomed = await ownTestGpu();
 
 const crateUnder = (light) =>
   plainScene({
@@ -20,6 +20,8 @@ const lamp = (id) => ({
   intensity: 90,
   shadows: { resolution: 2048 },
 });
+
+afterAll(() => delete context.device.createTexture);
 
 /** Running out of memory gives an invalid texture and a late error. So does asking for a texture with no width. */
 function refuseMapsAbove(resolution) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { takeCensus } from '../testing/census.ts';
 import { chooser, ENTITY_EDITS, editSetting, importModel, LIGHTING_EDITS, yard } from '../testing/edits.ts';
-import { testGpu } from '../testing/gpu.ts';
+import { ownTestGpu } from '../testing/gpu.ts';
 
 const MIB = 2 ** 20;
 const SIZE = { width: 16, height: 12 };
@@ -16,7 +16,7 @@ const EDITS = Object.values({
 /** One device a profile, as in the editor. */
 const profiles = [];
 for (const limit of [16, 17, 30]) {
-  const gpu = await testGpu(limit);
+  const gpu = await ownTestGpu(limit);
   gpu.renderer.destroy();
   profiles.push({ ...gpu, census: takeCensus(gpu.context.device) });
 }
