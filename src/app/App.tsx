@@ -1,6 +1,7 @@
 import { lazy, type ReactNode } from 'react';
 import { useScene } from '../editor/document.ts';
 import { Outliner } from '../features/outliner/Outliner.tsx';
+import { Timeline } from '../features/timeline/Timeline.tsx';
 import { HelpButton, HistoryButtons } from '../features/toolbar/EditMenu.tsx';
 import { ShadowControls } from '../features/toolbar/ShadowControls.tsx';
 import { Guard, TooltipProvider } from '../ui/index.ts';
@@ -46,14 +47,19 @@ export function App(): ReactNode {
           <Workspace
             Outliner={Outliner}
             viewport={
-              <Guard name="The viewport">
-                <Viewport
-                  controls={<Parts name="The view control" parts={VIEWPORT_CONTROLS} />}
-                  overlays={<Parts name="The overlay" parts={VIEWPORT_OVERLAYS} />}
-                  helpers={VIEWPORT_HELPERS}
-                  clickTools={CLICK_TOOLS}
-                />
-              </Guard>
+              <div className="stage">
+                <Guard name="The viewport">
+                  <Viewport
+                    controls={<Parts name="The view control" parts={VIEWPORT_CONTROLS} />}
+                    overlays={<Parts name="The overlay" parts={VIEWPORT_OVERLAYS} />}
+                    helpers={VIEWPORT_HELPERS}
+                    clickTools={CLICK_TOOLS}
+                  />
+                </Guard>
+                <Guard name="The timeline">
+                  <Timeline />
+                </Guard>
+              </div>
             }
             Inspector={Inspector}
           />

@@ -11,6 +11,7 @@ import { MapsPanel } from '../features/maps/MapsPanel.tsx';
 import { ProbeCursor } from '../features/probe/ProbeCursor.tsx';
 import { PROBE_TOOL } from '../features/probe/tool.ts';
 import { SourcesPanel } from '../features/sources/SourcesPanel.tsx';
+import { DayButton } from '../features/timeline/DayButton.tsx';
 import { EditMenu } from '../features/toolbar/EditMenu.tsx';
 import { SamplesMenu } from '../features/toolbar/SamplesMenu.tsx';
 import { TruthOverlay } from '../features/truth/TruthOverlay.tsx';
@@ -54,7 +55,7 @@ export const TOOLBAR_MENUS: ComponentType[] = [FileMenu, EditMenu, SamplesMenu];
 export const TOOLBAR_ACTIONS: ComponentType[] = [ReportButton];
 
 /** Controls in the bar above the picture. */
-export const VIEWPORT_CONTROLS: ComponentType[] = [ViewControls];
+export const VIEWPORT_CONTROLS: ComponentType[] = [ViewControls, DayButton];
 
 /** DOM laid over the picture. Each places itself, and takes the pointer only where it asks to. */
 export const VIEWPORT_OVERLAYS: ComponentType[] = [ProbeCursor, Legend, TruthOverlay];

@@ -50,7 +50,7 @@ export const SHORTCUTS: Shortcut[] = [
   { keys: ['S'], label: 'Snap', run: () => toggleView('snapping') },
   { keys: ['C'], label: 'Freeze the camera', run: () => freezeCamera(!useView.getState().viewCamera) },
   { keys: ['B'], label: 'Shadow frusta', run: toggleFrusta },
-  { keys: ['K'], label: 'Play or pause particles', run: () => toggleView('playing') },
+  { keys: ['K'], label: 'Play or pause', run: () => toggleView('playing') },
   { keys: ['G'], label: 'Icons and outlines', run: () => toggleView('showHelpers') },
   { keys: ['I'], label: 'Stats', run: () => toggleView('showStats') },
   { keys: ['?', 'Shift+?'], label: 'This sheet', run: showShortcuts },

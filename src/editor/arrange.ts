@@ -7,8 +7,14 @@ import {
   type Light,
   poseCamera,
   poseScene,
+  type Rename,
   type Scene,
+  withCopiedTracks,
+  withoutPose,
+  withPose,
+  withRenamedJoints,
 } from '../../engine/index.ts';
+import { describeNeededJoint } from './animated.ts';
 import { allCameras, cameraName, withCameras } from './cameras.ts';
 import { edit, editByTyping, getScene } from './document.ts';
 import { changeById, claimId, nameClaimer } from './edits.ts';
@@ -28,6 +34,16 @@ export function deleteSelection(): void {
   if (cameras.delete(0))
     notify({ tone: 'info', title: 'The active camera stays', detail: 'Make another one active first.' });
   if (entities.size + lights.size + cameras.size === 0) return;
+  const needed = describeNeededJoint(scene, entities);
+  if (needed) {
+    notify({
+      id: 'refused-edit',
+      tone: 'info',
+      title: needed,
+      detail: 'Delete the two together. Nothing was changed.',
+    });
+    return;
+  }
   const isCarried = carriedBy(scene, roots);
   const remaining = {
     ...scene,
@@ -40,9 +56,9 @@ export function deleteSelection(): void {
   edit('Delete', () => remaining);
 }
 
-/** Copies the selection in place, with everything below it, and selects the copies. */
+/** Copies the selection in place, with everything below it and with its motion, and selects the copies. */
 export function duplicateSelection(): void {
-  const scene = getScene();
+  const scene = withoutPose(getScene());
   const items = getSelection();
   if (items.length === 0) return;
   const roots = selectedRoots(scene, items);
@@ -51,9 +67,10 @@ export function duplicateSelection(): void {
   const lightCopyName = copyNamer(scene.lights.map(displayName));
   const cameraCopyName = copyNamer(allCameras(scene).map(cameraName));
   const [chosenLights, chosenCameras] = [new Set(idsOf(items, 'light')), new Set(idsOf(items, 'camera'))];
-  const lights = scene.lights
-    .filter(({ id, parent }) => chosenLights.has(id) || newIds.has(parent))
-    .map((light): Light => ({ ...light, id: claimId(light.id, lightIds), name: lightCopyName(displayName(light)) }));
+  const originals = scene.lights.filter(({ id, parent }) => chosenLights.has(id) || newIds.has(parent));
+  const lights = originals.map(
+    (light): Light => ({ ...light, id: claimId(light.id, lightIds), name: lightCopyName(displayName(light)) }),
+  );
   const cameras = allCameras(scene)
     .filter(({ parent }, place) => chosenCameras.has(String(place)) || newIds.has(parent))
     .map((camera) => ({ ...camera, name: cameraCopyName(cameraName(camera)) }));
@@ -62,12 +79,16 @@ export function duplicateSelection(): void {
     parent: newIds.get(item.parent) ?? item.parent,
   });
 
-  edit('Duplicate', () => ({
+  const newLightIds = new Map(originals.map(({ id }, index) => [id, lights[index].id]));
+  const copyOf: Rename = (id, kind) => (kind === 'light' ? newLightIds : newIds).get(id) ?? id;
+
+  const copied = {
     ...scene,
-    entities: [...scene.entities, ...entities],
+    entities: [...scene.entities, ...entities.map((entity) => withRenamedJoints(entity, copyOf))],
     lights: [...scene.lights, ...lights.map(underCopy)],
     cameras: [...scene.cameras, ...cameras.map(underCopy)],
-  }));
+  };
+  edit('Duplicate', () => withPose(withCopiedTracks(copied, copyOf)));
   const firstPlace = scene.cameras.length + 1;
   selectAll([
     ...cameras.flatMap(({ parent }, i): Selected[] =>

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import {
+  adoptEdit,
   applyPatch,
   type Camera,
   countInconsistencies,
@@ -25,8 +26,8 @@ export type Pose = Pick<Camera, 'position' | 'target'> & Partial<Pick<Camera, 'r
 /** Returns a new scene that shares every untouched object. */
 export type SceneChange = (scene: Scene) => Scene;
 
-/** Who changed the scene: the user, a linked page, or history (an undo, a redo or a cancelled edit). */
-export type Origin = 'user' | 'page' | 'undo';
+/** Who changed the scene: the user, a linked page, history (an undo, a redo or a cancelled edit), or the clock. */
+export type Origin = 'user' | 'page' | 'undo' | 'clock';
 
 interface Gesture {
   label: string;
@@ -65,8 +66,9 @@ export function useScene<Part>(select: (scene: Scene) => Part): Part {
 export function edit(label: string, change: SceneChange): void {
   const state = useDocument.getState();
   const { gesture } = state;
-  const scene = change(state.scene);
-  if (scene === state.scene) return;
+  const changed = change(state.scene);
+  if (changed === state.scene) return;
+  const scene = adoptEdit(state.scene, changed);
   if (gesture) {
     useDocument.setState({
       scene,
@@ -151,6 +153,14 @@ export function moveCamera(pose: Pose): void {
     origin: 'user',
     gesture: gesture && { ...gesture, base: withPose(gesture.base, pose) },
   }));
+}
+
+/** Scrubbing or playing: saved with the scene, but no undo step. */
+export function moveInTime(change: SceneChange): void {
+  const { scene: before, gesture } = useDocument.getState();
+  const scene = change(before);
+  if (scene !== before)
+    useDocument.setState({ scene, origin: 'clock', gesture: gesture && { ...gesture, base: change(gesture.base) } });
 }
 
 function withPose(scene: Scene, pose: Pose): Scene {

@@ -1,10 +1,12 @@
 import {
   applyPatch,
   diffScenes,
+  editAtRest,
   invertPatch,
   type Patch,
   type Scene,
   withoutOverlap,
+  withoutPose,
   withValueChange,
 } from '../../engine/index.ts';
 
@@ -28,9 +30,9 @@ export interface History {
 
 export type Direction = 'undo' | 'redo';
 
-/** The step between two scenes, if they differ. */
+/** The step between two scenes, if they differ. It is between their rest poses, so that it holds at any time. */
 export function stepBetween(label: string, before: Scene, after: Scene): Step | undefined {
-  let patch = diffScenes(before, after);
+  let patch = diffScenes(withoutPose(before), withoutPose(after));
   if (!patch) return undefined;
   // Orbiting changes these outside history, so restoring only some would give a view that never existed.
   if ((['position', 'target', 'parent'] as const).some((field) => before.camera[field] !== after.camera[field])) {
@@ -57,7 +59,10 @@ export function travelled(
   const { label } = step;
   const reached =
     'patch' in step
-      ? { documentId, scene: applyPatch(scene, undoing ? invertPatch(step.patch) : step.patch) }
+      ? {
+          documentId,
+          scene: editAtRest(scene, (rest) => applyPatch(rest, undoing ? invertPatch(step.patch) : step.patch)),
+        }
       : step.document;
   // The way back is measured afresh, so that it restores what an orbit or a linked page has changed since the step.
   const [earlier, later] = undoing ? [reached.scene, scene] : [scene, reached.scene];

@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow';
 import type { FrameReport, GpuContext, RenderOptions, RenderTarget } from '../../engine/index.ts';
+import { advanceClock } from '../editor/clock.ts';
 import { getScene, useDocument } from '../editor/document.ts';
 import { isMoving, setView, useView, type ViewState } from '../editor/view.ts';
 import { type GpuState, useGpu } from './gpu.ts';
@@ -99,8 +100,10 @@ export class FrameLoop {
   private advanceTime(now: number): void {
     const { playing, paused, time } = useView.getState();
     if (!playing || paused) return;
-    setView({ time: time + (now - (this.playedAt ?? now)) / 1000 });
+    const seconds = (now - (this.playedAt ?? now)) / 1000;
     this.playedAt = now;
+    setView({ time: time + seconds });
+    advanceClock(seconds);
   }
 
   private draw(size: Size): FrameReport {

@@ -31,7 +31,7 @@ function sameVerdicts(a: Planned, b: Planned): boolean {
   );
 }
 
-const TRANSFORM_FIELDS = ['position', 'rotation', 'scale'];
+const TRANSFORM_FIELDS = ['position', 'rotation', 'scale', 'morphWeights'];
 const entitiesIgnoringMoves = entitiesBy(
   ...(Object.keys(createEntity({ id: 'any' })).filter(
     (field) => !TRANSFORM_FIELDS.includes(field),
@@ -43,8 +43,14 @@ let keptInputs: object | undefined;
 
 export function getSteadyPlan(): Planned {
   const now = { scene: getScene(), plan: getPlan() };
-  const inputs = { ...now.scene, entities: entitiesIgnoringMoves(now.scene), plan: now.plan };
-  if (kept && (shallow(keptInputs, inputs) || (isDragging() && sameVerdicts(kept, now)))) return kept;
+  const inputs = {
+    ...now.scene,
+    entities: entitiesIgnoringMoves(now.scene),
+    animation: now.scene.animation.clips,
+    plan: now.plan,
+  };
+  const moving = isDragging() || (useView.getState().playing && useDocument.getState().origin === 'clock');
+  if (kept && (shallow(keptInputs, inputs) || (moving && sameVerdicts(kept, now)))) return kept;
   [kept, keptInputs] = [now, inputs];
   return now;
 }

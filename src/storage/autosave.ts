@@ -17,7 +17,7 @@ import {
   writeDocument,
 } from './trackedDocuments.ts';
 
-/** A drag, typing or a camera move is a stream of changes. It is stored when it ends, or pauses for this long. */
+/** A drag, typing, playback or a camera move is a stream of changes. It is stored when it ends, or pauses for this long. */
 const PAUSE_MS = 750;
 const FAILURE_NOTICE = 'autosave';
 const COPY_NOTICE = 'autosave-copy';
@@ -53,10 +53,10 @@ export function startAutosave(): void {
   });
 }
 
-function onChange({ scene, documentId, gesture }: DocumentState, before?: DocumentState): void {
+function onChange({ scene, documentId, gesture, origin }: DocumentState, before?: DocumentState): void {
   const tracked = trackedDocuments.get(documentId) ?? trackDocument(documentId, scene);
   const switched = tracked !== open;
-  const editEnded = !gesture && (!!before?.gesture || !sameExceptPose(scene, tracked.latest));
+  const editEnded = !gesture && (!!before?.gesture || (origin !== 'clock' && !sameExceptPose(scene, tracked.latest)));
   tracked.latest = scene;
   clearTimeout(timer);
   if (switched) {

@@ -1,5 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import { type Scene, splitScene } from '../../engine/index.ts';
+import { applyPatch, diffScenes, type Scene, sceneAtHour, sceneAtTime, splitScene } from '../../engine/index.ts';
 import { newDocumentId } from '../editor/document.ts';
 import { type DocumentEntry, type EntryChanges, putEntry, resumeEntry } from './database.ts';
 import { type EntryLock, lockEntry } from './locks.ts';
@@ -48,8 +48,16 @@ export function trackDocument(id: string, scene: Scene, known: Partial<TrackedDo
 /** Unlike a document's id, its entry's id is the same after a reload. */
 export const entryIdOf = (documentId: string): string => trackedDocuments.get(documentId)?.entryId ?? documentId;
 
-/** Compares by identity, ignoring what navigating changes in the camera: orbiting is not an edit. */
+const timeless = (scene: Scene): Scene => sceneAtHour(sceneAtTime(scene, null, []), null);
+
+/** Compares by identity, ignoring what navigating changes in the camera, and the moment: neither is an edit. */
 export function sameExceptPose(a: Scene, b: Scene): boolean {
+  if (a.animation !== b.animation) {
+    const [first, second] = [timeless(a), timeless(b)];
+    // Undoing a pose makes new objects, so this puts back those of the first scene that have equal values.
+    const shared = applyPatch(first, diffScenes(first, second));
+    return shared.animation === first.animation && sameExceptPose(first, shared);
+  }
   const { position, target, height, parent } = b.camera;
   const { roll } = parent ? b.camera : a.camera;
   return shallow({ ...a, camera: b.camera }, b) && shallow({ ...a.camera, position, target, height, roll }, b.camera);

@@ -38,7 +38,8 @@ const byParticles = entitiesBy('particles');
 function PlayButton(): ReactNode {
   const playing = useView((view) => view.playing);
   const hasParticles = useScene(byParticles).some(({ particles }) => particles);
-  if (!hasParticles && !playing) return null;
+  const hasTimeline = useScene(({ animation }) => animation.clips.length > 0 || animation.day.hour !== null);
+  if (!hasParticles && (!playing || hasTimeline)) return null;
   const label = playing ? 'Pause particles' : 'Play particles';
   return <IconButton icon={playing ? Pause : Play} label={label} shortcut="K" onClick={() => toggleView('playing')} />;
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { useShallow } from 'zustand/shallow';
 import type { Light } from '../../../engine/index.ts';
 import { mapScale, poseScene } from '../../../engine/index.ts';
+import { describeAnimated } from '../../editor/animated.ts';
 import { activateCamera } from '../../editor/cameras.ts';
 import { getScene, useDocument } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
@@ -79,6 +80,8 @@ function ItemFields({ subject }: { subject: Subject }): ReactNode {
   const { camera, lights } = poseScene(scene);
   const scale = views?.length ? mapScale(camera, lights[scene.lights.indexOf(item as Light)], views) : undefined;
   const explanations = explain(scene, plan, kind, item);
+  const animated = 'position' in item && describeAnimated(scene, kind, item);
+  if (animated) explanations.push({ tone: 'info', text: animated });
   const hasShader = 'material' in item ? item.material.type === 'custom' : kind === 'scene' && scene.shaders.length > 0;
   return (
     <>
