@@ -17,7 +17,7 @@ const FRAME = 1 / 30;
 
 const seconds = (value: number): string => `${Number(value.toFixed(2))} s`;
 
-export function ClipLane(): ReactNode {
+export default function ClipLane(): ReactNode {
   return (
     <div className="lane">
       <PlayButton lane="clips" />

@@ -24,7 +24,7 @@ function readClockTime(text: string): number | undefined {
   return found ? Number(found[1]) + Number(found[2]) / 60 : undefined;
 }
 
-export function DayLane(): ReactNode {
+export default function DayLane(): ReactNode {
   return (
     <div className="lane">
       <PlayButton lane="day" />

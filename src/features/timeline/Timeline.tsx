@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { sunOf } from '../../../engine/index.ts';
 import { useScene } from '../../editor/document.ts';
-import { ClipLane } from './ClipLane.tsx';
-import { DayLane } from './DayLane.tsx';
 import './timeline.css';
+
+const ClipLane = lazy(() => import('./ClipLane.tsx'));
+const DayLane = lazy(() => import('./DayLane.tsx'));
 
 /** The strip below the picture. It takes no room while the scene has no clips and no sweep of the sun. */
 export function Timeline(): ReactNode {
