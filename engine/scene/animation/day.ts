@@ -34,6 +34,17 @@ export function sunOf({ lights, animation: { day, rest = [] } }: Scene): Light |
   return suns.find(({ id }) => id === day.light) ?? suns.find(isOn) ?? suns.at(0);
 }
 
+/** The quarter of an hour of daylight at which the sun stands nearest to where it was aimed from. */
+export function nearestHour(scene: Scene): number {
+  const sun = poseScene(scene).lights.find(({ id }) => id === sunOf(scene)?.id);
+  let [nearest, least] = [12, Infinity];
+  for (let hour = 0; sun && hour < 24; hour += 0.25) {
+    const toward = towardSun(scene.animation.day, hour);
+    if (toward[1] > 0 && dot(toward, sun.direction) < least) [nearest, least] = [hour, dot(toward, sun.direction)];
+  }
+  return nearest;
+}
+
 /** Some engines start a sun's map at its position. So it circles the point of its own axis that is nearest the casters. */
 export function findOrbit(scene: Scene, sun: Light): NonNullable<Day['orbit']> {
   const { position, direction } = poseScene(scene).lights[scene.lights.indexOf(sun)];

@@ -1,4 +1,4 @@
-export { daylightHours, sunOf, towardSun } from './day.ts';
+export { daylightHours, nearestHour, sunOf, towardSun } from './day.ts';
 export {
   adoptEdit,
   editAtRest,

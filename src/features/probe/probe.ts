@@ -1,13 +1,5 @@
 import { shallow } from 'zustand/shallow';
-import {
-  type Finding,
-  type PixelProbe,
-  type ProbedLight,
-  pixelShowing,
-  probePixel,
-  type Renderer,
-  type Vec3,
-} from '../../../engine/index.ts';
+import type { Finding, PixelProbe, ProbedLight, Vec3 } from '../../../engine/index.ts';
 import type { PicturePoint } from '../../editor/clickTool.ts';
 import { getScene } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
@@ -15,6 +7,7 @@ import { createSceneStore, onSceneSwitch } from '../../editor/sceneStore.ts';
 import { setView } from '../../editor/view.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
 import { useReport } from '../../session/report.ts';
+import type { ProbeTarget } from './readProbe.ts';
 
 export interface ProbeState {
   /** The latest result. It stays while the next is `pending`, and while the probed point is out of view. */
@@ -31,7 +24,7 @@ const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null,
 export const useProbe = createSceneStore(OFF);
 
 /** Where the user clicked. Once that has hit a surface, the probe follows the point of the world instead. */
-let target: { point?: PicturePoint; anchor?: Vec3 } | null = null;
+let target: ProbeTarget | null = null;
 let running = new AbortController();
 
 export const probeAt = (point: PicturePoint, { keepLight = false } = {}): void => startProbe({ point }, keepLight);
@@ -84,16 +77,10 @@ function refresh(): void {
   const { signal } = running;
   useProbe.setState({ status: 'pending' });
 
-  async function read(renderer: Renderer): Promise<PixelProbe | null> {
-    const { width = 1, height = 1 } = useReport.getState().report ?? {};
-    const { point, anchor } = probed as NonNullable<typeof target>;
-    const along = (share: number, side: number): number => Math.min(Math.max(Math.floor(share * side), 0), side - 1);
-    const clicked = point ? { x: along(point.u, width), y: along(point.v, height) } : null;
-    const pixel = anchor ? pixelShowing(renderer, anchor) : clicked;
-    return pixel && probePixel(renderer, pixel);
-  }
-
-  readFrame(read, signal, isStill).then(
+  const reading = import('./readProbe.ts').then(({ readProbe }) =>
+    readFrame((renderer) => readProbe(renderer, probed), signal, isStill),
+  );
+  reading.then(
     (result) => {
       if (signal.aborted) return;
       probed.anchor ??= result?.surface?.position;

@@ -1,12 +1,10 @@
 import { Sunrise } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sunOf } from '../../../engine/index.ts';
+import { nearestHour, sunOf } from '../../../engine/index.ts';
 import { runningLanes, setHour, toggleLane, useClock } from '../../editor/clock.ts';
 import { getScene, useScene } from '../../editor/document.ts';
 import { useView } from '../../editor/view.ts';
 import { IconButton } from '../../ui/index.ts';
-
-const FIRST_HOUR = 10;
 
 export function endDay(): void {
   if (useView.getState().playing && runningLanes(getScene(), useClock.getState()).day) toggleLane('day');
@@ -23,7 +21,7 @@ export function DayButton(): ReactNode {
       icon={Sunrise}
       label="Sweep the sun through a day"
       pressed={swept}
-      onClick={() => (swept ? endDay() : setHour(FIRST_HOUR))}
+      onClick={() => (swept ? endDay() : setHour(nearestHour(getScene())))}
     />
   );
 }
