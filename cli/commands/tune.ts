@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
-import { type AutoTuning, autoTune, DEFAULT_TUNING_TARGET } from '../../engine/analysis/autoTune.ts';
+import { type AutoTuning, autoTune } from '../../engine/analysis/autoTune.ts';
 import { formatPercent } from '../../engine/analysis/truth/marks.ts';
+import { DEFAULT_TUNING_TARGET } from '../../engine/analysis/tuningTarget.ts';
 import { serializeScene } from '../../engine/io/scene/serialize.ts';
 import { formatBytes } from '../../engine/text/format.ts';
 import { loadFile, pictureOptions } from '../load.ts';

@@ -14,6 +14,7 @@ import { readSurfaces, surfaceView } from './sightings.ts';
 import { percentOf } from './truth/marks.ts';
 import { traceTruth } from './truth/traceTruth.ts';
 import { tuneBiases, withBiases } from './tune.ts';
+import { DEFAULT_TUNING_TARGET } from './tuningTarget.ts';
 
 export interface AutoTuneOptions extends WorkOptions {
   /** The size of the picture that is judged. */
@@ -49,7 +50,6 @@ export interface AutoTuning {
   bytes: number;
 }
 
-export const DEFAULT_TUNING_TARGET = 0.1;
 /** Receivers are sampled on a grid at most this many pixels across. */
 const COVERAGE_PIXELS = 256;
 /** Short of the target, a larger map is worth its bytes only if it leaves less than this share of the wrong pixels. */

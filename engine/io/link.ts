@@ -2,6 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { deflateSync, inflateSync } from 'fflate';
 import { fromUint8Array, toUint8Array } from 'js-base64';
+import { withoutPose } from '../scene/animation/evaluate.ts';
 import { InputError } from '../scene/inputError.ts';
 import type { Scene } from '../scene/schema.ts';
 import { formatBytes, listNames } from '../text/format.ts';
@@ -28,7 +29,7 @@ export function encodeLink(scene: Scene): string {
       `A link cannot hold imported assets, and this scene uses ${listNames(imported)}. ${ALTERNATIVE}`,
     );
   }
-  const json = new TextEncoder().encode(JSON.stringify(tidyScene(scene)));
+  const json = new TextEncoder().encode(JSON.stringify(tidyScene(withoutPose(scene))));
   if (json.length > MAX_UNPACKED_BYTES) throw tooLarge();
   const fragment = `${PREFIX}${LINK_VERSION}.${checksum(json)}.${fromUint8Array(deflateSync(json, { level: 9 }), true)}`;
   if (fragment.length > MAX_CHARACTERS) throw tooLarge();

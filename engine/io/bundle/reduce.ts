@@ -1,6 +1,7 @@
 import { Box3, Triangle, Vector3 } from 'three';
 import type { Vec3 } from '../../math/vectors.ts';
 import { add, distance, normalized, scaled } from '../../math/vectors.ts';
+import { adoptEdit } from '../../scene/animation/edits.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import { attachmentParents, type PosedScene, poseScene } from '../../scene/pose.ts';
 import { createMaterial, type Entity, type Scene } from '../../scene/schema.ts';
@@ -50,13 +51,17 @@ function betweenRayAndLights({ lights }: PosedScene, graph: SceneGraph, { eye, p
   });
 }
 
-/** The ancestors of entities, lights and cameras stay for their transforms, as bare groups. Assets and shaders that nothing uses any more go too. */
+/** Joints, and the ancestors of entities, lights and cameras, stay for their transforms, as bare groups. Assets and shaders that nothing uses any more go too. */
 function keepOnly(scene: Scene, graph: SceneGraph, kept: Set<number>): Scene {
   const ancestors = new Set<number>();
   const parents = [...kept].map((index) => graph.parentOf(index));
-  for (const parent of [...parents, ...attachmentParents(scene).map((id) => graph.indexOf(id))])
+  const joints = [...kept].flatMap((index) => {
+    const { skin } = scene.entities[index];
+    return skin ? [...skin.joints, skin.space ?? ''] : [];
+  });
+  for (const parent of [...parents, ...[...attachmentParents(scene), ...joints].map((id) => graph.indexOf(id))])
     for (let up = parent; up >= 0; up = graph.parentOf(up)) ancestors.add(up);
-  const bare = { mesh: null, particles: null, material: createMaterial(), extraMaterials: [] };
+  const bare = { mesh: null, particles: null, skin: null, material: createMaterial(), extraMaterials: [] };
   const entities = scene.entities.flatMap((entity, index): Entity[] => {
     if (kept.has(index)) return [entity];
     return ancestors.has(index) ? [{ ...entity, ...bare }] : [];
@@ -64,6 +69,6 @@ function keepOnly(scene: Scene, graph: SceneGraph, kept: Set<number>): Scene {
   const used = new Set(
     entities.flatMap((entity) => [entity.material, ...entity.extraMaterials]).map(({ shader }) => shader),
   );
-  const reduced = { ...scene, entities, shaders: scene.shaders.filter(({ id }) => used.has(id)) };
+  const reduced = adoptEdit(scene, { ...scene, entities, shaders: scene.shaders.filter(({ id }) => used.has(id)) });
   return { ...reduced, assets: usedAssets(reduced) };
 }

@@ -50,6 +50,7 @@ export function diffSettings(a: Variant, b: Variant): Difference[] {
   compare('Adapter', 'texels a side', a.limits[side], b.limits[side]);
   compare('Settings', '', a.scene.settings, b.scene.settings);
   compare('Fog', '', a.scene.fog, b.scene.fog);
+  compare('Timeline', '', momentOf(a.scene), momentOf(b.scene));
   compareById('Light', a.scene.lights, b.scene.lights);
   const [orderA, orderB] = [commonLights(a.scene, b.scene), commonLights(b.scene, a.scene)];
   if (orderA.some(({ id }, index) => id !== orderB[index].id)) {
@@ -61,6 +62,12 @@ export function diffSettings(a: Variant, b: Variant): Difference[] {
   compareById('Shader', a.scene.shaders, b.scene.shaders);
   compareById('Entity', a.scene.entities, b.scene.entities);
   return differences;
+}
+
+function momentOf({ animation: { time, clips, day } }: Scene): JsonObject {
+  const played = clips.filter(({ active }) => active && time !== null);
+  const { orbit, ...place } = day;
+  return { time, clips: played.map(displayName).join(', '), ...place };
 }
 
 function commonLights(scene: Scene, other: Scene): Scene['lights'] {
