@@ -1,4 +1,4 @@
-import type { Handle, NodeState, PageNode, Update } from './protocol.ts';
+import { type Handle, MAX_NODES, type NodeState, type PageNode, type Update } from './protocol.ts';
 import type { Subject } from './stage.ts';
 
 /** Reads all of a node but its place. Pass the same function each time. */
@@ -56,6 +56,8 @@ export class NodeTable {
     describe: Describe<Owner>,
   ): Handle {
     const place = this.count++;
+    if (place === MAX_NODES)
+      throw new Error(`The scene is past the limit of ${MAX_NODES.toLocaleString('en')} objects, counting instances.`);
     let row = this.order[place];
     if (row?.owner !== owner || row.index !== index) row = this.order[place] = this.rowOf(owner, index);
     row.pass = this.pass;

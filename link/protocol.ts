@@ -168,7 +168,8 @@ export type Request =
   | { type: 'ping' }
   /** Unless it is `exact`, an update of a large scene may leave all but movement for later. */
   | { type: 'update'; exact?: boolean; fresh?: boolean; stage?: number }
-  | { type: 'write'; writes: Write[] }
+  /** With `apart`, what the page has changed by itself comes as `earlier`, and the update holds only the writes' effects. */
+  | { type: 'write'; writes: Write[]; apart?: boolean }
   | { type: 'measure'; width: number; height: number; lights: Handle[] };
 
 export const WAITING_REASONS = ['no-engine', 'no-frame', 'no-lights'] as const;
@@ -177,6 +178,7 @@ export interface Reply {
   /** There is no scene to read yet. */
   waiting?: (typeof WAITING_REASONS)[number];
   error?: string;
+  earlier?: Update;
   update?: Update;
   /** For each write, the code that keeps it; or null if the page has no such property. */
   written?: (Step[] | null)[];
@@ -190,3 +192,7 @@ export interface Envelope<Body> {
   serial: number;
   body: Body;
 }
+
+/** A scene file's limits. The page checks them too, so that it never gathers what would be refused. */
+export const MAX_NODES = 250_000;
+export const MAX_TRIANGLES = 20_000_000;

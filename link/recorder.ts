@@ -11,6 +11,7 @@ import type {
   PageFault,
   Update,
 } from './protocol.ts';
+import { MAX_TRIANGLES } from './protocol.ts';
 import type { Subject } from './stage.ts';
 
 /** What was last sent of a geometry, material or image. */
@@ -33,6 +34,7 @@ export class Recorder {
   exact = true;
   private lastHandle = 0;
   private pass = 0;
+  private triangles = 0;
   private readonly nodes = new NodeTable(() => ++this.lastHandle);
   private readonly geometries = new Map<object, Sent>();
   private readonly materials = new Map<object, Sent>();
@@ -52,6 +54,7 @@ export class Recorder {
     const fresh = this.pass++ === 0;
     this.exact = exact || fresh;
     this.draft = { geometries: [], materials: [] };
+    this.triangles = 0;
     [this.earlierLights, this.lights] = [this.lights, new Map()];
     for (const [key, { ofNode }] of this.faults) if (this.exact || !ofNode) this.faults.delete(key);
     if (this.exact) this.omissions.clear();
@@ -112,7 +115,11 @@ export class Recorder {
     const started = performance.now();
     if (known && !this.exact && started < (known.restsUntil ?? 0)) return known.handle;
     const handle = known?.handle ?? ++this.lastHandle;
-    this.draft.geometries.push({ ...read(), handle });
+    const geometry = { ...read(), handle };
+    this.draft.geometries.push(geometry);
+    this.triangles += geometry.indices.length / 3;
+    if (this.triangles > MAX_TRIANGLES)
+      throw new Error(`The scene is past the limit of ${MAX_TRIANGLES.toLocaleString('en')} triangles.`);
     const restsUntil = started + Math.max(MIN_REST_MS, REST_FACTOR * (performance.now() - started));
     this.geometries.set(owner, { handle, version, pass: this.pass, restsUntil });
     return handle;

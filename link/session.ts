@@ -55,9 +55,10 @@ export class Session {
       case 'update':
         return { update: await this.record(stage, !!request.exact) };
       case 'write': {
+        const before = request.apart ? this.record(stage, true) : undefined;
         const written = request.writes.map((write) => this.write(stage, write));
-        await stage.redraw();
-        return { written, update: await this.record(stage, true) };
+        const [earlier, update] = await Promise.all([before, this.record(stage, true), stage.redraw()]);
+        return { written, earlier, update };
       }
       case 'measure':
         return this.measure(stage, request);

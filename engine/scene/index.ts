@@ -8,6 +8,7 @@ export { InputError } from './inputError.ts';
 export { submittedLights } from './lights.ts';
 export type { Material, MaterialType, TextureLayer, TextureUse } from './material.ts';
 export { encodeMesh, type Mesh, type MeshInput } from './mesh.ts';
+export type { CapturedFault, CapturedPage } from './page.ts';
 export { applyPatch, diffScenes, invertPatch, type Patch, withoutOverlap, withValueChange } from './patch.ts';
 export { BUILTIN_IMAGES, builtinImage } from './patterns.ts';
 export * from './placement.ts';

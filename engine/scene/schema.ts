@@ -8,6 +8,7 @@ import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
 import { InputError } from './inputError.ts';
 import { type Material, materialSchema } from './material.ts';
+import { pageField } from './page.ts';
 
 export const SCENE_FORMAT = 'shadowscope-scene';
 export const SCENE_VERSION = 1;
@@ -157,6 +158,7 @@ export const sceneSchema = z.object({
   entities: z.array(entitySchema).default([]),
   shaders: z.array(shaderSchema).default([]),
   animation: animationSchema.prefault({}),
+  page: pageField,
 });
 
 export type LightType = (typeof LIGHT_TYPES)[number];

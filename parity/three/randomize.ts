@@ -23,6 +23,7 @@ export function randomize(scene: Scene, { between, pick }: Chooser, rules: Setti
         ...{ left: -between(2, 9), right: between(2, 9), bottom: -between(2, 9), top: between(2, 9) },
         ...{ near: pick([0.5, between(0.1, 6)]), far: pick([500, between(10, 40)]) },
       },
+      unlimited: false,
       cascades: loneSun ? pick(['none', 'sun', 'csm']) : 'none',
       csm: {
         ...light.shadows.three.csm,

@@ -13,6 +13,8 @@ import { countMarks, depthOf, FIRST_CAUSE, TRUTH_MARKS, type TruthCounts, WORD }
 export interface TruthOptions extends WorkOptions {
   /** One enabled light, with a map or without. By default, every source. */
   lightId?: string;
+  /** @internal Given each light's words, which say more than its marks. */
+  onWords?: (words: Uint32Array) => void;
 }
 
 export interface LightTruth extends TruthCounts {
@@ -40,7 +42,10 @@ export interface Truth extends TruthCounts {
  * Traces a shadow ray from every pixel of the renderer's latest frame, and compares it with the visibility that
  * shaded the pixel. Rejects with a `StaleFrameError` if another frame is drawn first.
  */
-export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: TruthOptions = {}): Promise<Truth> {
+export function traceTruth(
+  renderer: Renderer,
+  { lightId, signal, onProgress, onWords }: TruthOptions = {},
+): Promise<Truth> {
   return Inspection.of(renderer, { signal }, async (inspection) => {
     const { drawn, columns: width, rows: height } = inspection;
     const ids = lightId === undefined ? drawn.sources.map(({ light }) => light.id) : [enabledLight(drawn, lightId)];
@@ -55,6 +60,7 @@ export function traceTruth(renderer: Renderer, { lightId, signal, onProgress }: 
         lightId: id,
         onProgress: (done) => onProgress?.((index + done) / ids.length),
       });
+      onWords?.(words);
       const light: LightTruth = {
         lightId: id,
         ...countMarks(words),

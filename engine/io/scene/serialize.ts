@@ -33,7 +33,7 @@ export function tidyScene(scene: Scene): JsonObject {
 }
 
 /** Leaves out defaults, and brings each number into its range, so that whatever is saved can be opened. */
-function tidy(shape: Shape, value: unknown): unknown {
+export function tidy(shape: Shape, value: unknown): unknown {
   const { fields, items } = shape;
   if (typeof value === 'number') return nearestAllowed(shape, value);
   if (items && Array.isArray(value)) return value.slice(0, shape.maxItems).map((item) => tidy(items, item));

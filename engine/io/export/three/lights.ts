@@ -3,7 +3,7 @@ import { findAsset } from '../../../scene/assets.ts';
 import { displayName } from '../../../scene/fields.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { aimOf } from '../../../shadows/rules/three/axes.ts';
-import { filterOf, type MapKind, usesWebGpu } from '../../../shadows/rules/three/setup.ts';
+import { filterOf, lampFar, type MapKind, usesWebGpu } from '../../../shadows/rules/three/setup.ts';
 import { sentences } from '../features.ts';
 import { indented, literal, number, numbers } from '../javascript.ts';
 
@@ -36,7 +36,7 @@ export function lightCode(scene: Scene, light: Light, kind: MapKind | null): str
       // A SunLight shines from its position toward the origin.
       `light.position.set(${numbers(kind === 'sun' ? scaled(aim, -1) : light.position)});`,
       aimed && `light.target.position.set(${numbers(add(light.position, aim))});`,
-      light.type !== 'directional' && `light.distance = ${number(light.range)};`,
+      light.type !== 'directional' && !light.shadows.three.unlimited && `light.distance = ${number(light.range)};`,
       isSpot && `light.angle = THREE.MathUtils.degToRad(${number(light.outerAngle)});`,
       isSpot && `light.penumbra = ${number(Math.max(0, 1 - light.innerAngle / light.outerAngle))};`,
       isSpot && !!cookie && `light.map = new Map(Object.entries(cookies)).get(${literal(cookie)}) ?? null;`,
@@ -60,9 +60,9 @@ function shadowCode({ settings }: Scene, light: Light, kind: MapKind): string[] 
   );
 }
 
-function cameraCode({ range, shadows }: Light, kind: MapKind): string[] {
-  const { camera, csm } = shadows.three;
-  const lamp = { near: camera.near, far: range };
+function cameraCode(light: Light, kind: MapKind): string[] {
+  const { camera, csm } = light.shadows.three;
+  const lamp = { near: camera.near, far: lampFar(light) };
   const planes = {
     ...{ box: camera, spot: lamp, point: lamp },
     sun: { near: camera.near, far: camera.far },

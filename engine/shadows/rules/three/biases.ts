@@ -3,7 +3,7 @@ import type { Light, Settings } from '../../../scene/schema.ts';
 import type { ShadowScene } from '../../plan.ts';
 import type { Biases, LookupSettings, ShadowRules } from '../shadowRules.ts';
 import { MAX_HALF_ANGLE } from './fit.ts';
-import { changedLight, filterOf, isLegacy, TYPE_NAMES } from './setup.ts';
+import { changedLight, filterOf, isLegacy, lampFar, TYPE_NAMES } from './setup.ts';
 
 /** In texels. Where back faces cast, a bias above zero closes the gap at a contact. */
 const SWEPT_NORMAL_BIASES = [0, 0.5, 1, 1.5, 2, 3, 5];
@@ -28,14 +28,15 @@ export function metresPerBias(legacy: boolean, light: Light, depth: number): num
     // SunLight's depth range follows the view: its reach for casters, and about as much again for the slice.
     return positive(cascades === 'sun' && !legacy ? 2 * camera.far : camera.far - camera.near);
   }
-  const span = light.range - camera.near;
+  const far = lampFar(light);
+  const span = far - camera.near;
   // Perspective depth is far × (1 − near ÷ z) ÷ (far − near), and this is one over its derivative.
-  return positive(legacy && light.type === 'point' ? span : (depth * depth * span) / (light.range * camera.near));
+  return positive(legacy && light.type === 'point' ? span : (depth * depth * span) / (far * camera.near));
 }
 
 /** How far from a spot or point light the camera looks. */
 export const typicalDepth = ({ camera }: Pick<ShadowScene, 'camera'>, light: Light): number =>
-  clamp(distance(light.position, camera.target), light.range / 10, light.range);
+  clamp(distance(light.position, camera.target), light.shadows.three.unlimited ? 0 : light.range / 10, lampFar(light));
 
 /** How many texels from the lookup a filter's taps carry weight. */
 export function filterReach(settings: Settings, light: Light): number {

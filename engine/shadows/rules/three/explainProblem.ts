@@ -1,9 +1,9 @@
-import { dot, subtract } from '../../../math/vectors.ts';
+import { distance, dot, subtract } from '../../../math/vectors.ts';
 import { displayName } from '../../../scene/fields.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatLength, listNames } from '../../../text/format.ts';
-import { blockerMaterial, type Evidence, type Problem } from '../../problems.ts';
+import { blockerMaterial, type Evidence, type Problem, type ProblemPoint } from '../../problems.ts';
 import { lookAt } from './axes.ts';
 import { lookupSettings, toFigures } from './biases.ts';
 import { written } from './edits.ts';
@@ -66,8 +66,19 @@ export function explainProblem(scene: Scene, light: Light, { cause, evidence }: 
   }
 }
 
+/** Whether a spot or point light with no `distance` lights any of the points beyond the end of its map. */
+export function passesFarPlane({ type, position: eye, shadows: { three } }: Light, points: ProblemPoint[]): boolean {
+  return (
+    type !== 'directional' &&
+    three.unlimited &&
+    points.some(({ position }) => distance(position, eye) > three.camera.far)
+  );
+}
+
 function explainRange({ settings }: Scene, light: Light, { points }: Evidence): string | null {
   const { camera, csm, focus, mapSize } = light.shadows.three;
+  if (passesFarPlane(light, points))
+    return `The light has no distance, and its map ends at shadow.camera.far, ${formatLength(camera.far, settings)} from it.`;
   switch (mapKind(settings, light)) {
     case 'box': {
       const { right, up, forward } = lookAt(light.direction);

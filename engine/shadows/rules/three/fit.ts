@@ -7,7 +7,7 @@ import { CUBE_FACES } from '../common/cubeFaces.ts';
 import { withGlRows } from '../common/glRows.ts';
 import { lookAt } from './axes.ts';
 import { type Cascade, csmCascades, sunCascades } from './cascades.ts';
-import { isLegacy, mapKind, usesWebGpu } from './setup.ts';
+import { isLegacy, lampFar, mapKind, usesWebGpu } from './setup.ts';
 
 /** A camera of 180° has no projection. */
 export const MAX_HALF_ANGLE = 89.99;
@@ -30,7 +30,7 @@ export function fitViews(scene: ShadowScene, light: Light, viewports: Rect[], as
 export function frusta({ settings, camera }: ShadowScene, light: Light, viewport: Rect, aspect: number): Cascade[] {
   const { camera: box, focus } = light.shadows.three;
   const fromLight = { eye: light.position, near: box.near, slice: null };
-  const lamp = { ...fromLight, perspective: true, far: light.range };
+  const lamp = { ...fromLight, perspective: true, far: lampFar(light) };
   switch (mapKind(settings, light)) {
     case 'sun':
       return sunCascades(cameraFrustum(camera, aspect), light, viewport);

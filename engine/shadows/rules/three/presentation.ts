@@ -20,6 +20,7 @@ const texels = (metres: number, { texelSize }: MapScale): string => `${toFigures
 
 function cameraFields(settings: Settings, light: Light): ShownField[] {
   const near = field('camera.near', { unit: 'm', step: 0.1 });
+  const planes = light.shadows.three.unlimited ? [near, inMetres('camera.far')] : [near];
   switch (mapKind(settings, light)) {
     case 'box':
       return [
@@ -38,14 +39,14 @@ function cameraFields(settings: Settings, light: Light): ShownField[] {
       ];
     case 'spot':
       return [
-        near,
+        ...planes,
         field('focus', {
           step: 0.05,
           comesTo: () => `${toFigures(2 * light.outerAngle * light.shadows.three.focus, 3)}° wide`,
         }),
       ];
     case 'point':
-      return [near];
+      return planes;
   }
 }
 

@@ -15,6 +15,7 @@ import { lookAt } from './axes.ts';
 import { filterReach, metresPerBias, soundNormalBias, texelPerMetre, toFigures } from './biases.ts';
 import { fewerShadows } from './cures.ts';
 import { describeChanges, setShadow } from './edits.ts';
+import { passesFarPlane } from './explainProblem.ts';
 import { covering, MAX_FITTED_HALF_ANGLE } from './fitted.ts';
 import { changedLight, isLegacy, mapKind, type ShadowChanges, withRenderer, withShadow } from './setup.ts';
 
@@ -149,6 +150,12 @@ function longerReach(scene: Scene, light: Light, evidence: Evidence): EditRemedy
   const { camera, csm, focus, mapSize } = light.shadows.three;
   const reach = Math.min(withHeadroom(evidence.furthestShadow ?? evidence.furthest), scene.camera.far);
   const grow = 'Texels grow with it.';
+  if (passesFarPlane(light, evidence.points)) {
+    const far = withHeadroom(
+      Math.max(...boundsCorners(evidence.bounds).map((corner) => distance(corner, light.position))),
+    );
+    return setShadow(light, { camera: { far } }, 'The map then reaches these points.');
+  }
   switch (mapKind(scene.settings, light)) {
     case 'box':
       return setShadow(light, { camera: widerBox(scene, light, evidence) }, grow);

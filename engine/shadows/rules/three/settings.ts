@@ -39,9 +39,13 @@ export const LIGHT_FIELD = z
         top: coordinate.default(5),
         bottom: coordinate.default(-5),
         near: coordinate.default(0.5).describe('Nothing nearer the light than this casts.'),
-        far: coordinate.default(500).describe('Directional only. A spot or point light’s map ends at its range.'),
+        far: coordinate.default(500).describe('A spot or point light’s map ends at its range, unless it is unlimited.'),
       })
       .prefault({}),
+    unlimited: z
+      .boolean()
+      .default(false)
+      .describe('Spot and point lights only: its distance is 0, so its map ends at camera.far, and its light goes on.'),
     cascades: z
       .enum(['none', 'sun', 'csm'])
       .default('none')

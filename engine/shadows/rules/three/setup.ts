@@ -31,6 +31,9 @@ export function mapKind(settings: Settings, { type, shadows }: Light): MapKind {
   return cascades === 'none' || (cascades === 'sun' && isLegacy(settings)) ? 'box' : cascades;
 }
 
+/** Where a spot or point light's map ends. */
+export const lampFar = ({ range, shadows: { three } }: Light): number => (three.unlimited ? three.camera.far : range);
+
 /** The filter that a light really gets, or null if three.js gives it no shadow under the renderer's type. */
 export function filterOf(settings: Settings, light: Light): ShadowType | null {
   const type = shadowType(settings);
