@@ -182,6 +182,7 @@ function omissions(scene: Scene): string[] {
     scene.lights.some(({ parent }) => parent) && 'The parents of lights. Each light keeps its place in the world.',
     uses.cookies && 'Cookies. A spot light can take one as its projectionTexture.',
     uses.tints && 'Shadow tints.',
+    uses.animatedLights && 'The animation of lights. Each is as it is shown now.',
     uses.fog && 'Volumetric fog.',
     uses.mirrors && 'Mirrors.',
     uses.particles && 'Particles.',

@@ -169,6 +169,7 @@ function blitzOmissions(scene: Scene, meshesLeftOut: number): string[] {
     uses.emission && 'Emission.',
     uses.fog && 'Volumetric fog.',
     uses.mirrors && 'Mirrors.',
+    uses.animation && 'Animation. Everything is in the pose that is shown now.',
     uses.particles && 'Particles.',
     attachmentParents(scene).length > 0 && 'The parents of lights and cameras. Each keeps its place in the world.',
     scene.cameras.length > 0 && 'The cameras that are not active.',

@@ -18,6 +18,8 @@ type Feature =
   | 'lightsOff'
   | 'hidden'
   | 'particles'
+  | 'animation'
+  | 'animatedLights'
   | 'textures'
   | 'layers'
   | 'classic'
@@ -28,7 +30,7 @@ type Feature =
 
 /** What a scene uses that some export has no place for. */
 export function featuresInUse(scene: Scene): Record<Feature, boolean> {
-  const { settings, fog, lights, entities } = scene;
+  const { settings, fog, lights, entities, animation } = scene;
   const materials = [...new Set(entities.flatMap((entity) => [entity.material, ...entity.extraMaterials]))];
   const anyMaterial = (uses: (material: Material) => boolean): boolean => materials.some(uses);
   return {
@@ -40,6 +42,11 @@ export function featuresInUse(scene: Scene): Record<Feature, boolean> {
     lightsOff: lights.some(({ enabled }) => !enabled),
     hidden: entities.some(({ visible }) => !visible),
     particles: entities.some(({ particles }) => particles !== null),
+    animation: animation.clips.length > 0 || animation.day.hour !== null,
+    animatedLights:
+      animation.day.hour !== null ||
+      animation.clips.some(({ tracks }) => tracks.some(({ kind }) => kind === 'light')) ||
+      (animation.clips.length > 0 && lights.some(({ parent }) => parent !== null)),
     textures: anyMaterial((material) => materialImages(material).length > 0),
     layers: anyMaterial(
       ({ layers }) => layers.length > 1 || layers.some(({ blend, gain }) => blend !== 'multiply' || gain !== 1),

@@ -1,7 +1,8 @@
-import { type Accessor, Document, type Mesh as GltfMesh, Logger, type Node, WebIO } from '@gltf-transform/core';
+import { Document, type Mesh as GltfMesh, Logger, type Node, WebIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRLightsPunctual } from '@gltf-transform/extensions';
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { type Basis, distance, lookBasis, normalized, RADIANS, scaled, type Vec3 } from '../../math/vectors.ts';
+import type { Field } from '../../scene/animation/schema.ts';
 import { cameraBasis } from '../../scene/camera.ts';
 import { displayName } from '../../scene/fields.ts';
 import { SceneGraph } from '../../scene/graph.ts';
@@ -11,34 +12,37 @@ import { type Camera, type Entity, type Light, partMaterial, type Scene } from '
 import { hierarchyDepths } from '../content.ts';
 import { LIMITS } from '../limits.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
+import { AnimationPointer, gltfAnimates, restForGltf, writeClips } from './gltfClips.ts';
 import { linkNodes } from './gltfHierarchy.ts';
 import { hasRotatedStretch, materialWriter, once } from './gltfMaterials.ts';
+import {
+  type AccessorWriter,
+  morphWriter,
+  skinAttributes,
+  withOwnSkeletons,
+  writableJoints,
+  writeSkin,
+} from './gltfRigs.ts';
 
 /** glTF wants a width for an orthographic view, which here follows the window. */
 const ORTHOGRAPHIC_ASPECT = 16 / 9;
 
 /** The scene as a `.glb`, with its lights as KHR_lights_punctual. What glTF has no field for goes in `extras`. */
-export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
+export async function writeGltf(shown: Scene): Promise<Export<Uint8Array>> {
+  const scene = withOwnSkeletons(restForGltf(shown));
   const gltf = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
   const top = gltf.createScene(scene.name);
   gltf.getRoot().setDefaultScene(top).getAsset().generator = 'Shadowscope';
 
   const graph = new SceneGraph(scene);
-  const meshOf = meshWriter(gltf, scene);
-  const nodes = scene.entities.map((entity, index) => {
-    const { id, castShadows, receiveShadows } = entity;
-    const mesh = graph.meshes[index];
-    if (!graph.shown[index]) return null;
-    return gltf
-      .createNode(displayName(entity))
-      .setTranslation(entity.position)
-      .setRotation(new Quaternion().setFromEuler(new Euler(...scaled(entity.rotation, RADIANS))).toArray())
-      .setScale(entity.scale)
-      .setMesh(mesh ? meshOf(entity, mesh) : null)
-      .setExtras({ shadowscope: { id, castShadows, receiveShadows } });
-  });
+  // A GLB with no geometry may not have an empty buffer.
+  const buffer = once(() => gltf.createBuffer());
+  const accessor: AccessorWriter = (type, array) =>
+    gltf.createAccessor().setType(type).setArray(array.slice()).setBuffer(buffer(0));
+  const { nodes, skinsFrozen } = entityNodes(gltf, scene, graph, accessor);
   const chainsCut = linkNodes(gltf, top, graph, nodes);
   const depths = hierarchyDepths(graph);
+  const attached = new Map<Light | Camera, Node>();
   /** One whose parent is hidden, or as deep as a model may be, is written in world space. */
   const attach = <Item extends Light | Camera>(
     item: Item,
@@ -48,28 +52,85 @@ export async function writeGltf(scene: Scene): Promise<Export<Uint8Array>> {
   ): void => {
     const index = item.parent ? graph.indexOf(item.parent) : -1;
     const parent = (depths.get(index) ?? Infinity) < LIMITS.nesting ? nodes[index] : null;
-    (parent ?? top).addChild(write(gltf, parent ? item : posed, order));
+    const node = write(gltf, parent ? item : posed, order);
+    (parent ?? top).addChild(node);
+    attached.set(item, node);
   };
   const posed = poseScene(scene);
   for (const [i, light] of scene.lights.entries()) if (light.enabled) attach(light, posed.lights[i], i, lightNode);
   attach(scene.camera, posed.camera, 0, cameraNode);
   for (const [i, camera] of scene.cameras.entries()) attach(camera, posed.cameras[i], i + 1, cameraNode);
 
-  const omitted = gltfOmissions(scene, gltf, chainsCut);
+  const nodesOf = ({ kind, target }: Field): Node[] => {
+    if (kind === 'entity') return [nodes[graph.indexOf(target)]].filter((node) => !!node);
+    const owns = (item: Light | Camera): boolean =>
+      'id' in item ? kind === 'light' && item.id === target : kind === 'camera' && item.parent === target;
+    return [...attached].flatMap(([item, node]) => (owns(item) ? [node] : []));
+  };
+  writeClips(gltf, scene, nodesOf, accessor);
+
+  const omitted = [...gltfOmissions(scene, gltf, chainsCut), ...animationOmissions(scene, skinsFrozen)];
   const { settings, fog, notes } = scene;
   top.setExtras({ shadowscope: { settings, fog, ...(notes && { notes }), omitted } });
-  return { content: await new WebIO().registerExtensions(ALL_EXTENSIONS).writeBinary(gltf), omitted };
+  return {
+    content: await new WebIO().registerExtensions([...ALL_EXTENSIONS, AnimationPointer]).writeBinary(gltf),
+    omitted,
+  };
+}
+
+/** Which of a mesh's deformations are written. */
+interface Rig {
+  skinned: boolean;
+  morphed: boolean;
+}
+
+/** A node for each entity that is shown, or that a skin needs. A skin that glTF cannot hold is frozen in its pose. */
+function entityNodes(
+  gltf: Document,
+  scene: Scene,
+  graph: SceneGraph,
+  accessor: AccessorWriter,
+): { nodes: (Node | null)[]; skinsFrozen: boolean } {
+  const meshOf = meshWriter(gltf, scene, accessor);
+  const joints = scene.entities.map((_, index) => (graph.shown[index] ? writableJoints(graph, index) : undefined));
+  const skeletons = new Set(joints.flatMap((indices) => indices ?? []));
+  for (const index of skeletons) if (graph.parentOf(index) >= 0) skeletons.add(graph.parentOf(index));
+
+  let skinsFrozen = false;
+  const nodes = scene.entities.map((entity, index) => {
+    const { id, castShadows, receiveShadows } = entity;
+    if (!graph.shown[index] && !skeletons.has(index)) return null;
+    const node = gltf
+      .createNode(displayName(entity))
+      .setTranslation(entity.position)
+      .setRotation(new Quaternion().setFromEuler(new Euler(...scaled(entity.rotation, RADIANS))).toArray())
+      .setScale(entity.scale)
+      .setExtras({ shadowscope: { id, castShadows, receiveShadows } });
+    const posed = graph.meshes[index];
+    if (!posed || !graph.shown[index]) return node;
+    const frozen = !!entity.skin && !!posed.rest?.skin && !joints[index];
+    skinsFrozen ||= frozen;
+    const mesh = (!frozen && posed.rest) || posed;
+    const morphs = entity.morphWeights.length > 0 ? (mesh.morphs ?? []) : [];
+    node.setWeights(morphs.map((_, target) => entity.morphWeights[target] ?? 0));
+    return node.setMesh(meshOf(entity, mesh, { skinned: !!joints[index], morphed: morphs.length > 0 }));
+  });
+  joints.forEach((indices, index) => {
+    const bones = indices?.map((joint) => nodes[joint] as Node);
+    if (bones) writeSkin(gltf, nodes[index] as Node, bones, graph.meshes[index]?.rest as Mesh, accessor);
+  });
+  return { nodes, skinsFrozen };
 }
 
 /** Entities with the same mesh and materials share a glTF mesh, and those with the same mesh share its accessors. */
-function meshWriter(gltf: Document, scene: Scene): (entity: Entity, mesh: Mesh) => GltfMesh {
+function meshWriter(
+  gltf: Document,
+  scene: Scene,
+  accessor: AccessorWriter,
+): (entity: Entity, mesh: Mesh, rig: Rig) => GltfMesh {
   const writeMaterial = materialWriter(gltf, scene.assets);
-  const accessor = (
-    type: 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4',
-    array: Float32Array | Uint32Array | Uint8Array,
-  ): Accessor => gltf.createAccessor().setType(type).setArray(array.slice()).setBuffer(buffer(0));
-  // A GLB with no geometry may not have an empty buffer.
-  const buffer = once(() => gltf.createBuffer());
+  const skinOf = once((mesh: Mesh) => skinAttributes(mesh, accessor));
+  const morphsOf = once((mesh: Mesh) => morphWriter(gltf, mesh, accessor));
   const geometryOf = once((mesh: Mesh) => {
     const normals = new Float32Array(mesh.normals.length);
     for (let at = 0; at < normals.length; at += 3)
@@ -78,7 +139,8 @@ function meshWriter(gltf: Document, scene: Scene): (entity: Entity, mesh: Mesh) 
     return {
       attributes: {
         POSITION: accessor('VEC3', mesh.positions),
-        NORMAL: accessor('VEC3', normals),
+        // With no normals, a player keeps each triangle flat in any pose.
+        NORMAL: mesh.faceted ? undefined : accessor('VEC3', normals),
         TEXCOORD_0: uv0,
         TEXCOORD_1: mesh.uv1 ? accessor('VEC2', mesh.uv1) : uv0,
         COLOR_0: mesh.colors && accessor('VEC4', mesh.colors).setNormalized(true),
@@ -92,17 +154,19 @@ function meshWriter(gltf: Document, scene: Scene): (entity: Entity, mesh: Mesh) 
   let materialCount = 0;
   const numberOf = once(() => materialCount++);
 
-  return (entity, mesh) => {
+  return (entity, mesh, { skinned, morphed }) => {
     const { attributes, parts, variants } = geometryOf(mesh);
     const materials = parts.map((_, part) => writeMaterial(partMaterial(entity, part)));
-    const key = materials.map(numberOf).join();
+    const key = [...materials.map(numberOf), skinned, morphed].join();
     const known = variants.get(key);
     if (known) return known;
     const written = gltf.createMesh(displayName(entity));
     parts.forEach((indices, part) => {
       if (!indices) return;
       const primitive = gltf.createPrimitive().setIndices(indices).setMaterial(materials[part]);
-      for (const [semantic, values] of Object.entries(attributes)) if (values) primitive.setAttribute(semantic, values);
+      for (const [semantic, values] of Object.entries({ ...attributes, ...(skinned && skinOf(mesh)) }))
+        if (values) primitive.setAttribute(semantic, values);
+      if (morphed) morphsOf(mesh)(primitive);
       written.addPrimitive(primitive);
     });
     variants.set(key, written);
@@ -143,6 +207,16 @@ function cameraNode(gltf: Document, camera: Camera, order: number): Node {
   return aimedNode(gltf, name || 'Camera', position, cameraBasis(camera))
     .setCamera(written)
     .setExtras({ shadowscope: { targetDistance: distance(position, target), shadows, order } });
+}
+
+function animationOmissions({ animation: { time, clips, day } }: Scene, skinsFrozen: boolean): string[] {
+  return sentences(
+    time !== null && clips.length > 0 && 'The time. The file has the clips, and is in its rest pose.',
+    clips.some(({ tracks }) => !tracks.every(gltfAnimates)) &&
+      'Tracks that hide things, or that switch, place or aim a light itself. Those keep the values that are shown.',
+    skinsFrozen && 'Skins whose joints are missing, or lie outside their own model. Those meshes keep one pose.',
+    day.hour !== null && 'The sun’s day. It stays where it stands at this hour.',
+  );
 }
 
 function gltfOmissions(scene: Scene, gltf: Document, chainsCut: boolean): string[] {

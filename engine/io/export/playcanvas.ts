@@ -121,6 +121,7 @@ function omissions(scene: Scene, converted: boolean): string[] {
     scene.lights.some(({ parent }) => parent) && 'The parents of lights. Each light keeps its place in the world.',
     uses.cookies && 'Cookies.',
     uses.tints && 'Shadow tints.',
+    uses.animatedLights && 'The animation of lights. Each is as it is shown now.',
     uses.fog && 'Volumetric fog.',
   );
 }

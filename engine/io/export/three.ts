@@ -114,6 +114,7 @@ function omissions(scene: Scene, { diagnostics }: Admission): string[] {
     uses.cookies && 'Cookie images and their transforms. Pass a spot light’s texture in; other lights have no cookie.',
     scene.lights.some(({ parent }) => parent) && 'The parents of lights. Each light keeps its place in the world.',
     uses.tints && 'Shadow tints.',
+    uses.animatedLights && 'The animation of lights. Each is as it is shown now.',
     uses.fog && 'Volumetric fog.',
     diagnostics.some(({ code }) => code === 'texture-units') &&
       'This many shadow maps on most GPUs, which give a material 16 textures. Let fewer lights cast.',
