@@ -12,15 +12,21 @@ const LINEAR = Array.from({ length: 256 }, (_, byte) => {
 });
 
 /** Each pixel's light with shadows over its light without, once the picture with no light is taken from both. */
-export function visibilityOf(on: ArrayLike<number>, off: ArrayLike<number>, dark: ArrayLike<number>): Uint8Array {
+export function visibilityOf(
+  on: ArrayLike<number>,
+  off: ArrayLike<number>,
+  dark: ArrayLike<number>,
+  gamma?: number,
+): Uint8Array {
+  const linear = gamma ? LINEAR.map((_, byte) => (byte / 255) ** gamma) : LINEAR;
   const visibility = new Uint8Array(on.length / 4);
   for (let pixel = 0; pixel < visibility.length; pixel++) {
     let [shadowed, full, floor] = [0, 0, 0];
     for (let at = 4 * pixel; at < 4 * pixel + 3; at++) {
       if (off[at] === 255) continue;
-      shadowed += LINEAR[on[at]] - LINEAR[dark[at]];
-      full += LINEAR[off[at]] - LINEAR[dark[at]];
-      floor += LINEAR[dark[at]];
+      shadowed += linear[on[at]] - linear[dark[at]];
+      full += linear[off[at]] - linear[dark[at]];
+      floor += linear[dark[at]];
     }
     const isLit = full > Math.max(3 * MIN_LIGHT, floor / 2);
     visibility[pixel] = isLit ? Math.round((UNMEASURED - 1) * Math.min(Math.max(shadowed / full, 0), 1)) : UNMEASURED;
@@ -47,7 +53,7 @@ export function measureLights(
   const dark = lights.length > 0 ? draw(undefined, true) : [];
   return lights.map(({ handle, owner }) => ({
     handle,
-    visibility: visibilityOf(draw(owner, true), draw(owner, false), dark),
+    visibility: visibilityOf(draw(owner, true), draw(owner, false), dark, rig.gamma),
   }));
 }
 

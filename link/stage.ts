@@ -24,6 +24,8 @@ export interface Cure {
 
 /** A page set up to show one light at a time, in sRGB, with no tone mapping, fog or post-processing. */
 export interface Rig {
+  /** Where the output is not sRGB: the power that makes it linear. */
+  gamma?: number;
   /**
    * Draws to the whole canvas at once, with every other light dark. The light is made white, and about as bright as
    * brings a white surface to 0.6. With no light, it draws what remains, which is subtracted from the other pictures.

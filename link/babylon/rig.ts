@@ -83,9 +83,9 @@ function drawLight(scene: Scene, chosen: Light | undefined, shadows: boolean): v
 export async function rigBabylon(scene: Scene): Promise<Rig> {
   const changes = new Overrides();
   try {
-    const linear = plainShading(scene, changes);
+    const gamma = plainShading(scene, changes) ? 1 : 2.2;
     await drawSettled(scene, () => drawLight(scene, undefined, true));
-    return { linear, restore: changes.restore, draw: (light, shadows) => drawLight(scene, light as Light, shadows) };
+    return { gamma, restore: changes.restore, draw: (light, shadows) => drawLight(scene, light as Light, shadows) };
   } catch (error) {
     changes.restore();
     throw error;

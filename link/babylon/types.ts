@@ -26,7 +26,12 @@ export type Light = ShadowLight &
   Partial<Pick<HemisphericLight, 'groundColor'>>;
 export type Generator = CascadedShadowGenerator;
 export type GeneratorClass = new (
- mapSize: number, light: Light, float32?: boolean, camera?: Camera | null, red?: boolean) => Generator;
+  mapSize: number,
+  light: Light,
+  float32?: boolean,
+  camera?: Camera | null,
+  red?: boolean,
+) => Generator;
 export type Mesh = BaseMesh & { sourceMesh?: Mesh };
 export type Material = BaseMaterial &
   Partial<Pick<StandardMaterial, 'diffuseColor' | 'emissiveColor' | 'emissiveTexture' | 'reflectionTexture'>> &

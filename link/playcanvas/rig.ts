@@ -2,7 +2,7 @@ import { Overrides } from '../overrides.ts';
 import type { Rig } from '../stage.ts';
 import { isShadowCatcher } from './material.ts';
 import type { Survey } from './survey.ts';
-import { type App, type Camera, LINEAR_FALLOFF, type Light, type Material, NO_TONE_MAPPING } from './types.ts';
+import { type App, type Camera, GAMMA, LINEAR_FALLOFF, type Light, type Material, NO_TONE_MAPPING } from './types.ts';
 
 /** Brings a white matte surface that faces the light to 0.9. */
 const INTENSITY = 0.95;
@@ -72,6 +72,7 @@ export function rigPlayCanvas({ app, camera, lights, drawnIn }: Survey): Rig {
     setAll(changes, light, { intensity: 0, falloffMode: LINEAR_FALLOFF });
   }
   return {
+    gamma: GAMMA,
     restore: changes.restore,
     draw(light, shadows) {
       const forOne = new Overrides();

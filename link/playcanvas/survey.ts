@@ -54,7 +54,9 @@ export class Survey {
       isInstance(owner) ? owner.node : owner.parent === app.root ? null : owner.parent,
     );
     const batchList: Batch[] = Reflect.get(app, '_batcher')?._batchList ?? [];
-    const batches = new Map<unknown, unknown[]>(batchList.map((batch) => [batch.meshInstance, batch.origMeshInstances]));
+    const batches = new Map<unknown, unknown[]>(
+      batchList.map((batch) => [batch.meshInstance, batch.origMeshInstances]),
+    );
     const note = (table: Map<MeshInstance, Layer[]>, layer: Layer, instances: unknown[]): void => {
       for (const instance of instances as MeshInstance[])
         for (const each of (batches.get(instance) ?? [instance]) as MeshInstance[])

@@ -8,7 +8,8 @@ import type {
 } from 'playcanvas';
 
 export type {
-  AppBase as App, Batch,
+  AppBase as App,
+  Batch,
   CameraComponent as Camera,
   Layer,
   LightComponent as Light,
