@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { PACKAGE_ROOT } from '../packageInfo.ts';
+import { bundleCli } from './bundledCli.ts';
 
 export { scratchFolder } from '../../node/testing/scratchFolder.ts';
 
@@ -12,7 +13,7 @@ export function run(program, args, options = {}) {
   });
 }
 
-export const CLI = ['--import', 'tsx', 'cli/main.ts'];
+export const CLI = [await bundleCli()];
 
 /** Runs the command line from its sources, as a process. */
 export const runCli = (...args) => run(process.execPath, [...CLI, ...args]);
