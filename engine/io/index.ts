@@ -13,6 +13,7 @@ export { type ContentSummary, describeContent } from './content.ts';
 export * from './export/index.ts';
 export type { Folder, NamedFiles } from './folder.ts';
 export { withFittedBiases } from './import/bias.ts';
+export { subjectOf as subjectBounds } from './import/framing.ts';
 export { counted } from './json/wording.ts';
 export { checkImage, LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isSceneLink } from './link.ts';

@@ -23,6 +23,9 @@ export const namedUnit = ({ metresPerUnit }: SceneUnit): NamedUnit | undefined =
 /** What follows a number in the scene's unit: "cm", or "units" for a game's own. */
 export const unitSymbol = (unit: SceneUnit): string => namedUnit(unit)?.symbol ?? 'units';
 
+/** For a sentence: "centimetres", or "units". */
+export const unitName = (unit: SceneUnit): string => namedUnit(unit)?.name.toLowerCase() ?? 'units';
+
 /** A real length, such as a player's eye height, in the scene's unit. */
 export const fromMetres = (metres: number, { metresPerUnit }: SceneUnit): number => metres / metresPerUnit;
 

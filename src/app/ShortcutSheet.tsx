@@ -13,8 +13,18 @@ const POINTER = [
   ['Orbit', 'Drag the floor or sky'],
   ['Orbit from anywhere', 'Alt+drag or middle drag'],
   ['Pan', 'Right drag or arrows'],
-  ['Zoom', 'Wheel'],
+  ['Zoom to the pointer', 'Wheel'],
+  ['Go there', 'Double click'],
   ['Scrub a number', 'Drag it sideways'],
+];
+
+const TRAVEL = [
+  ['Move', 'W A S D'],
+  ['Down, up, or another floor', 'Q E'],
+  ['Look around', 'Drag'],
+  ['Hurry', 'Shift'],
+  ['Set the speed', 'Wheel with a button held'],
+  ['Fly for a moment', 'Right button+W A S D'],
 ];
 
 const OUTLINER = [
@@ -52,6 +62,7 @@ export function ShortcutSheet(): ReactNode {
         </div>
         <div>
           <Bindings title="Mouse" entries={POINTER} />
+          <Bindings title="Flying and walking" entries={TRAVEL} />
           <Bindings title="Outliner" entries={OUTLINER} />
         </div>
       </div>

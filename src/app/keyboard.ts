@@ -1,11 +1,7 @@
 import { tinykeys } from 'tinykeys';
 import { cancelGesture, isGestureOpen } from '../editor/document.ts';
+import { OWN_KEYS, TEXT_FIELDS } from '../ui/index.ts';
 import { SHORTCUTS, type Shortcut } from './shortcuts.ts';
-
-const TEXT_FIELDS =
-  'textarea, [contenteditable=true], input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file])';
-/** Dialogs and menus handle letter keys and Escape themselves. */
-const OWN_KEYS = '[role=dialog], [role=menu]';
 
 function applies({ keys, whileTyping }: Shortcut, event: KeyboardEvent): boolean {
   const target = event.target as Element;

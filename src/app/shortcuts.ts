@@ -1,6 +1,7 @@
 import { deleteSelection, duplicateSelection, nudgeLights, selectEverything } from '../editor/arrange.ts';
-import { frameSelection } from '../editor/cameras.ts';
+import { frameSelection, toggleTravel } from '../editor/cameras.ts';
 import { GIZMO_TOOLS } from '../editor/clickTool.ts';
+import { toggleCutaway } from '../editor/cutaway.ts';
 import { redo, undo } from '../editor/document.ts';
 import { showShortcuts } from '../editor/layout.ts';
 import { select } from '../editor/selection.ts';
@@ -46,6 +47,11 @@ export const SHORTCUTS: Shortcut[] = [
     run: () => setView({ tool: id }),
   })),
   { keys: ['F'], label: 'Frame the selection', run: frameSelection },
+  { keys: ['Shift+F'], label: 'Fly', run: () => toggleTravel('fly') },
+  { keys: ['Shift+G'], label: 'Walk', run: () => toggleTravel('walk') },
+  { keys: ['H'], label: 'Headlight', run: () => toggleView('headlight') },
+  { keys: ['X'], label: 'Cutaway', run: toggleCutaway },
+  { keys: ['Z'], label: 'Wireframe', run: () => toggleView('wireframe') },
   { keys: ['L'], label: 'Local or world axes', run: toggleSpace },
   { keys: ['S'], label: 'Snap', run: () => toggleView('snapping') },
   { keys: ['C'], label: 'Freeze the camera', run: () => freezeCamera(!useView.getState().viewCamera) },

@@ -4,7 +4,7 @@ import {
   createLight,
   displayName,
   type EntityInput,
-  heightAtTarget,
+  fromMetres,
   type LightType,
   type Primitive,
   type Vec3,
@@ -12,48 +12,49 @@ import {
 } from '../../engine/index.ts';
 import { allCameras, cameraName } from './cameras.ts';
 import { edit, getScene } from './document.ts';
-import { claimId, nameClaimer } from './edits.ts';
+import { claimId, nameClaimer, titleOf } from './edits.ts';
+import { findLanding, lampPosition, restingCentre } from './landing.ts';
 import { select } from './selection.ts';
 import { tidy } from './transform.ts';
+import { levelSize } from './travel.ts';
 import { getViewCamera } from './view.ts';
 
 export type EntityKind = Primitive | 'group' | 'mirror' | 'particles';
 
-/** "spot-light-2" reads "Spot light 2". */
-export const titleOf = (id: string): string => id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');
-
-/** New things appear where the camera looks, at a round size that suits the view, whatever the scene's units. */
-function stage(): { size: number; at: (x: number, y: number, z: number) => Vec3 } {
-  const centre = new Vector3(...getViewCamera().target);
-  const viewHeight = heightAtTarget(getViewCamera());
-  const size = MathUtils.clamp(Number((viewHeight / 10).toPrecision(1)), 1e-4, 1e6);
-  return { size, at: (x, y, z) => tidy(new Vector3(x, y, z).multiplyScalar(size).add(centre)) };
-}
+/** In metres. However close the camera is to a wall, a new lamp reaches across a room. */
+const ROOM_RANGE = 6;
 
 function entityOfKind(kind: EntityKind): Omit<EntityInput, 'id'> {
-  const { size, at } = stage();
+  const landing = findLanding();
+  const { size, back } = landing;
+  /** In sizes, these are the half sides of the space that it needs. */
+  const resting = (x: number, y: number, z: number): Vec3 =>
+    tidy(restingCentre(landing, new Vector3(x, y, z).multiplyScalar(size)));
   const cube = (side: number): Vec3 => [side * size, side * size, side * size];
   switch (kind) {
     case 'group':
-      return { position: at(0, 0, 0) };
+      return { position: resting(0, 0, 0) };
     case 'particles':
       return {
-        position: at(0, 0, 0),
+        position: resting(0.5, 0, 0.5),
         particles: { speed: Math.min(3 * size, 1e6), gravity: 2 * size, size: 0.05 * size },
       };
-    case 'mirror':
+    case 'mirror': {
+      // Upright, and turned by right angles to face the camera.
+      const turn = Math.round(MathUtils.radToDeg(Math.atan2(back.x, back.z)) / 90) * 90;
       return {
         mesh: 'plane',
-        position: at(0, 1.5, 0),
-        rotation: [90, 0, 0],
+        position: turn % 180 === 0 ? resting(1.5, 1.5, 0.05) : resting(0.05, 1.5, 1.5),
+        rotation: [90, 0, 0 - turn],
         scale: cube(3),
         material: { mirror: 0.9 },
       };
+    }
     case 'plane':
     case 'grid':
-      return { mesh: kind, position: at(0, 0.05, 0), scale: cube(4) };
+      return { mesh: kind, position: resting(2, 0.05, 2), scale: cube(4) };
     default:
-      return { mesh: kind, position: at(0, 0.5, 0), scale: cube(1) };
+      return { mesh: kind, position: resting(0.5, 0.5, 0.5), scale: cube(1) };
   }
 }
 
@@ -68,18 +69,21 @@ export function addEntity(kind: EntityKind): void {
 
 export function addLight(type: LightType): void {
   const { lights, settings } = getScene();
-  const { size, at } = stage();
+  const landing = findLanding();
+  const position = lampPosition(landing);
+  const aim = landing.point.clone().sub(position);
   const id = claimId(`${type}-light`, new Set(lights.map((light) => light.id)));
   // About two lux, after exposure, where the camera looks.
-  const intensity = (type === 'directional' ? 2 : 25 * size ** 2) / settings.exposure;
+  const intensity = (type === 'directional' ? 2 : 2.3 * aim.lengthSq()) / settings.exposure;
   const light = createLight({
     id,
     name: nameClaimer(lights.map(displayName))(titleOf(`${type}-light`)),
     type,
-    position: at(1, 3, 1),
-    direction: [-1, -3, -1],
+    position: tidy(position),
+    // A sun shines from above, whichever way the surface faces.
+    direction: type === 'directional' ? [-1, -3, -1] : tidy(aim.normalize()),
     intensity: Math.min(Number(intensity.toPrecision(2)), 1e18),
-    range: 15 * size,
+    range: Math.max(15 * landing.size, Number(Math.min(fromMetres(ROOM_RANGE, settings), levelSize()).toPrecision(2))),
   });
   edit(`Add ${type} light`, (scene) => ({ ...scene, lights: [...scene.lights, withFittedBiases(light, scene)] }));
   select({ kind: 'light', id });

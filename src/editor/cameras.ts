@@ -5,7 +5,7 @@ import { sceneGraph } from './graph.ts';
 import { notify } from './notices.ts';
 import { getSelection, select } from './selection.ts';
 import { selectedLights, selectedRoots, tidy, worldMatrix } from './transform.ts';
-import { getViewCamera, moveViewCamera, setView, useView } from './view.ts';
+import { getViewCamera, moveViewCamera, setView, type Travel, useView } from './view.ts';
 
 /** In metres: the furthest that navigating goes from the target, and the tallest orthographic view. */
 export const MAX_VIEW_SIZE = 1e8;
@@ -67,4 +67,9 @@ export function frameSelection(): void {
   // A point has no size to fit, so it is only centred.
   if (radius > 0) back.setLength(Math.min(fitted, camera.far * 0.8));
   moveViewCamera({ position: tidy(back.add(center)), target: tidy(center), height });
+}
+
+/** Flying and walking cast rays, whose code the first picture does not need. */
+export async function toggleTravel(travel: Exclude<Travel, 'orbit'>): Promise<void> {
+  (await import('./travel.ts')).switchTravel(travel);
 }

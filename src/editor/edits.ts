@@ -50,3 +50,6 @@ export function nameClaimer(names: Iterable<string>): (base: string) => string {
     return name;
   };
 }
+
+/** "spot-light-2" reads "Spot light 2". */
+export const titleOf = (id: string): string => id[0].toUpperCase() + id.slice(1).replaceAll('-', ' ');

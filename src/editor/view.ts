@@ -1,16 +1,31 @@
+import { dequal } from 'dequal';
 import {
   attachCamera,
   type Camera,
+  type CutawayPlane,
   type DebugView,
+  fromMetres,
   type PlanLimits,
   type Posed,
   poseCamera,
   type RenderOptions,
+  type Vec3,
+  type ViewAids,
 } from '../../engine/index.ts';
 import { getScene, moveCamera, type Pose, useDocument, useScene } from './document.ts';
 import { createSceneStore } from './sceneStore.ts';
 
 export type GizmoTool = 'move' | 'rotate' | 'scale';
+
+/** What a drag and the letter keys do in the picture. */
+export type Travel = 'orbit' | 'fly' | 'walk';
+
+/** Hides what lies above `position` along an axis of the world, or below it if `reversed`. */
+export interface Cutaway {
+  axis: 0 | 1 | 2;
+  position: number;
+  reversed: boolean;
+}
 
 /** View settings. They are not saved in the scene file, and changing them is no undo step. */
 export interface ViewState {
@@ -18,6 +33,7 @@ export interface ViewState {
   tool: GizmoTool | (string & {});
   space: 'world' | 'local';
   snapping: boolean;
+  /** `metres` is in the scene's unit. */
   snapSteps: { metres: number; degrees: number; scale: number };
   /** The limits to try in place of the adapter's own. */
   profile: Partial<PlanLimits>;
@@ -35,6 +51,12 @@ export interface ViewState {
   holdRetirementFrames: number;
   /** The camera is being dragged or zoomed. */
   navigating: boolean;
+  travel: Travel;
+  /** Multiplies the speed that suits the scene. */
+  pace: number;
+  headlight: boolean;
+  wireframe: boolean;
+  cutaway: Cutaway | null;
   showHelpers: boolean;
   showStats: boolean;
 }
@@ -55,6 +77,11 @@ const INITIAL: ViewState = {
   stepsAsked: 0,
   holdRetirementFrames: 0,
   navigating: false,
+  travel: 'orbit',
+  pace: 1,
+  headlight: false,
+  wireframe: false,
+  cutaway: null,
   showHelpers: true,
   showStats: true,
 };
@@ -119,10 +146,35 @@ export function moveSceneCamera(pose: Pose): void {
   if (moved.parent === parent) moveCamera(moved);
 }
 
-export function toggleView(flag: 'snapping' | 'playing' | 'showHelpers' | 'showStats'): void {
+export function toggleView(
+  flag: 'snapping' | 'playing' | 'showHelpers' | 'showStats' | 'headlight' | 'wireframe',
+): void {
   useView.setState((view) => ({ [flag]: !view[flag] }));
 }
 
 export function toggleSpace(): void {
   useView.setState(({ space }) => ({ space: space === 'world' ? 'local' : 'world' }));
 }
+
+export function cutawayPlane(cutaway: Cutaway | null): CutawayPlane | undefined {
+  if (!cutaway) return undefined;
+  const sign = cutaway.reversed ? -1 : 1;
+  return { normal: [0, 0, 0].with(cutaway.axis, sign) as Vec3, offset: sign * cutaway.position };
+}
+
+let lastAids: ViewAids = {};
+
+/** The same object for as long as the aids are the same. */
+export function viewAids({ headlight, wireframe, cutaway }: ViewState): ViewAids {
+  const aids = { headlight, wireframe, cutaway: cutawayPlane(cutaway) };
+  if (!dequal(aids, lastAids)) lastAids = aids;
+  return lastAids;
+}
+
+useDocument.subscribe(({ scene: { settings } }, before) => {
+  if (settings.metresPerUnit === before.scene.settings.metresPerUnit) return;
+  const exact = fromMetres(INITIAL.snapSteps.metres, settings);
+  // Levels in inches and in a game's own units are built on grids of powers of two.
+  const metres = Number.isInteger(Math.log10(settings.metresPerUnit)) ? exact : 2 ** Math.round(Math.log2(exact));
+  useView.setState(({ snapSteps }) => ({ snapSteps: { ...snapSteps, metres } }));
+});

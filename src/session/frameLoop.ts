@@ -2,7 +2,7 @@ import { shallow } from 'zustand/shallow';
 import type { FrameReport, GpuContext, RenderOptions, RenderTarget } from '../../engine/index.ts';
 import { advanceClock } from '../editor/clock.ts';
 import { getScene, useDocument } from '../editor/document.ts';
-import { isMoving, setView, useView, type ViewState } from '../editor/view.ts';
+import { isMoving, setView, useView, type ViewState, viewAids } from '../editor/view.ts';
 import { type GpuState, useGpu } from './gpu.ts';
 import { failGpu } from './gpuSession.ts';
 import { useReport } from './report.ts';
@@ -13,7 +13,15 @@ type Session = NonNullable<GpuState['session']>;
 /** The part of the view that the picture depends on. */
 function viewOptions(view: ViewState): Omit<RenderOptions, keyof Size> {
   const { viewCamera, lookThrough, debugView, viewLightId, time, holdRetirementFrames } = view;
-  return { viewCamera: viewCamera ?? undefined, lookThrough, view: debugView, viewLightId, time, holdRetirementFrames };
+  return {
+    aids: viewAids(view),
+    viewCamera: viewCamera ?? undefined,
+    lookThrough,
+    view: debugView,
+    viewLightId,
+    time,
+    holdRetirementFrames,
+  };
 }
 
 /**

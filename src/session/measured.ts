@@ -6,14 +6,14 @@ import { useView, type ViewState } from '../editor/view.ts';
 import { getLimits, subscribeToPlanInputs } from './plan.ts';
 
 /** Everything that a measurement of the picture depends on, apart from the picture's size. */
-export interface Conditions extends Pick<ViewState, 'viewCamera' | 'lookThrough'> {
+export interface Conditions extends Pick<ViewState, 'viewCamera' | 'lookThrough' | 'cutaway'> {
   scene: Scene;
   limits: PlanLimits;
 }
 
 export function getConditions(): Conditions {
-  const { viewCamera, lookThrough } = useView.getState();
-  return { scene: getScene(), limits: getLimits(), viewCamera, lookThrough };
+  const { viewCamera, lookThrough, cutaway } = useView.getState();
+  return { scene: getScene(), limits: getLimits(), viewCamera, lookThrough, cutaway };
 }
 
 /** A measured value is given under one of two names, so that using an outdated one is always deliberate. */

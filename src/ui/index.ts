@@ -8,7 +8,7 @@ export { Checkbox, type Option, Segmented, Select } from './choices.tsx';
 export { Dialog, Popover } from './Dialog.tsx';
 export { Badge, Callout, EmptyState, Progress, Swatch, Table, type Tone } from './display.tsx';
 export { Guard } from './Guard.tsx';
-export { formatKeys } from './keys.ts';
+export { formatKeys, OWN_KEYS, TEXT_FIELDS, takesKeys } from './keys.ts';
 export { ContextMenu, Menu, MenuItem, MenuLabel, MenuSeparator, SubMenu } from './Menu.tsx';
 export { SCENE_ICONS } from './sceneIcons.ts';
 export { Tabs } from './Tabs.tsx';

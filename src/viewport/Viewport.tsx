@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, type ReactNode, useCallback, useState } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense, useCallback, useState } from 'react';
 import type { ClickTool } from '../editor/clickTool.ts';
 import { useSceneKey } from '../editor/sceneStore.ts';
 import { useView } from '../editor/view.ts';
@@ -16,6 +16,7 @@ import './viewport.css';
 
 // The first picture does not wait for three.js's renderer.
 const Overlay = lazy(async () => ({ default: (await import('./overlay/Overlay.tsx')).Overlay }));
+const LevelCards = lazy(async () => ({ default: (await import('./LevelCards.tsx')).LevelCards }));
 
 /** A higher device pixel ratio costs time and adds no visible detail. */
 const MAX_PIXEL_RATIO = 2;
@@ -54,6 +55,9 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
             </Guard>
             <div className="viewport-layer viewport-cards">
               <div className="viewport-top">
+                <Suspense>
+                  <LevelCards />
+                </Suspense>
                 <Banners />
                 <Busy />
                 {overlays}

@@ -1,6 +1,7 @@
 import { Activity, Axis3d, ChevronDown, Eye, Focus, Magnet, Pause, Play, Snowflake } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { unitName } from '../../engine/index.ts';
 import { frameSelection } from '../editor/cameras.ts';
 import { type ClickTool, GIZMO_TOOLS } from '../editor/clickTool.ts';
 import { useScene } from '../editor/document.ts';
@@ -8,16 +9,18 @@ import { entitiesBy } from '../editor/graph.ts';
 import { readTypedNumber } from '../editor/typedNumber.ts';
 import { freezeCamera, setView, toggleSpace, toggleView, useView, type ViewState } from '../editor/view.ts';
 import { Button, IconButton, Popover } from '../ui/index.ts';
+import { LevelControls } from './LevelControls.tsx';
 
-const SNAP_LABELS: [keyof ViewState['snapSteps'], string][] = [
-  ['metres', 'Move, in metres'],
+const snapLabels = (unit: string): [keyof ViewState['snapSteps'], string][] => [
+  ['metres', `Move, in ${unit}`],
   ['degrees', 'Rotate, in degrees'],
   ['scale', 'Scale factor'],
 ];
 
 function SnapSteps(): ReactNode {
   const steps = useView(({ snapSteps }) => snapSteps);
-  return SNAP_LABELS.map(([key, label]) => (
+  const unit = useScene(({ settings }) => unitName(settings));
+  return snapLabels(unit).map(([key, label]) => (
     <label key={key} className="row">
       <span className="grow">{label}</span>
       <input
@@ -80,6 +83,8 @@ export function ViewportBar({
         <SnapSteps />
       </Popover>
       <IconButton icon={Focus} label="Frame the selection" shortcut="F" onClick={frameSelection} />
+      <span className="divider" />
+      <LevelControls />
       <span className="divider" />
       <div className="row wrap">{children}</div>
       <div className="viewport-bar-toggles row">

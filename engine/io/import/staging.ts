@@ -19,6 +19,7 @@ const AMBIENT: Vec3 = [0.2, 0.22, 0.26];
 const SHADOW_HEADROOM = 1.3;
 /** A light with no range of its own ends where it adds less than this many lux, after exposure. */
 const MIN_LUX = 0.002;
+const NEAR_METRES = 0.1;
 
 /**
  * Makes a scene of an imported model. The model keeps its own units, so every length that the file does not give is
@@ -42,7 +43,10 @@ export function stageModel(
   const exposure = fitExposure({ lights: posed.lights, unranged: builder.unranged }, samples, size);
   const added = lights.length === 0 ? [addSun(builder, subject, fromBehind), addFloor(builder, bounds)] : [];
 
-  const depths = { near: roundLength(size / 1000), far: roundLength(sizeOf(bounds) * 50) };
+  const metresPerUnit = builder.metresPerUnit ?? guessMetresPerUnit(subject, samples, claimsMetres);
+  // In a large level, the near plane must still let a walker stand by a wall.
+  const near = clamp(NEAR_METRES / metresPerUnit, size / 100_000, size / 1000);
+  const depths = { near: roundLength(near), far: roundLength(sizeOf(bounds) * 50) };
   const camera = { ...blank.camera, name: 'Overview', ...framingPose(subject, fromBehind), ...depths };
   const farthest = Math.max(...boundsCorners(subject).map((corner) => distance(corner, camera.position)));
   const reach = roundLength(farthest * SHADOW_HEADROOM);
@@ -55,7 +59,7 @@ export function stageModel(
     ...content,
     settings: {
       ...blank.settings,
-      metresPerUnit: builder.metresPerUnit ?? guessMetresPerUnit(subject, samples, claimsMetres),
+      metresPerUnit,
       ambient: AMBIENT,
       exposure,
       // The added sun never exceeds white, and the tone curve would crush dark textures to black.

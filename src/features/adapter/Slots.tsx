@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { BindingReport, BoundSlot } from '../../../engine/index.ts';
-import { titleOf } from '../../editor/additions.ts';
+import { titleOf } from '../../editor/edits.ts';
 import { Badge, Table, type Tone } from '../../ui/index.ts';
 import type { BindingsViewProps } from './SelectedBindings.tsx';
 

@@ -5,6 +5,7 @@ import {
   describeProbe,
   frameProblems,
   frustumPoint,
+  hasAids,
   type PixelProbe,
   pixelShowing,
   poseCamera,
@@ -33,11 +34,13 @@ export interface Draft {
   report: BugReportInput;
 }
 
-/** Captures the editor's current state, and probes `probed`'s point again. If nothing can be drawn, the report says why. */
-export async function draftReport(probed: PixelProbe | null, signal: AbortSignal): Promise<Draft> {
+/** Captures the editor's current state, and probes `lastProbe`'s point again. If nothing can be drawn, the report says why. */
+export async function draftReport(lastProbe: PixelProbe | null, signal: AbortSignal): Promise<Draft> {
   const [scene, limits, options] = [getScene(), getLimits(), stillOptions()];
   const { adapter, failure, session } = useGpu.getState();
-  const { report: frame, settled } = useReport.getState();
+  const { report: frame, settled, drawn } = useReport.getState();
+  // A report's picture has no view aids, so a pixel that a cutaway uncovered would show something else.
+  const probed = drawn?.options.aids?.cutaway ? null : lastProbe;
   const { width, height, view, viewLightId, viewCamera, lookThrough, time } = options;
   const problems = [...(failure ? [failure.message] : []), ...(frame ? frameProblems(frame) : [])];
   const report: BugReportInput = {
@@ -64,7 +67,7 @@ export async function draftReport(probed: PixelProbe | null, signal: AbortSignal
     );
   try {
     // The viewport's own picture comes first, as a fault may not show in a fresh one.
-    return await (session && settled
+    return await (session && settled && !hasAids(drawn?.options.aids)
       ? capture(session.renderer, blank, probed).catch(drawOnNewDevice)
       : drawOnNewDevice());
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { ComponentProps, CSSProperties, ReactNode } from 'react';
 import type { EngineTexture } from '../../../engine/index.ts';
 import { engineTextures, formatBytes, type LedgerSnapshot, type MapState } from '../../../engine/index.ts';
-import { titleOf } from '../../editor/additions.ts';
+import { titleOf } from '../../editor/edits.ts';
 import { textureColor } from '../../editor/lightColors.ts';
 
 const STACKING: MapState[] = ['live', 'queued', 'retiring'];

@@ -1,7 +1,7 @@
 import { Slider } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { MathUtils } from 'three';
-import { MAP_COLORS, type MapMeasures, namedUnit, unitSymbol, type Vec2 } from '../../../engine/index.ts';
+import { MAP_COLORS, type MapMeasures, unitName, unitSymbol, type Vec2 } from '../../../engine/index.ts';
 import { getScene } from '../../editor/document.ts';
 import { readTypedNumber } from '../../editor/typedNumber.ts';
 import { Button } from '../../ui/index.ts';
@@ -32,7 +32,7 @@ function MetresField(props: { label: string; value: number; onChange(metres: num
       role="spinbutton"
       inputMode="decimal"
       aria-valuenow={value}
-      aria-label={`${label}, in ${namedUnit(getScene().settings)?.name.toLowerCase() ?? 'units'}`}
+      aria-label={`${label}, in ${unitName(getScene().settings)}`}
       value={typed ?? Number(value.toFixed(3))}
       onChange={({ target }) => setTyped(target.value)}
       onBlur={commit}

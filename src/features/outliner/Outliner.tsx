@@ -1,8 +1,9 @@
 import { Copy, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LIGHT_TYPES, PRIMITIVES } from '../../../engine/index.ts';
-import { addCamera, addEntity, addLight, type EntityKind, titleOf } from '../../editor/additions.ts';
+import type { EntityKind } from '../../editor/additions.ts';
 import { deleteSelection, duplicateSelection } from '../../editor/arrange.ts';
+import { titleOf } from '../../editor/edits.ts';
 import { useSelection } from '../../editor/selection.ts';
 import { ContextMenu, IconButton, Menu, MenuItem, MenuSeparator, SCENE_ICONS } from '../../ui/index.ts';
 import { closeRowMenu, searchOutliner, useOutliner } from './outlinerState.ts';
@@ -10,13 +11,16 @@ import { SelectionItems } from './SelectionItems.tsx';
 import { Tree } from './Tree.tsx';
 import './outliner.css';
 
+// Placing things casts rays, whose code the first picture does not need.
+const additions = (): Promise<typeof import('../../editor/additions.ts')> => import('../../editor/additions.ts');
+
 const SEARCH_ID = 'outliner-search';
 
 export const focusSearch = (): void => document.getElementById(SEARCH_ID)?.focus();
 
 function entityItems(kinds: EntityKind[]): ReactNode {
   return kinds.map((kind) => (
-    <MenuItem key={kind} icon={SCENE_ICONS[kind]} onSelect={() => addEntity(kind)}>
+    <MenuItem key={kind} icon={SCENE_ICONS[kind]} onSelect={async () => (await additions()).addEntity(kind)}>
       {titleOf(kind)}
     </MenuItem>
   ));
@@ -26,7 +30,7 @@ function AddMenu(): ReactNode {
   return (
     <Menu trigger={<IconButton icon={Plus} label="Add" />}>
       {LIGHT_TYPES.map((type) => (
-        <MenuItem key={type} icon={SCENE_ICONS[type]} onSelect={() => addLight(type)}>
+        <MenuItem key={type} icon={SCENE_ICONS[type]} onSelect={async () => (await additions()).addLight(type)}>
           {titleOf(type)} light
         </MenuItem>
       ))}
@@ -34,7 +38,7 @@ function AddMenu(): ReactNode {
       {entityItems(PRIMITIVES)}
       <MenuSeparator />
       {entityItems(['group', 'mirror', 'particles'])}
-      <MenuItem icon={SCENE_ICONS.camera} onSelect={addCamera}>
+      <MenuItem icon={SCENE_ICONS.camera} onSelect={async () => (await additions()).addCamera()}>
         Camera
       </MenuItem>
     </Menu>

@@ -1,15 +1,17 @@
-import { MathUtils, MOUSE } from 'three';
+import { MathUtils, MOUSE, PerspectiveCamera } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { MAX_VIEW_SIZE } from '../../editor/cameras.ts';
-import { getViewCamera, moveViewCamera, setView, useView } from '../../editor/view.ts';
+import { holdCamera, steerCamera } from '../../editor/travel.ts';
+import { getViewCamera } from '../../editor/view.ts';
+import { FirstPerson } from './firstPerson.ts';
 import type { Lens } from './lens.ts';
+import { notchesOf, zoomToPointer } from './zoom.ts';
 
-/** The wheel and the arrow keys have no end, so the camera counts as moving until it has been still this long. */
-const DEBOUNCE_MS = 250;
 const MIN_VIEW_HEIGHT = 1e-6;
 
-/** Orbit, pan and zoom. The controls move `lens`, and each move is written to the camera that the viewport looks from. */
-export function createOrbit(lens: Lens, element: HTMLElement): OrbitControls {
+/** Orbit, pan, zoom, fly and walk. The controls move `lens`, and each move is written to the camera that the viewport looks from. */
+export function createOrbit(lens: Lens, element: HTMLElement, signal: AbortSignal): OrbitControls {
+  const firstPerson = new FirstPerson(element, signal);
   const orbit = new OrbitControls(lens, element);
   orbit.mouseButtons.MIDDLE = MOUSE.ROTATE;
   orbit.zoomToCursor = true;
@@ -18,26 +20,32 @@ export function createOrbit(lens: Lens, element: HTMLElement): OrbitControls {
   orbit.maxDistance = MAX_VIEW_SIZE;
   orbit.listenToKeyEvents(element);
 
-  let held = false;
-  let rest: ReturnType<typeof setTimeout> | undefined;
-  const restSoon = (): void => {
-    clearTimeout(rest);
-    rest = setTimeout(() => held || setView({ navigating: false }), DEBOUNCE_MS);
+  // The controls' own dolly closes in on the pivot, and never gets past it into a room.
+  const wheel = (event: WheelEvent): void => {
+    if (!orbit.enabled || !(lens instanceof PerspectiveCamera)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const at = { u: (event.clientX - left) / width, v: (event.clientY - top) / height };
+    if (event.deltaY !== 0 && !firstPerson.wheel(notchesOf(event))) zoomToPointer(lens, at, notchesOf(event));
   };
+  element.addEventListener('wheel', wheel, { capture: true, passive: false, signal });
+  // The controls listen on the document, so this runs before they see the move.
+  const yieldDrag = (): void => {
+    orbit.enableRotate = !firstPerson.looking;
+    orbit.enablePan = !firstPerson.looking;
+  };
+  for (const type of ['pointermove', 'pointerup']) element.addEventListener(type, yieldDrag, { signal });
+
   orbit.addEventListener('start', () => {
-    held = true;
+    holdCamera(true);
     orbit.minDistance = getViewCamera().near;
   });
-  orbit.addEventListener('end', () => {
-    held = false;
-    restSoon();
-  });
+  orbit.addEventListener('end', () => holdCamera(false));
   orbit.addEventListener('change', () => {
     // The controls zoom an orthographic lens, and dolly a perspective one.
     const height = MathUtils.clamp(getViewCamera().height / lens.zoom, MIN_VIEW_HEIGHT, MAX_VIEW_SIZE);
-    moveViewCamera({ position: lens.position.toArray(), target: orbit.target.toArray(), height });
-    if (!useView.getState().navigating) setView({ navigating: true });
-    restSoon();
+    steerCamera({ position: lens.position.toArray(), target: orbit.target.toArray(), height });
   });
   return orbit;
 }

@@ -3,11 +3,11 @@ import { MathUtils, Ray, Vector3 } from 'three';
 import { type Light, poseScene, type Vec3 } from '../../../engine/index.ts';
 import { getScene, useScene } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
+import { pickEntity } from '../../editor/picking.ts';
 import { idsOf, useSelection } from '../../editor/selection.ts';
 import { lightOrientation } from '../../editor/transform.ts';
 import { useViewCamera } from '../../editor/view.ts';
 import { lensFor, towardLens } from '../camera/lens.ts';
-import { pickEntity } from '../overlay/picking.ts';
 import { Lines } from './Lines.tsx';
 
 const SEGMENTS = 48;

@@ -28,7 +28,7 @@ export function Controls({ element, clickTools }: ControlsProps): ReactNode {
     const gizmo = new Gizmo(lens, () => invalidate());
     const abort = new AbortController();
     attachPointer({ element, lens, gizmo, clickTools }, abort.signal);
-    const orbit = createOrbit(lens, element);
+    const orbit = createOrbit(lens, element, abort.signal);
     scene.add(gizmo.object);
 
     let shown: Camera | undefined;

@@ -1,8 +1,10 @@
 import type { ClickTool } from '../../editor/clickTool.ts';
 import { beginGesture, endGesture, isGestureOpen } from '../../editor/document.ts';
-import { select, toggleSelected } from '../../editor/selection.ts';
+import { pickVisible } from '../../editor/picking.ts';
+import { getSelection, select, selectAll, toggleSelected } from '../../editor/selection.ts';
+import { goTo } from '../../editor/travel.ts';
 import { useView } from '../../editor/view.ts';
-import type { Lens } from '../camera/lens.ts';
+import { type Lens, rayThrough } from '../camera/lens.ts';
 import { boxDragAt } from '../gizmo/boxDrag.ts';
 import { directDrag } from '../gizmo/directDrag.ts';
 import type { Drag, Pointer } from '../gizmo/drag.ts';
@@ -31,7 +33,7 @@ export interface PointerParts {
   clickTools: readonly ClickTool[];
 }
 
-function pointerOf(event: PointerEvent, box: DOMRect): Pointer {
+function pointerOf(event: MouseEvent, box: DOMRect): Pointer {
   return {
     u: (event.clientX - box.left) / box.width,
     v: (event.clientY - box.top) / box.height,
@@ -40,9 +42,11 @@ function pointerOf(event: PointerEvent, box: DOMRect): Pointer {
   };
 }
 
-/** Decides what each press in the picture means: a click, a gizmo drag, a direct drag or an orbit. */
+/** Decides what each press in the picture means: a click, a gizmo drag, a direct drag, an orbit or a double click. */
 export function attachPointer({ element, lens, gizmo, clickTools }: PointerParts, signal: AbortSignal): void {
   let press: Press | null = null;
+  /** What was selected before the first click of what may become a double click. */
+  let beforeClicks = getSelection();
   const activeClickTool = (): ClickTool | undefined => clickTools.find(({ id }) => id === useView.getState().tool);
 
   function survey(event: PointerEvent): Press {
@@ -106,6 +110,20 @@ export function attachPointer({ element, lens, gizmo, clickTools }: PointerParts
     if (!ended.moved && event.type === 'pointerup') click(ended);
   }
 
+  /** Its clicks selected a wall or a floor only in passing, and a drag would then move that. */
+  function doubleClick(event: MouseEvent): void {
+    const hit = pickVisible(rayThrough(lens, pointerOf(event, element.getBoundingClientRect())));
+    if (!hit || useView.getState().lookThrough || event.shiftKey || event.ctrlKey || event.metaKey) return;
+    selectAll(beforeClicks);
+    goTo(hit);
+  }
+
+  function noteSelection({ detail }: MouseEvent): void {
+    if (detail === 1) beforeClicks = getSelection();
+  }
+
+  element.addEventListener('mousedown', noteSelection, { signal });
+  element.addEventListener('dblclick', doubleClick, { signal });
   element.addEventListener('pointerdown', down, { capture: true, signal });
   element.addEventListener('pointermove', move, { signal });
   element.addEventListener('pointerup', up, { signal });

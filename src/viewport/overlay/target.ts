@@ -2,12 +2,12 @@ import { Vector3 } from 'three';
 import type { PicturePoint } from '../../editor/clickTool.ts';
 import { getScene } from '../../editor/document.ts';
 import { sceneGraph } from '../../editor/graph.ts';
+import { type Hit, pickVisible } from '../../editor/picking.ts';
 import { getSelection, idsOf, isSame, type Selected } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
 import type { Size } from '../../session/resolution.ts';
 import { type Lens, project, rayThrough, viewHeightAt } from '../camera/lens.ts';
 import { sceneMarkers } from './markers.ts';
-import { type Hit, pickEntity } from './picking.ts';
 
 const MARKER_RADIUS = 12;
 
@@ -43,7 +43,7 @@ function markerAt(lens: Lens, at: PicturePoint, box: Size): Target | undefined {
 
 function surfaceAt(lens: Lens, at: PicturePoint): Target | null {
   const scene = getScene();
-  const hit = pickEntity(scene, rayThrough(lens, at));
+  const hit = pickVisible(rayThrough(lens, at));
   if (!hit) return null;
   const graph = sceneGraph(scene);
   const selected = new Set(idsOf(getSelection(), 'entity'));
@@ -51,7 +51,9 @@ function surfaceAt(lens: Lens, at: PicturePoint): Target | null {
   while (above >= 0 && !selected.has(scene.entities[above].id)) above = graph.parentOf(above);
   const inSelection = above >= 0;
   const item: Selected = { kind: 'entity', id: scene.entities[hit.index].id };
-  return { item, point: hit.point, inSelection, draggable: isProp(lens, hit, inSelection) };
+  // While flying or walking, a drag on any surface looks around.
+  const draggable = useView.getState().travel === 'orbit' && isProp(lens, hit, inSelection);
+  return { item, point: hit.point, inSelection, draggable };
 }
 
 /**

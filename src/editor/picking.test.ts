@@ -1,7 +1,9 @@
 import { Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { createScene } from '../../../engine/index.ts';
-import { pickEntity } from './picking.ts';
+import { createScene } from '../../engine/index.ts';
+import { startDocument } from './document.ts';
+import { pickEntity, pickVisible } from './picking.ts';
+import { setView } from './view.ts';
 
 function pickDown(entities, [x, y, z]) {
   const scene = createScene({ entities });
@@ -31,4 +33,13 @@ test('what the picture does not show is not picked', () => {
   const from = [0.1, 5, 0.2];
   expect(pickDown([FLOOR, { id: 'hidden', mesh: 'box', visible: false }, ceiling], from)).toEqual(['floor', -3]);
   expect(pickDown([FLOOR, { ...ceiling, material: { twoSided: true } }], from)[0]).toBe('ceiling');
+});
+
+test('a cutaway hides what is past it from either side, and a hit’s normal faces the ray', () => {
+  const roof = { id: 'roof', mesh: 'box', position: [0, 3, 0] };
+  startDocument(createScene({ entities: [FLOOR, roof] }));
+  setView({ cutaway: { axis: 1, position: 1, reversed: false } });
+  const down = pickVisible(new Ray(new Vector3(0.1, 9, 0.2), new Vector3(0, -1, 0)));
+  expect(down).toMatchObject({ index: 0, distance: expect.closeTo(12), normal: { y: 1 } });
+  expect(pickVisible(new Ray(new Vector3(0.1, 0, 0.2), new Vector3(0, 1, 0)))).toBeNull();
 });
