@@ -28,7 +28,7 @@ function readCamera(out: Recorder, scene: Scene, camera: Camera): CameraState {
   return cameraState(out, matrix, camera.getProjectionMatrix().m, camera.minZ, camera.maxZ || DEFAULT_FAR);
 }
 
-function recordSettings(out: Recorder, { scene, lights }: Survey, maxSimultaneousLights: number): void {
+function recordSettings(out: Recorder, { scene, lights, gammaLit }: Survey, maxSimultaneousLights: number): void {
   const ambient = Array<number>(3).fill(
     scene.environmentTexture ? ENVIRONMENT_AMBIENT * scene.environmentIntensity : 0,
   );
@@ -47,7 +47,7 @@ function recordSettings(out: Recorder, { scene, lights }: Survey, maxSimultaneou
   if (scene.particleSystems.length > 0) out.omit('Particles');
   const { toneMappingEnabled } = scene.imageProcessingConfiguration;
   out.settings({
-    ...{ rules: 'babylon', ambient: ambient.map((value) => clamp(value)), babylon: { maxSimultaneousLights } },
+    ...{ rules: 'babylon', ambient: ambient.map((value) => clamp(value) ** (gammaLit ? 2.2 : 1)), babylon: { maxSimultaneousLights } },
     ...{ background: linearColor(scene.clearColor, 2.2), toneMapping: toneMappingEnabled ? 'neutral' : 'none' },
   });
 }

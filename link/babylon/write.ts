@@ -17,8 +17,7 @@ function setLightLimit(edit: Edit, survey: Survey, value: number): void {
   const limit = pageLimit(survey, value);
   for (const material of survey.scene.materials as Material[])
     if (material.maxSimultaneousLights) edit.set(material, 'maxSimultaneousLights', limit);
-  const name = `(material) => (material.maxSimultaneousLights = ${limit})`;
-  edit.steps.push({ path: 'scene.materials.forEach', args: [{ name }] });
+  edit.steps.push({ path: 'for (const material of scene.materials) material.maxSimultaneousLights', value: limit });
 }
 
 /** An orthographic camera's planes may have been read from further back. */

@@ -1,16 +1,22 @@
 import { type Edit, type Editors, pick, plainEditors } from '../edits.ts';
 import { CASCADE_NAMES, FILTERS, GENERATOR_NAMES, generatorFields, isCascaded, QUALITIES } from './generator.ts';
 import { DEFAULT_FAR } from './lights.ts';
-import { cameraOf, generatorOf, type Survey } from './survey.ts';
+import { cameraOf, generatorOf, renderListOf, type Survey } from './survey.ts';
 import { exported, type Generator, type GeneratorClass, globalLibrary, type Library, type Light } from './types.ts';
 
 export const GENERATOR = 'this.getShadowGenerator().';
+const RENDER_LIST = `${GENERATOR}getShadowMap().renderList`;
 const PREFIX = 'shadows.babylon.';
 const DEFAULT_MAP_SIZE = 1024;
 const MAP_STATE = ['refreshRate', 'renderListPredicate', 'getCustomRenderList'];
 
 /** The link has none of Babylon.js's classes. These are the ones that it has seen the page define. */
 export const seenClasses: Library = {};
+
+export function generatorPath(generator: Generator): string {
+  const light = generator.getLight();
+  return `scene.lights[${light.getScene().lights.indexOf(light)}].getShadowGenerator()`;
+}
 
 function classNamed({ generators }: Survey, name: unknown): GeneratorClass | undefined {
   if (name !== 'ShadowGenerator' && name !== 'CascadedShadowGenerator') return undefined;
@@ -29,23 +35,15 @@ function install(edit: Edit, light: Light, make: () => Generator): Generator {
   return generator;
 }
 
-/** Its casters are those of another light, or else all but the sky. */
+/** It gets the casters of another light, if there is one. */
 export function addGenerator(edit: Edit, survey: Survey, light: Light): boolean {
   const Class = classNamed(survey, 'ShadowGenerator');
   if (!Class) return false;
-  const { scene, generators } = survey;
   const map = install(edit, light, () => new Class(DEFAULT_MAP_SIZE, light)).getShadowMap() as object;
-  const list = generators[0]?.getShadowMap()?.renderList;
-  const source = list && `scene.lights[${scene.lights.indexOf(generators[0].getLight())}]`;
   edit.steps.push({ path: `new ${exported('ShadowGenerator')}`, args: [DEFAULT_MAP_SIZE, { name: 'this' }] });
-  edit.assign(
-    map,
-    `${GENERATOR}getShadowMap().renderList`,
-    list ? [...list] : scene.meshes.filter((mesh) => !mesh.infiniteDistance),
-    list
-      ? `[...${source}.getShadowGenerator().getShadowMap().renderList]`
-      : 'scene.meshes.filter((mesh) => !mesh.infiniteDistance)',
-  );
+  const [other] = survey.generators;
+  if (other)
+    edit.assign(map, RENDER_LIST, renderListOf(other), `[...${generatorPath(other)}.getShadowMap().renderList]`);
   return true;
 }
 
@@ -61,12 +59,11 @@ function replaceGenerator(edit: Edit, survey: Survey, old: Generator, changes: o
   const [float, red] = [!!useFloat32TextureType, !!(useRedTextureFormat ?? cascaded)];
   const made = install(edit, light, () => new Class(old.mapSize, light, float, Reflect.get(old, '_camera'), red));
   Object.assign(made.getShadowMap() as object, pick(oldMap, ['renderList', ...MAP_STATE]));
-  const renderList = `${GENERATOR}getShadowMap().renderList`;
   edit.steps.push(
-    { path: 'var casters', value: { name: renderList } },
+    { path: 'var casters', value: { name: RENDER_LIST } },
     { path: `${GENERATOR}dispose`, args: [] },
     { path: `new ${exported(name as string)}`, args: [old.mapSize, { name: 'this' }, float, null, red] },
-    { path: renderList, value: { name: 'casters' } },
+    { path: RENDER_LIST, value: { name: 'casters' } },
   );
   const kept = cascaded && isCascaded(old) ? ['numCascades', 'shadowMaxZ', ...CASCADE_NAMES] : [];
   for (const [key, value] of Object.entries(pick(old, ['filter', 'filteringQuality', ...GENERATOR_NAMES, ...kept])))

@@ -4,6 +4,7 @@ import { alphaModeOf, colorKey, gammaOf } from './material.ts';
 import { worldSign } from './space.ts';
 import { hasGeometry, type Survey } from './survey.ts';
 import { exported, type Material, type Matrix, type Mesh, type Node } from './types.ts';
+import { generatorPath } from './writeGenerator.ts';
 import { setEnabled, setValues } from './writeLight.ts';
 
 /** By `transparencyMode`. */
@@ -53,7 +54,7 @@ function placeThinInstance(edit: Edit, survey: Survey, mesh: Mesh, index: number
   edit.steps.push({ path: 'this.thinInstanceSetMatrixAt', args: [index, { name }] });
 }
 
-function setCasting(edit: Edit, { scene, generators }: Survey, mesh: Mesh, casts: boolean): void {
+function setCasting(edit: Edit, { generators }: Survey, mesh: Mesh, casts: boolean): void {
   for (const generator of generators) {
     const map = generator.getShadowMap();
     if (!map?.renderList || Reflect.get<object, string>(map, 'renderListPredicate')) continue;
@@ -65,7 +66,7 @@ function setCasting(edit: Edit, { scene, generators }: Survey, mesh: Mesh, casts
     const before = map.renderList.includes(mesh);
     list(casts);
     edit.onRestore(() => list(before));
-    const path = `scene.lights[${scene.lights.indexOf(generator.getLight())}].getShadowGenerator()`;
+    const path = generatorPath(generator);
     edit.steps.push({ path: `${path}.${casts ? 'add' : 'remove'}ShadowCaster`, args: [{ name: 'this' }, false] });
   }
 }

@@ -80,8 +80,9 @@ export function materialFields(material: Material): Fields {
 export function recordMaterial(out: Recorder, { material, flipFacesFactor }: MeshInstance): Handle {
   if (!material || material.cull === CULL.both) return 0;
   const omit = (found: unknown, what: string): unknown => found && out.omit(what, material.name);
+  const chunks = Reflect.get(material, '_shaderChunks');
   omit(
-    !material.diffuse || material.hasShaderChunks,
+    !material.diffuse || chunks?.glsl.size || chunks?.wgsl.size,
     'Custom shader code, which may move vertices, cut holes or read shadows in its own way',
   );
   omit((material.opacityShadowDither ?? 'none') !== 'none', 'opacityShadowDither');

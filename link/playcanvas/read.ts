@@ -105,9 +105,8 @@ export class SceneReader {
     const { out } = this;
     const survey = this.survey as Survey;
     const instance = survey.instanceOf(owner);
-    const name = isInstance(owner)
-      ? `${owner.node.name} ${survey.instances.get(owner.node)?.indexOf(owner)}`
-      : owner.name;
+    // The code for a mesh instance finds its node by this name.
+    const { name } = isInstance(owner) ? owner.node : owner;
     const type = isInstance(owner) ? 'MeshInstance' : 'Entity';
     const state: NodeState = { name, type, ...nodeFlags(survey, owner), geometry: 0, materials: [] };
     if (index >= 0) Object.assign(state, { name: `${name} ${index}`, type: 'Instance', visible: true });

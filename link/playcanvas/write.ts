@@ -48,7 +48,7 @@ export function writePlayCanvas(
   if (target === 'node') return write(node, nodeFlags(survey, node), (edit) => nodeEditors(edit, survey, node, index));
   const instance = survey.instanceOf(node);
   if (!instance) return null;
-  const [{ material }, path] = [instance, `${pathsTo(node, instance).instance}.material`];
+  const [{ material }, path] = [instance, `${pathsTo(instance).instance}.material`];
   return write(material, materialFields(material), (edit) => materialEditors(edit, material, path));
 }
 
@@ -59,7 +59,7 @@ export function curePlayCanvas(survey: Survey, code: FaultCode, owner: object | 
   const instance = code === 'unlit-material' && owner && survey.instanceOf(owner as Node);
   if (instance) {
     const { material } = instance;
-    const path = `${pathsTo(owner as Node, instance).instance}.material`;
+    const path = `${pathsTo(instance).instance}.material`;
     changeMaterial(edit, material, path, () => edit.assign(material, `${path}.useLighting`, true));
     if (!nodeFlags(survey, owner as Node).receiveShadows)
       nodeEditors(edit, survey, owner as Node, -1).receiveShadows(true);

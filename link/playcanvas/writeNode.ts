@@ -10,15 +10,17 @@ import { listed, place, setColor } from './writeLight.ts';
 const BLEND = { normal: 2, none: 3 };
 const DEFAULT_CUT_OFF = 0.5;
 
-/** How the code reaches a mesh instance and its component from `this`, which is its node or else itself. */
-export function pathsTo(owner: Node | MeshInstance, instance: MeshInstance): { component?: string; instance: string } {
+/** How the code reaches a mesh instance and its component from `this`, which is its node. */
+export function pathsTo(instance: MeshInstance): { component?: string; instance: string } {
   const made = componentOf(instance);
-  if (!made) return { instance: isInstance(owner) ? 'this' : 'meshInstance' };
-  let holder = isInstance(owner) ? 'this.node' : 'this';
+  if (!made) return { instance: 'meshInstance' };
+  let holder = 'this';
   for (let node: Node = instance.node; node !== made.holder; node = node.parent as Node) holder += '.parent';
   const component = `${holder}.${made.kind}`;
-  const index = made.holder[made.kind]?.meshInstances?.indexOf(instance);
-  return { component, instance: isInstance(owner) ? 'this' : `${component}.meshInstances[${index}]` };
+  return {
+    component,
+    instance: `${component}.meshInstances[${made.holder[made.kind]?.meshInstances?.indexOf(instance)}]`,
+  };
 }
 
 /** A batch is a copy of its members, and must be made again when one of them changes. */
@@ -31,12 +33,11 @@ export function rebatch(edit: Edit, { app }: Survey, nodes: Node[]): void {
 function setFlag(
   edit: Edit,
   survey: Survey,
-  owner: Node | MeshInstance,
   instance: MeshInstance,
   flag: 'castShadows' | 'receiveShadows',
   value: boolean,
 ): void {
-  const [made, paths, key] = [componentOf(instance), pathsTo(owner, instance), flagName(instance, flag)];
+  const [made, paths, key] = [componentOf(instance), pathsTo(instance), flagName(instance, flag)];
   const component = made?.holder[made.kind];
   if (component && (component[flag] !== value || instance[key] === value))
     edit.assign(component, `${paths.component}.${flag}`, value);
@@ -96,14 +97,14 @@ export function nodeEditors(edit: Edit, survey: Survey, owner: Node | MeshInstan
     },
     visible(value) {
       if (index >= 0) return;
-      if (isInstance(owner)) return edit.assign(owner, 'this.visible', !!value);
+      if (isInstance(owner)) return edit.assign(owner, `${pathsTo(owner).instance}.visible`, !!value);
       // `enabled` reads as false under a disabled parent, whatever it was set to.
       owner.enabled = !!value;
       edit.steps.push({ path: 'this.enabled', value: !!value });
     },
     ...(instance && {
-      castShadows: (value) => setFlag(edit, survey, owner, instance, 'castShadows', !!value),
-      receiveShadows: (value) => setFlag(edit, survey, owner, instance, 'receiveShadows', !!value),
+      castShadows: (value) => setFlag(edit, survey, instance, 'castShadows', !!value),
+      receiveShadows: (value) => setFlag(edit, survey, instance, 'receiveShadows', !!value),
     }),
   };
 }
