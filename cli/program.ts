@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { auditCommand } from './commands/audit.ts';
 import { checkCommand } from './commands/check.ts';
 import { exportCommand } from './commands/export.ts';
 import { infoCommand } from './commands/info.ts';
@@ -16,6 +17,7 @@ const COMMANDS = [
   renderCommand,
   probeCommand,
   checkCommand,
+  auditCommand,
   tuneCommand,
   exportCommand,
 ];

@@ -1,11 +1,13 @@
 import { type Command, Option } from 'commander';
+import { tuneLevel } from '../../engine/analysis/audit/index.ts';
 import { type AutoTuning, autoTune } from '../../engine/analysis/autoTune.ts';
 import { formatPercent } from '../../engine/analysis/truth/marks.ts';
 import { DEFAULT_TUNING_TARGET } from '../../engine/analysis/tuningTarget.ts';
+import type { Opened } from '../../engine/io/open.ts';
 import { serializeScene } from '../../engine/io/scene/serialize.ts';
+import { InputError } from '../../engine/scene/inputError.ts';
 import { formatBytes } from '../../engine/text/format.ts';
 import { loadFile, pictureOptions } from '../load.ts';
-import type { SceneFlags, Size } from '../options.ts';
 import {
   fileArgument,
   jsonOption,
@@ -20,10 +22,11 @@ import { print, printJson, printMessage, table } from '../output.ts';
 import { findLight, lightName } from '../problems.ts';
 import { showProgress } from '../progress.ts';
 import { withRenderer } from '../renderer.ts';
+import { chosenViews, type ViewFlags, viewOptions } from '../viewOptions.ts';
 
-interface TuneFlags extends SceneFlags {
+interface TuneFlags extends ViewFlags {
   out: string;
-  size?: Size;
+  allViews?: boolean;
   textureLimit?: number;
   target: number;
   light?: string;
@@ -33,11 +36,11 @@ interface TuneFlags extends SceneFlags {
 }
 
 export function tuneCommand(): Command {
-  return sceneCommand('tune')
+  const command = sceneCommand('tune')
     .description('find the shadow settings that come nearest to the truth, and save the scene with them')
     .addArgument(fileArgument())
     .requiredOption('--out <file>', 'the scene file to write', outPath('The result is a scene file', 'json'))
-    .addOption(sizeOption())
+    .addOption(sizeOption('a bundle’s own, or 1280x720; with --all-views, 640x360'))
     .addOption(textureLimitOption())
     .option(
       '--target <percent>',
@@ -51,16 +54,48 @@ export function tuneCommand(): Command {
     )
     .addOption(maxBytesOption('let no map grow if the maps would then take more than this'))
     .addOption(jsonOption())
+    .option('--all-views', 'tune over every view of an audit, keeping only the changes that harm none');
+  return viewOptions()
+    .reduce((held, option) => held.addOption(option), command)
     .action(tune);
 }
 
 async function tune(file: string, flags: TuneFlags): Promise<void> {
-  const { out, target, light, cover, maxBytes, json } = flags;
+  const { out, light, allViews, views, over, steps, cover } = flags;
+  if (!allViews && (views || over || steps)) throw new InputError('--views, --over and --steps need --all-views.');
+  if (allViews && cover === 'view') throw new InputError('--all-views always covers the whole scene.');
   await checkWritable(out);
   const opened = await loadFile(file, flags);
+  const lightId = light === undefined ? undefined : findLight(opened.scene, light);
+  await (allViews ? tuneAllViews(opened, lightId, flags) : tuneOneView(file, opened, lightId, flags));
+}
+
+async function tuneAllViews(opened: Opened, lightId: string | undefined, flags: TuneFlags): Promise<void> {
+  const { out, target, maxBytes, json } = flags;
+  const options = { ...chosenViews(flags), target, lightId, maxBytes };
+  const { scene, views, changes, before, after } = await showProgress('Tuning', (onProgress) =>
+    withRenderer(opened, flags.textureLimit, (renderer) =>
+      tuneLevel(renderer, opened.scene, { ...options, onProgress }),
+    ),
+  );
+  await writeOut(out, serializeScene(scene));
+  const { width, height } = options;
+  const rows = [
+    ['', 'Before', 'After'],
+    ['Worst view', ...[before, after].map(({ wrongPercent }) => formatPercent(wrongPercent))],
+    [`Views over ${target}%`, ...[before, after].map(({ viewsOverTarget }) => `${viewsOverTarget} of ${views}`)],
+    ['Peak of maps', ...[before, after].map(({ peakBytes }) => formatBytes(peakBytes))],
+  ];
+  const none =
+    after.viewsOverTarget > 0 ? 'No change helps one view without harming another.' : 'Every view meets the target.';
+  if (json) printJson({ width, height, targetPercent: target, views, changes, before, after });
+  else print(...(changes.length > 0 ? changes : [none]), '', ...table(rows, [1, 2]));
+}
+
+async function tuneOneView(file: string, opened: Opened, lightId: string | undefined, flags: TuneFlags): Promise<void> {
+  const { out, target, cover, maxBytes, json } = flags;
   const { scene } = opened;
   const { width, height } = pictureOptions(opened, flags.size);
-  const lightId = light === undefined ? undefined : findLight(scene, light);
   const tuning = await showProgress('Tuning', (onProgress) =>
     withRenderer(opened, flags.textureLimit, (renderer) =>
       autoTune(renderer, scene, { width, height, target, lightId, cover, maxBytes, onProgress }),

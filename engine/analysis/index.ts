@@ -1,3 +1,4 @@
+export * from './audit/index.ts';
 export { type AutoTuneOptions, type AutoTuning, autoTune, type TunedLight } from './autoTune.ts';
 export * from './maps/index.ts';
 export * from './probe/index.ts';

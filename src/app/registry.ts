@@ -41,6 +41,7 @@ export const TOOL_TABS: DockTab[] = [
   { id: 'probe', title: 'Probe', Panel: lazy(() => import('../features/probe/ProbePanel.tsx')) },
   { id: 'truth', title: 'Truth', Panel: lazy(() => import('../features/truth/TruthPanel.tsx')) },
   { id: 'tune', title: 'Tune', Panel: lazy(() => import('../features/tune/TunePanel.tsx')) },
+  { id: 'audit', title: 'Audit', Panel: lazy(() => import('../features/audit/AuditPanel.tsx')) },
   { id: 'compare', title: 'Compare', Panel: lazy(() => import('../features/compare/ComparePanel.tsx')) },
   { id: 'shader', title: 'Shader', Panel: lazy(() => import('../features/shader/ShaderPanel.tsx')) },
 ];

@@ -169,7 +169,7 @@ async function instanceNodes(instances: TracedInstance[]): Promise<Float32Array<
  * The inverse of an instance's rotation and scale, or null if it has shrunk to a line or a point. A shape that is
  * flattened still casts, but has no inverse: its cofactors point along the lost axis, and give it a trace of thickness.
  */
-function inverseOf(worldFromLocal: Mat4): Float64Array | null {
+export function inverseOf(worldFromLocal: Mat4): Float64Array | null {
   const matrix = mat3d.fromMat4(worldFromLocal);
   const [x, y, z] = [0, 4, 8].map((at): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]]);
   const cofactors = [cross(y, z), cross(z, x), cross(x, y)];

@@ -1,0 +1,131 @@
+import type { Renderer } from '../../render/renderer.ts';
+import { frameProblems } from '../../render/report.ts';
+import type { Scene } from '../../scene/schema.ts';
+import type { PlanLimits } from '../../shadows/plan.ts';
+import type { WorkOptions } from '../inspection.ts';
+import { type AuditFinding, describeFault } from './findings.ts';
+import { drawFloorPlan, type FloorPlan } from './floorPlan.ts';
+import { judgeViews } from './judgeViews.ts';
+import { cellSizeOf, type Fault, mergeFaults } from './merge.ts';
+import { type Crossing, findCrossing } from './pops.ts';
+import { scoreView, type ViewScore } from './score.ts';
+import { type AuditView, chooseViews, type ViewOptions } from './views.ts';
+
+export interface AuditOptions extends ViewOptions, WorkOptions {
+  /** The percentage of a view's tested pixels that may be wrong. A view past it always has a finding. */
+  maxWrong?: number;
+  /** Draws a plan of the level, and a picture of each finding. */
+  pictures?: boolean;
+}
+
+export interface Audit {
+  scene: Scene;
+  limits: PlanLimits;
+  width: number;
+  height: number;
+  views: Pick<ViewScore, 'view' | 'tested' | 'wrongPercent' | 'bytes'>[];
+  /** The worst first. */
+  findings: AuditFinding[];
+  /** How many faults were too small to list. */
+  specks: number;
+  /** The greatest share of wrong pixels in any view. */
+  wrongPercent: number;
+  /** The first view whose maps take the most bytes. */
+  peak: Pick<ViewScore, 'view' | 'bytes'>;
+  floorPlan?: FloorPlan;
+  warnings: string[];
+}
+
+export const AUDIT_SIZE = { width: 640, height: 360 };
+/** A fault is listed if it has this share of some view's tested pixels, and this many pixels. */
+export const SPECK = { percent: 0.05, pixels: 4 };
+/** Of the progress bar: where choosing the views ends, and where scoring them does. */
+const STAGES = { chosen: 0.03, scored: 0.85 };
+
+/**
+ * Compares the maps with the truth all over a level, and merges what is wrong by place and cause. It draws many views,
+ * so nothing else may use the renderer meanwhile.
+ */
+export async function auditLevel(renderer: Renderer, scene: Scene, options: AuditOptions): Promise<Audit> {
+  const { width, height, signal, onProgress, pictures, maxWrong = Infinity } = options;
+  const { limits } = renderer.context;
+  onProgress?.(0);
+  const chosen = await chooseViews(scene, options);
+  const cellSize = cellSizeOf(chosen.level);
+  const warnings = new Set(chosen.warnings);
+
+  const scores: ViewScore[] = [];
+  const score = (views: AuditView[]): Promise<void> =>
+    judgeViews(renderer, scene, views, { width, height, signal }, async (inHand) => {
+      const { report, judge } = inHand;
+      scores.push(await scoreView(inHand, cellSize));
+      for (const each of [
+        ...report.plan.diagnostics.map(({ message }) => message),
+        ...frameProblems(report),
+        ...judge.warnings,
+      ])
+        warnings.add(each);
+      onProgress?.(STAGES.chosen + (STAGES.scored - STAGES.chosen) * Math.min(scores.length / chosen.views.length, 1));
+      return true;
+    });
+  await score(chosen.views);
+
+  let faults = mergeFaults(scores);
+  const crossings = new Map<string, Crossing>();
+  for (const fault of faults.filter(({ cause }) => cause === 'no-map')) {
+    const crossing = findCrossing(scene, chosen, fault, limits, width / height);
+    if (crossing) crossings.set(fault.lightId, crossing);
+  }
+  if (crossings.size > 0) {
+    await score([...crossings.values()].map(({ unmapped }) => unmapped));
+    faults = mergeFaults(scores);
+  }
+  const popOf = ({ cause, lightId, sights }: Fault): Crossing | undefined => {
+    const crossing = cause === 'no-map' ? crossings.get(lightId) : undefined;
+    return sights.some(({ score, pixels }) => score.view === crossing?.unmapped && pixels >= SPECK.pixels)
+      ? crossing
+      : undefined;
+  };
+
+  const listed = worthListing(faults, maxWrong);
+  const findings = new Map<Fault, AuditFinding>();
+  const worstViews = scores
+    .map(({ view }) => view)
+    .filter((view) => listed.some(({ sights }) => sights[0].score.view === view));
+  await judgeViews(renderer, scene, worstViews, { width, height, signal, pictures }, async (inHand) => {
+    for (const fault of listed.filter(({ sights }) => sights[0].score.view === inHand.view)) {
+      const context = { scores, crossing: popOf(fault), renderer: pictures ? renderer : undefined };
+      findings.set(fault, await describeFault(inHand, fault, context));
+      onProgress?.(STAGES.scored + ((1 - STAGES.scored) * findings.size) / listed.length);
+    }
+    return true;
+  });
+
+  if (scores.every(({ tested }) => tested === 0))
+    warnings.add('No shadow map reaches anything in any view, so nothing was checked.');
+  const floorPlan = pictures ? await drawFloorPlan(chosen.level) : undefined;
+  const peak = scores.reduce((most, each) => (each.bytes > most.bytes ? each : most));
+  onProgress?.(1);
+  return {
+    ...{ scene, limits, width, height, floorPlan },
+    views: scores.map(({ view, tested, wrongPercent, bytes }) => ({ view, tested, wrongPercent, bytes })),
+    findings: listed.map((fault) => findings.get(fault) as AuditFinding),
+    specks: faults.length - listed.length,
+    wrongPercent: scores.reduce((most, { wrongPercent }) => Math.max(most, wrongPercent), 0),
+    peak: { view: peak.view, bytes: peak.bytes },
+    warnings: [...warnings],
+  };
+}
+
+/** All but the specks, of which the largest is kept where a view would otherwise fail with nothing to show for it. */
+function worthListing(faults: Fault[], maxWrong: number): Fault[] {
+  const isLarge = ({ sights }: Fault): boolean =>
+    sights.some(({ wrongPercent, pixels }) => wrongPercent >= SPECK.percent && pixels >= SPECK.pixels);
+  const explained = new Set(faults.filter(isLarge).flatMap(({ sights }) => sights.map(({ score }) => score)));
+  return faults.filter((fault) => {
+    if (isLarge(fault)) return true;
+    if (!fault.sights.some(({ score }) => score.wrongPercent > maxWrong && !explained.has(score))) return false;
+    for (const { score } of fault.sights) explained.add(score);
+    return true;
+  });
+}

@@ -1,0 +1,104 @@
+import { type Bounds, boundsCentre } from '../../math/bounds.ts';
+import { distance, type Vec3 } from '../../math/vectors.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import type { RgbaImage } from '../../scene/assets.ts';
+import type { Camera } from '../../scene/schema.ts';
+import { explainVerdict } from '../../shadows/planner.ts';
+import { CAUSE_NAMES, type Evidence, type Problem, type TruthCause } from '../../shadows/problems.ts';
+import { explainProblem } from '../../shadows/remedies.ts';
+import { gatherEvidence } from '../truth/evidence.ts';
+import { markPicture } from '../truth/markedPicture.ts';
+import { TRUTH_MARKS, WORD } from '../truth/marks.ts';
+import type { ViewInHand } from './judgeViews.ts';
+import type { Fault, Sight } from './merge.ts';
+import { Tiling } from './patches.ts';
+import type { Crossing } from './pops.ts';
+import type { ViewScore } from './score.ts';
+import type { AuditView } from './views.ts';
+
+/** `pop` is a shadow that comes and goes as the camera moves. Its pixels are those of `no-map`. */
+export type FindingCause = TruthCause | 'pop';
+
+export const FINDING_NAMES: Record<FindingCause, string> = { ...CAUSE_NAMES, pop: 'Shadow pops' };
+
+export interface AuditFinding {
+  cause: FindingCause;
+  /** What `findRemedies` takes, with the scene in `view`. */
+  problem: Problem & { cause: TruthCause };
+  explanation: string;
+  /** A wrong point in the world, and the box about all of them. */
+  position: Vec3;
+  bounds: Bounds;
+  /** The view that it is worst in, and its share of the pixels that are tested there. */
+  view: AuditView;
+  wrongPercent: number;
+  wrongPixels: number;
+  /** How many views show it. */
+  seenIn: number;
+  /** For a pop: two cameras a hair apart, with the shadow and without. */
+  pop?: { with: Camera; without: Camera };
+  /** The view, with this finding's pixels marked. */
+  picture?: RgbaImage;
+}
+
+/** The pixels of one sight, judged again: the words of all others are zero. */
+async function isolate(
+  { judge, inspection }: ViewInHand,
+  { lightId, cause }: Fault,
+  { patches }: Sight,
+): Promise<Uint32Array> {
+  const words = await judge.picture({ lightId });
+  const tiling = new Tiling(inspection.drawn.view);
+  const held = new Uint8Array(tiling.columns * tiling.rows);
+  for (const { tiles } of patches) for (const tile of tiles) held[tile] = 1;
+  const mark = TRUTH_MARKS.indexOf(cause);
+  for (let pixel = 0; pixel < words.length; pixel++)
+    if ((words[pixel] & WORD.mark) !== mark || !held[tiling.tileOf(pixel)]) words[pixel] = 0;
+  return words;
+}
+
+/** Looks closely at a fault. Its worst view must be in hand. */
+export async function describeFault(
+  inHand: ViewInHand,
+  fault: Fault,
+  { scores, crossing, renderer }: { scores: ViewScore[]; crossing?: Crossing; renderer?: Renderer },
+): Promise<AuditFinding> {
+  const { scene, report, inspection, judge, view } = inHand;
+  const { lightId, cause, sights, bounds } = fault;
+  const words = await isolate(inHand, fault, sights[0]);
+  const found = await gatherEvidence(inspection, judge, lightId, words, {
+    mask: WORD.mark,
+    bits: TRUTH_MARKS.indexOf(cause),
+  });
+  // A cure that shortens or extends a reach has to suit every view.
+  const furthestShadow = scores.reduce(
+    (most, { furthestShadows }) => Math.max(most, furthestShadows.get(lightId) ?? 0),
+    0,
+  );
+  // The most central point goes first, because explanations and cures quote the first.
+  const spread = (point: Vec3): number =>
+    found.points.reduce((sum, { position }) => sum + distance(position, point), 0);
+  const points = found.points.toSorted((a, b) => spread(a.position) - spread(b.position));
+  const evidence: Evidence | undefined = points.length > 0 ? { ...found, points, furthestShadow } : undefined;
+  const problem = { lightId, cause, evidence };
+
+  const verdict = report.plan.lights.find(({ id }) => id === lightId);
+  const why =
+    cause === 'no-map' && verdict?.reason
+      ? explainVerdict(scene, report.plan, verdict)
+      : explainProblem(scene, problem);
+  const marks = Uint8Array.from(renderer ? words : [], (word) => word & WORD.mark);
+  return {
+    cause: crossing ? 'pop' : cause,
+    problem,
+    explanation: crossing ? `Its shadow comes and goes as the camera moves. ${why}` : why,
+    position: points[0]?.position ?? boundsCentre(bounds),
+    bounds,
+    view,
+    wrongPercent: sights[0].wrongPercent,
+    wrongPixels: sights[0].pixels,
+    seenIn: sights.length,
+    ...(crossing && { pop: { with: crossing.mapped, without: crossing.unmapped.camera } }),
+    ...(renderer && { picture: markPicture(await renderer.readPicture(), marks) }),
+  };
+}
