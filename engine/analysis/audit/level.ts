@@ -45,17 +45,26 @@ async function boundsLessGround(graph: SceneGraph, wholeSize: number): Promise<B
     return size > wholeSize / 5 && max[1] - min[1] < size * slope;
   };
   const busy = emptyBounds();
-  const counts = (index: number): boolean => graph.entities[index].castShadows && !isGround(graph.worldBounds(index), 0.001);
-  await forEachTriangle(graph, (corners) => {
-    const box = emptyBounds();
-    for (const at of [0, 3, 6]) includePoint(box, corners, at);
-    if (!isGround(box, 0.03)) for (const corner of [box.min, box.max]) includePoint(busy, corner);
-  }, counts);
+  const counts = (index: number): boolean =>
+    graph.entities[index].castShadows && !isGround(graph.worldBounds(index), 0.001);
+  await forEachTriangle(
+    graph,
+    (corners) => {
+      const box = emptyBounds();
+      for (const at of [0, 3, 6]) includePoint(box, corners, at);
+      if (!isGround(box, 0.03)) for (const corner of [box.min, box.max]) includePoint(busy, corner);
+    },
+    counts,
+  );
   return busy;
 }
 
 /** Calls `visit` with the corners of every triangle that is shown, in the world, as nine numbers that it must not keep. */
-export async function forEachTriangle(graph: SceneGraph, visit: (corners: Float64Array) => void, counts = (_entity: number): boolean => true): Promise<void> {
+export async function forEachTriangle(
+  graph: SceneGraph,
+  visit: (corners: Float64Array) => void,
+  counts = (_entity: number): boolean => true,
+): Promise<void> {
   const corners = new Float64Array(9);
   for (const [index, mesh] of graph.meshes.entries()) {
     if (!mesh || !graph.shown[index] || !counts(index)) continue;
