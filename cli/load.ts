@@ -45,16 +45,20 @@ function withFlags(path: string, opened: Opened, { rules, quality, camera, unit,
 }
 
 /** The limits that the flag asks for, over those that a bundle was reported under. */
-export function wantedLimits({ report }: Opened, textureLimit?: number): Partial<PlanLimits> {
+export function wantedLimits({ report }: Pick<Opened, 'report'>, textureLimit?: number): Partial<PlanLimits> {
   return {
     ...(report && reportedLimits(report)),
     ...(textureLimit && { maxSampledTexturesPerShaderStage: textureLimit }),
   };
 }
 
-/** How to draw a file. A bundle is drawn as its screenshot was, so that its probed pixels are the same. */
-export function pictureOptions({ report }: Opened, size?: Size): RenderOptions {
-  if (!report) return { ...(size ?? DEFAULT_SIZE) };
+/** How to draw a file. A bundle is drawn as its screenshot was, so that its probed pixels are the same, and a capture as its page was. */
+export function pictureOptions({ report, scene }: Opened, size?: Size): RenderOptions {
+  const [pageWidth, pageHeight] = scene.page?.size ?? [];
+  const pageSize = pageWidth &&
+    pageHeight &&
+    Math.max(pageWidth, pageHeight) <= MAX_PICTURE_SIDE && { width: pageWidth, height: pageHeight };
+  if (!report) return { ...(size ?? (pageSize || DEFAULT_SIZE)) };
   const { width, height } = size ?? report.size;
   if (Math.max(width, height) > MAX_PICTURE_SIDE) {
     throw new InputError(`The report’s picture, at ${width} × ${height}, is too large to draw. Give a --size.`);

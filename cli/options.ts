@@ -27,7 +27,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
   };
 }
 
-function parseSize(text: string): Size {
+export function parseSize(text: string): Size {
   const [width = 0, height = 0] = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text)?.slice(1).map(Number) ?? [];
   if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_PICTURE_SIDE) return { width, height };
   throw new InvalidArgumentError(`It must be a width and a height from 1 to ${MAX_PICTURE_SIDE}, such as 1280x720.`);

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { attachCommand } from './commands/attach.ts';
 import { auditCommand } from './commands/audit.ts';
+import { captureCommand } from './commands/capture.ts';
 import { checkCommand } from './commands/check.ts';
 import { exportCommand } from './commands/export.ts';
 import { infoCommand } from './commands/info.ts';
@@ -20,6 +22,8 @@ const COMMANDS = [
   auditCommand,
   tuneCommand,
   exportCommand,
+  captureCommand,
+  attachCommand,
 ];
 
 export function createProgram(): Command {

@@ -13,7 +13,7 @@ import { printMessage } from './output.ts';
 
 /** Runs `work` with a renderer held to the limits of the flag or the bundle. An error on the device fails it. */
 export async function withRenderer<Result>(
-  opened: Opened,
+  opened: Pick<Opened, 'report'>,
   textureLimit: number | undefined,
   work: (renderer: Renderer) => Promise<Result>,
 ): Promise<Result> {
@@ -44,7 +44,7 @@ export function printFrameWarnings(file: string, report: FrameReport): void {
 }
 
 /** A bundle from a stronger adapter is still drawn, with a warning. A flag that cannot be met is an error. */
-async function startDevice(opened: Opened, textureLimit?: number): Promise<GpuContext> {
+async function startDevice(opened: Pick<Opened, 'report'>, textureLimit?: number): Promise<GpuContext> {
   const gpu = await loadDawn();
   const limits = wantedLimits(opened, textureLimit);
   return requestGpu(gpu, limits).catch((error) => {

@@ -1,7 +1,4 @@
 // What the command line puts in a page before the page's own code.
 import { openEditor, startLink } from './pairing.ts';
 
-const session = startLink();
-
-export const answer = session.answer.bind(session);
-export { openEditor };
+Object.assign(globalThis, { shadowscopeLink: { session: startLink(), openEditor } });

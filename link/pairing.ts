@@ -31,6 +31,7 @@ export function startLink(): Session {
       shadowscope: PROTOCOL_VERSION,
       token: pairing.token,
       serial: data.serial ?? 0,
+      load: performance.timeOrigin,
       body,
     };
     editor.postMessage(reply, origin);

@@ -190,6 +190,8 @@ export interface Envelope<Body> {
   shadowscope: number;
   token: string;
   serial: number;
+  /** In a reply, it tells one loading of the page from the next. */
+  load?: number;
   body: Body;
 }
 

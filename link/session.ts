@@ -39,7 +39,7 @@ export class Session {
   }
 
   private async handle(request: Request): Promise<Reply> {
-    if (request.type === 'ping') return {};
+    if (request.type === 'ping') return this.chooser.choose() ? {} : { waiting: this.chooser.whyNone() };
     if (request.type === 'update') {
       if (!request.exact) await nextFrame();
       const stage = this.chooser.choose(request.stage);

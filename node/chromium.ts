@@ -5,6 +5,25 @@ import { basename, delimiter, dirname, join } from 'node:path';
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 const SWIFTSHADER_MANIFEST = 'vk_swiftshader_icd.json';
 
+/** Keeps Chromium from contacting other hosts by itself. */
+export const QUIET_FLAGS = [
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** WebGL and WebGPU in software. Without the two Vulkan flags there is an adapter, but its device is lost at the first canvas frame. */
+export const SWIFTSHADER_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+  // The page itself is painted far faster on the CPU than through SwiftShader.
+  '--disable-gpu-rasterization',
+];
+
 /** The Chromium that the CHROMIUM setting names, or else the first on PATH. */
 export function findChromium(): string | undefined {
   const setting = process.env.CHROMIUM;

@@ -29,6 +29,7 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'src/storage': EDITING,
   'src/viewport': [...EDITING, 'src/session'],
   'src/features/*': [
+    'link/protocol.ts',
     ...EDITING,
     'src/session',
     'src/storage',
@@ -39,7 +40,7 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'src/app': [ENGINE, 'src'],
   src: [],
   node: ['engine'],
-  cli: ['engine', 'node', 'link/protocol.ts'],
+  cli: ['engine', 'node', 'link/protocol.ts', 'link/index.ts'],
 };
 
 /** The engine runs in browsers and in Node, with no interface of its own. */

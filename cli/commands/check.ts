@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { findPageFaults } from '../../engine/analysis/page/findings.ts';
 import type { Shimmer } from '../../engine/analysis/shimmer.ts';
 import { markPicture } from '../../engine/analysis/truth/markedPicture.ts';
 import { formatPercent, percentOf, type TruthCounts } from '../../engine/analysis/truth/marks.ts';
@@ -140,8 +141,11 @@ async function measure({ file, out, before }: Job, flags: CheckFlags): Promise<M
 function conclude({ file, named, before }: Job, measured: Measurement, flags: CheckFlags): void {
   const { scene, report, truth, shimmers } = measured;
   const { maxWrong, maxShimmer, maxBytes, strict, json } = flags;
-  const unchecked = gaps(scene, report, truth);
-  const warnings = [...truth.warnings, ...unchecked];
+  const pageFaults = findPageFaults(scene);
+  const ofPage = (wanted: boolean): string[] =>
+    pageFaults.filter(({ certain }) => certain === wanted).map(({ title, explanation }) => `${title}: ${explanation}`);
+  const unchecked = [...ofPage(true), ...gaps(scene, report, truth)];
+  const warnings = [...unchecked, ...ofPage(false), ...truth.warnings];
   if (truth.triangles === 0) warnings.push('Nothing casts a shadow, so there is no shadow to get wrong.');
   for (const warning of warnings) printMessage('warning', `${file}: ${warning}`);
 

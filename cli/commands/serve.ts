@@ -25,9 +25,14 @@ export function serveCommand(): Command {
       wholeNumber(0, 65_535),
     )
     .action(async ({ port }: { port?: number }) => {
-      const server = await serveSite(join(PACKAGE_ROOT, 'dist'), port);
-      print(`Shadowscope is at http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`);
+      print(`Shadowscope is at ${(await serveEditor(port)).address}`);
     });
+}
+
+/** Serves the package's built editor. */
+export async function serveEditor(port?: number): Promise<{ server: Server; address: string }> {
+  const server = await serveSite(join(PACKAGE_ROOT, 'dist'), port);
+  return { server, address: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/` };
 }
 
 export async function serveSite(site: string, port?: number): Promise<Server> {

@@ -1,18 +1,5 @@
 import type { LaunchOptions } from '@playwright/test';
-import { findChromium } from '../../node/chromium.ts';
-
-const QUIET = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
-
-// Without the two Vulkan flags there is an adapter, but its device is lost at the first canvas frame.
-const SWIFTSHADER = [
-  '--enable-unsafe-webgpu',
-  '--enable-features=Vulkan',
-  '--use-vulkan=swiftshader',
-  '--use-webgpu-adapter=swiftshader',
-  '--use-angle=swiftshader',
-  // The page itself is painted far faster on the CPU than through SwiftShader.
-  '--disable-gpu-rasterization',
-];
+import { findChromium, QUIET_FLAGS, SWIFTSHADER_FLAGS } from '../../node/chromium.ts';
 
 /** Chromium with a software WebGPU adapter that reports this many sampled textures. */
 export function launchOptions(textures: 16 | 48): LaunchOptions {
@@ -21,6 +8,6 @@ export function launchOptions(textures: 16 | 48): LaunchOptions {
   // The channel picks the whole of Playwright's own Chromium over its headless shell.
   return {
     ...(executablePath ? { executablePath } : { channel: 'chromium' }),
-    args: [...QUIET, ...SWIFTSHADER, ...untiered],
+    args: [...QUIET_FLAGS, ...SWIFTSHADER_FLAGS, ...untiered],
   };
 }

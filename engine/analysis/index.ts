@@ -1,6 +1,8 @@
+export { MAX_DIFFERING_PERCENT } from './agreement.ts';
 export * from './audit/index.ts';
 export { type AutoTuneOptions, type AutoTuning, autoTune, type TunedLight } from './autoTune.ts';
 export * from './maps/index.ts';
+export * from './page/index.ts';
 export * from './probe/index.ts';
 export { measureShimmer, type Shimmer, type ShimmerOptions, STEADY_SCORE } from './shimmer.ts';
 export * from './truth/index.ts';

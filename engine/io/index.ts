@@ -5,6 +5,7 @@ export type { BugReport, BugReportInput } from './bundle/report.ts';
 export { screenshotOptions } from './bundle/screenshotOptions.ts';
 export { summarizeReport } from './bundle/summary.ts';
 export { writeBundle } from './bundle/write.ts';
+export * from './capture/index.ts';
 export { diffPictures, type PictureDifference } from './compare/pictures.ts';
 export { diffPlans } from './compare/plans.ts';
 export { type Difference, diffSettings, type Variant } from './compare/settings.ts';

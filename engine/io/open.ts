@@ -127,7 +127,7 @@ async function chooseEntry(folder: Folder): Promise<{ path: string; warnings: st
 
 async function bundleFiles(folder: Folder, directory: string): Promise<Map<string, Uint8Array>> {
   const files = new Map<string, Uint8Array>();
-  const wanted: string[] = [BUNDLE_PATHS.report, BUNDLE_PATHS.scene, BUNDLE_PATHS.screenshot];
+  const wanted: string[] = [BUNDLE_PATHS.report, BUNDLE_PATHS.scene, BUNDLE_PATHS.screenshot, BUNDLE_PATHS.pagePicture];
   for (const name of await folder.list(directory)) {
     if (wanted.includes(name.toLowerCase())) files.set(name.toLowerCase(), await folder.read(directory + name));
   }

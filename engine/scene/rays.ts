@@ -29,7 +29,12 @@ function treeOf(mesh: Mesh): MeshBVH {
 }
 
 /** The shown meshes whose boxes a ray meets, the nearest first, by the slab test. */
-function boxesAlong({ boxes, meshes, shown }: SceneGraph, origin: Vec3, direction: Vec3, far: number): [number, number][] {
+function boxesAlong(
+  { boxes, meshes, shown }: SceneGraph,
+  origin: Vec3,
+  direction: Vec3,
+  far: number,
+): [number, number][] {
   const found: [index: number, entry: number][] = [];
   const inverse = direction.map((part) => 1 / (part || 1e-30));
   for (let index = 0; index < meshes.length; index++) {
@@ -58,17 +63,31 @@ function hitsOn(graph: SceneGraph, index: number, ray: Ray): RayHit[] {
       normal.applyNormalMatrix(new Matrix3().getNormalMatrix(worldFromLocal)).multiplyScalar(isFront ? 1 : -1);
       point.applyMatrix4(worldFromLocal);
       const part = mesh.parts.findLastIndex(({ firstIndex }) => firstIndex <= (faceIndex ?? 0) * 3);
-      return { index, part, isFront, position: point.toArray(), normal: normal.toArray(), distance: point.distanceTo(ray.origin) };
+      return {
+        index,
+        part,
+        isFront,
+        position: point.toArray(),
+        normal: normal.toArray(),
+        distance: point.distanceTo(ray.origin),
+      };
     });
 }
 
 /** The nearest triangle that `accept` allows, on either side, on the CPU. `direction` has unit length. */
-export function castRay(graph: SceneGraph, origin: Vec3, direction: Vec3, far: number, accept: (hit: RayHit) => boolean): RayHit | null {
+export function castRay(
+  graph: SceneGraph,
+  origin: Vec3,
+  direction: Vec3,
+  far: number,
+  accept: (hit: RayHit) => boolean,
+): RayHit | null {
   const ray = new Ray(new Vector3(...origin), new Vector3(...direction));
   let nearest: RayHit | null = null;
   for (const [index, entry] of boxesAlong(graph, origin, direction, far)) {
     if (nearest && nearest.distance < entry) break;
-    for (const hit of hitsOn(graph, index, ray)) if (hit.distance <= (nearest?.distance ?? far) && accept(hit)) nearest = hit;
+    for (const hit of hitsOn(graph, index, ray))
+      if (hit.distance <= (nearest?.distance ?? far) && accept(hit)) nearest = hit;
   }
   return nearest;
 }

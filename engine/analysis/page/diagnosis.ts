@@ -39,5 +39,8 @@ export function diagnosePage(scene: Scene, limits: PlanLimits, verdict?: PageVer
       };
     });
   const all = [...faults, ...problems];
-  return [...all.filter(({ certain }) => certain), ...all.filter(({ certain }) => !certain).sort((a, b) => (b.percent ?? 0) - (a.percent ?? 0))];
+  return [
+    ...all.filter(({ certain }) => certain),
+    ...all.filter(({ certain }) => !certain).sort((a, b) => (b.percent ?? 0) - (a.percent ?? 0)),
+  ];
 }

@@ -39,7 +39,8 @@ export const FAULT_WORDING: Record<FaultCode, Wording> = {
   },
   'stale-map-size': {
     title: 'A map was never resized',
-    explanation: (name) => `The shadow.mapSize of ${name} was changed after its map was made, and the map keeps its old size.`,
+    explanation: (name) =>
+      `The shadow.mapSize of ${name} was changed after its map was made, and the map keeps its old size.`,
     cure: 'Make the map again',
   },
   'frozen-maps': {

@@ -36,9 +36,16 @@ function ourVisibility({ data }: RgbaImage): Float32Array {
 }
 
 /** Compares a page's own pixels with our picture of its scene, and with the truth, one light at a time. */
-export async function judgePage(renderer: Renderer, captured: Scene, page: PageVisibility, signal?: AbortSignal): Promise<PageVerdict> {
+export async function judgePage(
+  renderer: Renderer,
+  captured: Scene,
+  page: PageVisibility,
+  signal?: AbortSignal,
+): Promise<PageVerdict> {
   const { width, height } = page;
-  const plain = { antialias: false, toneMapping: 'none', background: VIEW_COLORS.unreached } satisfies Partial<Scene['settings']>;
+  const plain = { antialias: false, toneMapping: 'none', background: VIEW_COLORS.unreached } satisfies Partial<
+    Scene['settings']
+  >;
   const scene = { ...captured, settings: { ...captured.settings, ...plain } };
   const marks = new Uint8Array(width * height);
   const problems: PageVerdict['problems'] = [];
@@ -47,25 +54,33 @@ export async function judgePage(renderer: Renderer, captured: Scene, page: PageV
     if (!scene.lights.some(({ id, enabled }) => enabled && id === lightId)) continue;
     await renderer.settle(scene, { width, height, view: 'visibility', viewLightId: lightId });
     const ours = ourVisibility(await renderer.readPicture());
-    const theirs = Float32Array.from(visibility, (byte) => (byte === UNMEASURED ? Number.NaN : byte / (UNMEASURED - 1)));
+    const theirs = Float32Array.from(visibility, (byte) =>
+      byte === UNMEASURED ? Number.NaN : byte / (UNMEASURED - 1),
+    );
     let words: Uint32Array = new Uint32Array();
     const [light] = (await traceTruth(renderer, { lightId, signal, onWords: (found) => (words = found) })).lights;
     const { differences } = compareVisibility(ours, theirs, width);
     const verdicts = judgePixels(theirs, ours, words, width);
     const confirmed = TRUTH_CAUSES.map(() => 0);
     verdicts.forEach((verdict, pixel) => {
-      if (!Number.isNaN(differences[pixel])) marks[pixel] |= PAGE_MARK.compared | (theirs[pixel] < 0.5 ? PAGE_MARK.shadowed : 0);
+      if (!Number.isNaN(differences[pixel]))
+        marks[pixel] |= PAGE_MARK.compared | (theirs[pixel] < 0.5 ? PAGE_MARK.shadowed : 0);
       if (Math.abs(differences[pixel]) > AGREEMENT_TOLERANCE) marks[pixel] |= PAGE_MARK.differs;
-      if (verdict !== PIXEL.untested) marks[pixel] |= PAGE_MARK.tested | (verdict === PIXEL.wrong ? PAGE_MARK.wrong : 0);
+      if (verdict !== PIXEL.untested)
+        marks[pixel] |= PAGE_MARK.tested | (verdict === PIXEL.wrong ? PAGE_MARK.wrong : 0);
       const cause = (words[pixel] & WORD.mark) - FIRST_CAUSE;
       if (cause >= 0 && verdict !== PIXEL.right) confirmed[cause]++;
     });
     traced = Math.max(traced, light.tested);
     TRUTH_CAUSES.forEach((cause, i) => {
-      if (confirmed[i] > 0) problems.push({ lightId, cause, evidence: light.evidence[cause], percent: 100 * confirmed[i] });
+      if (confirmed[i] > 0)
+        problems.push({ lightId, cause, evidence: light.evidence[cause], percent: 100 * confirmed[i] });
     });
   }
-  const counts = Object.entries(PAGE_MARK).map(([name, bit]) => [name, marks.reduce((sum, mark) => sum + (mark & bit ? 1 : 0), 0)]);
+  const counts = Object.entries(PAGE_MARK).map(([name, bit]) => [
+    name,
+    marks.reduce((sum, mark) => sum + (mark & bit ? 1 : 0), 0),
+  ]);
   const totals = Object.fromEntries(counts) as Record<keyof typeof PAGE_MARK, number>;
   for (const problem of problems) problem.percent /= Math.max(traced, totals.tested);
   return { width, height, marks, ...totals, problems: problems.sort((a, b) => b.percent - a.percent) };

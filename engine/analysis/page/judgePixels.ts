@@ -19,7 +19,8 @@ export function judgePixels(page: Float32Array, ours: Float32Array, words: Uint3
       for (let across = -EDGE_REACH; across <= EDGE_REACH; across++) {
         const word = words[pixel + down * width + across] ?? words[pixel];
         const mark = word & WORD.mark;
-        if (mark === 0 || mark === PENUMBRA || word & WORD.coverage || (word ^ words[pixel]) & WORD.blocked) return true;
+        if (mark === 0 || mark === PENUMBRA || word & WORD.coverage || (word ^ words[pixel]) & WORD.blocked)
+          return true;
       }
     }
     return false;

@@ -20,14 +20,16 @@ const RAYS = { min: 400, max: 6000, boxTests: 2e7 };
 const LIFT = 1e-4;
 
 /** Whether a material is solid and takes light. A sky, a bulb or a pane of glass is seldom meant to cast. */
-export const isSolid = ({ alphaMode, color }: Material): boolean => alphaMode !== 'blend' && color.some((channel) => channel > 0);
+export const isSolid = ({ alphaMode, color }: Material): boolean =>
+  alphaMode !== 'blend' && color.some((channel) => channel > 0);
 
 /** The direction and distance to a light, if it reaches a point that faces it. */
 function wayTo(light: Light, { position, normal }: RayHit): { direction: Vec3; far: number } | null {
   const isSun = light.type === 'directional';
   const direction = normalized(isSun ? scaled(light.direction, -1) : subtract(light.position, position));
   const far = isSun ? Infinity : distance(light.position, position);
-  const isInCone = light.type !== 'spot' || -dot(direction, normalized(light.direction)) > Math.cos(light.outerAngle * RADIANS);
+  const isInCone =
+    light.type !== 'spot' || -dot(direction, normalized(light.direction)) > Math.cos(light.outerAngle * RADIANS);
   return dot(direction, normal) > 0 && (isSun || far < light.range) && isInCone ? { direction, far } : null;
 }
 
@@ -51,18 +53,24 @@ export function findMissingFlags(stored: Scene, lights: Light[], aspect: number)
     const blocker = (accept: (hit: RayHit) => boolean): RayHit | null =>
       castRay(graph, origin, way.direction, way.far, (hit) => hit.index !== seen.index && accept(hit));
     const receiver = entities[seen.index];
-    if (blocker(({ index }) => entities[index].castShadows)) return receiver.receiveShadows ? undefined : [found.receivers, receiver.id];
+    if (blocker(({ index }) => entities[index].castShadows))
+      return receiver.receiveShadows ? undefined : [found.receivers, receiver.id];
     // What surrounds the light is its fitting, and what surrounds the camera is a room or a sky that the light is meant to enter.
-    const isShell = (index: number): boolean => encloses(index, frustum.eye) || (light.type !== 'directional' && encloses(index, light.position));
+    const isShell = (index: number): boolean =>
+      encloses(index, frustum.eye) || (light.type !== 'directional' && encloses(index, light.position));
     const hit = receiver.receiveShadows && blocker((each) => isSolid(materialOf(each)) && !isShell(each.index));
     return hit ? [found.casters, entities[hit.index].id] : undefined;
   }
 
   for (let pixel = 0; pixel < rows * columns; pixel++) {
-    const [x, y] = [(2 * ((pixel % columns) + 0.5)) / columns - 1, (2 * (Math.floor(pixel / columns) + 0.5)) / rows - 1];
+    const [x, y] = [
+      (2 * ((pixel % columns) + 0.5)) / columns - 1,
+      (2 * (Math.floor(pixel / columns) + 0.5)) / rows - 1,
+    ];
     const [start, end] = [frustumPoint(frustum, x, y, frustum.near), frustumPoint(frustum, x, y, frustum.far)];
     const direction = normalized(subtract(end, start));
-    const isShown = (hit: RayHit): boolean => materialOf(hit).alphaMode !== 'blend' && (hit.isFront || materialOf(hit).twoSided);
+    const isShown = (hit: RayHit): boolean =>
+      materialOf(hit).alphaMode !== 'blend' && (hit.isFront || materialOf(hit).twoSided);
     const seen = castRay(graph, start, direction, distance(start, end), isShown);
     if (!seen) continue;
     const origin = add(seen.position, scaled(seen.normal, LIFT * (seen.distance + frustum.near)));

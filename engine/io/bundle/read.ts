@@ -32,9 +32,13 @@ export function readBundle(files: ReadonlyMap<string, Uint8Array>): ParsedScene 
     warnings.push(`${BUNDLE_PATHS.screenshot} is not an image of ${width} × ${height}, so it was left out.`);
     screenshot = null;
   }
+  const pagePicture = files.get(BUNDLE_PATHS.pagePicture);
+  const hasPagePicture = !!pagePicture && readImageHeader(pagePicture)?.type === 'image/png';
+  if (pagePicture && !hasPagePicture)
+    warnings.push(`${BUNDLE_PATHS.pagePicture} is not a PNG image, so it was left out.`);
   return {
     scene: parsed.scene,
     warnings: [...truncateMessages(warnings, MAX_WARNINGS), ...parsed.warnings],
-    report: { ...report, screenshot },
+    report: { ...report, screenshot, ...(hasPagePicture && { pagePicture }) },
   };
 }

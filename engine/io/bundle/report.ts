@@ -11,6 +11,7 @@ export const BUNDLE_PATHS = {
   report: 'shadowscope-report.json',
   scene: 'scene.shadowscope.json',
   screenshot: 'screenshot.png',
+  pagePicture: 'page.png',
   summary: 'summary.md',
 } as const;
 
@@ -101,6 +102,8 @@ export const reportSchema = z.object({
 type Content<Fields> = Omit<Fields, 'format' | 'version'> & {
   /** A PNG. Null if nothing could be drawn. */
   screenshot: Uint8Array | null;
+  /** A PNG of what a linked or captured page drew. */
+  pagePicture?: Uint8Array;
 };
 
 export type BugReport = Content<z.output<typeof reportSchema>>;

@@ -24,6 +24,7 @@ export function summarizeReport(scene: Scene, input: BugReportInput): string {
   const facts = [
     ['Shadowscope', code(report.productVersion)],
     ...describeMachine(report, code),
+    ...(scene.page ? [['Page', `${code(scene.page.url)}, ${scene.page.engine} ${code(scene.page.version)}`]] : []),
     ['Settings', describeRules(scene)],
     [
       'Shadow maps',

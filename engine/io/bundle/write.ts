@@ -15,5 +15,6 @@ export function writeBundle(scene: Scene, input: BugReportInput): Uint8Array {
     [BUNDLE_PATHS.scene]: strToU8(serializeScene(scene)),
   };
   if (input.screenshot) files[BUNDLE_PATHS.screenshot] = [input.screenshot, { level: 0 }];
+  if (input.pagePicture) files[BUNDLE_PATHS.pagePicture] = [input.pagePicture, { level: 0 }];
   return zipSync(files, { level: 3 });
 }

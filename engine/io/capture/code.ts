@@ -15,13 +15,16 @@ const FINDERS: Record<EngineName, (name: string, isLight: boolean) => string> = 
 };
 
 /** A variable must not hide one that the code uses, nor be a keyword. The suffix that it then gets rules out every keyword. */
-const RESERVED = /^(scene|renderer|camera|app|csm|engine|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|var|void|while|with|yield)$/;
+const RESERVED =
+  /^(scene|renderer|camera|app|csm|engine|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|var|void|while|with|yield)$/;
 
 const lowerFirst = (word: string): string => word.replace(/^./, (first) => first.toLowerCase());
 
 function variableFor({ name, type }: PageObject, taken: Set<string>): string {
   const words = /^[a-z]/i.test(name) ? name : type;
-  const stem = lowerFirst((words.match(/[a-z\d]+/gi) ?? ['object']).map((word) => word[0].toUpperCase() + word.slice(1)).join('')).replace(/^\d/, 'object$&');
+  const stem = lowerFirst(
+    (words.match(/[a-z\d]+/gi) ?? ['object']).map((word) => word[0].toUpperCase() + word.slice(1)).join(''),
+  ).replace(/^\d/, 'object$&');
   let variable = stem;
   for (let count = 2; taken.has(variable) || RESERVED.test(variable); count++) variable = `${stem}${count}`;
   taken.add(variable);
@@ -48,7 +51,9 @@ function byObject(changes: CodeChange[]): CodeChange[] {
       group.steps.set(key, step);
     }
   }
-  return [...groups.values()].map(({ object, steps }) => ({ object, steps: [...steps.values()] })).filter(({ steps }) => steps.length > 0);
+  return [...groups.values()]
+    .map(({ object, steps }) => ({ object, steps: [...steps.values()] }))
+    .filter(({ steps }) => steps.length > 0);
 }
 
 /** Statements to paste after the scene is built. */
@@ -68,7 +73,8 @@ export function javaScriptFor(engine: EngineName, changes: CodeChange[]): string
 
 /** Fiber sets a nested property from a prop with dashes, and a vector from an array. Null for a step that no prop can make. */
 function propFor(step: Step): string | null {
-  if (step.path.endsWith('camera.updateProjectionMatrix')) return 'onUpdate={(self) => self.shadow.camera.updateProjectionMatrix()}';
+  if (step.path.endsWith('camera.updateProjectionMatrix'))
+    return 'onUpdate={(self) => self.shadow.camera.updateProjectionMatrix()}';
   const path = /^this\.([\w.]+?)(\.set|\.setRGB)?$/.exec(step.path.replace(/\[(\d+)]/g, '.$1'));
   if (!path || 'args' in step !== !!path[2]) return null;
   const value = 'args' in step ? `[${step.args.map(written).join(', ')}]` : written(step.value);
@@ -83,8 +89,14 @@ const CANVAS_PROPS: Record<string, (value: string) => string> = {
 };
 
 function element(tag: string, props: string[], rest: Step[], variable: string): string {
-  const effect = rest.map((step) => `  ${statement(step).replace(/\bthis\b/g, variable).replace(/^renderer\./, 'gl.')}`);
-  const opening = props.length > 2 ? `<${tag}\n${props.map((prop) => `  ${prop}\n`).join('')}/>` : `<${[tag, ...props].join(' ')} />`;
+  const effect = rest.map(
+    (step) =>
+      `  ${statement(step)
+        .replace(/\bthis\b/g, variable)
+        .replace(/^renderer\./, 'gl.')}`,
+  );
+  const opening =
+    props.length > 2 ? `<${tag}\n${props.map((prop) => `  ${prop}\n`).join('')}/>` : `<${[tag, ...props].join(' ')} />`;
   return [opening, ...(effect.length > 0 ? ['useEffect(() => {', ...effect, '}, []);'] : [])].join('\n');
 }
 
@@ -93,12 +105,17 @@ export function jsxFor(changes: CodeChange[]): string {
   const blocks = byObject(changes).map(({ object, steps }) => {
     const asProp = (step: Step): string | null => {
       if (object) return propFor(step);
-      return 'value' in step && Object.hasOwn(CANVAS_PROPS, step.path) ? CANVAS_PROPS[step.path](written(step.value)) : null;
+      return 'value' in step && Object.hasOwn(CANVAS_PROPS, step.path)
+        ? CANVAS_PROPS[step.path](written(step.value))
+        : null;
     };
     const props = steps.flatMap((step) => asProp(step) ?? []);
     const rest = steps.filter((step) => asProp(step) === null);
     if (!object) return element('Canvas', props, rest, 'camera');
-    const named = [...(object.name ? [`name={${literal(object.name)}}`] : []), ...(rest.length > 0 ? ['ref={ref}'] : [])];
+    const named = [
+      ...(object.name ? [`name={${literal(object.name)}}`] : []),
+      ...(rest.length > 0 ? ['ref={ref}'] : []),
+    ];
     return element(lowerFirst(object.type.replace(/\W/g, '')), [...named, ...props], rest, 'ref.current');
   });
   return blocks.join('\n\n');

@@ -38,48 +38,70 @@ export function editsBetween(before: Scene, after: Scene): FieldEdit[] {
 const isKeyed = (list: unknown): list is { id: string }[] => Array.isArray(list) && list[0]?.id !== undefined;
 
 /** Undefined if the scene has no such field. */
-export function valueAt(scene: Scene, path: string[]): unknown {
+export function fieldAt(scene: Scene, path: string[]): unknown {
   return path.reduce<unknown>(
-    (owner, key) => (isKeyed(owner) ? owner.find(({ id }) => id === key) : (owner as Record<string, unknown> | undefined)?.[key]),
+    (owner, key) =>
+      isKeyed(owner) ? owner.find(({ id }) => id === key) : (owner as Record<string, unknown> | undefined)?.[key],
     scene,
   );
 }
 
 /** Leaves the scene as it is if it has no such field. */
-export function withValueAt<Owner>(owner: Owner, [key, ...rest]: string[], value: unknown): Owner {
+export function withFieldAt<Owner>(owner: Owner, [key, ...rest]: string[], value: unknown): Owner {
   if (key === undefined) return value as Owner;
-  if (isKeyed(owner)) return owner.map((item) => (item.id === key ? withValueAt(item, rest, value) : item)) as Owner;
+  if (isKeyed(owner)) return owner.map((item) => (item.id === key ? withFieldAt(item, rest, value) : item)) as Owner;
   const inner = (owner as Record<string, unknown> | null)?.[key];
   if (inner === undefined) return owner;
-  const changed = withValueAt(inner, rest, value);
+  const changed = withFieldAt(inner, rest, value);
   return (Array.isArray(owner) ? owner.with(Number(key), changed) : { ...owner, [key]: changed }) as Owner;
 }
 
 function transformOf({ position, rotation: degrees, scale }: Entity): Transform {
   const [x, y, z] = degrees.map((angle) => angle * RADIANS);
-  return { position, scale, rotation: [x, y, z], quaternion: new Quaternion().setFromEuler(new Euler(x, y, z)).toArray() };
+  return {
+    position,
+    scale,
+    rotation: [x, y, z],
+    quaternion: new Quaternion().setFromEuler(new Euler(x, y, z)).toArray(),
+  };
 }
 
 /** The write that makes an edit in the page, and the object that its code names; or null if the page has no such object. */
-export function writeOf(mirror: PageMirror, edited: Scene, { path, after: value }: FieldEdit): { write: Write; object?: PageObject } | null {
+export function writeOf(
+  mirror: PageMirror,
+  edited: Scene,
+  { path, after: value }: FieldEdit,
+): { write: Write; object?: PageObject } | null {
   const [root, id, field, ...rest] = path;
   const property = (from: number): string => path.slice(from).join('.');
-  if (root === 'settings' || root === 'camera') return { write: { target: root, handle: 0, property: property(1), value } };
+  if (root === 'settings' || root === 'camera')
+    return { write: { target: root, handle: 0, property: property(1), value } };
   if (root === 'page') {
     const fault = edited.page?.faults.find((each) => each.id === field);
     if (!fault || rest[0] !== 'cured') return null;
-    const object = fault.subject === null ? undefined : fault.code === 'unlit-material' ? mirror.nodeObject(fault.subject) : mirror.lightObject(fault.subject);
-    return fault.subject !== null && !object ? null : { write: { target: 'fault', handle: object?.handle ?? 0, property: fault.code, value }, object };
+    const object =
+      fault.subject === null
+        ? undefined
+        : fault.code === 'unlit-material'
+          ? mirror.nodeObject(fault.subject)
+          : mirror.lightObject(fault.subject);
+    return fault.subject !== null && !object
+      ? null
+      : { write: { target: 'fault', handle: object?.handle ?? 0, property: fault.code, value }, object };
   }
   const light = root === 'lights' && field && mirror.lightObject(id);
   if (light) return { write: { target: 'light', handle: light.handle, property: property(2), value }, object: light };
   const node = root === 'entities' && field && mirror.nodeObject(id);
   if (!node) return null;
   const { handle, owner: object } = node;
-  if (field === 'material') return { write: { target: 'material', handle, part: 0, property: property(3), value }, object };
-  if (field === 'extraMaterials') return { write: { target: 'material', handle, part: Number(rest[0]) + 1, property: property(4), value }, object };
+  if (field === 'material')
+    return { write: { target: 'material', handle, part: 0, property: property(3), value }, object };
+  if (field === 'extraMaterials')
+    return { write: { target: 'material', handle, part: Number(rest[0]) + 1, property: property(4), value }, object };
   if (!PLACEMENT.includes(field)) return { write: { target: 'node', handle, property: property(2), value }, object };
-  const [entity, inPage] = [edited, mirror.scene].map((scene) => valueAt(scene, [root, id]) as Entity);
+  const [entity, inPage] = [edited, mirror.scene].map((scene) => fieldAt(scene, [root, id]) as Entity);
   // A transform under another parent would put it elsewhere in the page.
-  return entity.parent === inPage.parent ? { write: { target: 'node', handle, property: 'transform', value: transformOf(entity) }, object } : null;
+  return entity.parent === inPage.parent
+    ? { write: { target: 'node', handle, property: 'transform', value: transformOf(entity) }, object }
+    : null;
 }

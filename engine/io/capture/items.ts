@@ -29,7 +29,8 @@ function fitted<Output>(schema: z.ZodType<Output>, fields: Fields, subject: stri
   return result.data;
 }
 
-export const toSettings = (fields: Fields, notes: Set<string>): Settings => fitted(settingsSchema, fields, 'the settings', notes);
+export const toSettings = (fields: Fields, notes: Set<string>): Settings =>
+  fitted(settingsSchema, fields, 'the settings', notes);
 
 export function toLight(id: string, fields: Fields, findImage: FindImage, notes: Set<string>): Light {
   const cookie = findImage(Number(fields.cookie)) ?? null;
@@ -52,7 +53,13 @@ export function toMaterial({ fields, unlit }: MaterialState, findImage: FindImag
   const [layer, ...others] = classicLayers(material);
   if (!layer || others.length > 0) return glowing;
   const { blend, gain, ...use } = layer;
-  return { ...glowing, type: 'standard', roughness: 1, layers: [], maps: { ...material.maps, baseColor: use, emissive: use } };
+  return {
+    ...glowing,
+    type: 'standard',
+    roughness: 1,
+    layers: [],
+    maps: { ...material.maps, baseColor: use, emissive: use },
+  };
 }
 
 /** `distance` is how far ahead its target is, which only the editor's orbit needs. */

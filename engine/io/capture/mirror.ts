@@ -64,7 +64,11 @@ export class PageMirror {
   /** What could not be carried, as sentences. */
   omissions(): string[] {
     const { sheared } = this.entities;
-    return [...this.omitted, ...this.notes, ...(sheared.size > 0 ? [`Shear in a matrix: ${listNames([...sheared])}.`] : [])];
+    return [
+      ...this.omitted,
+      ...this.notes,
+      ...(sheared.size > 0 ? [`Shear in a matrix: ${listNames([...sheared])}.`] : []),
+    ];
   }
 
   lightObject(id: string): PageObject | undefined {
@@ -91,7 +95,12 @@ export class PageMirror {
         const [known, name] = [old.get(handle)?.light, String(fields.name ?? '')];
         const id = known?.id ?? this.lightIds.take(name, type);
         const [, count] = id.split('_');
-        const light = toLight(id, { ...fields, name: name || (count ? `${type} ${count}` : type) }, this.assets.findImage, this.notes);
+        const light = toLight(
+          id,
+          { ...fields, name: name || (count ? `${type} ${count}` : type) },
+          this.assets.findImage,
+          this.notes,
+        );
         return [handle, { handle, name, type, light: unlessSame(known ?? light, light) }];
       }),
     );
@@ -102,9 +111,12 @@ export class PageMirror {
     if (this.targetDistance === undefined) {
       const camera = toCamera(state, 1, this.notes);
       const graph = new SceneGraph(scene);
-      const bounds = [graph.meshBounds(undefined, ({ castShadows }) => castShadows), graph.meshBounds()].find((box) => !isEmptyBounds(box));
+      const bounds = [graph.meshBounds(undefined, ({ castShadows }) => castShadows), graph.meshBounds()].find(
+        (box) => !isEmptyBounds(box),
+      );
       const depth = bounds ? dot(subtract(boundsCentre(bounds), camera.position), cameraBasis(camera).forward) : 0;
-      this.targetDistance = depth > 10 * camera.near ? Math.min(depth, camera.far) : clamp(10, 10 * camera.near, camera.far);
+      this.targetDistance =
+        depth > 10 * camera.near ? Math.min(depth, camera.far) : clamp(10, 10 * camera.near, camera.far);
     }
     return toCamera(state, this.targetDistance, this.notes);
   }

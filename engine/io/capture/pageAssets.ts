@@ -26,9 +26,11 @@ export class PageAssets {
   /** Returns the handles of the geometries and materials that have changed. */
   apply({ released, images, geometries, materials }: Update): Set<Handle> {
     for (const handle of released) for (const table of [this.geometries, this.materials]) table.delete(handle);
-    for (const { handle, name, bytes } of images) this.images.set(handle, this.hold({ type: checkImage(bytes, name).type, name, bytes }));
+    for (const { handle, name, bytes } of images)
+      this.images.set(handle, this.hold({ type: checkImage(bytes, name).type, name, bytes }));
     for (const { handle, ...geometry } of geometries) this.geometries.set(handle, { ...geometry, meshes: new Map() });
-    for (const state of materials) this.materials.set(state.handle, { ...state, material: toMaterial(state, this.findImage) });
+    for (const state of materials)
+      this.materials.set(state.handle, { ...state, material: toMaterial(state, this.findImage) });
     if (geometries.length > 0) {
       const corners = [...this.geometries.values()].flatMap(({ parts }) => parts.map(([, count]) => count));
       checkLimit('triangles', corners.reduce((sum, count) => sum + count, 0) / 3, 'The scene');
@@ -42,16 +44,29 @@ export class PageAssets {
     const [material = PLAIN_MATERIAL, ...extraMaterials] = worn.map((each) => each?.material ?? PLAIN_MATERIAL);
     const geometry = this.geometries.get(node.geometry);
     const windings = worn.map((each) => (each ? (each.flipped ? -1 : 1) : 0));
-    if (geometry && !geometry.meshes.has(windings.join())) geometry.meshes.set(windings.join(), this.mesh(node.name, geometry, windings));
+    if (geometry && !geometry.meshes.has(windings.join()))
+      geometry.meshes.set(windings.join(), this.mesh(node.name, geometry, windings));
     const isUnlit = worn.length > 0 && worn.every((each) => !each || each.unlit);
-    return { mesh: geometry?.meshes.get(windings.join()) ?? null, material, extraMaterials, receiveShadows: node.receiveShadows && !isUnlit };
+    return {
+      mesh: geometry?.meshes.get(windings.join()) ?? null,
+      material,
+      extraMaterials,
+      receiveShadows: node.receiveShadows && !isUnlit,
+    };
   }
 
   /** Forgets the meshes that nothing can ask for any more, and returns the rest with the images. */
   assets(): Assets {
-    const used = new Set([...this.images.values(), ...[...this.geometries.values()].flatMap(({ meshes }) => [...meshes.values()])]);
+    const used = new Set([
+      ...this.images.values(),
+      ...[...this.geometries.values()].flatMap(({ meshes }) => [...meshes.values()]),
+    ]);
     for (const reference of this.held.keys()) if (!used.has(reference)) this.held.delete(reference);
-    checkLimit('unpackedBytes', [...this.held.values()].reduce((sum, { bytes }) => sum + bytes.length, 0), 'The scene');
+    checkLimit(
+      'unpackedBytes',
+      [...this.held.values()].reduce((sum, { bytes }) => sum + bytes.length, 0),
+      'The scene',
+    );
     return Object.fromEntries(this.held);
   }
 
@@ -60,7 +75,10 @@ export class PageAssets {
     const surfaces = geometry.parts.map(([first, count], part): Surface => {
       const winding = windings[part] ?? windings[0];
       const vertices = winding < 0 ? { ...geometry, normals: geometry.normals?.map((value) => -value) } : geometry;
-      const indices = validTriangles({ vertices, indices: geometry.indices.subarray(first, winding ? first + count : first) });
+      const indices = validTriangles({
+        vertices,
+        indices: geometry.indices.subarray(first, winding ? first + count : first),
+      });
       return { vertices, indices: winding < 0 ? indices.reverse() : indices };
     });
     if (surfaces.every(({ indices }) => indices.length === 0)) return null;

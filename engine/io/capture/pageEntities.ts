@@ -42,7 +42,8 @@ export class PageEntities {
     for (const row of rows.values()) {
       const { handle, parent, instance, geometry, materials } = row.node;
       const isNew = described.has(handle);
-      if (isNew || (changed.size > 0 && [geometry, ...materials].some((each) => changed.has(each)))) this.describe(row, assets);
+      if (isNew || (changed.size > 0 && [geometry, ...materials].some((each) => changed.has(each))))
+        this.describe(row, assets);
       if (isNew || placed.has(handle) || (!instance && placed.has(parent))) this.place(row);
     }
     this.entities = Array.from(rows.values(), ({ entity }) => entity);
@@ -59,7 +60,8 @@ export class PageEntities {
   private put(node: PageNode): void {
     let depth = 0;
     for (let above = node.parent; above !== 0; above = this.rows.get(above)?.node.parent ?? 0) {
-      if (above === node.handle || !this.rows.has(above)) throw new InputError(`The page sent "${node.name}" with a parent that cannot be.`);
+      if (above === node.handle || !this.rows.has(above))
+        throw new InputError(`The page sent "${node.name}" with a parent that cannot be.`);
       checkLimit('nesting', ++depth, 'The scene');
     }
     const known = this.rows.get(node.handle);
@@ -84,7 +86,13 @@ export class PageEntities {
     const { node, entity } = row;
     const [, count] = entity.id.split('_');
     const name = node.name || (count ? `${node.type} ${count}` : node.type);
-    row.entity = { ...entity, name, parent: this.idOf(node.parent) ?? null, castShadows: node.castShadows, ...assets.drawn(node) };
+    row.entity = {
+      ...entity,
+      name,
+      parent: this.idOf(node.parent) ?? null,
+      castShadows: node.castShadows,
+      ...assets.drawn(node),
+    };
   }
 
   private place(row: Row): void {
@@ -95,7 +103,11 @@ export class PageEntities {
     if (!matrix) return;
     const now = placementUnder(matrix, node.instance ? null : this.rows.get(node.parent)?.matrix);
     if (now.sheared) this.sheared.add(entity.name);
-    const [position, rotation, scale] = [steady(entity.position, now.position), steady(entity.rotation, now.rotation), steady(entity.scale, now.scale)];
+    const [position, rotation, scale] = [
+      steady(entity.position, now.position),
+      steady(entity.rotation, now.rotation),
+      steady(entity.scale, now.scale),
+    ];
     if (position !== entity.position || rotation !== entity.rotation || scale !== entity.scale)
       row.entity = placedEntity(entity, position, rotation, scale);
   }

@@ -25,7 +25,13 @@ export function invertible(numbers: ArrayLike<number>, offset: number): Matrix4 
   return matrix.determinant() === 0 ? null : matrix;
 }
 
-const [local, position, quaternion, scale, euler] = [new Matrix4(), new Vector3(), new Quaternion(), new Vector3(), new Euler()];
+const [local, position, quaternion, scale, euler] = [
+  new Matrix4(),
+  new Vector3(),
+  new Quaternion(),
+  new Vector3(),
+  new Euler(),
+];
 
 /** Ten figures drop the error of the inverse, and keep a millimetre a thousand kilometres out. */
 const rounded = (value: number): number => (Math.abs(value) < 1e-10 ? 0 : Number(value.toPrecision(10)));
@@ -36,13 +42,16 @@ export function placementUnder(matrix: Matrix4, parent: Matrix4 | null | undefin
   else local.copy(matrix);
   local.decompose(position, quaternion, scale);
   const e = local.elements;
-  const cosine = (a: number, b: number, lengths: number): number => Math.abs((e[a] * e[b] + e[a + 1] * e[b + 1] + e[a + 2] * e[b + 2]) / lengths);
+  const cosine = (a: number, b: number, lengths: number): number =>
+    Math.abs((e[a] * e[b] + e[a + 1] * e[b + 1] + e[a + 2] * e[b + 2]) / lengths);
   const { x, y, z } = euler.setFromQuaternion(quaternion.normalize());
   return {
     position: position.toArray().map(rounded) as Vec3,
     rotation: [x, y, z].map((angle) => rounded(angle / RADIANS)) as Vec3,
     scale: scale.toArray().map((size) => Number(size.toPrecision(7))) as Vec3,
-    sheared: Math.max(cosine(0, 4, scale.x * scale.y), cosine(0, 8, scale.x * scale.z), cosine(4, 8, scale.y * scale.z)) > MAX_SHEAR,
+    sheared:
+      Math.max(cosine(0, 4, scale.x * scale.y), cosine(0, 8, scale.x * scale.z), cosine(4, 8, scale.y * scale.z)) >
+      MAX_SHEAR,
   };
 }
 

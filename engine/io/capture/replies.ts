@@ -34,7 +34,9 @@ const updateSchema = z
     fresh: z.boolean(),
     page: z.object({ url: text, title: text, stage: handle, stages: z.array(stageSchema).max(1000) }).optional(),
     settings: fields.optional(),
-    camera: z.object({ matrix: z.array(z.number().catch(0)).length(16), fields, aspect: z.number().positive().catch(1) }).optional(),
+    camera: z
+      .object({ matrix: z.array(z.number().catch(0)).length(16), fields, aspect: z.number().positive().catch(1) })
+      .optional(),
     lights: z.array(z.object({ handle, type: text, fields })).optional(),
     faults: z.array(z.object({ code: z.enum(FAULT_CODES), subject: handle, cured: flag })).optional(),
     omitted: z.array(text).max(1000).optional(),
@@ -51,7 +53,10 @@ const updateSchema = z
 /** Code is only ever shown, and is held to one line of names, numbers, brackets and plain words in quotes. */
 const code = z.string().regex(/^[\w$.,:()[\]{}' +-]{1,600}$/, 'is not a name or a plain expression');
 const argument = z.union([z.number(), z.boolean(), z.null(), z.object({ name: code })]);
-const step = z.union([z.object({ path: code, args: z.array(argument).max(16) }), z.object({ path: code, value: argument })]);
+const step = z.union([
+  z.object({ path: code, args: z.array(argument).max(16) }),
+  z.object({ path: code, value: argument }),
+]);
 
 const measurementSchema = z
   .object({ width: side, height: side, lights: z.array(z.object({ handle, visibility: bytes })), picture: bytes })
@@ -74,7 +79,9 @@ export function readReply(body: unknown): Reply {
   const { data, error } = replySchema.safeParse(body);
   if (!data) {
     const [{ path, message }] = error.issues;
-    throw new InputError(`The page sent a reply that is not valid. ${z.core.toDotPath(path) || 'The reply'}: ${message}.`);
+    throw new InputError(
+      `The page sent a reply that is not valid. ${z.core.toDotPath(path) || 'The reply'}: ${message}.`,
+    );
   }
   if (data.error !== undefined) throw new InputError(`The page could not be read. ${data.error}`);
   return data;

@@ -20,6 +20,7 @@ import { checkLimit, Tally } from '../limits.ts';
 import { mergeSurfaces, type Surface, validTriangles } from './geometry.ts';
 import type { AlphaRule } from './pixels.ts';
 import type { Resources } from './resources.ts';
+import { idStem } from './values.ts';
 
 /** The file to import, and where to find the files that it names. */
 export interface ModelFile {
@@ -203,7 +204,7 @@ export class ModelBuilder {
 
   /** An id that can be typed on a command line: "Desk Lamp" is desk-lamp, and a second one desk-lamp_2. */
   private uniqueId(name: string, fallback: string): string {
-    const stem = (name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [fallback]).slice(0, 8).join('-');
+    const stem = idStem(name, fallback);
     const count = (this.idCounts.get(stem) ?? 0) + 1;
     this.idCounts.set(stem, count);
     return count === 1 ? stem : `${stem}_${count}`;

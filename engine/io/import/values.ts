@@ -45,3 +45,7 @@ export function toTransform(
     scale: toVec3(scale, (value) => toCoordinate(value, 1)),
   };
 }
+
+/** A name as it can be typed on a command line: "Desk Lamp" is desk-lamp. */
+export const idStem = (name: string, fallback: string): string =>
+  (name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [fallback]).slice(0, 8).join('-');
