@@ -33,6 +33,7 @@ export const PLAN_TABS: DockTab[] = [
   { id: 'adapter', title: 'Adapter', Panel: AdapterPanel },
   { id: 'ledger', title: 'Ledger', Panel: LedgerPanel },
   { id: 'lightLists', title: 'Light lists', Panel: LightListsPanel },
+  { id: 'page', title: 'Page', Panel: lazy(() => import('../features/link/PagePanel.tsx')) },
 ];
 
 /** The right dock: what was drawn. The first tab is open at the start. */

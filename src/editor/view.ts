@@ -57,6 +57,8 @@ export interface ViewState {
   headlight: boolean;
   wireframe: boolean;
   cutaway: Cutaway | null;
+  /** A linked page is moving things. */
+  following: boolean;
   showHelpers: boolean;
   showStats: boolean;
 }
@@ -77,6 +79,7 @@ const INITIAL: ViewState = {
   stepsAsked: 0,
   holdRetirementFrames: 0,
   navigating: false,
+  following: false,
   travel: 'orbit',
   pace: 1,
   headlight: false,
@@ -106,8 +109,8 @@ export const setView = (changes: Partial<ViewState>): void => useView.setState(c
 
 /** Whether frames are drawn continuously: during a drag, or while particles play. */
 export function isMoving(): boolean {
-  const { navigating, playing, paused } = useView.getState();
-  return !paused && (navigating || playing || !!useDocument.getState().gesture?.edited);
+  const { navigating, following, playing, paused } = useView.getState();
+  return !paused && (navigating || following || playing || !!useDocument.getState().gesture?.edited);
 }
 
 export function stepFrame(): void {

@@ -56,7 +56,10 @@ export function startAutosave(): void {
 function onChange({ scene, documentId, gesture, origin }: DocumentState, before?: DocumentState): void {
   const tracked = trackedDocuments.get(documentId) ?? trackDocument(documentId, scene);
   const switched = tracked !== open;
-  const editEnded = !gesture && (!!before?.gesture || (origin !== 'clock' && !sameExceptPose(scene, tracked.latest)));
+  const isStream = origin === 'clock' || origin === 'page';
+  const editEnded = !gesture && (!!before?.gesture || (!isStream && !sameExceptPose(scene, tracked.latest)));
+  if (origin === 'page' && !switched) followPage(tracked, scene);
+  else if (scene !== tracked.latest) tracked.onlyPageSince = undefined;
   tracked.latest = scene;
   clearTimeout(timer);
   if (switched) {
@@ -73,6 +76,15 @@ function onChange({ scene, documentId, gesture, origin }: DocumentState, before?
   updateStatus();
 }
 
+/** What a linked page changes is not the user's work, so it makes no document edited, nor puts one at risk. */
+function followPage(tracked: TrackedDocument, scene: Scene): void {
+  if (!isEdited(tracked)) {
+    tracked.asOpened = scene;
+    useAutosave.setState({ asOpened: scene });
+  }
+  tracked.onlyPageSince ??= tracked.latest;
+}
+
 /** The open document and the edited ones. Failing to store any other deserves no warning and no retry. */
 function documentsToKeep(): TrackedDocument[] {
   return [...trackedDocuments.values()].filter(
@@ -81,8 +93,10 @@ function documentsToKeep(): TrackedDocument[] {
 }
 
 function hasUnsavedEdits(tracked: TrackedDocument): boolean {
-  const { latest, stored } = tracked;
-  return isEdited(tracked) && !(stored && sameExceptPose(latest, stored.scene));
+  const { latest, stored, onlyPageSince } = tracked;
+  return (
+    isEdited(tracked) && !(stored && [latest, onlyPageSince ?? latest].some((own) => sameExceptPose(own, stored.scene)))
+  );
 }
 
 /** Sends storage every change that is waiting, and retries those that it refused. */

@@ -11,6 +11,8 @@ export interface TrackedDocument {
   entryId: string;
   asOpened: Scene;
   latest: Scene;
+  /** The user's last scene, while every change since has come from a linked page. */
+  onlyPageSince?: Scene;
   /** It holds the user's work, so it is never pruned. See `isEdited`. */
   edited: boolean;
   /** The user deleted its entry after leaving it, so it is not written again unless undo returns to it. */

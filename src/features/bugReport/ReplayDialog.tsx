@@ -13,7 +13,7 @@ import {
   screenshotOptions,
 } from '../../../engine/index.ts';
 import { closeDialog } from '../../editor/dialogs.ts';
-import { decodeImage } from '../../session/decodeImage.ts';
+import { readPixels } from '../../session/decodeImage.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { drawableLimits } from '../../session/gpuSession.ts';
 import { drawStill } from '../../session/stills.ts';
@@ -23,6 +23,7 @@ import { Button, Callout, Dialog, EmptyState } from '../../ui/index.ts';
 import { Sentences } from '../../ui/Sentences.tsx';
 import { useAsync } from '../../ui/useAsync.ts';
 import { Differences, describeDifference, Picture, PicturePair, Stage } from '../compare/index.ts';
+import { PagePicture } from './PagePicture.tsx';
 import type { Replay } from './reportStore.ts';
 import './bugReport.css';
 
@@ -42,11 +43,7 @@ function drawnLimits({ limits, adapterLimits }: BugReport): BugReport['limits'] 
 async function readScreenshot({ screenshot, size }: BugReport): Promise<RgbaImage> {
   if (!screenshot) throw new Error('The report has no screenshot.');
   if (size.width * size.height > MAX_PIXELS) throw new Error('The screenshot is too large to compare.');
-  const bitmap = await decodeImage({ type: 'image/png', name: '', bytes: screenshot });
-  const context = new OffscreenCanvas(size.width, size.height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  return { ...size, data: new Uint8Array(context.getImageData(0, 0, size.width, size.height).data.buffer) };
+  return readPixels(screenshot, size);
 }
 
 /** Shows an opened bug report, and how its plan and picture differ on this machine. */
@@ -118,6 +115,7 @@ export function ReplayDialog({ scene, report }: Replay): ReactNode {
           <p className="dim">
             The scene is open for editing{wanted && ', under the reporter’s limits until you change the profile'}.
           </p>
+          {report.pagePicture && <PagePicture bytes={report.pagePicture} />}
           <Facts report={report} />
         </section>
       </div>

@@ -30,6 +30,7 @@ function listContents({ scene, report }: Draft): string[] {
     report.adapterFound
       ? 'The adapter’s limits, the plan, diagnostics and the ledger’s history'
       : 'The plan, and why there is no adapter',
+    ...(scene.page ? [`The address of the page that it was read from, ${scene.page.url}`] : []),
     ...(report.probes?.length ? ['What the probe found'] : []),
   ];
 }
@@ -38,6 +39,7 @@ export function ReportDialog(): ReactNode {
   const [note, setNote] = useState(useBugReport((state) => state.note));
   const [withIdentity, setWithIdentity] = useState(true);
   const [withPicture, setWithPicture] = useState(true);
+  const [withPagePicture, setWithPagePicture] = useState(true);
   const [withAllEntities, setWithAllEntities] = useState(true);
   const [writing, setWriting] = useState(false);
   const [writeError, setWriteError] = useState<string>();
@@ -60,6 +62,7 @@ export function ReportDialog(): ReactNode {
     adapter: withIdentity ? draft.report.adapter : null,
     browser: withIdentity ? draft.report.browser : undefined,
     screenshot: withPicture ? draft.report.screenshot : null,
+    pagePicture: withPagePicture ? draft.report.pagePicture : undefined,
   };
   const summary = report && summarizeReport(draft.scene, report);
   const isProbed = !!whole.value?.probe;
@@ -102,6 +105,9 @@ export function ReportDialog(): ReactNode {
               onChange={setWithAllEntities}
             />
             <Checkbox label="The screenshot" checked={withPicture} onChange={setWithPicture} />
+            {whole.value?.report.pagePicture && (
+              <Checkbox label="The page’s own picture" checked={withPagePicture} onChange={setWithPagePicture} />
+            )}
           </fieldset>
           {whole.value && !isProbed && (
             <p className="dim">To leave entities out, first probe the pixel that looks wrong: press P and click it.</p>

@@ -24,6 +24,8 @@ import { getLimits, getPlan } from '../../session/plan.ts';
 import { useReport } from '../../session/report.ts';
 import { stillOptions, withRenderer } from '../../session/stills.ts';
 import { useLedger } from '../ledger/index.ts';
+import { pagePicture } from '../link/index.ts';
+import { useBugReport } from './reportStore.ts';
 
 /** A bug report before the user has added a note or left anything out. */
 export interface Draft {
@@ -57,6 +59,7 @@ export async function draftReport(lastProbe: PixelProbe | null, signal: AbortSig
     ledger: useLedger.getState().history,
     problems,
     screenshot: null,
+    pagePicture: (await pagePicture()) ?? useBugReport.getState().replay?.report.pagePicture,
   };
   const blank: Draft = { scene, options, picture: null, probe: null, report };
   const drawOnNewDevice = (): Promise<Draft> =>

@@ -3,9 +3,16 @@ import { showOpenError, showWarnings } from '../../editor/dialogs.ts';
 import { openScene, startDocument } from '../../editor/document.ts';
 import { startAutosave } from '../../storage/autosave.ts';
 import { lastOpen, restoreEntry, sceneTitle } from '../../storage/recent.ts';
+import { loadLink, pairingInAddress } from '../link/index.ts';
 
-/** Opens the page's first scene, and then the link in its address, if any. It never rejects. */
+/** Opens the page's first scene, and then the link in its address, if any. A window that a page has opened starts empty, for that page's scene. */
 export async function startFiles(): Promise<void> {
+  const pairing = pairingInAddress();
+  if (pairing) {
+    startAutosave();
+    (await loadLink()).offerPairing(pairing);
+    return;
+  }
   // Where storage is denied, the first autosave says so.
   const entry = await lastOpen().catch(() => undefined);
   const openSample = (): void => startDocument(SAMPLES[0].create());

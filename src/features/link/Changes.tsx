@@ -27,7 +27,8 @@ function shown(value: unknown): string {
 
 function describe(scene: Scene, { path, before, after, object }: PageChange): string {
   const [root, id, ...field] = path;
-  if (root === 'page') return `Cured ${field[0].split(':')[0].replaceAll('-', ' ')}${object ? `, ${object.name || object.type}` : ''}`;
+  if (root === 'page')
+    return `Cured ${field[0].split(':')[0].replaceAll('-', ' ')}${object ? `, ${object.name || object.type}` : ''}`;
   const values = `${shown(before)} → ${shown(after)}`;
   if (!['lights', 'entities', 'shaders'].includes(root)) return `${path.join('.')}: ${values}`;
   const owner = fieldAt(scene, [root, id]) as { id: string; name: string } | undefined;
@@ -42,7 +43,12 @@ export function Changes(): ReactNode {
   const engine = useScene(({ page }) => page?.engine ?? 'three.js');
   const isFiber = useScene(({ page }) => !!page?.fiber);
   const [language, setLanguage] = useState('jsx');
-  if (changes.length === 0) return <p className="dim">Edit a light or apply a cure. It takes effect in the page, and the code to keep it appears here.</p>;
+  if (changes.length === 0)
+    return (
+      <p className="dim">
+        Edit a light or apply a cure. It takes effect in the page, and the code to keep it appears here.
+      </p>
+    );
   const wanted = changes.filter(({ status }) => status === 'applied' || status === 'lost');
   const code = isFiber && language === 'jsx' ? jsxFor(wanted) : javaScriptFor(engine, wanted);
   const has = (status: PageChange['status']): boolean => changes.some((change) => change.status === status);
@@ -50,11 +56,28 @@ export function Changes(): ReactNode {
     <>
       <div className="row wrap">
         {code && <CopyButton text={code}>Copy the code</CopyButton>}
-        {code && isFiber && <Segmented label="Language" value={language} options={LANGUAGES} onChange={setLanguage} />}
-        {has('lost') && <Button variant="primary" onClick={applyAgain}>Apply again</Button>}
-        {(has('lost') || has('kept')) && <Button onClick={forgetSettledChanges}>{has('lost') ? 'Forget them' : 'Clear those in your code'}</Button>}
+        {code && isFiber && (
+          <Segmented label="Language" value={language} options={LANGUAGES} onChange={(value) => setLanguage(value)} />
+        )}
+        {has('lost') && (
+          <Button variant="primary" onClick={applyAgain}>
+            Apply again
+          </Button>
+        )}
+        {(has('lost') || has('kept')) && (
+          <Button onClick={forgetSettledChanges}>{has('lost') ? 'Forget them' : 'Clear those in your code'}</Button>
+        )}
       </div>
-      {code && <textarea className="input mono page-code" aria-label="Code" readOnly wrap="off" rows={Math.min(code.split('\n').length, 14)} value={code} />}
+      {code && (
+        <textarea
+          className="input mono page-code"
+          aria-label="Code"
+          readOnly
+          wrap="off"
+          rows={Math.min(code.split('\n').length, 14)}
+          value={code}
+        />
+      )}
       <Table label="Changes" columns={['Change', 'Where']}>
         {changes.slice(0, MAX_ROWS).map((change) => (
           <tr key={keyOf(change)}>

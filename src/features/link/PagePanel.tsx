@@ -25,13 +25,20 @@ export default function PagePanel(): ReactNode {
   const changes = useChanges((state) => state.changes.length);
   const sections: { value: Section; label: string }[] = [
     { value: 'findings', label: 'Findings' },
-    ...(isLinked ? [{ value: 'pixels' as const, label: 'Pixels' }, { value: 'changes' as const, label: withCount('Changes', changes) }] : []),
+    ...(isLinked
+      ? [
+          { value: 'pixels' as const, label: 'Pixels' },
+          { value: 'changes' as const, label: withCount('Changes', changes) },
+        ]
+      : []),
     { value: 'omitted', label: withCount('Not carried', omitted?.length ?? 0) },
   ];
   const bar = (stage === 'paired' || omitted) && (
     <>
       {stage === 'paired' && <LinkControls />}
-      {omitted && <Segmented label="Page section" value={section} options={sections} onChange={setSection} />}
+      {omitted && (
+        <Segmented label="Page section" value={section} options={sections} onChange={(value) => setSection(value)} />
+      )}
     </>
   );
   return (
@@ -40,10 +47,18 @@ export default function PagePanel(): ReactNode {
         <div className="stack pad">
           <LinkStatus />
           {!omitted && stage === 'none' && <HowToLink />}
-          {omitted && section === 'findings' && (isLinked ? <LiveFindings onShowPixels={() => setSection('pixels')} /> : <CapturedFindings />)}
+          {omitted &&
+            section === 'findings' &&
+            (isLinked ? <LiveFindings onShowPixels={() => setSection('pixels')} /> : <CapturedFindings />)}
           {omitted && section === 'pixels' && <PagePixels />}
           {omitted && section === 'changes' && <Changes />}
-          {omitted && section === 'omitted' && (omitted.length > 0 ? <Sentences label="Not carried" items={omitted} /> : <p className="dim">Nothing that is known to shape a shadow was left out.</p>)}
+          {omitted &&
+            section === 'omitted' &&
+            (omitted.length > 0 ? (
+              <Sentences label="Not carried" items={omitted} />
+            ) : (
+              <p className="dim">Nothing that is known to shape a shadow was left out.</p>
+            ))}
         </div>
       </PanelScroller>
     </PanelFrame>

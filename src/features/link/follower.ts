@@ -3,8 +3,8 @@ import {
   diffScenes,
   editsBetween,
   type FieldEdit,
-  measureRequest,
   type Light,
+  measureRequest,
   PageMirror,
   type Patch,
   type Scene,
@@ -13,12 +13,15 @@ import {
 } from '../../../engine/index.ts';
 import type { Measurement, Reply, Request, Update } from '../../../link/protocol.ts';
 import { type DocumentState, editFromPage, getScene, useDocument } from '../../editor/document.ts';
+import { setView, useView } from '../../editor/view.ts';
 import { keyOf, reviewed, valueInPage, withChange } from './changes.ts';
 import type { Port } from './port.ts';
 import { useChanges, useLink } from './store.ts';
 
 /** How often a page is asked while it has no scene, or while the editor is paused. */
 const IDLE_MS = 100;
+/** A page that has changed nothing for this long has come to rest. */
+const REST_MS = 500;
 
 interface Job {
   request(mirror: PageMirror): Request;
@@ -39,6 +42,7 @@ export class Follower {
   private readonly jobs: Job[] = [];
   private needsAll = true;
   private stopped = false;
+  private restTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly unsubscribe: () => void;
 
   constructor(port: Port) {
@@ -76,7 +80,10 @@ export class Follower {
   }
 
   /** The page's pixels, with the mirror that they belong to. Null if the page could not be asked. */
-  async measure(lightsOf: (scene: Scene) => Light[], maxWidth: number): Promise<{ measurement: Measurement; scene: Scene } | null> {
+  async measure(
+    lightsOf: (scene: Scene) => Light[],
+    maxWidth: number,
+  ): Promise<{ measurement: Measurement; scene: Scene } | null> {
     const reply = await this.enqueue((mirror) => measureRequest(mirror, lightsOf(mirror.scene), maxWidth));
     return reply?.measurement ? { measurement: reply.measurement, scene: this.mirror.scene } : null;
   }
@@ -96,9 +103,11 @@ export class Follower {
   }
 
   private noteEdit(now: DocumentState, before: DocumentState): void {
-    if (now.scene === before.scene || now.origin === 'page' || now.documentId !== before.documentId || !this.isOpen) return;
+    if (now.scene === before.scene || now.origin === 'page' || now.documentId !== before.documentId || !this.isOpen)
+      return;
     const edits = editsBetween(before.scene, now.scene);
-    for (const edit of edits) this.unsent.set(keyOf(edit), { ...edit, before: (this.unsent.get(keyOf(edit)) ?? edit).before });
+    for (const edit of edits)
+      this.unsent.set(keyOf(edit), { ...edit, before: (this.unsent.get(keyOf(edit)) ?? edit).before });
     const patch = edits.length > 0 && diffScenes(before.scene, now.scene);
     if (patch) this.unechoed.push(patch);
   }
@@ -148,9 +157,24 @@ export class Follower {
     const { paused } = useLink.getState();
     if (!this.isOpen || (paused && !isEcho)) return;
     const wanted = paused ? applyPatch(this.shown, diffScenes(before, scene)) : scene;
-    const patch = this.unechoed.reduce<Patch | undefined>((rest, own) => rest && withoutOverlap(rest, own), diffScenes(this.shown, wanted));
+    const patch = this.unechoed.reduce<Patch | undefined>(
+      (rest, own) => rest && withoutOverlap(rest, own),
+      diffScenes(this.shown, wanted),
+    );
     this.shown = wanted;
-    if (patch) editFromPage((now) => applyPatch(now, patch));
+    if (!patch) return;
+    editFromPage((now) => applyPatch(now, patch));
+    this.noteMotion();
+  }
+
+  /** Changes in quick succession are drawn as a drag is, at whatever resolution keeps up. */
+  private noteMotion(): void {
+    if (this.restTimer && !useView.getState().following) setView({ following: true });
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.restTimer = undefined;
+      setView({ following: false });
+    }, REST_MS);
   }
 
   private async sendEdits(): Promise<boolean> {
@@ -169,8 +193,16 @@ export class Follower {
         const steps = sent && reply?.written?.[place++];
         const status = !sent || steps === null ? 'refused' : steps ? 'applied' : 'lost';
         const echo = steps ? valueInPage(this.mirror.scene, edit.path) : edit.after;
-        const earlier = edit.path[0] === 'entities' && steps?.length === 0 ? changes.get(keyOf(edit))?.steps : undefined;
-        withChange(changes, { ...edit, object: sent?.object, steps: earlier ?? steps ?? [], status, echo, load: this.port.load });
+        const earlier =
+          edit.path[0] === 'entities' && steps?.length === 0 ? changes.get(keyOf(edit))?.steps : undefined;
+        withChange(changes, {
+          ...edit,
+          object: sent?.object,
+          steps: earlier ?? steps ?? [],
+          status,
+          echo,
+          load: this.port.load,
+        });
       }
       useChanges.setState({ changes: [...changes.values()] });
       useLink.setState(({ revision }) => ({ revision: revision + 1 }));

@@ -6,8 +6,8 @@ export { pairingInAddress } from './pairing.ts';
 
 export const loadLink = (): Promise<typeof import('./link.ts')> => import('./link.ts');
 
-/** The PNG that the linked page last gave, if the open scene is that page's. */
-export function pagePicture(): Uint8Array | undefined {
-  const { documentId, reading } = useLink.getState();
-  return documentId === useDocument.getState().documentId ? reading?.picture : undefined;
+/** A PNG of what the linked page draws, if the open scene is that page's. */
+export async function pagePicture(): Promise<Uint8Array | undefined> {
+  if (useLink.getState().documentId !== useDocument.getState().documentId) return undefined;
+  return (await (await loadLink()).takePagePicture()) ?? useLink.getState().reading?.picture;
 }

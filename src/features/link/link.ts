@@ -48,8 +48,16 @@ export const measurePage = (): void => void paired?.measurer.now();
 export const chooseStage = (id: number): void => paired?.follower.chooseStage(id);
 export const retry = (): void => useLink.setState({ error: null });
 
+/** Undefined unless the page is being followed. */
+export async function takePagePicture(): Promise<Uint8Array | undefined> {
+  const { presence, paused } = useLink.getState();
+  return presence === 'answering' && !paused
+    ? (await paired?.follower.measure(() => [], 1))?.measurement.picture
+    : undefined;
+}
+
 export function setPaused(paused: boolean): void {
-  if (paused) void paired?.follower.pause();
+  if (paused) void paired?.follower.pause().then(measurePage);
   else useLink.setState({ paused });
 }
 
@@ -60,22 +68,33 @@ export function showPage(): void {
   paired.follower.adoptDocument();
 }
 
-const withStatus = (changes: PageChange[], wanted: PageChange['status']): PageChange[] => changes.filter(({ status }) => status === wanted);
+const withStatus = (changes: PageChange[], wanted: PageChange['status']): PageChange[] =>
+  changes.filter(({ status }) => status === wanted);
 
 export function applyAgain(): void {
-  edit('Apply the changes again', (scene) => withChangesAgain(scene, withStatus(useChanges.getState().changes, 'lost')));
+  edit('Apply the changes again', (scene) =>
+    withChangesAgain(scene, withStatus(useChanges.getState().changes, 'lost')),
+  );
 }
 
 export function forgetSettledChanges(): void {
-  useChanges.setState(({ changes }) => ({ changes: changes.filter(({ status }) => status === 'applied' || status === 'refused') }));
+  useChanges.setState(({ changes }) => ({
+    changes: changes.filter(({ status }) => status === 'applied' || status === 'refused'),
+  }));
 }
 
 useChanges.subscribe(({ changes }, before) => {
-  const [lost, refused] = (['lost', 'refused'] as const).map((status) => [changes, before.changes].map((list) => withStatus(list, status).length));
+  const [lost, refused] = (['lost', 'refused'] as const).map((status) =>
+    [changes, before.changes].map((list) => withStatus(list, status).length),
+  );
   if (lost[0] === 0) dismissNotice(LOST_NOTICE);
   else if (lost[0] > lost[1]) {
     notify({
-      ...{ id: LOST_NOTICE, tone: 'warning', title: `The page no longer has ${lost[0] === 1 ? 'one' : lost[0]} of your changes` },
+      ...{
+        id: LOST_NOTICE,
+        tone: 'warning',
+        title: `The page no longer has ${lost[0] === 1 ? 'one' : lost[0]} of your changes`,
+      },
       detail: 'It has loaded again, or its own code has set them back.',
       action: { label: 'Apply again', run: applyAgain },
     });

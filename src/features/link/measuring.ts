@@ -1,6 +1,7 @@
 import { judgePage, lightsToJudge, visibilityIn } from '../../../engine/index.ts';
 import { useDocument } from '../../editor/document.ts';
 import { useGpu } from '../../session/gpu.ts';
+import { getLimits } from '../../session/plan.ts';
 import { withRenderer } from '../../session/stills.ts';
 import type { Follower } from './follower.ts';
 import { type Reading, useLink } from './store.ts';
@@ -46,14 +47,17 @@ export class Measurer {
 
   private async measure(): Promise<void> {
     const { adapter, failure } = useGpu.getState();
-    const measured = await this.follower.measure(failure ? () => [] : lightsToJudge, MAX_WIDTH[adapter?.software ? 'software' : 'hardware']);
+    const measured = await this.follower.measure(
+      failure ? () => [] : lightsToJudge,
+      MAX_WIDTH[adapter?.software ? 'software' : 'hardware'],
+    );
     if (!measured) return;
     const { scene, measurement } = measured;
     const { revision, reading: last, earlier } = useLink.getState();
     const reading: Reading = { scene, revision, picture: measurement.picture };
     useLink.setState({ reading, earlier: last?.verdict && last.revision !== revision ? last : earlier });
     const visibility = visibilityIn(this.follower.mirror, measurement);
-    const judged = await withRenderer({}, (renderer) => judgePage(renderer, scene, visibility)).then(
+    const judged = await withRenderer(getLimits(), (renderer) => judgePage(renderer, scene, visibility)).then(
       (verdict) => ({ verdict }),
       ({ message }: Error) => ({ error: message }),
     );

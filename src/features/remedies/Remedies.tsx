@@ -8,9 +8,12 @@ import { Button } from '../../ui/index.ts';
 import { tuneLight } from '../tune/index.ts';
 import './remedies.css';
 
-interface RemediesProps extends Problem {
+interface RemediesProps extends Problem, ButtonsProps {
   scene: Scene;
   limits: PlanLimits;
+}
+
+interface ButtonsProps {
   /** Each effect is a tooltip, for a table that has one line a problem. */
   compact?: boolean;
   /** Shown if there is no remedy. */
@@ -29,20 +32,20 @@ function run(remedy: Remedy): void {
 }
 
 /** A button for each remedy of a problem, beside what comes of it. */
-export function Remedies({
-  scene,
-  limits,
-  lightId,
-  cause,
-  evidence,
-  compact,
-  fallback,
-  onCured,
-}: RemediesProps): ReactNode {
+export function Remedies({ scene, limits, lightId, cause, evidence, ...rest }: RemediesProps): ReactNode {
   const remedies = useMemo(
     () => findRemedies(scene, limits, { lightId, cause, evidence }),
     [scene, limits, lightId, cause, evidence],
   );
+  return <RemedyButtons remedies={remedies} {...rest} />;
+}
+
+export function RemedyButtons({
+  remedies,
+  compact,
+  fallback,
+  onCured,
+}: ButtonsProps & { remedies: Remedy[] }): ReactNode {
   const id = useId();
   if (remedies.length === 0) return fallback;
   return remedies.map((remedy, place) => (

@@ -1,2 +1,2 @@
 // What other features may use.
-export { Remedies } from './Remedies.tsx';
+export { Remedies, RemedyButtons } from './Remedies.tsx';
