@@ -25,7 +25,6 @@ export const CASCADE_NAMES = [
 ];
 export const BOX_NAMES = ['shadowFrustumSize', 'shadowOrthoScale', 'autoUpdateExtends', 'autoCalcShadowZBounds'];
 const FLOAT_TYPE = 1;
-const RED_FORMAT = 6;
 
 export const isCascaded = (generator: Generator | null): boolean => generator?.numCascades !== undefined;
 
@@ -68,7 +67,7 @@ export function isFitLost({ casters }: Survey, light: Light, generator: Generato
 
 /** `isPinned` gives the box that the fit came to, in place of the fit. */
 function projectionFields(light: Light, generator: Generator | null, isPinned: boolean): Fields {
-  const { shadowMinZ = null, shadowMaxZ = null, shadowAngleScale, autoUpdateExtends } = light;
+  const { shadowMinZ = null, shadowMaxZ = null, shadowAngleScale = 1, autoUpdateExtends } = light;
   const fitsPlanes = fitsBox(light, generator) && light.autoCalcShadowZBounds && !isPinned;
   const planes = fitsPlanes ? { shadowMinZ: null, shadowMaxZ: null } : { shadowMinZ, shadowMaxZ };
   if (autoUpdateExtends === undefined) return { ...planes, shadowAngleScale };
@@ -83,7 +82,7 @@ function projectionFields(light: Light, generator: Generator | null, isPinned: b
 export function generatorFields(generator: Generator): Fields {
   const map = generator.getShadowMap();
   const cascaded = isCascaded(generator);
-  const isRed = map?.getInternalTexture()?.format === RED_FORMAT;
+  const isRed = !!Reflect.get(generator, '_useRedTextureType');
   const far = cameraOf(generator.getLight().getScene())?.maxZ;
   return {
     generator: cascaded ? 'CascadedShadowGenerator' : 'ShadowGenerator',

@@ -47,7 +47,11 @@ function recordSettings(out: Recorder, { scene, lights, gammaLit }: Survey, maxS
   if (scene.particleSystems.length > 0) out.omit('Particles');
   const { toneMappingEnabled } = scene.imageProcessingConfiguration;
   out.settings({
-    ...{ rules: 'babylon', ambient: ambient.map((value) => clamp(value) ** (gammaLit ? 2.2 : 1)), babylon: { maxSimultaneousLights } },
+    ...{
+      rules: 'babylon',
+      ambient: ambient.map((value) => clamp(value) ** (gammaLit ? 2.2 : 1)),
+      babylon: { maxSimultaneousLights },
+    },
     ...{ background: linearColor(scene.clearColor, 2.2), toneMapping: toneMappingEnabled ? 'neutral' : 'none' },
   });
 }
