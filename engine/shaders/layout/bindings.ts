@@ -4,7 +4,7 @@ import { SHADOW_SLOTS } from './structs.ts';
 /** Bind groups, from the one that changes least often. The shadow extension comes last, so that it moves nothing else. */
 export const GROUP = { frame: 0, material: 1, instances: 2, shadows: 3 } as const;
 
-/** One binding. The WGSL header, the pipeline layouts and the Bindings panel are all made from these. */
+/** One binding. The WGSL and HLSL headers, the pipeline layouts and the Bindings panel are all made from these. */
 export interface Slot {
   group: number;
   binding: number;
@@ -38,6 +38,13 @@ const KINDS = {
 export function slotLayout(slot: Slot): Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'> {
   return KINDS[slot.kind].entry;
 }
+
+export function resourceKind(slot: Slot): 'texture' | 'sampler' | 'buffer' {
+  const { texture, sampler } = slotLayout(slot);
+  return texture ? 'texture' : sampler ? 'sampler' : 'buffer';
+}
+
+export const slotWgslType = ({ type, kind }: Slot): string => type ?? KINDS[kind].type;
 
 type SlotSpec = Omit<Slot, 'group' | 'binding'>;
 const numbered = (group: number, specs: SlotSpec[]): Slot[] =>
@@ -100,6 +107,14 @@ export const SHADOW_EXTENSION_SLOTS = numbered(GROUP.shadows, [
   { register: 'b0, space5', name: 'b0_space5', kind: 'uniform', type: 'Shadows', purpose: 'Shadow records' },
 ]);
 
+/** The top source's array, under the one register that a shader without the opt-in has for it. */
+export const LEGACY_SHADOW_SLOT: Slot = {
+  ...SHADOW_EXTENSION_SLOTS[0],
+  register: 't8',
+  name: 't8',
+  purpose: 'Primary shadow source',
+};
+
 /** The extension, and after it the engine's own table of every view in the plan. */
 export const SHADOW_GROUP_SLOTS = numbered(GROUP.shadows, [
   ...SHADOW_EXTENSION_SLOTS,
@@ -107,7 +122,7 @@ export const SHADOW_GROUP_SLOTS = numbered(GROUP.shadows, [
 ]);
 
 export function bindingHeader(slots: Slot[]): string {
-  const declare = ({ group, binding, name, kind, type, register }: Slot): string =>
-    `@group(${group}) @binding(${binding}) var${KINDS[kind].space} ${name}: ${type ?? KINDS[kind].type}; // ${register}`;
+  const declare = (slot: Slot): string =>
+    `@group(${slot.group}) @binding(${slot.binding}) var${KINDS[slot.kind].space} ${slot.name}: ${slotWgslType(slot)}; // ${slot.register}`;
   return slots.map(declare).join('\n');
 }
