@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, normalizePath } from 'vite';
+import { slangFile } from './scripts/slang.js';
 import { hosting } from './src/hosting/plugins.ts';
+import { slangPlugin } from './src/hosting/slangPlugin.ts';
 
 const ENGINE = normalizePath(fileURLToPath(new URL('engine/', import.meta.url)));
 // No engine module is imported for its effects, so those that only a lazy panel uses can load with it.
@@ -12,8 +14,8 @@ const treeshake = {
 export default defineConfig({
   // Relative addresses let the built site work under any sub-path.
   base: './',
-  plugins: [react(), hosting()],
-  worker: { format: 'es' },
+  plugins: [react(), hosting(), slangPlugin(slangFile)],
+  worker: { format: 'es', plugins: () => [slangPlugin(slangFile)] },
   // three.js alone is past the default; what counts is the gzipped code of the first picture.
   build: { target: 'es2023', chunkSizeWarningLimit: 2000, rolldownOptions: { treeshake } },
 });

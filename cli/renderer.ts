@@ -8,8 +8,11 @@ import {
 } from '../engine/render/index.ts';
 import { frameProblems } from '../engine/render/report.ts';
 import { loadDawn } from '../node/dawn.ts';
+import { createHlslCompiler } from '../node/hlsl.ts';
 import { wantedLimits } from './load.ts';
 import { printMessage } from './output.ts';
+
+const hlsl = createHlslCompiler();
 
 /** Runs `work` with a renderer held to the limits of the flag or the bundle. An error on the device fails it. */
 export async function withRenderer<Result>(
@@ -25,7 +28,7 @@ export async function withRenderer<Result>(
     throw new GpuUnavailableError('no-adapter', `The graphics device was lost: ${message}`);
   });
   device.pushErrorScope('validation');
-  const renderer = new Renderer(context, { decodeImage });
+  const renderer = new Renderer(context, { decodeImage, hlsl });
   try {
     const result = await Promise.race([work(renderer), lost]);
     const error = await device.popErrorScope();

@@ -25,7 +25,8 @@ export const IMPORT_RULES: Record<string, string[]> = {
   'src/ui': [],
   'src/hosting': [],
   'src/editor': [ENGINE, 'src/ui'],
-  'src/session': EDITING,
+  // Its worker takes this one file, and so none of the rest of the engine.
+  'src/session': [...EDITING, 'engine/shaders/hlsl/serveSlang.js'],
   'src/storage': EDITING,
   'src/viewport': [...EDITING, 'src/session'],
   'src/features/*': [

@@ -2,6 +2,7 @@ import type { Asset, ImageSize, RgbaImage } from '../scene/assets.ts';
 import { InputError } from '../scene/inputError.ts';
 import { type Posed, poseCamera } from '../scene/pose.ts';
 import { type Camera, type CustomShader, DEFAULT_CAMERA, type Scene } from '../scene/schema.ts';
+import type { HlslCompiler } from '../shaders/hlsl/compiler.ts';
 import type { DebugView } from '../shaders/mesh/debugViews.ts';
 import { DEBUG_VIEWS } from '../shaders/mesh/debugViews.ts';
 import type { ViewAids } from './aids.ts';
@@ -24,6 +25,8 @@ export interface RendererOptions {
    * replaces this one, and a shader with errors goes on drawing that version. Clear it to forget those versions.
    */
   lastGoodShaders?: Map<string, CustomShader>;
+  /** Compiles the shaders that are written in HLSL. Renderers may share one. In Node, `shadowscope/hlsl` makes it. */
+  hlsl?: HlslCompiler;
 }
 
 export interface RenderTarget {

@@ -4,6 +4,7 @@ import type { Sample } from './parts.ts';
 import { street } from './street.ts';
 
 export { FAULTS, type Fault } from './gallery/index.ts';
+export { HLSL_EXAMPLES } from './hlslExamples.ts';
 export type { Sample } from './parts.ts';
 export { SHADER_EXAMPLES } from './shaderExamples.ts';
 

@@ -5,6 +5,7 @@ import { type GpuContext, requestGpu } from '../render/device/device.ts';
 import type { RendererOptions } from '../render/options.ts';
 import { Renderer } from '../render/renderer.ts';
 import { allRules } from '../shadows/rules/registry.ts';
+import { hlsl } from './hlsl.ts';
 
 interface WatchedDevice {
   context: GpuContext;
@@ -45,7 +46,7 @@ async function openDevice(textureLimit?: number): Promise<WatchedDevice> {
 function useDevice({ context, errors, renderers }: WatchedDevice) {
   const firstOfFile = renderers.length;
   function newRenderer(options?: Partial<RendererOptions>) {
-    const made = new Renderer(context, { decodeImage, ...options });
+    const made = new Renderer(context, { decodeImage, hlsl, ...options });
     renderers.push(made);
     return made;
   }

@@ -9,7 +9,7 @@ const FIRST_PICTURE_BYTES = 600_000;
 /** Nothing may be loaded from, or sent to, another host. */
 const POLICY = [
   "default-src 'none'",
-  // The Draco and meshopt decoders are WebAssembly.
+  // The model decoders and the HLSL compiler are WebAssembly.
   "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src 'self'",
   // The inspector, the menus and the code editor add style elements of their own.
@@ -43,7 +43,8 @@ function offlineCopy(): Plugin {
     name: 'offline-copy',
     enforce: 'post',
     async generateBundle(_, bundle) {
-      const built = Object.keys(bundle).filter((name) => name !== 'index.html');
+      // The HLSL compiler is most of the site's bytes. Its worker keeps it, once a scene has needed it.
+      const built = Object.keys(bundle).filter((name) => name !== 'index.html' && !/slang-wasm.*\.wasm$/.test(name));
       const files = ['./', ...readdirSync(this.environment.config.publicDir), ...built];
       const version = createHash('sha256')
         .update(files.join())

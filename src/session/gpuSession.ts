@@ -14,6 +14,7 @@ import { decodeImage } from './decodeImage.ts';
 import { suspectShaders, watchShaders } from './deviceLoss.ts';
 import { requestFrame, useGpu } from './gpu.ts';
 import type { GpuFailure } from './gpuFailure.ts';
+import { hlsl } from './hlsl/compiler.ts';
 import { getLimits } from './plan.ts';
 import { useReport } from './report.ts';
 
@@ -97,6 +98,7 @@ function open(context: GpuContext): void {
   const renderer = new Renderer(context, {
     decodeImage,
     lastGoodShaders,
+    hlsl,
     onInvalidate: requestFrame,
     onTiming: (timing) => opened.generation === generation && useReport.setState({ timing }),
   });

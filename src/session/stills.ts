@@ -13,6 +13,7 @@ import { useView } from '../editor/view.ts';
 import { decodeImage } from './decodeImage.ts';
 import { useGpu } from './gpu.ts';
 import { drawableLimits } from './gpuSession.ts';
+import { hlsl } from './hlsl/compiler.ts';
 import { useReport } from './report.ts';
 import type { Size } from './resolution.ts';
 
@@ -49,7 +50,7 @@ export function withRenderer<Result>(
   const result = queue.then(async () => {
     signal?.throwIfAborted();
     const context = await requestGpu(navigator.gpu, { ...limits, ...drawableLimits(limits) });
-    const renderer = new Renderer(context, { decodeImage });
+    const renderer = new Renderer(context, { decodeImage, hlsl });
     try {
       const lost = context.device.lost.then(() => Promise.reject(new Error('The GPU device was lost.')));
       return await Promise.race([work(renderer), lost]);

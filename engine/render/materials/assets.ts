@@ -42,10 +42,10 @@ export class MaterialAssets {
   private readonly load = cached(loadAssets);
   private readonly services: Services;
 
-  constructor(services: Services, { decodeImage, lastGoodShaders }: RendererOptions) {
+  constructor(services: Services, { decodeImage, lastGoodShaders, hlsl }: RendererOptions) {
     const images = new Images(services, decodeImage);
     this.services = services;
-    this.shaders = new CustomShaders(services, lastGoodShaders);
+    this.shaders = new CustomShaders(services, lastGoodShaders, hlsl);
     const coverage = new CoverageMaps(services);
     this.stores = {
       images,
@@ -86,7 +86,7 @@ export class MaterialAssets {
   }
 
   destroy(): void {
-    for (const store of Object.values(this.stores)) store.destroy();
+    for (const store of [...Object.values(this.stores), this.shaders]) store.destroy();
   }
 }
 

@@ -12,6 +12,8 @@ export interface CustomProgram {
   code: string;
   /** How many lines of the engine's come before the user's first. */
   linesBefore: number;
+  /** Where the WGSL was generated: moves a problem from its lines to the user's. */
+  toSource?(problem: ShaderProblem): ShaderProblem;
 }
 
 const layerCases = Array.from(
@@ -103,20 +105,12 @@ export const ENTRY_SIGNATURES: Record<Manifest['mode'], string> = {
   raw: 'fn shade(input: SurfaceInput) -> vec4f',
 };
 
-/** The whole WGSL module for a custom shader, or what is wrong with its manifest or directives. */
-export function composeCustomProgram(
-  shader: CustomShader,
-  lighting: LightingFeatures,
-): CustomProgram | ShaderProblem[] {
-  const { manifest, problems } = parseManifest(shader.manifest);
-  if (!manifest) return problems;
-  const user = preprocess(shader.source.replace(/^\uFEFF/, ''), manifest);
-  if (user.problems.length > 0) return user.problems;
-
+/** The engine's part of a custom shader's module, in either language. */
+export function engineWgsl(manifest: Manifest, lighting: LightingFeatures, includesShadows: boolean): string {
   const shading = [
     manifest.multiLightShadows ? `const ${VERSION_DEFINE} = 1;` : '',
     INTERFACE,
-    user.includesShadows ? SHADOW_INTERFACE : '',
+    includesShadows ? SHADOW_INTERFACE : '',
     glue(manifest),
   ].join('\n');
   const features = {
@@ -128,7 +122,20 @@ export function composeCustomProgram(
     cutOut: true,
     mirror: false,
   };
-  const engine = yieldNames(meshProgramWgsl(features, shading), user.code);
+  return meshProgramWgsl(features, shading);
+}
+
+/** The whole module for a shader written in WGSL, or what is wrong with its manifest or directives. */
+export function composeCustomProgram(
+  shader: CustomShader,
+  lighting: LightingFeatures,
+): CustomProgram | ShaderProblem[] {
+  const { manifest, problems } = parseManifest(shader.manifest);
+  if (!manifest) return problems;
+  const user = preprocess(shader.source.replace(/^\uFEFF/, ''), manifest);
+  if (user.problems.length > 0) return user.problems;
+
+  const engine = yieldNames(engineWgsl(manifest, lighting, user.includesShadows), user.code);
   // WGSL cannot give a binding two names, so the legacy one is replaced in the text.
   const code = `${engine}\n${user.code.replace(/\bt8\b/g, shadowMapName(0))}`;
   return { manifest, code, linesBefore: engine.split('\n').length };

@@ -4,7 +4,16 @@ export interface ShaderProblem {
   line: number;
   column: number;
   message: string;
+  /** The HLSL compiler was stopped, crashed or did not load, so another try may go differently. */
+  unanswered?: boolean;
 }
+
+export const problemAt = (line: number, message: string): ShaderProblem => ({
+  part: 'source',
+  line,
+  column: 1,
+  message,
+});
 
 export interface Manifest {
   mode: 'surface' | 'raw';
@@ -14,7 +23,7 @@ export interface Manifest {
 
 export const LINE_BREAK = /\r\n|\r|\n/;
 /** A wrong file pasted in would otherwise give a problem for every line. */
-const MAX_PROBLEMS = 100;
+export const MAX_PROBLEMS = 100;
 
 /** Gathers one part's problems, and gives the first of them in line order. */
 export function problemList(part: ShaderProblem['part']): {

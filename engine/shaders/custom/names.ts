@@ -16,7 +16,7 @@ export function yieldNames(engine: string, user: string): string {
 }
 
 /** One line for each top-level declaration, without its body. */
-function withoutBlocks(code: string): string {
+export function withoutBlocks(code: string): string {
   let depth = 0;
   return code.replace(/[{};]|[^{};]+/g, (piece) => {
     if (piece === '{') depth++;

@@ -1,8 +1,8 @@
 import { LINE_BREAK, type Manifest, problemList, type ShaderProblem } from './manifest.ts';
 
 export const VERSION_DEFINE = 'B3D_MULTI_LIGHT_SHADOWS_VERSION';
-const INTERFACE = 'blitz3d_interface';
-const SHADOWS = 'blitz3d_multi_light_shadows';
+export const INTERFACE_INCLUDE = 'blitz3d_interface';
+export const SHADOWS_INCLUDE = 'blitz3d_multi_light_shadows';
 
 export interface Preprocessed {
   /** With comments, directives and skipped lines left blank, so that all else keeps its line and column. */
@@ -20,10 +20,12 @@ export function preprocess(source: string, manifest: Manifest): Preprocessed {
 
   const include = (line: number, argument: string): void => {
     const name = argument.replace(/^["<]|[">]$/g, '');
-    if (name !== INTERFACE && name !== SHADOWS) fail(line, `Only "${INTERFACE}" and "${SHADOWS}" can be included.`);
-    else if (name === SHADOWS && !manifest.multiLightShadows)
-      fail(line, `"${SHADOWS}" needs "multi-light-shadows 1" in the manifest.`);
-    else if (name === SHADOWS && !included.has(INTERFACE)) fail(line, `Include "${INTERFACE}" before "${SHADOWS}".`);
+    if (name !== INTERFACE_INCLUDE && name !== SHADOWS_INCLUDE)
+      fail(line, `Only "${INTERFACE_INCLUDE}" and "${SHADOWS_INCLUDE}" can be included.`);
+    else if (name === SHADOWS_INCLUDE && !manifest.multiLightShadows)
+      fail(line, `"${SHADOWS_INCLUDE}" needs "multi-light-shadows 1" in the manifest.`);
+    else if (name === SHADOWS_INCLUDE && !included.has(INTERFACE_INCLUDE))
+      fail(line, `Include "${INTERFACE_INCLUDE}" before "${SHADOWS_INCLUDE}".`);
     included.add(name);
   };
 
@@ -60,7 +62,7 @@ export function preprocess(source: string, manifest: Manifest): Preprocessed {
     return '';
   });
   for (const { line } of open) fail(line, 'This #if has no #endif.');
-  return { code: lines.join('\n'), includesShadows: included.has(SHADOWS), problems: problems() };
+  return { code: lines.join('\n'), includesShadows: included.has(SHADOWS_INCLUDE), problems: problems() };
 }
 
 /** Null if the argument cannot be read. As in C, a name that is not defined counts as 0. */
