@@ -10,6 +10,7 @@ import { LightListsPanel } from '../features/lightLists/LightListsPanel.tsx';
 import { MapsPanel } from '../features/maps/MapsPanel.tsx';
 import { ProbeCursor } from '../features/probe/ProbeCursor.tsx';
 import { PROBE_TOOL } from '../features/probe/tool.ts';
+import { CompilerLayer } from '../features/shader/CompilerLayer.tsx';
 import { SourcesPanel } from '../features/sources/SourcesPanel.tsx';
 import { DayButton } from '../features/timeline/DayButton.tsx';
 import { EditMenu } from '../features/toolbar/EditMenu.tsx';
@@ -60,7 +61,7 @@ export const TOOLBAR_ACTIONS: ComponentType[] = [ReportButton];
 export const VIEWPORT_CONTROLS: ComponentType[] = [ViewControls, DayButton];
 
 /** DOM laid over the picture. Each places itself, and takes the pointer only where it asks to. */
-export const VIEWPORT_OVERLAYS: ComponentType[] = [ProbeCursor, Legend, TruthOverlay];
+export const VIEWPORT_OVERLAYS: ComponentType[] = [ProbeCursor, Legend, TruthOverlay, CompilerLayer];
 
 /** three.js objects drawn over the picture, in world space. */
 export const VIEWPORT_HELPERS: ComponentType[] = [

@@ -3,10 +3,10 @@ import { useGpu } from '../../session/gpu.ts';
 import { NeedsGpu } from '../../session/NeedsGpu.tsx';
 import { Badge, Segmented } from '../../ui/index.ts';
 import { PanelFrame, PanelScroller } from '../../ui/PanelFrame.tsx';
+import { Bindings } from './Bindings.tsx';
 import { Constants } from './Constants.tsx';
 import { Limits } from './Limits.tsx';
 import { SelectedBindings } from './SelectedBindings.tsx';
-import { Slots } from './Slots.tsx';
 import { Tier } from './Tier.tsx';
 import './adapter.css';
 
@@ -14,7 +14,7 @@ const PAGES = {
   Tier: <Tier />,
   Bindings: (
     <NeedsGpu title="Bindings need a GPU">
-      <SelectedBindings View={Slots} />
+      <SelectedBindings View={Bindings} />
     </NeedsGpu>
   ),
   Constants: (

@@ -23,6 +23,8 @@ const LABELS: Record<string, string> = {
   emissionStrength: 'Emission gain',
   alphaCutoff: 'Alpha cut-off',
   twoSided: 'Two-sided',
+  wgsl: 'WGSL',
+  hlsl: 'HLSL',
   uvSet: 'UV set',
   wrapV: 'Wrap V',
   cookieTransform: 'Cookie placement',

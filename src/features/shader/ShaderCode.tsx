@@ -1,18 +1,26 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { CustomShader, Renderer, ShaderProblem } from '../../../engine/index.ts';
+import type { CustomShader, GeneratedKind, Renderer, ShaderProblem } from '../../../engine/index.ts';
 import { endTyping } from '../../editor/document.ts';
 import { forOpenScene } from '../../editor/sceneStore.ts';
 import { useView } from '../../editor/view.ts';
 import { useGpu, useMissingGpu } from '../../session/gpu.ts';
 import { useReport } from '../../session/report.ts';
-import { Segmented, type Tone } from '../../ui/index.ts';
-import { CodeView, PART_TITLES, type SavedEditor } from './codeView.ts';
-import { savedEditor, saveEditor, showShaderPart, useShaderEditor } from './shaderEditor.ts';
+import { Segmented, Select, type Tone } from '../../ui/index.ts';
+import { CodeView, type SavedEditor } from './codeView.ts';
+import { GENERATED_TITLES, GeneratedCode } from './GeneratedCode.tsx';
+import { LANGUAGE_TITLES, type Language } from './languages.ts';
+import { savedEditor, saveEditor, showBeside, showShaderPart, useShaderEditor } from './shaderEditor.ts';
 import { type ShaderPart, typeInto } from './shaderEdits.ts';
 
 const PARTS: ShaderPart[] = ['source', 'manifest'];
 const NO_PROBLEMS: ShaderProblem[] = [];
+const BESIDE = Object.entries({ none: 'Nothing', ...GENERATED_TITLES }).map(([value, label]) => ({
+  value: value as GeneratedKind | 'none',
+  label,
+}));
+
+const languageOf = (shader: CustomShader, part: ShaderPart): Language => (part === 'source' ? shader.language : part);
 
 /** The renderer that last compiled each version, so that a frame that is unsettled for another reason does not count. */
 const compiledBy = new WeakMap<CustomShader, Renderer | undefined>();
@@ -43,10 +51,11 @@ interface EditorProps {
 function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const text = shader[part];
+  const language = languageOf(shader, part);
   useEffect(() => {
     const view = new CodeView({
       parent: host.current as HTMLElement,
-      part,
+      language,
       text,
       saved: savedEditor(shader.id, part),
       onType: forOpenScene((typed: string) => typeInto(shader.id, part, typed)),
@@ -55,7 +64,7 @@ function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNo
     });
     views.set(part, view);
     return () => view.destroy();
-  }, [shader.id, part, views]);
+  }, [shader.id, part, language, views]);
   useEffect(() => views.get(part)?.setText(text), [views, part, text]);
   useEffect(
     () => views.get(part)?.setProblems(problems.filter((problem) => problem.part === part)),
@@ -67,6 +76,9 @@ function Editor({ shader, part, hidden, problems, views }: EditorProps): ReactNo
 /** Editors for a shader's source and manifest, with the compiler's errors. */
 export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
   const shown = useShaderEditor(({ part }) => part);
+  const beside = useShaderEditor((editor) => editor.beside);
+  const inHlsl = shader.language === 'hlsl';
+  const titleOf = (part: ShaderPart): string => LANGUAGE_TITLES[languageOf(shader, part)];
   const [views] = useState(() => new Map<ShaderPart, CodeView>());
   const problems = useReport(({ report }) => report?.shaderProblems.get(shader.id) ?? NO_PROBLEMS);
   const [tone, status] = useStatus(shader, problems.length);
@@ -79,16 +91,19 @@ export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
 
   return (
     <>
-      {PARTS.map((part) => (
-        <Editor key={part} shader={shader} part={part} hidden={part !== shown} problems={problems} views={views} />
-      ))}
+      <div className="shader-texts">
+        {PARTS.map((part) => (
+          <Editor key={part} shader={shader} part={part} hidden={part !== shown} problems={problems} views={views} />
+        ))}
+        {inHlsl && beside !== 'none' && <GeneratedCode key={beside} shader={shader} kind={beside} />}
+      </div>
       {problems.length > 0 && (
         <ul className="shader-problems" aria-label="Shader errors">
           {[...problems.entries()].map(([place, problem]) => (
             <li key={place}>
               <button type="button" onClick={() => goTo(problem)}>
                 <strong>
-                  {PART_TITLES[problem.part]} line {problem.line}:
+                  {titleOf(problem.part)} line {problem.line}:
                 </strong>{' '}
                 {problem.message}
               </button>
@@ -100,12 +115,13 @@ export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
         <Segmented<ShaderPart>
           label="Shader text"
           value={shown}
-          options={PARTS.map((value) => ({ value, label: PART_TITLES[value] }))}
+          options={PARTS.map((value) => ({ value, label: titleOf(value) }))}
           onChange={showShaderPart}
         />
         <span role="status" data-tone={tone}>
           {status}
         </span>
+        {inHlsl && <Select label="Beside it" showLabel value={beside} options={BESIDE} onChange={showBeside} />}
       </div>
     </>
   );

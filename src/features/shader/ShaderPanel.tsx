@@ -1,16 +1,19 @@
 import { Code, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { type CustomShader, displayName, type Entity, SHADER_EXAMPLES } from '../../../engine/index.ts';
+import { type CustomShader, displayName, type Entity, HLSL_EXAMPLES, SHADER_EXAMPLES } from '../../../engine/index.ts';
 import { edit, getScene, useScene } from '../../editor/document.ts';
 import { findEntity } from '../../editor/graph.ts';
 import { getSelection, idsOf, useSelection } from '../../editor/selection.ts';
 import { Button, Checkbox, EmptyState, IconButton, Menu, MenuItem, MenuLabel, Select } from '../../ui/index.ts';
 import { PanelFrame } from '../../ui/PanelFrame.tsx';
+import { LANGUAGE_TITLES } from './languages.ts';
 import { ShaderCode } from './ShaderCode.tsx';
 import { chooseShader, followShader, useShaderEditor } from './shaderEditor.ts';
-import { withExample, withoutShader, withShaderFields, withShaderOn } from './shaderEdits.ts';
+import { withExample, withLanguage, withoutShader, withShaderFields, withShaderOn } from './shaderEdits.ts';
 import './shader.css';
+
+const LANGUAGE_OPTIONS = (['wgsl', 'hlsl'] as const).map((value) => ({ value, label: LANGUAGE_TITLES[value] }));
 
 const selectedIds = (): string[] => idsOf(getSelection(), 'entity');
 
@@ -45,7 +48,7 @@ export default function ShaderPanel(): ReactNode {
   const examples = (
     <Menu trigger={<Button icon={Plus}>New shader</Button>}>
       <MenuLabel>{target ? `Start from an example, and use it on ${target}` : 'Start from an example'}</MenuLabel>
-      {SHADER_EXAMPLES.map((example) => (
+      {[...SHADER_EXAMPLES, ...HLSL_EXAMPLES].map((example) => (
         <MenuItem key={example.id} onSelect={() => add(example)}>
           {example.name}
         </MenuItem>
@@ -59,6 +62,12 @@ export default function ShaderPanel(): ReactNode {
         value={shader.id}
         options={shaders.map((each) => ({ value: each.id, label: displayName(each) }))}
         onChange={chooseShader}
+      />
+      <Select<CustomShader['language']>
+        label="Language"
+        value={shader.language}
+        options={LANGUAGE_OPTIONS}
+        onChange={(language) => edit('Change shader language', (scene) => withLanguage(scene, shader, language))}
       />
       <Checkbox
         label="On"
@@ -95,7 +104,7 @@ export default function ShaderPanel(): ReactNode {
       }
     >
       {shader ? (
-        <ShaderCode key={shader.id} shader={shader} />
+        <ShaderCode key={`${shader.language} ${shader.id}`} shader={shader} />
       ) : (
         <div className="grow">
           <EmptyState icon={Code} title="The scene has no custom shaders">

@@ -5,10 +5,7 @@ import { searchKeymap } from '@codemirror/search';
 import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import type { ShaderProblem } from '../../../engine/index.ts';
-import { LANGUAGES } from './languages.ts';
-import type { ShaderPart } from './shaderEdits.ts';
-
-export const PART_TITLES: Record<ShaderPart, string> = { source: 'WGSL', manifest: 'Manifest' };
+import { LANGUAGE_TITLES, LANGUAGES, type Language } from './languages.ts';
 
 /** A pause this long sends the text to be compiled. */
 const PAUSE_MS = 350;
@@ -28,6 +25,25 @@ const THEME = EditorView.theme(
   { dark: true },
 );
 
+export function replaceText(view: EditorView, text: string): void {
+  view.dispatch({
+    changes: { from: 0, to: view.state.doc.length, insert: text },
+    annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+  });
+}
+
+/** A view of code that can be selected, searched and copied, and not changed. */
+export function createReader(parent: HTMLElement, language: Language, label: string): EditorView {
+  return new EditorView({
+    parent,
+    extensions: [
+      [lineNumbers(), LANGUAGES[language], THEME, EditorState.readOnly.of(true)],
+      keymap.of([...defaultKeymap, ...searchKeymap]),
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+    ],
+  });
+}
+
 /** CodeMirror's JSON for an editor: its text, selection and undo history. */
 export interface SavedEditor {
   doc: string;
@@ -37,7 +53,7 @@ const SAVED_FIELDS = { history: historyField };
 
 interface CodeViewOptions {
   parent: HTMLElement;
-  part: ShaderPart;
+  language: Language;
   text: string;
   /** Restored, unless the text has changed since it was saved. */
   saved: SavedEditor | undefined;
@@ -56,17 +72,17 @@ export class CodeView {
   private shared: string;
 
   constructor(options: CodeViewOptions) {
-    const { parent, part, text, saved } = options;
+    const { parent, language, text, saved } = options;
     this.options = options;
     this.shared = text;
     const config = {
       doc: text,
       extensions: [
         [lineNumbers(), lintGutter(), highlightActiveLine(), bracketMatching(), indentOnInput(), history()],
-        [LANGUAGES[part], THEME, EditorView.lineWrapping],
+        [LANGUAGES[language], THEME, EditorView.lineWrapping],
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
         EditorView.contentAttributes.of({
-          'aria-label': PART_TITLES[part],
+          'aria-label': LANGUAGE_TITLES[language],
           'aria-description': 'Tab indents. Press Escape, then Tab, to leave.',
           tabindex: '0',
         }),
@@ -92,10 +108,7 @@ export class CodeView {
   setText(text: string): void {
     if (text === this.shared) return;
     this.shared = text;
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
-    });
+    replaceText(this.view, text);
   }
 
   /** Underlines the word that each problem points at, or its line if it points at the start. */

@@ -1,3 +1,4 @@
+import type { GeneratedKind } from '../../../engine/index.ts';
 import { createSceneStore } from '../../editor/sceneStore.ts';
 import type { SavedEditor } from './codeView.ts';
 import type { ShaderPart } from './shaderEdits.ts';
@@ -8,6 +9,8 @@ interface ShaderEditorState {
   /** The shader of the selection, when the panel last followed it. */
   followedId: string | null;
   part: ShaderPart;
+  /** What is shown beside HLSL. */
+  beside: GeneratedKind | 'none';
   /** The cursor and undo history of each text that has been open. */
   saved: Record<string, SavedEditor>;
 }
@@ -16,11 +19,13 @@ export const useShaderEditor = createSceneStore<ShaderEditorState>({
   shaderId: null,
   followedId: null,
   part: 'source',
+  beside: 'none',
   saved: {},
 });
 
 export const chooseShader = (shaderId: string | null): void => useShaderEditor.setState({ shaderId, part: 'source' });
 export const showShaderPart = (part: ShaderPart): void => useShaderEditor.setState({ part });
+export const showBeside = (beside: ShaderEditorState['beside']): void => useShaderEditor.setState({ beside });
 
 /** Opens the selection's shader, if that has changed. */
 export function followShader(followedId: string | null): void {

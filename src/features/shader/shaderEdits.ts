@@ -1,4 +1,11 @@
-import type { CustomShader, Entity, Material, Scene } from '../../../engine/index.ts';
+import {
+  type CustomShader,
+  type Entity,
+  HLSL_EXAMPLES,
+  type Material,
+  type Scene,
+  SHADER_EXAMPLES,
+} from '../../../engine/index.ts';
 import { editByTyping } from '../../editor/document.ts';
 import { changeById, claimId } from '../../editor/edits.ts';
 
@@ -41,6 +48,17 @@ export function withoutShader(scene: Scene, id: string): Scene {
 
 export function withShaderFields(scene: Scene, id: string, fields: Partial<CustomShader>): Scene {
   return { ...scene, shaders: changeById(scene.shaders, id, (shader) => ({ ...shader, ...fields })) };
+}
+
+const EXAMPLES = { wgsl: SHADER_EXAMPLES, hlsl: HLSL_EXAMPLES };
+
+/** An example that is still as it came gives way to its twin. Any other text is the user's, and stays. */
+export function withLanguage(scene: Scene, shader: CustomShader, language: CustomShader['language']): Scene {
+  const place = EXAMPLES[shader.language].findIndex(({ source }) => source === shader.source);
+  if (place < 0) return withShaderFields(scene, shader.id, { language });
+  const [own, twin] = [EXAMPLES[shader.language][place], EXAMPLES[language][place]];
+  const name = shader.name.replace(own.name, twin.name);
+  return withShaderFields(scene, shader.id, { language, name, source: twin.source });
 }
 
 /** Typing adds up to one undo step until `endTyping` or another edit, so that it never floods the history. */
