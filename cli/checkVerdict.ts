@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import type { Shimmer } from '../engine/analysis/shimmer.ts';
 import { formatPercent } from '../engine/analysis/truth/marks.ts';
+import { displayName, type Scene } from '../engine/scene/index.ts';
 import { CAUSE_NAMES, TRUTH_CAUSES } from '../engine/shadows/problems.ts';
 import { isWorse } from './baseline.ts';
 
@@ -33,10 +35,34 @@ export function worseShares(now: CheckResult, before: CheckResult): string[] {
 }
 
 /** What was checked before and is not now. Its score would otherwise only improve. `wanted` names the lights that should cast. */
-export function lostCoverage(now: CheckResult, before: CheckResult, wanted: Map<string, string>): string[] {
+function lostCoverage(now: CheckResult, before: CheckResult, wanted: Map<string, string>): string[] {
   const lost = before.lights.filter(({ id }) => wanted.has(id) && !now.lights.some((light) => light.id === id));
   return [
     ...lost.map(({ id }) => `${wanted.get(id)} has lost its shadow map.`),
     ...(now.testedPixels === 0 && before.testedPixels > 0 ? ['No pixel is tested any more.'] : []),
+  ];
+}
+
+/** What is both past its limit and worse than in the baseline, as sentences. */
+export function worsenings(
+  { scene, shimmers = [] }: { scene: Scene; shimmers?: Shimmer[] },
+  now: CheckResult,
+  before: CheckResult,
+  flags: { maxWrong?: number; maxShimmer?: number },
+): string[] {
+  const casting = scene.lights.filter(({ enabled, shadows }) => enabled && shadows.enabled);
+  const names = new Map(casting.map((light) => [light.id, displayName(light)]));
+  const flickering = shimmers.flatMap(({ lightId, score }) => {
+    const was = before.shimmer?.find(({ id }) => id === lightId)?.percent;
+    const fails =
+      was === undefined ? score > (flags.maxShimmer ?? 100) : score > (flags.maxShimmer ?? 0) && isWorse(score, was);
+    return fails
+      ? [`${names.get(lightId)}, shimmer: ${formatPercent(score)}, up from ${formatPercent(was ?? 0)}.`]
+      : [];
+  });
+  return [
+    ...(now.wrongPercent > (flags.maxWrong ?? 0) ? worseShares(now, before) : []),
+    ...lostCoverage(now, before, names),
+    ...flickering,
   ];
 }

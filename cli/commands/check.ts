@@ -1,5 +1,3 @@
-import { mkdir } from 'node:fs/promises';
-import { join, parse, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { findPageFaults } from '../../engine/analysis/page/findings.ts';
 import type { Shimmer } from '../../engine/analysis/shimmer.ts';
@@ -8,11 +6,11 @@ import { formatPercent, percentOf, type TruthCounts } from '../../engine/analysi
 import { type Truth, traceTruth } from '../../engine/analysis/truth/traceTruth.ts';
 import { GpuUnavailableError } from '../../engine/render/index.ts';
 import type { FrameReport } from '../../engine/render/report.ts';
-import { displayName, InputError, type Scene } from '../../engine/scene/index.ts';
+import { displayName, type Scene } from '../../engine/scene/index.ts';
 import { CAUSE_NAMES, listedCauses } from '../../engine/shadows/problems.ts';
 import { listNames } from '../../engine/text/format.ts';
-import { checkBaselineSize, describeWorse, isWorse, judgeBytes, readBaseline } from '../baseline.ts';
-import { type CheckResult, checkResultSchema, lostCoverage, worseShares } from '../checkVerdict.ts';
+import { checkBaselineSize, describeWorse, judgeBytes, readBaseline } from '../baseline.ts';
+import { type CheckResult, checkResultSchema, worsenings } from '../checkVerdict.ts';
 import { failThreshold, reportFailure } from '../exitStatus.ts';
 import { loadFile, pictureOptions } from '../load.ts';
 import type { SceneFlags } from '../options.ts';
@@ -27,7 +25,7 @@ import {
   sizeOption,
   textureLimitOption,
 } from '../options.ts';
-import { checkWritable, isMisnamed, unwritable, writePng } from '../outFile.ts';
+import { picturePaths, writePng } from '../outFile.ts';
 import { print, printJson, printMessage, table } from '../output.ts';
 import { describeProblems } from '../problems.ts';
 import { printFrameWarnings, withRenderer } from '../renderer.ts';
@@ -103,26 +101,6 @@ async function checkFiles(files: string[], flags: CheckFlags): Promise<void> {
   }
 }
 
-/** A folder gets a picture named after each file. A shell's pattern may match one file or many, so one file may have a folder too. */
-async function picturePaths(out: string, files: string[]): Promise<string[]> {
-  const isFolder = files.length > 1 || /[\\/]$/.test(out);
-  if (isFolder && isMisnamed(out)) throw new InputError('With several files, --out is a folder for their pictures.');
-  if (!isFolder) {
-    if (isMisnamed(out, 'png')) throw new InputError('The picture is a PNG, so give it a name that ends in .png.');
-    await checkWritable(out);
-    return [out];
-  }
-  await mkdir(out, { recursive: true }).catch(unwritable(out));
-  const taken = new Set<string>();
-  return files.map((file) => {
-    const { name } = parse(resolve(file));
-    let unique = name;
-    for (let copy = 2; taken.has(unique.toLowerCase()); copy++) unique = `${name}-${copy}`;
-    taken.add(unique.toLowerCase());
-    return join(out, `${unique}.truth.png`);
-  });
-}
-
 async function measure({ file, out, before }: Job, flags: CheckFlags): Promise<Measurement> {
   const opened = await loadFile(file, flags);
   const { scene } = opened;
@@ -184,30 +162,6 @@ function conclude({ file, named, before }: Job, measured: Measurement, flags: Ch
     ...strictFailures.map((gap) => `Fails --strict. ${gap}`),
     ...(worse ? describeWorse(worse) : []),
   );
-}
-
-/** What is both past its limit and worse than in the baseline, as sentences. */
-function worsenings(
-  { scene, shimmers = [] }: Measurement,
-  now: CheckResult,
-  before: CheckResult,
-  flags: CheckFlags,
-): string[] {
-  const casting = scene.lights.filter(({ enabled, shadows }) => enabled && shadows.enabled);
-  const names = new Map(casting.map((light) => [light.id, displayName(light)]));
-  const flickering = shimmers.flatMap(({ lightId, score }) => {
-    const was = before.shimmer?.find(({ id }) => id === lightId)?.percent;
-    const fails =
-      was === undefined ? score > (flags.maxShimmer ?? 100) : score > (flags.maxShimmer ?? 0) && isWorse(score, was);
-    return fails
-      ? [`${names.get(lightId)}, shimmer: ${formatPercent(score)}, up from ${formatPercent(was ?? 0)}.`]
-      : [];
-  });
-  return [
-    ...(now.wrongPercent > (flags.maxWrong ?? 0) ? worseShares(now, before) : []),
-    ...lostCoverage(now, before, names),
-    ...flickering,
-  ];
 }
 
 /** What the score does not cover, as sentences. Under `--strict`, each fails the check. */

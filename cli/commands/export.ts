@@ -14,7 +14,7 @@ import { InputError, type Scene, type Settings } from '../../engine/scene/index.
 import { convertScene, DEFAULT_LIMITS, type PlanLimits } from '../../engine/shadows/index.ts';
 import { loadFile, wantedLimits } from '../load.ts';
 import type { SceneFlags, Size } from '../options.ts';
-import { fileArgument, sceneCommand, sizeOption, textureLimitOption } from '../options.ts';
+import { fileArgument, sceneCommand, sizeOption, TUNING_SIZE, textureLimitOption } from '../options.ts';
 import { checkWritable, isMisnamed, writeOut } from '../outFile.ts';
 import { printMessage } from '../output.ts';
 import { withRenderer } from '../renderer.ts';
@@ -43,8 +43,6 @@ interface ExportFlags extends SceneFlags {
   size?: Size;
   textureLimit?: number;
 }
-
-const TUNING_SIZE: Size = { width: 640, height: 360 };
 
 export function exportCommand(): Command {
   const to = new Option('--to <format>', 'what to write').choices([...Object.keys(FORMATS), 'markdown']);

@@ -7,7 +7,7 @@ import type { Opened } from '../../engine/io/open.ts';
 import { serializeScene } from '../../engine/io/scene/serialize.ts';
 import { InputError } from '../../engine/scene/inputError.ts';
 import { formatBytes } from '../../engine/text/format.ts';
-import { loadFile, pictureOptions } from '../load.ts';
+import { loadFile } from '../load.ts';
 import {
   fileArgument,
   jsonOption,
@@ -15,6 +15,7 @@ import {
   parsePercent,
   sceneCommand,
   sizeOption,
+  TUNING_SIZE,
   textureLimitOption,
 } from '../options.ts';
 import { checkWritable, outPath, writeOut } from '../outFile.ts';
@@ -40,7 +41,7 @@ export function tuneCommand(): Command {
     .description('find the shadow settings that come nearest to the truth, and save the scene with them')
     .addArgument(fileArgument())
     .requiredOption('--out <file>', 'the scene file to write', outPath('The result is a scene file', 'json'))
-    .addOption(sizeOption('a bundle’s own, or 1280x720; with --all-views, 640x360'))
+    .addOption(sizeOption('640x360'))
     .addOption(textureLimitOption())
     .option(
       '--target <percent>',
@@ -95,7 +96,7 @@ async function tuneAllViews(opened: Opened, lightId: string | undefined, flags: 
 async function tuneOneView(file: string, opened: Opened, lightId: string | undefined, flags: TuneFlags): Promise<void> {
   const { out, target, cover, maxBytes, json } = flags;
   const { scene } = opened;
-  const { width, height } = pictureOptions(opened, flags.size);
+  const { width, height } = flags.size ?? TUNING_SIZE;
   const tuning = await showProgress('Tuning', (onProgress) =>
     withRenderer(opened, flags.textureLimit, (renderer) =>
       autoTune(renderer, scene, { width, height, target, lightId, cover, maxBytes, onProgress }),

@@ -1,6 +1,7 @@
 import type { Renderer } from '../../render/renderer.ts';
 import { withPose } from '../../scene/animation/evaluate.ts';
 import { displayName } from '../../scene/fields.ts';
+import { InputError } from '../../scene/inputError.ts';
 import { poseScene } from '../../scene/pose.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import { sceneCoverage } from '../../shadows/coverage.ts';
@@ -63,7 +64,7 @@ export async function tuneLevel(renderer: Renderer, given: Scene, options: Level
   const { width, height, signal, onProgress, target = DEFAULT_TUNING_TARGET, maxBytes = Infinity } = options;
   const { level, views } = await chooseViews(given, options);
   const judging = { width, height, signal };
-  let round = 0;
+  let done = 0;
 
   /** Stops at the first view that `accepts` refuses, which is then the last of the result. */
   const scoreAll = async (
@@ -74,7 +75,9 @@ export async function tuneLevel(renderer: Renderer, given: Scene, options: Level
     const found: ViewScore[] = [];
     await judgeViews(renderer, scene, some, judging, async (inHand) => {
       found.push(await scoreView(inHand, cellSizeOf(level)));
-      if (round === 0) onProgress?.(found.length / views.length / 4);
+      // Nobody knows how many trials it will take, so each view covers a share of what is left.
+      done += (1 - done) / views.length / 3;
+      onProgress?.(done);
       return accepts(found[found.length - 1]);
     });
     return found;
@@ -102,7 +105,7 @@ export async function tuneLevel(renderer: Renderer, given: Scene, options: Level
   const changes: string[] = [];
   const incurable = new Set<string>();
   const keyOf = ({ cause, lightId }: Fault): string => `${cause} ${lightId}`;
-  while (round++ < MAX_ROUNDS) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const fault = mergeFaults(scores.filter(({ wrongPercent }) => wrongPercent > target)).find(
       (each) => !incurable.has(keyOf(each)) && each.lightId === (options.lightId ?? each.lightId),
     );
@@ -125,7 +128,6 @@ export async function tuneLevel(renderer: Renderer, given: Scene, options: Level
         break;
       }
     }
-    onProgress?.(1 - 0.75 ** (round + 1));
   }
 
   const figures = (all: ViewScore[]): LevelFigures => ({
@@ -174,7 +176,12 @@ async function* proposals(
   async function* swept(from: Scene, label: string): AsyncGenerator<Proposal> {
     const { plan } = await renderer.settle(sceneInView(from, view), { width, height, mapsOnly: true });
     if (!plan.sources.some(({ id }) => id === lightId)) return;
-    const { trials, best, current } = await tuneBiases(renderer, lightId, { signal });
+    // A sweep samples the picture, and refuses if its samples miss all that a small lamp lights.
+    const sweep = await tuneBiases(renderer, lightId, { signal }).catch((error) =>
+      error instanceof InputError ? null : Promise.reject(error),
+    );
+    if (!sweep) return;
+    const { trials, best, current } = sweep;
     const better = [best, ...trials.toSorted((a, b) => a.wrong - b.wrong)].filter(({ wrong }) => wrong < current.wrong);
     const { normalBias, depthBias } = rules.presentation.biases;
     for (const pair of [...new Set(better)].slice(0, MAX_PAIRS)) {
