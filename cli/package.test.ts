@@ -18,6 +18,13 @@ export const device = async (gpu: GPU): Promise<GPUDevice> => (await requestGpu(
 console.log(String(plan.allocatedBytes));
 `;
 
+const COMPILE_HLSL = `
+import { createHlslCompiler } from 'shadowscope/hlsl';
+const modules = [{ name: 'a', text: 'float4 main() : SV_Target { return 1; }' }];
+const { code } = await createHlslCompiler({ timeLimitMs: 150_000 }).compile({ target: 'WGSL', modules, entryPoint: 'main' });
+console.log(String(code.includes('@fragment')));
+`;
+
 test('the built package works elsewhere, with only the dependencies that it declares', async () => {
   const at = scratchFolder({
     [`${INSTALLED}/package.json`]: MANIFEST,
@@ -39,6 +46,8 @@ test('the built package works elsewhere, with only the dependencies that it decl
   expect(await node(join(INSTALLED, MANIFEST.bin.shadowscope), 'info', 'a.obj', '--json')).toEqual(
     printed('{"triangles":1,"lights":0,"bounds":{"min":[0,0,0],"max":[1,1,0]}}\n'),
   );
+
+  expect(await node('--input-type=module', '--eval', COMPILE_HLSL)).toEqual(printed('true\n'));
 
   // Many modules load only on demand.
   const imports = readdirSync(at(`${INSTALLED}/lib`), { recursive: true })
