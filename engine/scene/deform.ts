@@ -1,5 +1,5 @@
 import { Matrix4 } from 'three';
-import { emptyBounds, includePoint } from '../math/bounds.ts';
+import { type Bounds, emptyBounds } from '../math/bounds.ts';
 import type { Mat4 } from '../math/vectors.ts';
 import { MAX_COORDINATE } from './fields.ts';
 import type { Mesh, MeshSkin } from './mesh.ts';
@@ -31,13 +31,10 @@ export function posedMesh(entity: Entity, mesh: Mesh, worldMatrix: (id: string) 
     }
   });
   if (mesh.skin && palette.length > 0) skinVertices(positions, normals, mesh.skin, palette);
-  for (let i = 0; i < positions.length; i++)
-    if (!(Math.abs(positions[i]) <= MAX_COORDINATE)) positions[i] = Math.sign(positions[i] || 0) * MAX_COORDINATE;
+  const bounds = clampAndBound(positions, usedVertices(mesh));
   if (mesh.faceted) writeFaceNormals(positions, normals, mesh.indices);
   normalise(normals, mesh.normals);
 
-  const bounds = emptyBounds();
-  for (let i = 0; i < mesh.indices.length; i++) includePoint(bounds, positions, mesh.indices[i] * 3);
   const { uv0, uv1, colors, indices, parts } = mesh;
   const posed = { positions, normals, uv0, uv1, colors, indices, parts, bounds, rest: mesh };
   poses.set(entity, { palette, posed });
@@ -63,42 +60,81 @@ function jointPalette(
   return palette;
 }
 
-/** Weights are scaled to add up to one. A vertex that no joint pulls stays where it is. */
+/**
+ * Weights are scaled to add up to one. A vertex that no joint pulls stays where it is. The blended matrix is held in
+ * twelve variables, because this runs for every vertex of every frame.
+ */
 function skinVertices(p: Float32Array, n: Float32Array, { joints, weights }: MeshSkin, palette: Float32Array): void {
-  const influences = (weights.length * 3) / p.length;
-  const m = new Float64Array(STRIDE);
+  const influences = ((weights.length * 3) / p.length) | 0;
   for (let at = 0, next = 0; at < p.length; at += 3) {
+    // biome-ignore format: it is a matrix.
+    let xx = 0, xy = 0, xz = 0, xw = 0,
+        yx = 0, yy = 0, yz = 0, yw = 0,
+        zx = 0, zy = 0, zz = 0, zw = 0;
     let total = 0;
-    for (let e = 0; e < STRIDE; e++) m[e] = 0;
     for (const end = next + influences; next < end; next++) {
-      const weight = weights[next];
-      const from = joints[next] * STRIDE;
-      if (!(weight > 0) || Number.isNaN(palette[from])) continue;
-      total += weight;
-      for (let e = 0; e < STRIDE; e++) m[e] += palette[from + e] * weight;
+      const w = weights[next];
+      const m = joints[next] * STRIDE;
+      if (!(w > 0) || Number.isNaN(palette[m])) continue;
+      total += w;
+      xx += palette[m] * w;
+      xy += palette[m + 1] * w;
+      xz += palette[m + 2] * w;
+      xw += palette[m + 3] * w;
+      yx += palette[m + 4] * w;
+      yy += palette[m + 5] * w;
+      yz += palette[m + 6] * w;
+      yw += palette[m + 7] * w;
+      zx += palette[m + 8] * w;
+      zy += palette[m + 9] * w;
+      zz += palette[m + 10] * w;
+      zw += palette[m + 11] * w;
     }
     if (total === 0) continue;
     const x = p[at];
     const y = p[at + 1];
     const z = p[at + 2];
-    const nx = n[at];
-    const ny = n[at + 1];
-    const nz = n[at + 2];
-    let determinant = 0;
-    for (let row = 0; row < 3; row++) {
-      const a = row * 4;
-      const b = ((row + 1) % 3) * 4;
-      const c = ((row + 2) % 3) * 4;
-      p[at + row] = (m[a] * x + m[a + 1] * y + m[a + 2] * z + m[a + 3]) / total;
-      // The matrix of cofactors is the inverse transpose, times the determinant.
-      const cx = m[b + 1] * m[c + 2] - m[b + 2] * m[c + 1];
-      const cy = m[b + 2] * m[c] - m[b] * m[c + 2];
-      const cz = m[b] * m[c + 1] - m[b + 1] * m[c];
-      n[at + row] = cx * nx + cy * ny + cz * nz;
-      determinant = m[a] * cx + m[a + 1] * cy + m[a + 2] * cz;
-    }
-    if (determinant < 0) for (let i = at; i < at + 3; i++) n[i] = -n[i];
+    p[at] = (xx * x + xy * y + xz * z + xw) / total;
+    p[at + 1] = (yx * x + yy * y + yz * z + yw) / total;
+    p[at + 2] = (zx * x + zy * y + zz * z + zw) / total;
+
+    // The matrix of cofactors is the inverse transpose, times the determinant.
+    const cx = yy * zz - yz * zy;
+    const cy = yz * zx - yx * zz;
+    const cz = yx * zy - yy * zx;
+    const sign = xx * cx + xy * cy + xz * cz < 0 ? -1 : 1;
+    const nx = n[at] * sign;
+    const ny = n[at + 1] * sign;
+    const nz = n[at + 2] * sign;
+    n[at] = cx * nx + cy * ny + cz * nz;
+    n[at + 1] = (zy * xz - zz * xy) * nx + (zz * xx - zx * xz) * ny + (zx * xy - zy * xx) * nz;
+    n[at + 2] = (xy * yz - xz * yy) * nx + (xz * yx - xx * yz) * ny + (xx * yy - xy * yx) * nz;
   }
+}
+
+const used = new WeakMap<Mesh, Uint32Array>();
+
+function usedVertices(mesh: Mesh): Uint32Array {
+  if (!used.has(mesh)) used.set(mesh, Uint32Array.from(new Set(mesh.indices)).sort());
+  return used.get(mesh) as Uint32Array;
+}
+
+/** Brings the vertices into the range that a mesh may have, and returns their box. */
+function clampAndBound(positions: Float32Array, vertices: Uint32Array): Bounds {
+  const bounds = emptyBounds();
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let most = -Infinity;
+    for (let i = 0; i < vertices.length; i++) {
+      const at = vertices[i] * 3 + axis;
+      if (!(Math.abs(positions[at]) <= MAX_COORDINATE)) positions[at] = Math.sign(positions[at] || 0) * MAX_COORDINATE;
+      if (positions[at] < least) least = positions[at];
+      if (positions[at] > most) most = positions[at];
+    }
+    bounds.min[axis] = least;
+    bounds.max[axis] = most;
+  }
+  return bounds;
 }
 
 function writeFaceNormals(p: Float32Array, normals: Float32Array, indices: Uint32Array): void {

@@ -1,3 +1,4 @@
+import { Matrix3, Matrix4, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { RADIANS } from '../../math/vectors.ts';
 import { meshAsset, postMesh, withPost } from '../../testing/rigs.ts';
@@ -150,6 +151,20 @@ describe('a skin', () => {
     expect([...min, ...max]).toEqual(near([-1, 0, -0.2, 0.4, 1.4, 0.2]));
     // The first vertex is at the top of the +X face.
     expect([...graph.meshes[graph.indexOf('post')].normals.subarray(0, 3)]).toEqual(near([0, 1, 0]));
+  });
+
+  test('under any one joint has the normals that three.js’s normal matrix gives', () => {
+    const skewed = edited(withPost(createScene(), 'post'), 'entities', 'post knee', {
+      rotation: [20, 50, 70],
+      scale: [2, -1, 0.5],
+    });
+    const mesh = postMesh();
+    mesh.normals.set([0.48, 0.6, 0.64]);
+    const graph = new SceneGraph({ ...skewed, assets: { [skewed.entities[0].mesh]: meshAsset(mesh).asset } });
+    const matrix = new Matrix3().getNormalMatrix(new Matrix4().fromArray(graph.worldMatrix(2)));
+    expect([...graph.meshes[0].normals.subarray(0, 3)]).toEqual(
+      near(new Vector3(0.48, 0.6, 0.64).applyNormalMatrix(matrix)),
+    );
   });
 
   test('is posed once for all the graphs of a scene', () => {
