@@ -61,6 +61,8 @@ export {
   type SceneInput,
   type Settings,
   StaleFrameError,
+  sceneAtHour,
+  sceneAtTime,
   serializeScene,
   summarizePlan,
   TRUTH_MARKS,
