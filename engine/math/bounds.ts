@@ -23,10 +23,11 @@ export function boundsCentre({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }
 
-const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7];
-
+/** Bit 0 of the index picks the greater x, bit 1 the greater y and bit 2 the greater z. */
 export function boundsCorners({ min, max }: Bounds): Vec3[] {
-  return CORNERS.map((i) => [(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
+  const corners: Vec3[] = [];
+  for (let i = 0; i < 8; i++) corners.push([(i & 1 ? max : min)[0], (i & 2 ? max : min)[1], (i & 4 ? max : min)[2]]);
+  return corners;
 }
 
 export function expandBounds({ min, max }: Bounds, margin: number): Bounds {

@@ -9,15 +9,20 @@ export interface HalfSpace {
 /** The part of a convex polygon that is inside every half-space, by Sutherland and Hodgman's algorithm. */
 export function clipPolygon(polygon: Vec3[], spaces: HalfSpace[]): Vec3[] {
   let points = polygon;
-  for (const { normal, offset } of spaces) {
-    const heights = points.map((point) => dot(point, normal) - offset);
-    if (heights.every((height) => height >= 0)) continue;
+  for (let space = 0; space < spaces.length && points.length > 0; space++) {
+    const { normal, offset } = spaces[space];
+    let inside = 0;
+    while (inside < points.length && dot(points[inside], normal) - offset >= 0) inside++;
+    if (inside === points.length) continue;
     const kept: Vec3[] = [];
-    for (const [i, point] of points.entries()) {
-      const next = (i + 1) % points.length;
-      if (heights[i] >= 0) kept.push(point);
-      if (heights[i] >= 0 !== heights[next] >= 0)
-        kept.push(add(point, scaled(subtract(points[next], point), heights[i] / (heights[i] - heights[next]))));
+    for (let i = 0; i < points.length; i++) {
+      const point = points[i];
+      const next = points[(i + 1) % points.length];
+      const height = dot(point, normal) - offset;
+      const nextHeight = dot(next, normal) - offset;
+      if (height >= 0) kept.push(point);
+      if (height >= 0 !== nextHeight >= 0)
+        kept.push(add(point, scaled(subtract(next, point), height / (height - nextHeight))));
     }
     points = kept;
   }

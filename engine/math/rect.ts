@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Frustum } from './frustum.ts';
-import { clamp, dot, type Mat4, subtract, type Vec3 } from './vectors.ts';
+import { clamp, type Mat4, type Vec3 } from './vectors.ts';
 
 /** Whole pixels or texels, from the top left. */
 export interface Rect {
@@ -17,45 +17,55 @@ export function cropProjection(matrix: Mat4, rect: Rect, width: number, height: 
   return mat4d.multiply(crop, matrix);
 }
 
+/** Scratch for `projectedRect`: three numbers a point, along the view's axes. */
+const inView: number[] = [];
+
 /**
  * The pixels of a `width` × `height` view that the convex hull of `points` can touch, or null for none.
  * It errs on the large side, by a pixel for the rasteriser's own rounding.
  */
 export function projectedRect(points: Vec3[], frustum: Frustum, width: number, height: number): Rect | null {
   const { eye, right, up, forward, near, far, perspective, halfWidth, halfHeight } = frustum;
-  const inFront: Vec3[] = [];
-  const behind: Vec3[] = [];
+  // It runs for every changed box in every view, so it allocates nothing on the way.
+  const end = points.length * 3;
   let nearest = Infinity;
-  for (const point of points) {
-    const offset = subtract(point, eye);
-    const depth = dot(offset, forward);
-    nearest = Math.min(nearest, depth);
-    (depth < near ? behind : inFront).push([dot(offset, right), dot(offset, up), depth]);
+  for (let i = 0; i < points.length; i++) {
+    const x = points[i][0] - eye[0];
+    const y = points[i][1] - eye[1];
+    const z = points[i][2] - eye[2];
+    inView[i * 3] = x * right[0] + y * right[1] + z * right[2];
+    inView[i * 3 + 1] = x * up[0] + y * up[1] + z * up[2];
+    inView[i * 3 + 2] = x * forward[0] + y * forward[1] + z * forward[2];
+    nearest = Math.min(nearest, inView[i * 3 + 2]);
   }
   if (nearest > far) return null;
 
-  const centre = frustum.centre ?? [0, 0];
-  let left = Infinity;
-  let top = Infinity;
-  let rightmost = -Infinity;
-  let bottom = -Infinity;
-  const include = (across: number, upward: number, depth: number): void => {
-    const spread = perspective ? depth : 1;
-    const column = (0.5 + (across / spread - centre[0]) / (2 * halfWidth)) * width;
-    const row = (0.5 - (upward / spread - centre[1]) / (2 * halfHeight)) * height;
-    left = Math.min(left, column);
-    rightmost = Math.max(rightmost, column);
-    top = Math.min(top, row);
-    bottom = Math.max(bottom, row);
-  };
-  for (const a of inFront) {
-    include(a[0], a[1], a[2]);
-    // Where the hull crosses the near plane, its outline is among the crossings of lines between the two groups.
-    for (const b of behind) {
-      const share = (a[2] - near) / (a[2] - b[2]);
-      include(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, near);
+  let minAcross = Infinity;
+  let maxAcross = -Infinity;
+  let minUpward = Infinity;
+  let maxUpward = -Infinity;
+  for (let a = 0; a < end; a += 3) {
+    const depth = inView[a + 2];
+    if (depth < near) continue;
+    // Where the hull crosses the near plane, its outline is among the crossings of lines to the points behind it.
+    for (let b = nearest < near ? 0 : a, last = nearest < near ? end : a + 3; b < last; b += 3) {
+      if (b !== a && inView[b + 2] >= near) continue;
+      const share = b === a ? 0 : (depth - near) / (depth - inView[b + 2]);
+      const spread = !perspective ? 1 : b === a ? depth : near;
+      const across = (inView[a] + (inView[b] - inView[a]) * share) / spread;
+      const upward = (inView[a + 1] + (inView[b + 1] - inView[a + 1]) * share) / spread;
+      minAcross = Math.min(minAcross, across);
+      maxAcross = Math.max(maxAcross, across);
+      minUpward = Math.min(minUpward, upward);
+      maxUpward = Math.max(maxUpward, upward);
     }
   }
+  const middleX = frustum.centre?.[0] ?? 0;
+  const middleY = frustum.centre?.[1] ?? 0;
+  const left = (0.5 + (minAcross - middleX) / (2 * halfWidth)) * width;
+  const rightmost = (0.5 + (maxAcross - middleX) / (2 * halfWidth)) * width;
+  const top = (0.5 - (maxUpward - middleY) / (2 * halfHeight)) * height;
+  const bottom = (0.5 - (minUpward - middleY) / (2 * halfHeight)) * height;
   const x = clamp(Math.floor(left) - 1, 0, width);
   const y = clamp(Math.floor(top) - 1, 0, height);
   const rect = {

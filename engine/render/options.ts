@@ -63,8 +63,7 @@ export interface RenderOptions {
 export { DEBUG_VIEWS, type DebugView, VIEW_COLORS } from '../shaders/mesh/debugViews.ts';
 
 /** Throws an `InputError` for a size or view that cannot be drawn. */
-export function checkOptions({ width, height, view }: RenderOptions, device: GPUDevice): void {
-  const largest = device.limits.maxTextureDimension2D;
+export function checkOptions({ width, height, view }: RenderOptions, largest: number): void {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largest)) {
     throw new InputError(
       `A picture’s sides are whole numbers from 1 to ${largest} on this adapter, not ${width} × ${height}.`,

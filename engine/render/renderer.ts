@@ -45,6 +45,8 @@ export class Renderer {
     staleness: Staleness;
     drawing: Drawing;
   };
+  /** The device's limit, which is slow to ask it for in every frame. */
+  private readonly maxSide: number;
   private frame = 0;
   private stats = NO_WORK;
   private latest: (FinishedFrame & { controller?: AbortController }) | null = null;
@@ -59,6 +61,7 @@ export class Renderer {
     const [world, views] = [new World(device), new ViewBuffer(device)];
     this.context = context;
     this.callbacks = options;
+    this.maxSide = device.limits.maxTextureDimension2D;
     this.geometry = new Geometry(device);
     this.assets = new MaterialAssets(services, options);
     this.maps = new ShadowMaps(services);
@@ -83,7 +86,7 @@ export class Renderer {
    */
   render(stored: Scene, given: RenderOptions): FrameReport {
     const start = performance.now();
-    checkOptions(given, this.context.device);
+    checkOptions(given, this.maxSide);
     const scene = poseScene(stored);
     const options = poseOptions(scene, given);
     const { maps, steps } = this;
@@ -115,7 +118,10 @@ export class Renderer {
     }
     if (maps.ledger.holding) void this.gpuDone.then(() => this.invalidate());
     return {
-      ...{ frame, width, height, plan },
+      frame,
+      width,
+      height,
+      plan,
       sources: sources.map((source) => maps.report(plan, source)),
       ledger: maps.ledger.snapshot(NEUTRAL_MAP_BYTES),
       stats: this.stats,

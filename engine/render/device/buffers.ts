@@ -5,6 +5,8 @@ const MIN_BYTES = 16_384;
 /** A buffer that is replaced by a larger one when its contents outgrow it, and by a smaller one when they leave it mostly empty. */
 export class GrowingBuffer {
   buffer: GPUBuffer;
+  /** The buffer's own, which is slow to ask it for in every frame. */
+  private size = MIN_BYTES;
   private readonly device: GPUDevice;
 
   constructor(device: GPUDevice, label: string, usage: GPUBufferUsageFlags) {
@@ -14,14 +16,14 @@ export class GrowingBuffer {
 
   /** After a change of size, bind groups that name the old buffer are stale, and only the first `keptBytes` are kept. */
   resize(bytes: number, keptBytes = 0): void {
-    const { label, usage, size } = this.buffer;
-    if (bytes <= size && size <= Math.max(MIN_BYTES, bytes * 4)) return;
+    if (bytes <= this.size && this.size <= Math.max(MIN_BYTES, bytes * 4)) return;
     const old = this.buffer;
     const roomy = Math.min(
       Math.ceil((bytes * 1.25) / MIN_BYTES) * MIN_BYTES,
       this.device.limits.maxStorageBufferBindingSize,
     );
-    this.buffer = this.device.createBuffer({ label, usage, size: Math.max(MIN_BYTES, roomy, bytes) });
+    this.size = Math.max(MIN_BYTES, roomy, bytes);
+    this.buffer = this.device.createBuffer({ label: old.label, usage: old.usage, size: this.size });
     if (keptBytes > 0) {
       const encoder = this.device.createCommandEncoder();
       encoder.copyBufferToBuffer(old, 0, this.buffer, 0, keptBytes);
@@ -60,7 +62,7 @@ export class SyncedBuffer {
     const { device, held } = this;
     if (held && sameBytes(held.bytes, bytes)) return held;
     const size = bytes.byteLength;
-    const buffer = held?.buffer.size === size ? held.buffer : device.createBuffer({ ...this.descriptor, size });
+    const buffer = held?.bytes.byteLength === size ? held.buffer : device.createBuffer({ ...this.descriptor, size });
     if (buffer !== held?.buffer) held?.buffer.destroy();
     device.queue.writeBuffer(buffer, 0, bytes);
     this.held = { buffer, bytes };

@@ -117,7 +117,10 @@ export class LightingBuffers {
         shadowViews.buffer,
       ),
       neutralShadowGroup: neutral.group,
-      ...{ frame, lights, shadowRecords, shadowViews },
+      frame,
+      lights,
+      shadowRecords,
+      shadowViews,
     });
   }
 

@@ -162,7 +162,13 @@ export class Preparation {
     const fixed = specialising && run.specialisation(settings, sources);
     const specialised = fixed && run.specialisedDraws(services, drawables, samples, keep.specialisation(fixed));
     const prepared = {
-      ...{ drawables, casterDraws, targets, finish, emitters, present, wireframe },
+      drawables,
+      casterDraws,
+      targets,
+      finish,
+      emitters,
+      present,
+      wireframe,
       cookies: loaded.cookies,
       pictureDraws: specialised && run.specialisedBuilt(specialised) ? specialised : general,
       mirrors: keep.mirrors(effects ? mirrors : []),

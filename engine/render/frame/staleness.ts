@@ -66,8 +66,10 @@ function pictureDamage(view: ViewSetup, boxes: ChangedBox[], staleViews: StaleVi
   for (const { source, viewIndex, casters, rect: part } of staleViews) {
     if (!part) return wholeOf(view);
     const shadowView = source.views[viewIndex];
-    for (const caster of casters)
+    for (const caster of casters) {
+      if (rect?.width === view.width && rect.height === view.height) return rect;
       rect = unionRect(rect, cover(shadowVolume(caster, shadowView, shadowView.reach, receivers)));
+    }
   }
   return rect;
 }

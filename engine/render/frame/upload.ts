@@ -94,7 +94,10 @@ export class Upload {
     const changes = world.commit();
 
     const lightingInput = {
-      ...{ setup, sources, origin, debugView },
+      setup,
+      sources,
+      origin,
+      debugView,
       listsPerEntity: lightLists !== null,
       debugLightId: options.viewLightId ?? plan.sources.at(0)?.id ?? lights.at(0)?.id,
       cookies: prepared.cookies,
@@ -112,7 +115,11 @@ export class Upload {
       aids: options.lookThrough ? undefined : options.aids,
     };
     const picture = keep.picture({
-      ...{ lightLists, targets, finish, mirrors, particlePipelines },
+      lightLists,
+      targets,
+      finish,
+      mirrors,
+      particlePipelines,
       view: keep.view(view),
       lighting: this.lighting.upload(lightingInput),
       background: debugView === 'lit' ? setup.settings.background : BLACK,

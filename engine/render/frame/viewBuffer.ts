@@ -1,5 +1,6 @@
 import { cached } from '../../cache/cached.ts';
-import type { Frustum } from '../../math/frustum.ts';
+import { sameItems } from '../../cache/equality.ts';
+import { type Frustum, clipFromWorld as projectionOf } from '../../math/frustum.ts';
 import type { Mat4, Vec2, Vec3 } from '../../math/vectors.ts';
 import { subtract } from '../../math/vectors.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
@@ -38,6 +39,8 @@ export interface ViewSetup {
 export class ViewBuffer {
   private readonly storage: GrowingBuffer;
   private readonly bindingOf = cached(viewBinding);
+  /** By index, what each shadow view was last written from, and to which buffer. */
+  private readonly shadowViews: unknown[][] = [];
 
   constructor(device: GPUDevice) {
     this.storage = new GrowingBuffer(device, 'views', GPUBufferUsage.UNIFORM);
@@ -49,7 +52,17 @@ export class ViewBuffer {
     return this.bindingOf(this.storage.buffer);
   }
 
-  write(index: number, { frustum, clipFromWorld, width, height, ...rest }: ViewSetup, origin: Vec3): void {
+  /** A map is mostly drawn again for a caster that moved, and then its view is already there. */
+  writeShadowView(index: number, frustum: Frustum, width: number, height: number, inset: number, origin: Vec3): void {
+    const inputs = [this.storage.buffer, frustum, width, height, inset, origin];
+    if (sameItems(inputs, this.shadowViews[index])) return;
+    this.shadowViews[index] = inputs;
+    const clipFromWorld = projectionOf(frustum, origin);
+    this.write(index, { frustum, clipFromWorld, width, height, casterInset: inset }, origin);
+  }
+
+  write(index: number, setup: ViewSetup, origin: Vec3): void {
+    const { frustum, clipFromWorld, width, height } = setup;
     const { forward, right, up, near, far } = frustum;
     const values = packStruct(STRUCTS.View, {
       clipFromWorld,
@@ -57,12 +70,16 @@ export class ViewBuffer {
       perspective: frustum.perspective,
       pixelSize: (2 * frustum.halfHeight) / height,
       size: [width, height],
-      showsMirrors: rest.showsMirrors ?? false,
-      corner: rest.corner ?? [0, 0],
-      casterInset: rest.casterInset ?? 0,
-      headlight: rest.aids?.headlight ?? false,
-      cutaway: packCutaway(rest.aids?.cutaway, origin),
-      ...{ forward, right, up, near, far },
+      showsMirrors: setup.showsMirrors ?? false,
+      corner: setup.corner ?? [0, 0],
+      casterInset: setup.casterInset ?? 0,
+      headlight: setup.aids?.headlight ?? false,
+      cutaway: packCutaway(setup.aids?.cutaway, origin),
+      forward,
+      right,
+      up,
+      near,
+      far,
     });
     this.storage.write(index * VIEW_STRIDE, values);
   }

@@ -39,15 +39,16 @@ export function erasePipeline({ pipelines }: Services): Task<GPURenderPipeline> 
 }
 
 export function cullShadowView(lists: DrawLists, stale: StaleView, casting: Casting): ShadowJob {
-  const { rect } = stale;
-  const view = stale.source.views[stale.viewIndex];
+  const { source, map, viewIndex, rect, reason, casters, entityId } = stale;
+  const view = source.views[viewIndex];
   const { width, height } = view.viewport;
   const flags = casterFlags(casting);
   const runs = lists.cull(rect ? cropProjection(view.clipFromWorld, rect, width, height) : view.clipFromWorld, flags);
   const cutOpen = lists.batchesCutByNearPlane(view, flags);
   for (const run of runs) run.outside = !cutOpen.has(run.batch);
   const clamping = view.casterNear !== undefined && cutOpen.size > 0;
-  return { ...stale, runs, clampedRuns: clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [] };
+  const clampedRuns = clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [];
+  return { source, map, viewIndex, rect, reason, casters, entityId, runs, clampedRuns };
 }
 
 export function recordShadowJob(
@@ -61,7 +62,7 @@ export function recordShadowJob(
   const view = source.views[viewIndex];
   const { x, y, width, height } = view.viewport;
 
-  const fillsLayer = width === map.texture.width && height === map.texture.height;
+  const fillsLayer = width === map.width && height === map.height;
   const clearing = (fillsLayer && !rect) || !map.cleared.has(view.layer);
   map.cleared.add(view.layer);
   const pass = encoder.beginRenderPass({
@@ -83,12 +84,7 @@ export function recordShadowJob(
     pass.draw(3);
   }
   const draw = (constants: number, frustum: Frustum, casters: Run[]): void => {
-    const projection = clipFromWorld(frustum, world.origin);
-    views.write(
-      constants,
-      { frustum, clipFromWorld: projection, width, height, casterInset: casting.inset },
-      world.origin,
-    );
+    views.writeShadowView(constants, frustum, width, height, casting.inset, world.origin);
     bindLighting(pass, lighting, constants, 'neutral');
     lists.record(pass, casters, draws, tally);
   };

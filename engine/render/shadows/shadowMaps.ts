@@ -14,6 +14,9 @@ import type { LayerReport, SourceReport } from '../report.ts';
 /** One of the plan's textures, on the GPU. */
 export interface DepthTexture {
   texture: GPUTexture;
+  /** The texture's own, which are slow to ask it for. */
+  width: number;
+  height: number;
   /** For sampling, and one view of each layer for drawing. */
   array: GPUTextureView;
   targets: GPUTextureView[];
@@ -56,7 +59,7 @@ export class ShadowMaps {
       const textureId = places[0].texture;
       const slot = plan.textures.findIndex(({ id }) => id === textureId);
       const map = this.ledger.mapOf(textureId)?.resource;
-      const scale = (map?.texture.width ?? 0) / plan.textures[slot].width;
+      const scale = (map?.width ?? 0) / plan.textures[slot].width;
       const views =
         scale === 1 ? plan.views[index] : map ? fitViews(scene, light, scalePlaces(places, scale), framing) : [];
       return { light, index, textureId, slot, map, views };
@@ -100,7 +103,7 @@ export class ShadowMaps {
         texture.createView({ dimension: '2d', baseArrayLayer, arrayLayerCount: 1 }),
       );
       const array = texture.createView({ dimension: '2d-array' });
-      return { texture, array, targets, confirmed: false, cleared: new Set(), contents: new Map() };
+      return { texture, width, height, array, targets, confirmed: false, cleared: new Set(), contents: new Map() };
     });
     tasks.start(
       refusal.then((error) => {

@@ -32,12 +32,16 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
   if (!map) return [];
   const changed = changes.boxes
     .filter(({ flags }) => flags & casterFlags(casting))
-    .map(({ bounds, id }) => ({ id, bounds: expandBounds(bounds, Math.abs(casting.inset)) }))
-    .map((box) => ({ ...box, corners: boundsCorners(box.bounds) }));
-  return views.flatMap((view, viewIndex): StaleView[] => {
-    const stale = { source, map, viewIndex };
-    const reason = wholeViewReason(map.contents.get(light.id)?.at(viewIndex), view, changes);
-    if (reason) return [{ ...stale, rect: null, reason, casters: [], entityId: null }];
+    .map((box) => {
+      const bounds = expandBounds(box.bounds, Math.abs(casting.inset));
+      return { id: box.id, bounds, corners: boundsCorners(bounds) };
+    });
+  const held = map.contents.get(light.id);
+  const stale: StaleView[] = [];
+  views.forEach((view, viewIndex) => {
+    const reason = wholeViewReason(held?.[viewIndex], view, changes);
+    if (reason) stale.push({ source, map, viewIndex, rect: null, reason, casters: [], entityId: null });
+    if (reason || changed.length === 0) return;
 
     let rect: Rect | null = null;
     let entityId: string | null = null;
@@ -50,8 +54,9 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
       casters.push(bounds);
       entityId = id;
     }
-    return rect ? [{ ...stale, rect, reason: 'caster-changed', casters, entityId }] : [];
+    if (rect) stale.push({ source, map, viewIndex, rect, reason: 'caster-changed', casters, entityId });
   });
+  return stale;
 }
 
 function wholeViewReason(held: ShadowView | undefined, view: ShadowView, changes: WorldChanges): RedrawReason | null {

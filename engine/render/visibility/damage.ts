@@ -1,7 +1,7 @@
-import { type Bounds, boundsCorners, distanceToBounds, expandBounds } from '../../math/bounds.ts';
+import { type Bounds, boundsCorners, distanceToBounds, expandBounds, nearestAlong } from '../../math/bounds.ts';
 import { cornerRayLength } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
-import { add, dot, scaled, subtract } from '../../math/vectors.ts';
+import { dot, scaled, subtract } from '../../math/vectors.ts';
 import type { ShadowView } from '../../shadows/plan.ts';
 
 /**
@@ -14,30 +14,43 @@ export function shadowVolume(caster: Bounds, view: ShadowView, reach: number, re
   if (!view.perspective) {
     const corners = boundsCorners(expandBounds(caster, stray));
     // Under some rules a shadow goes on past the far plane.
-    const length = stepsToLeave(receivers, corners, () => view.forward);
-    return [...corners, ...corners.map((corner) => add(corner, scaled(view.forward, length)))];
+    const steps = corners.map(() => view.forward);
+    return swept(corners, steps, stepsToLeave(receivers, corners, steps));
   }
 
-  const depth = Math.max(...boundsCorners(caster).map((corner) => dot(subtract(corner, view.eye), view.forward)));
+  const depth = -nearestAlong(caster, scaled(view.forward, -1)) - dot(view.eye, view.forward);
   const padded = expandBounds(caster, stray * Math.max(depth, 0));
   const gap = distanceToBounds(padded, view.eye);
   if (gap === 0) return null;
   // Past the light's range nothing is lit, though a legacy shader reads the map out to its far corners.
   const farthest = view.far * cornerRayLength(view);
   const corners = boundsCorners(padded);
-  const away = (corner: Vec3): Vec3 => subtract(corner, view.eye);
-  const growth = Math.min(farthest / gap, stepsToLeave(receivers, corners, away));
-  return [...corners, ...corners.map((corner) => add(corner, scaled(away(corner), growth)))];
+  const away = corners.map((corner) => subtract(corner, view.eye));
+  return swept(corners, away, Math.min(farthest / gap, stepsToLeave(receivers, corners, away)));
+}
+
+/** The corners, and where each is after `count` of its steps. */
+function swept(corners: Vec3[], steps: Vec3[], count: number): Vec3[] {
+  const moved = (at: Vec3, i: number): Vec3 => [
+    at[0] + steps[i][0] * count,
+    at[1] + steps[i][1] * count,
+    at[2] + steps[i][2] * count,
+  ];
+  return corners.concat(corners.map(moved));
 }
 
 /** How many of its own steps take every corner past one and the same side of `bounds`. */
-function stepsToLeave(bounds: Bounds, corners: Vec3[], stepOf: (corner: Vec3) => Vec3): number {
-  const steps = corners.map(stepOf);
-  const byAxis = [0, 1, 2].map((axis) => {
+function stepsToLeave(bounds: Bounds, corners: Vec3[], steps: Vec3[]): number {
+  let fewest = Infinity;
+  for (let axis = 0; axis < 3; axis++) {
     const sign = Math.sign(steps[0][axis]);
-    if (sign === 0 || steps.some((step) => Math.sign(step[axis]) !== sign)) return Infinity;
     const side = (sign > 0 ? bounds.max : bounds.min)[axis];
-    return Math.max(0, ...corners.map((corner, i) => (side - corner[axis]) / steps[i][axis]));
-  });
-  return Math.min(...byAxis);
+    let needed = 0;
+    for (let i = 0; i < corners.length; i++) {
+      const step = steps[i][axis];
+      needed = Math.max(needed, step * sign > 0 ? (side - corners[i][axis]) / step : Infinity);
+    }
+    fewest = Math.min(fewest, needed);
+  }
+  return fewest;
 }
