@@ -1,6 +1,5 @@
 import { type ComponentType, lazy } from 'react';
 import type { ClickTool } from '../editor/clickTool.ts';
-import { AdapterPanel } from '../features/adapter/AdapterPanel.tsx';
 import { AutosaveStatus } from '../features/files/AutosaveStatus.tsx';
 import { FileLayer } from '../features/files/FileLayer.tsx';
 import { FileMenu, ReportButton } from '../features/files/FileMenu.tsx';
@@ -31,7 +30,7 @@ export interface DockTab {
 /** The left dock: what was decided. The first tab is open at the start. */
 export const PLAN_TABS: DockTab[] = [
   { id: 'sources', title: 'Sources', Panel: SourcesPanel },
-  { id: 'adapter', title: 'Adapter', Panel: AdapterPanel },
+  { id: 'adapter', title: 'Adapter', Panel: lazy(() => import('../features/adapter/AdapterPanel.tsx')) },
   { id: 'ledger', title: 'Ledger', Panel: LedgerPanel },
   { id: 'lightLists', title: 'Light lists', Panel: LightListsPanel },
   { id: 'page', title: 'Page', Panel: lazy(() => import('../features/link/PagePanel.tsx')) },

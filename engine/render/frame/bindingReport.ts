@@ -2,7 +2,7 @@ import { findAsset } from '../../scene/assets.ts';
 import { displayName } from '../../scene/fields.ts';
 import type { MaterialType } from '../../scene/material.ts';
 import type { Manifest } from '../../shaders/custom/manifest.ts';
-import { GROUP, type Slot, slotLayout } from '../../shaders/layout/bindings.ts';
+import { GROUP, resourceKind, type Slot } from '../../shaders/layout/bindings.ts';
 import type { Layout } from '../../shaders/layout/structLayout.ts';
 import { type Field, readField } from '../../shaders/layout/structLayout.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
@@ -61,8 +61,7 @@ export function reportBindings(
     .flatMap((layout) => layout.slots)
     .map((declared): BoundSlot => {
       const { register, group, binding, name, purpose } = declared;
-      const layout = slotLayout(declared);
-      const kind = layout.texture ? 'texture' : layout.sampler ? 'sampler' : 'buffer';
+      const kind = resourceKind(declared);
       const held =
         kind === 'texture'
           ? textureIn(declared, material, frame)

@@ -58,7 +58,8 @@ export function locateSlangErrors(text: string, source: string, { mode }: Manife
     const inEntry = error.file === FILES.entry && !use;
     let message = reword(error.message);
     if (use) message = `${USE.exec(use.message)?.[1]} is not available in a WebGPU pixel shader.`;
-    if (inEntry) message = `A ${mode} shader must declare "${result} ${name}(SurfaceInput input)" (${message}).`;
+    if (inEntry)
+      message = `A ${mode} shader must declare "${result} ${name}(SurfaceInput input)" (${message.replace(/\.$/, '')}).`;
     const line = Math.min(own?.line || 1, lines.length);
     const column = own ? ([...lines[line - 1].matchAll(/\S/g)][own.offset]?.index ?? 0) + 1 : 1;
     return [{ part: 'source', line, column, message, inEntry }];

@@ -19,7 +19,7 @@ function tidyMetal(code: string, { resources, context }: Translation): string {
     const entry = fragment.find(({ register }) => register === resources.get(unnumbered(name))?.register);
     return entry ? `${name} [[${entry.table}(${entry.index})]]` : parameter;
   });
-  return METAL_HEADER + placed.replace(/\n*^#line .*\n/gm, '\n').replace(/^\}\n(?!\n)/gm, '}\n\n');
+  return METAL_HEADER + placed.replace(/\n*^#line .*\n/gm, '\n').replace(/^\};?\n(?!\n)/gm, '$&\n');
 }
 
 /** A text that is made from an HLSL shader, for people to read. */

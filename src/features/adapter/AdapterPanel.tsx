@@ -27,7 +27,7 @@ const PAGES = {
 type Page = keyof typeof PAGES;
 const OPTIONS = (Object.keys(PAGES) as Page[]).map((value) => ({ value, label: value }));
 
-export function AdapterPanel(): ReactNode {
+export default function AdapterPanel(): ReactNode {
   const [page, setPage] = useState<Page>('Tier');
   const adapter = useGpu((gpu) => gpu.adapter);
   const name = adapter && (adapter.description || `${adapter.vendor} ${adapter.architecture}`.trim() || 'Unnamed');

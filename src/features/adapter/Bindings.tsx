@@ -1,12 +1,11 @@
-import { lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import type { BindingReport } from '../../../engine/index.ts';
 import { titleOf } from '../../editor/edits.ts';
 import { Badge, Segmented } from '../../ui/index.ts';
+import { NativeBindings } from './NativeBindings.tsx';
 import type { BindingsViewProps } from './SelectedBindings.tsx';
 import { Slots, TextureCount } from './Slots.tsx';
-
-const NativeBindings = lazy(() => import('./NativeBindings.tsx'));
 
 const BACK_ENDS = ['WebGPU', 'Direct3D 12', 'Metal'] as const;
 export type BackEnd = (typeof BACK_ENDS)[number];
@@ -39,9 +38,7 @@ export function Bindings({ bindings, subject }: BindingsViewProps): ReactNode {
       {backEnd === 'WebGPU' ? (
         <Slots bindings={bindings} />
       ) : (
-        <Suspense>
-          <NativeBindings key={drawnAs(bindings)} backEnd={backEnd} bindings={bindings} />
-        </Suspense>
+        <NativeBindings key={drawnAs(bindings)} backEnd={backEnd} bindings={bindings} />
       )}
     </div>
   );

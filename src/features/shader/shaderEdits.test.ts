@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { createScene, SHADER_EXAMPLES } from '../../../engine/index.ts';
+import { createScene, HLSL_EXAMPLES, SHADER_EXAMPLES } from '../../../engine/index.ts';
 import { endTyping, getScene, startDocument, undo, useDocument } from '../../editor/document.ts';
 import { editSettings } from '../../editor/edits.ts';
-import { typeInto, withExample, withoutShader } from './shaderEdits.ts';
+import { typeInto, withExample, withLanguage, withoutShader } from './shaderEdits.ts';
 
 const RAW = SHADER_EXAMPLES.find(({ id }) => id === 'raw');
 const SCENE = createScene({
@@ -46,4 +46,13 @@ test('a spell of typing is one undo step, and another edit or leaving the editor
     undo();
     expect(getScene().shaders[0].source).toBe(source);
   }
+});
+
+test('a change of language swaps an untouched example for its twin, and keeps any other text', () => {
+  const inHlsl = (shader) => {
+    const scene = withExample(SCENE, shader, []);
+    return withLanguage(scene, scene.shaders[0], 'hlsl').shaders[0];
+  };
+  expect(inHlsl(RAW)).toEqual({ ...HLSL_EXAMPLES[1], id: 'raw' });
+  expect(inHlsl({ ...RAW, source: '// mine' })).toEqual({ ...RAW, source: '// mine', language: 'hlsl' });
 });
