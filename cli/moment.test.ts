@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { createScene, sceneAtTime, serializeScene } from '../engine/index.ts';
 import { withPost } from '../engine/testing/rigs.ts';
@@ -14,7 +13,7 @@ const clips = [
   { id: 'sink', name: 'Sink', model: 'lift', tracks: lift(-4) },
 ];
 const SAVED = sceneAtTime(withPost(createScene({ animation: { clips } }), 'post'), 0.5, ['sink']);
-const file = () => join(scratchFolder({ 'post.json': serializeScene(SAVED) }), 'post.json');
+const file = () => scratchFolder({ 'post.json': serializeScene(SAVED) })('post.json');
 
 const info = (...flags) =>
   infoCommand()
