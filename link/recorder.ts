@@ -49,6 +49,13 @@ export class Recorder {
   private draft: Pick<Update, 'settings' | 'camera' | 'geometries' | 'materials'> = { geometries: [], materials: [] };
   private encodings: Promise<Update['images']>[] = [];
 
+  private readonly encode: typeof encodeImage;
+
+  /** Give `encode` where there is no canvas. */
+  constructor(encode = encodeImage) {
+    this.encode = encode;
+  }
+
   /** `read` is called before this returns, so the update shows the scene at this moment. Only images are waited for. */
   async record(read: (out: Recorder) => void, exact: boolean, page?: Update['page']): Promise<Update> {
     const fresh = this.pass++ === 0;
@@ -143,7 +150,7 @@ export class Recorder {
     if (known) return known;
     const handle = ++this.lastHandle;
     this.images.set(owner, variants.set(variant, handle));
-    const encode = async (): Promise<Update['images']> => [{ handle, name, bytes: await encodeImage(await read()) }];
+    const encode = async (): Promise<Update['images']> => [{ handle, name, bytes: await this.encode(await read()) }];
     this.encodings.push(
       encode().catch(() => {
         this.omit('Textures that the browser lets no script read', name);

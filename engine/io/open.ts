@@ -1,7 +1,7 @@
 import { strFromU8 } from 'fflate';
 import { InputError } from '../scene/inputError.ts';
 import { resolveMesh } from '../scene/primitives.ts';
-import type { Scene } from '../scene/schema.ts';
+import { SCENE_FORMAT, type Scene } from '../scene/schema.ts';
 import { listNames } from '../text/format.ts';
 import { readBundle } from './bundle/read.ts';
 import { BUNDLE_PATHS, type BugReport } from './bundle/report.ts';
@@ -41,6 +41,9 @@ export interface Opened {
 export const OPENABLE_EXTENSIONS: readonly string[] = ['glb', 'gltf', 'b3d', 'obj', 'json', 'jsonc', 'zip'];
 const SUPPORTED_FORMATS =
   'Shadowscope opens its own scenes and reports, and .glb, .gltf, .b3d and .obj models, zipped or not.';
+
+/** What three.js's `toJSON()` and its editor write at the top of a file. */
+const THREE_METADATA = /"metadata"\s*:\s*\{[^{}]*"type"\s*:\s*"(Object|App|BufferGeometry)"/;
 
 /** Download sites often put a model's own zip inside theirs. */
 const MAX_NESTED_ZIPS = 2;
@@ -98,7 +101,8 @@ function formatOf(name: string, bytes: Uint8Array): ModelFormat | 'scene' | 'zip
     throw new InputError(`"${name}" does not start as a .glb file does.`);
   if (extension === 'glb' || extension === 'gltf') return 'gltf';
   if (extension === 'b3d' || extension === 'obj' || extension === 'zip') return extension;
-  if (extension === 'json' || extension === 'jsonc' || /^[{/]/.test(start)) return 'scene';
+  if (extension === 'json' || extension === 'jsonc' || /^[{/]/.test(start))
+    return !start.includes(SCENE_FORMAT) && THREE_METADATA.test(strFromU8(bytes)) ? 'three' : 'scene';
   throw new InputError(`"${name}" cannot be opened. ${SUPPORTED_FORMATS}`);
 }
 

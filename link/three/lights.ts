@@ -117,7 +117,7 @@ export function recordLight(out: Recorder, drawn: Drawn, light: Light, shown: bo
         outerAngle: Math.min(angle * DEGREES, 90),
         innerAngle: Math.min(angle * (1 - penumbra) * DEGREES, 90),
       }),
-      cookie: light.map ? recordImage(out, light.map, true) : 0,
+      cookie: light.map ? recordImage(out, light.map, 'cookie') : 0,
       shadows: {
         enabled: light.castShadow && hasMap,
         strength: shadow.intensity,

@@ -1,5 +1,4 @@
 import type { Color, Texture } from 'three';
-import type { ImageReading } from '../images.ts';
 import type { Fields, Handle, MaterialState } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
 import { type Material, nameOf, SIDES } from './types.ts';
@@ -26,6 +25,8 @@ interface Image {
   videoHeight?: number;
   complete?: boolean;
   data?: ArrayLike<number>;
+  /** Set for an image from a `toJSON()` file. */
+  file?: Uint8Array;
 }
 
 export const unitColor = ({ r, g, b }: Pick<Color, 'r' | 'g' | 'b'>): number[] =>
@@ -40,8 +41,13 @@ export function isUnlit(material: Material): boolean {
   return !material.emissive && (!material.lights || /Basic|Matcap|Normal/.test(material.type));
 }
 
-/** 0 while it loads, or if it cannot be read. `mask` marks a cut-out's texture. */
-export function recordImage(out: Recorder, texture: Texture, exact: boolean, mask?: ImageReading['mask']): Handle {
+/** 0 while it loads, or if it cannot be read. */
+export function recordImage(
+  out: Recorder,
+  texture: Texture,
+  use: 'colour' | 'cut-out' | 'alphaMap' | 'cookie',
+): Handle {
+  const exact = use !== 'colour';
   const image = texture.image as Image | undefined;
   const [width, height] = [image?.videoWidth ?? image?.width, image?.videoHeight ?? image?.height];
   if (!image || !width || !height || image.complete === false) return 0;
@@ -55,25 +61,29 @@ export function recordImage(out: Recorder, texture: Texture, exact: boolean, mas
     if (exact) out.omit('Cut-outs and cookies in compressed, floating-point or rendered textures', name);
     return 0;
   }
-  // WebGL ignores flipY for an ImageBitmap.
-  const flipY = texture.flipY && image.constructor.name !== 'ImageBitmap';
-  return out.image(image, [width, height, flipY, exact, mask].join(), name, () => {
-    const source = image.data
-      ? new ImageData(new Uint8ClampedArray(image.data), width, height)
-      : (image as CanvasImageSource);
-    return { source, width, height, flipY, mask, exact };
+  // A cookie has no transform that could turn it over.
+  const flipY = use === 'cookie' && !isFlipped(texture);
+  const mask = use === 'alphaMap' ? 'green' : undefined;
+  return out.image(image, [width, height, flipY, use].join(), name, () => {
+    const pixels = image.data && new ImageData(new Uint8ClampedArray(image.data), width, height);
+    return { source: image.file ?? pixels ?? (image as CanvasImageSource), width, height, flipY, mask, exact };
   });
 }
+
+/** Whether V runs up the image. WebGL ignores flipY for an ImageBitmap. */
+const isFlipped = ({ flipY, image }: Texture): boolean => flipY && Object(image).constructor.name !== 'ImageBitmap';
 
 /** three.js turns a texture about its centre and then scales it. */
 function textureUse(image: Handle, texture: Texture): Fields[] {
   if (!image) return [];
   if (texture.matrixAutoUpdate) texture.updateMatrix();
   const [minFilter, mipmapFilter] = FILTERS[texture.minFilter] ?? [];
+  const [u, v] = texture.matrix.elements.slice(6, 8);
+  const { x, y } = texture.repeat;
   return [
     {
       ...{ image, uvSet: texture.channel === 1 ? 1 : 0, minFilter, mipmapFilter },
-      ...{ scale: texture.repeat.toArray(), offset: texture.matrix.elements.slice(6, 8) },
+      ...(isFlipped(texture) ? { scale: [x, -y], offset: [u, 1 - v] } : { scale: [x, y], offset: [u, v] }),
       ...{ rotation: (texture.rotation * 180) / Math.PI, rotateFirst: true },
       ...{ wrap: WRAPS[texture.wrapS], wrapV: WRAPS[texture.wrapT], magFilter: FILTERS[texture.magFilter]?.[0] },
     },
@@ -107,8 +117,8 @@ function readMaterial(out: Recorder, material: Material, hasEnvironment: boolean
     : (transparent ? material.opacity : 1) * (material.colorWrite ? 1 - 0.8 * transmission : 0);
   const isBlended = opacity < 1 || (transparent && !!(map || alphaMap));
   const usesAlpha = isCutOut || isBlended;
-  const base = map ? textureUse(recordImage(out, map, usesAlpha), map) : [];
-  const alpha = alphaMap && usesAlpha ? textureUse(recordImage(out, alphaMap, true, 'green'), alphaMap) : [];
+  const base = map ? textureUse(recordImage(out, map, usesAlpha ? 'cut-out' : 'colour'), map) : [];
+  const alpha = alphaMap && usesAlpha ? textureUse(recordImage(out, alphaMap, 'alphaMap'), alphaMap) : [];
   const isStandard = !!(material.isMeshStandardMaterial || material.isMeshStandardNodeMaterial) && alpha.length === 0;
   const flipped = side === BACK_SIDE;
   return {

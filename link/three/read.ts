@@ -29,7 +29,7 @@ export function partMaterials({ material, geometry }: Mesh): (Material | undefin
   return Array.isArray(material) ? geometry.groups.map(({ materialIndex = 0 }) => material[materialIndex]) : [material];
 }
 
-function readCamera(out: Recorder, camera: Camera): CameraState {
+export function readCamera(out: Recorder, camera: Camera): CameraState {
   const { near, far } = camera as OrthographicCamera;
   const e = camera.projectionMatrix.elements;
   const matrix = camera.matrixWorld.clone();

@@ -40,7 +40,7 @@ export async function judgePage(
   renderer: Renderer,
   captured: Scene,
   page: PageVisibility,
-  signal?: AbortSignal,
+  onProgress?: (done: number) => void,
 ): Promise<PageVerdict> {
   const { width, height } = page;
   const plain = { antialias: false, toneMapping: 'none', background: VIEW_COLORS.unreached } satisfies Partial<
@@ -50,7 +50,7 @@ export async function judgePage(
   const marks = new Uint8Array(width * height);
   const problems: PageVerdict['problems'] = [];
   let traced = 0;
-  for (const { lightId, visibility } of page.lights) {
+  for (const [index, { lightId, visibility }] of page.lights.entries()) {
     if (!scene.lights.some(({ id, enabled }) => enabled && id === lightId)) continue;
     await renderer.settle(scene, { width, height, view: 'visibility', viewLightId: lightId });
     const ours = ourVisibility(await renderer.readPicture());
@@ -58,7 +58,13 @@ export async function judgePage(
       byte === UNMEASURED ? Number.NaN : byte / (UNMEASURED - 1),
     );
     let words: Uint32Array = new Uint32Array();
-    const [light] = (await traceTruth(renderer, { lightId, signal, onWords: (found) => (words = found) })).lights;
+    const [light] = (
+      await traceTruth(renderer, {
+        lightId,
+        onProgress: (done) => onProgress?.((index + 0.2 + 0.8 * done) / page.lights.length),
+        onWords: (found) => (words = found),
+      })
+    ).lights;
     const { differences } = compareVisibility(ours, theirs, width);
     const verdicts = judgePixels(theirs, ours, words, width);
     const confirmed = TRUTH_CAUSES.map(() => 0);

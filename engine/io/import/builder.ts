@@ -60,6 +60,8 @@ export class ModelBuilder {
   metresPerUnit: number | undefined;
   /** Set if the file is our own export, which carries its scene's settings. */
   saved: Pick<Scene, 'settings' | 'fog' | 'notes'> | undefined;
+  /** Settings that the file gives, over those that are fitted to it. */
+  settings: Partial<Scene['settings']> = {};
   /** Each light's and camera's place in that scene's lists, where the file gives it. */
   readonly savedOrder = new Map<Light | Camera, number | undefined>();
 
@@ -91,6 +93,13 @@ export class ModelBuilder {
     const id = this.uniqueId(fields.name, fields.mesh ? 'mesh' : 'group');
     this.entities.push({ ...BLANK_ENTITY, ...fields, id });
     return id;
+  }
+
+  /** For an entity that already has an id, as its children know it. */
+  adoptEntity(entity: Entity): void {
+    const [stem, count = 1] = entity.id.split('_');
+    this.idCounts.set(stem, Math.max(this.idCounts.get(stem) ?? 0, Number(count)));
+    this.entities.push(entity);
   }
 
   /** Returns its id. */

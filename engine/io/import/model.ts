@@ -10,6 +10,7 @@ const IMPORTERS = {
   gltf: async () => (await import('./gltf/importGltf.ts')).importGltf,
   b3d: async () => (await import('./b3d/importB3d.ts')).importB3d,
   obj: async () => (await import('./obj/importObj.ts')).importObj,
+  three: async () => (await import('./three/importThreeJson.ts')).importThreeJson,
 } satisfies Record<string, () => Promise<(file: ModelFile, builder: ModelBuilder) => Promise<void>>>;
 
 export type ModelFormat = keyof typeof IMPORTERS;
@@ -32,5 +33,13 @@ export async function importModel(
   const staged = builder.saved
     ? restoreExport(builder, builder.saved, title)
     : stageModel(builder, title, format === 'gltf');
-  return { ...staged, scene: withImportedClips(staged.scene, builder, title), warnings: builder.warnings };
+  return {
+    ...staged,
+    scene: withImportedClips(
+      { ...staged.scene, settings: { ...staged.scene.settings, ...builder.settings } },
+      builder,
+      title,
+    ),
+    warnings: builder.warnings,
+  };
 }

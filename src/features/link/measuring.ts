@@ -1,8 +1,15 @@
-import { judgePage, lightsToJudge, visibilityIn } from '../../../engine/index.ts';
+import {
+  judgePage,
+  lightsToJudge,
+  type PageVerdict,
+  type PageVisibility,
+  Renderer,
+  type Scene,
+  visibilityIn,
+} from '../../../engine/index.ts';
 import { useDocument } from '../../editor/document.ts';
-import { useGpu } from '../../session/gpu.ts';
-import { getLimits } from '../../session/plan.ts';
-import { withRenderer } from '../../session/stills.ts';
+import { decodeImage } from '../../session/decodeImage.ts';
+import { type GpuState, useGpu } from '../../session/gpu.ts';
 import type { Follower } from './follower.ts';
 import { type Reading, useLink } from './store.ts';
 
@@ -11,6 +18,31 @@ const MAX_WIDTH = { hardware: 1280, software: 480 };
 const SETTLE_MS = 700;
 /** A game adds and removes things for ever. Only in this long after its scene appears is that taken for loading. */
 const LOADING_MS = 20_000;
+
+/** The viewport's device, once it has one. */
+function deviceReady(): Promise<GpuState> {
+  const isReady = ({ session, failure }: GpuState): boolean => !!(session ?? failure);
+  return new Promise((resolve) => {
+    if (isReady(useGpu.getState())) return resolve(useGpu.getState());
+    const stop = useGpu.subscribe((state) => {
+      if (!isReady(state)) return;
+      stop();
+      resolve(state);
+    });
+  });
+}
+
+/** A renderer of its own leaves the viewport's picture alone, and on the same device it shares its pipelines. */
+async function judge(scene: Scene, visibility: PageVisibility): Promise<PageVerdict> {
+  const { session } = await deviceReady();
+  if (!session) throw new Error('That needs a GPU.');
+  const renderer = new Renderer(session.context, { decodeImage });
+  const lost = session.context.device.lost.then(() =>
+    Promise.reject(new Error('The GPU device was replaced. Measure again.')),
+  );
+  const onProgress = (progress: number): void => useLink.setState({ progress });
+  return Promise.race([judgePage(renderer, scene, visibility, onProgress), lost]).finally(() => renderer.destroy());
+}
 
 /** Measures the page's own pixels once it has loaded, after each edit, and when asked. */
 export class Measurer {
@@ -46,7 +78,8 @@ export class Measurer {
   }
 
   private async measure(): Promise<void> {
-    const { adapter, failure } = useGpu.getState();
+    useLink.setState({ progress: 0 });
+    const { adapter, failure } = await deviceReady();
     const measured = await this.follower.measure(
       failure ? () => [] : lightsToJudge,
       MAX_WIDTH[adapter?.software ? 'software' : 'hardware'],
@@ -57,7 +90,7 @@ export class Measurer {
     const reading: Reading = { scene, revision, picture: measurement.picture };
     useLink.setState({ reading, earlier: last?.verdict && last.revision !== revision ? last : earlier });
     const visibility = visibilityIn(this.follower.mirror, measurement);
-    const judged = await withRenderer(getLimits(), (renderer) => judgePage(renderer, scene, visibility)).then(
+    const judged = await judge(scene, visibility).then(
       (verdict) => ({ verdict }),
       ({ message }: Error) => ({ error: message }),
     );

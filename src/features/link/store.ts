@@ -31,6 +31,8 @@ export interface LinkState {
   paused: boolean;
   revision: number;
   measuring: boolean;
+  /** Of the measurement, from 0 to 1. */
+  progress: number;
   reading: Reading | null;
   /** The last judged reading from before the latest edit. */
   earlier: Reading | null;
@@ -38,7 +40,7 @@ export interface LinkState {
 
 export const useLink = create<LinkState>(() => ({
   ...{ origin: null, stage: 'none', presence: 'connecting', waiting: undefined, error: null, page: undefined },
-  ...{ documentId: null, paused: false, revision: 0, measuring: false, reading: null, earlier: null },
+  ...{ documentId: null, paused: false, revision: 0, measuring: false, progress: 0, reading: null, earlier: null },
 }));
 
 /** The window keeps the list, so that reloading the editor loses none of it. */
