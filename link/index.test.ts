@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -7,18 +8,32 @@ import { openEditor, startLink } from './pairing.ts';
 import { MAX_NODES, MAX_TRIANGLES, PROTOCOL_VERSION } from './protocol.ts';
 import { Recorder } from './recorder.ts';
 
-test('the link is under 30 kB gzipped, and holds only its own code', async () => {
-  const entryPoints = [fileURLToPath(new URL('index.ts', import.meta.url))];
-  const { outputFiles, metafile } = await build({
-    entryPoints,
-    bundle: true,
-    minify: true,
-    write: false,
-    metafile: true,
-  });
-  expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(30_000);
-  expect(Object.keys(metafile.inputs).filter((path) => !path.startsWith('link/'))).toEqual([]);
-});
+test.each(['three', 'babylon', 'playcanvas'])(
+  'all that a page with %s fetches is under 30 kB gzipped, and none of it is an engine',
+  async (engine) => {
+    const entryPoints = [fileURLToPath(new URL('index.ts', import.meta.url))];
+    const options = {
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      outdir: 'out',
+      minify: true,
+      write: false,
+      metafile: true,
+    };
+    const { outputFiles, metafile } = await build({ entryPoints, ...options });
+    const chunks = Object.entries(metafile.outputs);
+    const entries = ['link/index.ts', 'link/session.ts', `link/${engine}/stage.ts`];
+    const fetched = new Set(entries.map((entry) => chunks.find(([, { entryPoint }]) => entryPoint === entry)[0]));
+    for (const name of fetched)
+      for (const { path, kind } of metafile.outputs[name].imports) if (kind === 'import-statement') fetched.add(path);
+    const sizes = [...fetched].map(
+      (name) => gzipSync(outputFiles.find(({ path }) => path.endsWith(basename(name))).contents).length,
+    );
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(30_000);
+    expect(Object.keys(metafile.inputs).filter((path) => !path.startsWith('link/'))).toEqual([]);
+  },
+);
 
 test('a page answers only the editor that it opened', async () => {
   const stored = new Map();

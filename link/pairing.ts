@@ -1,6 +1,6 @@
 import { watchEngines } from './engines.ts';
 import { type Envelope, PROTOCOL_VERSION, type Reply, type Request } from './protocol.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 
 /** The editor's origin and the secret that it was opened with. */
 interface Pairing {
@@ -16,10 +16,24 @@ const SESSION = Symbol.for('shadowscope.link');
 const storedPairing = (): Pairing | null => JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? 'null');
 
 /** Starts taking note of the engines that the page starts. Nothing is read or sent until the page has opened an editor. */
-export function startLink(): Session {
-  const globals = globalThis as { [SESSION]?: Session };
+export function startLink(): Pick<Session, 'answer'> {
+  const globals = globalThis as { [SESSION]?: Pick<Session, 'answer'> };
   if (globals[SESSION]) return globals[SESSION];
-  const session = new Session(watchEngines());
+  const engines = watchEngines();
+  let loaded: Promise<Session> | undefined;
+  const load = async (): Promise<Session> => new (await import('./session.ts')).Session(engines);
+  const session = {
+    answer(request: Request): Promise<Reply> {
+      loaded ??= load();
+      return loaded.then(
+        (ready) => ready.answer(request),
+        () => ({
+          error:
+            'The link’s code could not be fetched. If the page’s server has stopped, start it and reload the page.',
+        }),
+      );
+    },
+  };
   globals[SESSION] = session;
   addEventListener('message', async ({ data, origin, source }: MessageEvent<Partial<Envelope<Request>> | null>) => {
     if (!data?.shadowscope || !data.body) return;

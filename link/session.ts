@@ -39,10 +39,10 @@ export class Session {
   }
 
   private async handle(request: Request): Promise<Reply> {
-    if (request.type === 'ping') return this.chooser.choose() ? {} : { waiting: this.chooser.whyNone() };
+    if (request.type === 'ping') return (await this.chooser.choose()) ? {} : { waiting: this.chooser.whyNone() };
     if (request.type === 'update') {
       if (!request.exact) await nextFrame();
-      const stage = this.chooser.choose(request.stage);
+      const stage = await this.chooser.choose(request.stage);
       if (stage !== this.stage || request.fresh) {
         this.stage = stage;
         this.recorder = new Recorder();

@@ -5,8 +5,8 @@ import type { Recorder } from './recorder.ts';
 export interface EngineWatcher {
   /** Whether the page has made a renderer or a scene with this engine. */
   found(): boolean;
-  /** The scenes that have been drawn. Each keeps its identity. */
-  stages(): Stage[];
+  /** The scenes that have been drawn. Each keeps its identity. The code that reads them loads only now, and only if there are any. */
+  stages(): Promise<Stage[]>;
 }
 
 /** The page's own objects behind a write's handle, as they were given to the recorder. */

@@ -16,6 +16,7 @@ export class StageChooser {
   private readonly engines: EngineWatcher[];
   private readonly ids = new WeakMap<Stage, number>();
   private lastId = 0;
+  private hasDrawn = false;
   private listed: Listed[] = [];
   private listedAt = -Infinity;
   private picked: Stage | undefined;
@@ -25,8 +26,8 @@ export class StageChooser {
   }
 
   /** The one that was asked for, while it lasts. Otherwise the largest with shadows, or failing that with lights. */
-  choose(id?: number): Stage | undefined {
-    if (this.listed.length === 0 || performance.now() - this.listedAt > LIST_LIFETIME_MS) this.list();
+  async choose(id?: number): Promise<Stage | undefined> {
+    if (this.listed.length === 0 || performance.now() - this.listedAt > LIST_LIFETIME_MS) await this.list();
     const asked = this.listed.find(({ stage, summary }) =>
       id === undefined ? stage === this.picked : summary.id === id,
     );
@@ -40,14 +41,13 @@ export class StageChooser {
 
   whyNone(): Reply['waiting'] {
     if (!this.engines.some((engine) => engine.found())) return 'no-engine';
-    return this.engines.some((engine) => engine.stages().length > 0) ? 'no-lights' : 'no-frame';
+    return this.hasDrawn ? 'no-lights' : 'no-frame';
   }
 
-  private list(): void {
-    const lit = this.engines
-      .flatMap((engine) => engine.stages())
-      .map((stage) => ({ stage, summary: stage.summary() }))
-      .filter(({ summary }) => summary.lights > 0);
+  private async list(): Promise<void> {
+    const drawn = (await Promise.all(this.engines.map((engine) => engine.stages()))).flat();
+    this.hasDrawn = drawn.length > 0;
+    const lit = drawn.map((stage) => ({ stage, summary: stage.summary() })).filter(({ summary }) => summary.lights > 0);
     const isReplaced = ({ canvas, drawnAt }: Stage): boolean =>
       lit.some(({ stage: other }) =>
         other.canvas === canvas

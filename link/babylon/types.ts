@@ -49,3 +49,6 @@ export const globalLibrary = (): Library | undefined => Reflect.get(globalThis a
 
 /** How the page's code names one of the engine's exports. */
 export const exported = (name: string): string => (globalLibrary() ? `BABYLON.${name}` : name);
+
+/** The link has none of Babylon.js's classes. These are the ones that it has seen the page define. */
+export const seenClasses: Library = {};

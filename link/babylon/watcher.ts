@@ -1,19 +1,19 @@
 import type { EngineWatcher } from '../stage.ts';
+import { stageLoader } from '../stageLoader.ts';
 import { trapProperty } from '../trap.ts';
-import { BabylonStage } from './stage.ts';
-import { type GeneratorClass, globalLibrary, type Scene } from './types.ts';
-import { seenClasses } from './writeGenerator.ts';
+import { type GeneratorClass, globalLibrary, type Scene, seenClasses } from './types.ts';
 
 /** Babylon.js announces nothing, so scenes and classes are known by a property that only they are given. */
 export function watchBabylon(): EngineWatcher {
-  const stages = new Map<Scene, BabylonStage>();
+  const scenes = new Set<Scene>();
+  const stagesOf = stageLoader<Scene>(async () => (await import('./stage.ts')).BabylonStage);
   let found = false;
   const note = (scene: Scene): void => {
     if (!scene._isScene) return;
     found = true;
-    if (stages.has(scene) || scene.isDisposed) return;
-    stages.set(scene, new BabylonStage(scene));
-    scene.onDisposeObservable.add(() => stages.delete(scene));
+    if (scenes.has(scene) || scene.isDisposed) return;
+    scenes.add(scene);
+    scene.onDisposeObservable.add(() => scenes.delete(scene));
   };
   // The scene is still being constructed.
   trapProperty('cameraToUseForPointers', (scene) => queueMicrotask(() => note(scene as Scene)));
@@ -26,7 +26,7 @@ export function watchBabylon(): EngineWatcher {
   // A classic script may have made its scene before a module could import the link.
   const noteGlobal = (): void =>
     globalLibrary()
-      ?.EngineStore?.Instances.flatMap(({ scenes }) => scenes)
+      ?.EngineStore?.Instances.flatMap((engine) => engine.scenes)
       .forEach(note);
   return {
     found() {
@@ -37,7 +37,7 @@ export function watchBabylon(): EngineWatcher {
       noteGlobal();
       // The scene of a utility layer is not among its engine's.
       const isDrawn = (scene: Scene): boolean => scene.getFrameId() > 0 && scene.getEngine().scenes.includes(scene);
-      return [...stages].flatMap(([scene, stage]) => (isDrawn(scene) ? [stage] : []));
+      return stagesOf([...scenes].filter(isDrawn));
     },
   };
 }

@@ -2,16 +2,13 @@ import { type Edit, type Editors, pick, plainEditors } from '../edits.ts';
 import { CASCADE_NAMES, FILTERS, GENERATOR_NAMES, generatorFields, isCascaded, QUALITIES } from './generator.ts';
 import { DEFAULT_FAR } from './lights.ts';
 import { cameraOf, generatorOf, renderListOf, type Survey } from './survey.ts';
-import { exported, type Generator, type GeneratorClass, globalLibrary, type Library, type Light } from './types.ts';
+import { exported, type Generator, type GeneratorClass, globalLibrary, type Light, seenClasses } from './types.ts';
 
 export const GENERATOR = 'this.getShadowGenerator().';
 const RENDER_LIST = `${GENERATOR}getShadowMap().renderList`;
 const PREFIX = 'shadows.babylon.';
 const DEFAULT_MAP_SIZE = 1024;
 const MAP_STATE = ['refreshRate', 'renderListPredicate', 'getCustomRenderList'];
-
-/** The link has none of Babylon.js's classes. These are the ones that it has seen the page define. */
-export const seenClasses: Library = {};
 
 export function generatorPath(generator: Generator): string {
   const light = generator.getLight();

@@ -9,8 +9,7 @@ import { type App, UPDATE } from './types.ts';
 import { curePlayCanvas, writePlayCanvas } from './write.ts';
 
 export class PlayCanvasStage implements Stage {
-  /** 0 until the first frame. */
-  drawnAt = 0;
+  drawnAt = performance.now();
   private readonly app: App;
   private readonly reader = new SceneReader();
   private readonly history = new EditHistory();

@@ -1,6 +1,6 @@
 import type { EngineWatcher } from '../stage.ts';
+import { stageLoader } from '../stageLoader.ts';
 import { trapProperty } from '../trap.ts';
-import { PlayCanvasStage } from './stage.ts';
 import type { App } from './types.ts';
 
 /**
@@ -8,13 +8,16 @@ import type { App } from './types.ts';
  * has room for one inspector, and only the latest releases call it.
  */
 export function watchPlayCanvas(): EngineWatcher {
-  const stages = new Map<App, PlayCanvasStage>();
+  /** Whether each has drawn a frame. */
+  const apps = new Map<App, boolean>();
+  const stagesOf = stageLoader<App>(async () => (await import('./stage.ts')).PlayCanvasStage);
   let found = false;
   const note = (app: App | null | undefined): void => {
-    if (!app?.graphicsDevice || stages.has(app)) return;
+    if (!app?.graphicsDevice || apps.has(app)) return;
     found = true;
-    stages.set(app, new PlayCanvasStage(app));
-    app.once('destroy', () => stages.delete(app));
+    apps.set(app, false);
+    app.once('postrender', () => apps.set(app, true));
+    app.once('destroy', () => apps.delete(app));
   };
   trapProperty('defaultLayerWorld', (app) => note(app as App));
   // A classic script may have made its application before a module could import the link.
@@ -26,7 +29,7 @@ export function watchPlayCanvas(): EngineWatcher {
     },
     stages() {
       noteGlobal();
-      return [...stages].flatMap(([app, stage]) => (app.graphicsDevice && stage.drawnAt > 0 ? [stage] : []));
+      return stagesOf([...apps.keys()].filter((app) => app.graphicsDevice && apps.get(app)));
     },
   };
 }

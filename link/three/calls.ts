@@ -1,5 +1,4 @@
 import type { Camera, Scene, Vector4, WebGLRenderTarget } from 'three';
-import { Overrides } from '../overrides.ts';
 import type { Mesh, Renderer } from './types.ts';
 
 /** One call of `renderer.render`, with the state that it needs to be made again. */
@@ -61,30 +60,4 @@ export function likelihood({ domElement: { width, height } }: Renderer, call: Ca
     return 0;
   const e = camera.projectionMatrix.elements;
   return Math.abs((e[5] / e[0]) * (height / width) - 1) < 0.02 ? 3 : 1;
-}
-
-/** Makes the calls again, and leaves the renderer's state as it was. `clears` is the call that starts its picture. */
-export function replay(renderer: Renderer, render: Renderer['render'], calls: Call[], clears: Call): void {
-  const before = noteCall(renderer, clears.scene, clears.camera, false);
-  const aim = ({ target, viewport: [x, y, width, height], scissor }: Call): void => {
-    renderer.setViewport(x, y, width, height);
-    if (scissor) renderer.setScissor(scissor[0], scissor[1], scissor[2], scissor[3]);
-    renderer.setScissorTest(!!scissor);
-    renderer.setRenderTarget(target);
-  };
-  // WebGPURenderer updates lights and shadows once in each of its frames.
-  renderer._nodes?.nodeFrame.update();
-  const changes = new Overrides();
-  try {
-    for (const call of calls) {
-      aim(call);
-      changes.set(renderer, 'autoClear', call.autoClear || call === clears);
-      if (call.material) changes.set(call.scene as unknown as Mesh, 'material', call.material);
-      else changes.set(call.scene, 'overrideMaterial', call.overrideMaterial);
-      render.call(renderer, call.scene, call.camera);
-    }
-  } finally {
-    changes.restore();
-    aim(before);
-  }
 }

@@ -1,11 +1,11 @@
 import type { Object3D, Vector3 } from 'three';
+import { DEGREES, linearColor } from '../conversions.ts';
 import type { Fields } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
-import { recordImage, unitColor } from './material.ts';
+import { recordImage } from './material.ts';
 import { drawnMapSize, drawnPlanes } from './shadowCamera.ts';
 import { type Cascades, type Drawn, type Light, nameOf } from './types.ts';
 
-const DEGREES = 180 / Math.PI;
 /** A light with no `distance` gets this many times the larger far plane, where its falloff is as good as none. */
 const UNLIMITED_RANGE = 4;
 
@@ -109,7 +109,7 @@ export function recordLight(out: Recorder, drawn: Drawn, light: Light, shown: bo
       // A CSM moves its lights with the camera, and their places mean nothing.
       position: (csm?.lightDirection?.clone().multiplyScalar(-10) ?? worldPosition(light)).toArray(),
       direction: (csm?.lightDirection ?? aimOf(light)).toArray(),
-      color: unitColor(light.color),
+      color: linearColor(light.color),
       intensity: light.intensity * intensityScale(drawn, light),
       range:
         distance === undefined ? undefined : distance || Math.min(UNLIMITED_RANGE * Math.max(planes.far, viewFar), 1e9),

@@ -1,4 +1,5 @@
-import type { Color, Texture } from 'three';
+import type { Texture } from 'three';
+import { clamp, DEGREES, linearColor } from '../conversions.ts';
 import type { Fields, Handle, MaterialState } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
 import { type Material, nameOf, SIDES } from './types.ts';
@@ -28,9 +29,6 @@ interface Image {
   /** Set for an image from a `toJSON()` file. */
   file?: Uint8Array;
 }
-
-export const unitColor = ({ r, g, b }: Pick<Color, 'r' | 'g' | 'b'>): number[] =>
-  [r, g, b].map((value) => Math.min(Math.max(value, 0), 1));
 
 export const isShadowCatcher = (material: Material): boolean =>
   !!(material.isShadowMaterial || material.isShadowNodeMaterial);
@@ -84,7 +82,7 @@ function textureUse(image: Handle, texture: Texture): Fields[] {
     {
       ...{ image, uvSet: texture.channel === 1 ? 1 : 0, minFilter, mipmapFilter },
       ...(isFlipped(texture) ? { scale: [x, -y], offset: [u, 1 - v] } : { scale: [x, y], offset: [u, v] }),
-      ...{ rotation: (texture.rotation * 180) / Math.PI, rotateFirst: true },
+      ...{ rotation: texture.rotation * DEGREES, rotateFirst: true },
       ...{ wrap: WRAPS[texture.wrapS], wrapV: WRAPS[texture.wrapT], magFilter: FILTERS[texture.magFilter]?.[0] },
     },
   ];
@@ -126,9 +124,10 @@ function readMaterial(out: Recorder, material: Material, hasEnvironment: boolean
     unlit: isUnlit(material),
     fields: {
       name: material.name,
-      color: color?.isColor && !isCatcher ? unitColor(color) : undefined,
-      ...(emissive && !emissiveMap && { emission: unitColor(emissive), emissionStrength: material.emissiveIntensity }),
-      opacity: isCutOut ? 1 : Math.min(Math.max(opacity, 0), 1),
+      color: color?.isColor && !isCatcher ? linearColor(color) : undefined,
+      ...(emissive &&
+        !emissiveMap && { emission: linearColor(emissive), emissionStrength: material.emissiveIntensity }),
+      opacity: isCutOut ? 1 : clamp(opacity),
       ...(isCutOut
         ? { alphaMode: 'mask', alphaCutoff: Math.min(alphaCutoff, 1) }
         : isBlended && { alphaMode: 'blend' }),

@@ -1,9 +1,10 @@
 import type { Camera, OrthographicCamera } from 'three';
+import { cameraState, linearColor } from '../conversions.ts';
 import type { CameraState, Handle, NodeState } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
 import { recordBatchedGeometry, recordGeometry } from './geometry.ts';
 import { isPunctual, recordLight, usesLegacyLights } from './lights.ts';
-import { isUnlit, recordMaterial, unitColor } from './material.ts';
+import { isUnlit, recordMaterial } from './material.ts';
 import {
   type BatchedMesh,
   type Drawn,
@@ -20,8 +21,6 @@ import {
 const FIRST_CURRENT_REVISION = 182;
 /** The ambient light that stands in for an environment map. */
 const ENVIRONMENT_AMBIENT = 0.3;
-/** Temporal anti-aliasing moves the centre by less than this. */
-const MAX_JITTER = 0.01;
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The material of each part of a mesh's geometry. */
@@ -30,20 +29,8 @@ export function partMaterials({ material, geometry }: Mesh): (Material | undefin
 }
 
 export function readCamera(out: Recorder, camera: Camera): CameraState {
-  const { near, far } = camera as OrthographicCamera;
-  const e = camera.projectionMatrix.elements;
-  const matrix = camera.matrixWorld.clone();
-  const aspect = Math.abs(e[5] / e[0]);
-  if (e[11] !== 0) {
-    if (Math.hypot(e[8], e[9]) > MAX_JITTER)
-      out.omit('The offset of the camera’s view, so the picture here is centred');
-    return { matrix: matrix.elements, aspect, fields: { fov: (360 / Math.PI) * Math.atan(1 / e[5]), near, far } };
-  }
-  // A camera here is centred, and its near plane lies in front of it.
-  const back = near > 0 ? 0 : 0.1 - near;
-  matrix.multiply(matrix.clone().makeTranslation(-e[12] / e[0], -e[13] / e[5], back));
-  const fields = { projection: 'orthographic', height: Math.abs(2 / e[5]), near: near + back, far: far + back };
-  return { matrix: matrix.elements, aspect, fields };
+  const { near, far, matrixWorld, projectionMatrix } = camera as OrthographicCamera;
+  return cameraState(out, [...matrixWorld.elements], projectionMatrix.elements, near, far);
 }
 
 function recordSettings(out: Recorder, drawn: Drawn, fills: Light[]): void {
@@ -65,8 +52,8 @@ function recordSettings(out: Recorder, drawn: Drawn, fills: Light[]): void {
   const { background } = scene;
   out.settings({
     rules: revision < FIRST_CURRENT_REVISION ? 'three-legacy' : 'three',
-    ambient: unitColor(ambient),
-    background: background && 'isColor' in background ? unitColor(background) : undefined,
+    ambient: linearColor(ambient),
+    background: background && 'isColor' in background ? linearColor(background) : undefined,
     ...(renderer && {
       toneMapping: renderer.toneMapping === 0 ? 'none' : 'neutral',
       exposure: (renderer.toneMapping !== 0 && renderer.toneMappingExposure) || 1,

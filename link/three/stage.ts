@@ -2,43 +2,36 @@ import type { Scene } from 'three';
 import type { FaultCode, StageSummary, Step, Write } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
 import type { Cure, Rig, Stage, Subject } from '../stage.ts';
-import { type Call, replay } from './calls.ts';
 import { cureThree } from './cures.ts';
 import { isPunctual } from './lights.ts';
 import { SceneReader } from './read.ts';
+import { replay } from './replay.ts';
 import { rigThree } from './rig.ts';
-import type { Drawn, Light, Node, Renderer } from './types.ts';
+import type { Drawn, Light, Node } from './types.ts';
+import type { Sighting } from './watcher.ts';
 import { writeThree } from './write.ts';
 
-/** What all of a page's scenes share. */
-export type Library = Pick<Drawn, 'revision' | 'cascades'>;
-
 export class ThreeStage implements Stage {
-  drawnAt = 0;
-  /** The call that draws the scene for the user, and all the outermost calls of its frame. */
-  main: Call;
-  frame: Call[] = [];
   private readonly reader = new SceneReader();
-  private readonly renderer: Renderer;
-  private readonly render: Renderer['render'];
-  private readonly library: Library;
+  private readonly sighting: Sighting;
 
-  /** `render` draws without being noted as the page's own frame. */
-  constructor(renderer: Renderer, render: Renderer['render'], library: Library, main: Call) {
-    this.renderer = renderer;
-    this.render = render;
-    this.library = library;
-    this.main = main;
+  constructor(sighting: Sighting) {
+    this.sighting = sighting;
+  }
+
+  get drawnAt(): number {
+    return this.sighting.drawnAt;
   }
 
   get canvas(): HTMLCanvasElement {
-    return this.renderer.domElement;
+    return this.sighting.renderer.domElement;
   }
 
   private get drawn(): Drawn & { scene: Scene & Node } {
-    const { scene, camera } = this.main;
+    const { library, renderer, main } = this.sighting;
+    const { scene, camera } = main;
     const eye = (camera as { cameras?: (typeof camera)[] }).cameras?.[0];
-    return { ...this.library, renderer: this.renderer, scene, camera: eye ?? camera };
+    return { ...library, renderer, scene, camera: eye ?? camera };
   }
 
   summary(): StageSummary {
@@ -66,14 +59,16 @@ export class ThreeStage implements Stage {
   }
 
   redraw(): void {
-    replay(this.renderer, this.render, this.frame, this.main);
+    const { renderer, render, frame, main } = this.sighting;
+    replay(renderer, render, frame, main);
     this.drawn.scene.__r3f?.root?.getState().invalidate();
   }
 
   async rig(): Promise<Rig> {
-    const { renderer, render, canvas } = this;
+    const { canvas } = this;
+    const { renderer, render, main } = this.sighting;
     const viewport = [0, 0, canvas.width / renderer.getPixelRatio(), canvas.height / renderer.getPixelRatio()];
-    const direct = { ...this.main, target: null, scissor: null, viewport };
+    const direct = { ...main, target: null, scissor: null, viewport };
     return rigThree(this.drawn, renderer, () => replay(renderer, render, [direct], direct));
   }
 }

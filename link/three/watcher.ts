@@ -1,19 +1,31 @@
 import type { Camera, Scene } from 'three';
 import type { EngineWatcher } from '../stage.ts';
+import { stageLoader } from '../stageLoader.ts';
 import { trapProperty } from '../trap.ts';
 import { type Call, likelihood, noteCall } from './calls.ts';
-import { type Library, ThreeStage } from './stage.ts';
-import type { Cascades, Renderer } from './types.ts';
+import type { Cascades, Drawn, Renderer } from './types.ts';
+
+/** A scene, as the page last drew it. */
+export interface Sighting {
+  renderer: Renderer;
+  /** Draws without being noted as the page's own frame. */
+  render: Renderer['render'];
+  library: Pick<Drawn, 'revision' | 'cascades'>;
+  /** The call that draws the scene for the user, and all the outermost calls of its frame. */
+  main: Call;
+  frame: Call[];
+  drawnAt: number;
+}
 
 /** The scenes that were drawn longest ago are forgotten, so that the link keeps few alive. */
-const MAX_STAGES = 16;
+const MAX_SCENES = 16;
 /** A page that makes more calls than this in a frame is baking something, which need not be drawn again. */
 const MAX_CALLS = 200;
 
 /** Wraps `render`, to learn each scene's camera. A frame is the calls that one task makes. */
-function watchRenderer(renderer: Renderer, library: Library, stages: Set<ThreeStage>): void {
+function watchRenderer(renderer: Renderer, library: Sighting['library'], sightings: Set<Sighting>): void {
   const { render } = renderer;
-  const byScene = new WeakMap<Scene, ThreeStage>();
+  const byScene = new WeakMap<Scene, Sighting>();
   const open: Scene[] = [];
   let frame: Call[] | undefined;
   let replaying = false;
@@ -34,13 +46,20 @@ function watchRenderer(renderer: Renderer, library: Library, stages: Set<ThreeSt
     if (open.length === 0 && frame.length < MAX_CALLS) frame.push(call);
     const score = scene.isScene ? likelihood(renderer, call) : 0;
     if (score === 0) return;
-    const stage = byScene.get(scene) ?? new ThreeStage(renderer, renderUnseen, library, call);
-    const rival = likelihood(renderer, stage.main);
-    if (stage.frame === frame ? score <= rival : Math.floor(score) < Math.floor(rival)) return;
-    byScene.set(scene, Object.assign(stage, { main: call, frame, drawnAt: performance.now() }));
-    stages.delete(stage);
-    stages.add(stage);
-    if (stages.size > MAX_STAGES) stages.delete(stages.values().next().value as ThreeStage);
+    const sighting = byScene.get(scene) ?? {
+      renderer,
+      render: renderUnseen,
+      library,
+      main: call,
+      frame: [],
+      drawnAt: 0,
+    };
+    const rival = likelihood(renderer, sighting.main);
+    if (sighting.frame === frame ? score <= rival : Math.floor(score) < Math.floor(rival)) return;
+    byScene.set(scene, Object.assign(sighting, { main: call, frame, drawnAt: performance.now() }));
+    sightings.delete(sighting);
+    sightings.add(sighting);
+    if (sightings.size > MAX_SCENES) sightings.delete(sightings.values().next().value as Sighting);
   }
 
   renderer.render = function (this: Renderer, scene, camera, ...rest) {
@@ -58,16 +77,17 @@ function watchRenderer(renderer: Renderer, library: Library, stages: Set<ThreeSt
 export function watchThree(): EngineWatcher {
   const globals = globalThis as { __THREE_DEVTOOLS__?: EventTarget; __THREE__?: string };
   const cascades = new Set<Cascades>();
-  const stages = new Set<ThreeStage>();
+  const sightings = new Set<Sighting>();
+  const stagesOf = stageLoader<Sighting>(async () => (await import('./stage.ts')).ThreeStage);
   let found = false;
   globals.__THREE_DEVTOOLS__ ??= new EventTarget();
   globals.__THREE_DEVTOOLS__.addEventListener('observe', (event) => {
     const renderer = (event as CustomEvent<Renderer>).detail;
     found = true;
     if (!renderer?.render || !renderer.domElement || !renderer.shadowMap) return;
-    watchRenderer(renderer, { revision: Number.parseInt(globals.__THREE__ ?? '', 10), cascades }, stages);
+    watchRenderer(renderer, { revision: Number.parseInt(globals.__THREE__ ?? '', 10), cascades }, sightings);
   });
   // Nothing in a scene leads to the CSM that moves its lights.
   trapProperty('lightMargin', (csm) => 'updateFrustums' in csm && cascades.add(csm as Cascades));
-  return { found: () => found, stages: () => [...stages] };
+  return { found: () => found, stages: () => stagesOf([...sightings]) };
 }

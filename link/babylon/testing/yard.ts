@@ -15,7 +15,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { onTestFinished } from 'vitest';
 import { readStage } from '../../testing/stageReading.ts';
 import { BabylonStage } from '../stage.ts';
-import { seenClasses } from '../writeGenerator.ts';
+import { seenClasses } from '../types.ts';
 
 const CLASSES = { CascadedShadowGenerator, Material, Matrix, RenderTargetTexture, ShadowGenerator };
 Object.assign(seenClasses, { CascadedShadowGenerator, ShadowGenerator });

@@ -3,7 +3,7 @@ import { showTab } from '../../editor/layout.ts';
 import { dismissNotice, notify } from '../../editor/notices.ts';
 import { type PageChange, withChangesAgain } from './changes.ts';
 import { Follower } from './follower.ts';
-import { Measurer } from './measuring.ts';
+import { Measurer, releaseRenderer } from './measuring.ts';
 import { isOnThisMachine, type Pairing } from './pairing.ts';
 import { WindowPort } from './port.ts';
 import { useChanges, useLink } from './store.ts';
@@ -40,6 +40,7 @@ export function pair(): void {
 export function unpair(): void {
   paired?.follower.stop();
   paired = undefined;
+  releaseRenderer();
   history.replaceState(null, '', location.pathname + location.search);
   useLink.setState({ stage: 'none', origin: null });
 }

@@ -32,16 +32,28 @@ function deviceReady(): Promise<GpuState> {
   });
 }
 
-/** A renderer of its own leaves the viewport's picture alone, and on the same device it shares its pipelines. */
+let held: { session: GpuState['session']; renderer: Renderer } | undefined;
+
+/** A renderer of its own leaves the viewport's picture alone. It is kept, so that the next measurement compiles nothing. */
 async function judge(scene: Scene, visibility: PageVisibility): Promise<PageVerdict> {
   const { session } = await deviceReady();
   if (!session) throw new Error('That needs a GPU.');
-  const renderer = new Renderer(session.context, { decodeImage });
+  if (held?.session !== session) {
+    releaseRenderer();
+    held = { session, renderer: new Renderer(session.context, { decodeImage }) };
+  }
   const lost = session.context.device.lost.then(() =>
     Promise.reject(new Error('The GPU device was replaced. Measure again.')),
   );
-  const onProgress = (progress: number): void => useLink.setState({ progress });
-  return Promise.race([judgePage(renderer, scene, visibility, onProgress), lost]).finally(() => renderer.destroy());
+  return Promise.race([
+    judgePage(held.renderer, scene, visibility, (progress) => useLink.setState({ progress })),
+    lost,
+  ]);
+}
+
+export function releaseRenderer(): void {
+  held?.renderer.destroy();
+  held = undefined;
 }
 
 /** Measures the page's own pixels once it has loaded, after each edit, and when asked. */
