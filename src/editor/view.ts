@@ -113,6 +113,9 @@ export function isMoving(): boolean {
   return !paused && (navigating || following || playing || !!useDocument.getState().gesture?.edited);
 }
 
+/** Stops playback, and holds a linked page's frame, for work that needs a frame to last. */
+export const stopMotion = (): void => setView({ playing: false, following: false });
+
 export function stepFrame(): void {
   useView.setState(({ stepsAsked }) => ({ paused: true, stepsAsked: stepsAsked + 1 }));
 }

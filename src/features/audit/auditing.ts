@@ -12,7 +12,7 @@ import {
 } from '../../../engine/index.ts';
 import { setHour, setTime } from '../../editor/clock.ts';
 import { edit, getScene } from '../../editor/document.ts';
-import { moveSceneCamera, setView } from '../../editor/view.ts';
+import { moveSceneCamera, setView, stopMotion } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { type Conditions, getConditions, Measured } from '../../session/measured.ts';
 import { withRenderer } from '../../session/stills.ts';
@@ -74,7 +74,8 @@ export function tuneAllViews(): void {
 export function goToFinding({ scene }: Audit, finding: AuditFinding): void {
   const { camera, moment } = finding.view;
   // Only the scene's own camera drives the shadows.
-  setView({ playing: false, viewCamera: null, lookThrough: undefined });
+  stopMotion();
+  setView({ viewCamera: null, lookThrough: undefined });
   setTime(moment.time ?? scene.animation.time);
   setHour(moment.hour ?? scene.animation.day.hour);
   const { projection, position, roll, height } = camera;

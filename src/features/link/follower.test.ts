@@ -1,7 +1,8 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { createScene, readReply, withFieldAt } from '../../../engine/index.ts';
 import { linked, named, yard } from '../../../link/testing/threePage.ts';
 import { edit, getScene, redo, startDocument, undo } from '../../editor/document.ts';
+import { stopMotion, useView } from '../../editor/view.ts';
 import { withChangesAgain } from './changes.ts';
 import { Follower } from './follower.ts';
 import { useChanges, useLink } from './store.ts';
@@ -95,4 +96,12 @@ test('an edit that the page has no property for stays in the editor, and says so
   page.sun.intensity = 5;
   await eventually(() => getScene().lights[0].intensity).toBe(5);
   expect(getScene().lights[0].shadows.tint).toEqual([1, 0, 0]);
+});
+
+test('a tool that needs a still frame pauses a page that is moving', async () => {
+  const moving = setInterval(() => page.crate.position.x++, 1);
+  onTestFinished(() => clearInterval(moving));
+  await eventually(() => useView.getState().following).toBe(true);
+  stopMotion();
+  expect(useLink.getState().paused).toBe(true);
 });

@@ -43,11 +43,18 @@ export class Follower {
   private needsAll = true;
   private stopped = false;
   private restTimer: ReturnType<typeof setTimeout> | undefined;
-  private readonly unsubscribe: () => void;
+  private readonly unsubscribe: (() => void)[];
 
   constructor(port: Port) {
     this.port = port;
-    this.unsubscribe = useDocument.subscribe((now, before) => this.noteEdit(now, before));
+    this.unsubscribe = [
+      useDocument.subscribe((now, before) => this.noteEdit(now, before)),
+      // While the timer runs, only a tool that needs a still frame ends the motion.
+      useView.subscribe(
+        (now, before) =>
+          before.following && !now.following && this.restTimer && this.isOpen && useLink.setState({ paused: true }),
+      ),
+    ];
     useLink.setState({ documentId: useDocument.getState().documentId });
   }
 
@@ -63,7 +70,7 @@ export class Follower {
 
   stop(): void {
     this.stopped = true;
-    this.unsubscribe();
+    for (const stop of this.unsubscribe) stop();
     this.port.close();
     for (const { done } of this.jobs.splice(0)) done(null);
   }
@@ -164,7 +171,7 @@ export class Follower {
     this.shown = wanted;
     if (!patch) return;
     editFromPage((now) => applyPatch(now, patch));
-    this.noteMotion();
+    if (!isEcho) this.noteMotion();
   }
 
   /** Changes in quick succession are drawn as a drag is, at whatever resolution keeps up. */

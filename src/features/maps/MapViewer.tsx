@@ -11,7 +11,7 @@ import {
   type Vec2,
 } from '../../../engine/index.ts';
 import { notifyError } from '../../editor/notices.ts';
-import { setView, useView } from '../../editor/view.ts';
+import { stopMotion, useView } from '../../editor/view.ts';
 import { setLookThrough } from '../../session/lookThrough.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
 import type { ShownSource } from '../../session/sources.ts';
@@ -34,7 +34,7 @@ interface MapViewerProps {
 const canMeasure = (): boolean => isStill() || useView.getState().playing;
 
 async function savePng(id: MapLayerId, name: string, manual: Vec2 | null, signal: AbortSignal): Promise<void> {
-  setView({ playing: false });
+  stopMotion();
   const read = async (renderer: Renderer): Promise<Uint8Array> =>
     exportMapPng(renderer, id, manual ?? (await measureMap(renderer, id)).range ?? [0, 0]);
   const png = await readFrame(read, signal, isStill);

@@ -4,7 +4,7 @@ import type { PicturePoint } from '../../editor/clickTool.ts';
 import { getScene } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
 import { createSceneStore, onSceneSwitch } from '../../editor/sceneStore.ts';
-import { setView } from '../../editor/view.ts';
+import { stopMotion } from '../../editor/view.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
 import { useReport } from '../../session/report.ts';
 import type { ProbeTarget } from './readProbe.ts';
@@ -35,7 +35,7 @@ export const probeWorldPoint = (anchor: Vec3): void => startProbe({ anchor }, fa
 function startProbe(newTarget: typeof target, keepLight: boolean): void {
   target = newTarget;
   // While particles play, no frame lasts long enough to be read.
-  setView({ playing: false });
+  stopMotion();
   if (!keepLight) useProbe.setState({ lightId: null });
   showTab('probe');
   refresh();

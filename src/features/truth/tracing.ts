@@ -1,7 +1,7 @@
 import { type Renderer, StaleFrameError, traceTruth } from '../../../engine/index.ts';
 import { useDocument } from '../../editor/document.ts';
 import { onSceneSwitch } from '../../editor/sceneStore.ts';
-import { setView, useView } from '../../editor/view.ts';
+import { stopMotion, useView } from '../../editor/view.ts';
 import { getConditions, Measured } from '../../session/measured.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
 import { useTruth } from './truth.ts';
@@ -15,7 +15,7 @@ export function startTracing(): void {
   controller.abort();
   controller = new AbortController();
   // While particles play, no frame lasts long enough to be traced.
-  setView({ playing: false });
+  stopMotion();
   useTruth.setState({ error: null, traceWanted: false });
   const { signal } = controller;
   keepTracing(signal).catch((error: Error) => {

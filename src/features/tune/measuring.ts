@@ -8,7 +8,7 @@ import {
   withBiases,
 } from '../../../engine/index.ts';
 import { getScene, moveCamera, useDocument } from '../../editor/document.ts';
-import { moveSceneCamera, setView } from '../../editor/view.ts';
+import { moveSceneCamera, setView, stopMotion } from '../../editor/view.ts';
 import { getConditions, Measured } from '../../session/measured.ts';
 import { isStill, readFrame } from '../../session/readFrame.ts';
 import { tuningSize, withRenderer } from '../../session/stills.ts';
@@ -34,7 +34,8 @@ async function run(label: string, measure: Measurement): Promise<void> {
     if (!signal.aborted) useTune.setState({ running: { label, progress, cancel } });
   };
   // No frame lasts while particles play, and none comes while frames are paused.
-  setView({ playing: false, paused: false });
+  stopMotion();
+  setView({ paused: false });
   useTune.setState({ error: null });
   onProgress(0);
   const found = await readFrame((renderer) => measure(renderer, { signal, onProgress }, cancel), signal, isStill).catch(
