@@ -1,3 +1,13 @@
+const MIN_REST_MS = 500;
+/** A look at every mesh takes no more than one part in this many of the page's time. */
+const REST_FACTOR = 200;
+
+/** When to look at every mesh again, after a look that began at `started`. */
+export function nextSurveyTime(started: number): number {
+  const now = performance.now();
+  return now + Math.max(MIN_REST_MS, REST_FACTOR * (now - started));
+}
+
 /** The part of a hierarchy that leads to the nodes added, with parents before their children. */
 export class Branches<Node> {
   readonly nodes: Node[] = [];

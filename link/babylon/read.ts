@@ -1,3 +1,4 @@
+import { nextSurveyTime } from '../branches.ts';
 import { cameraState, clamp, linearColor } from '../conversions.ts';
 import type { CameraState, Handle, NodeState } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
@@ -9,7 +10,6 @@ import { convertMatrix, worldSign } from './space.ts';
 import { cameraOf, hasGeometry, isPunctual, materialsOf, Survey } from './survey.ts';
 import type { Camera, Light, Mesh, Node, Scene } from './types.ts';
 
-const SURVEY_LIFETIME_MS = 1000;
 /** The ambient light that stands in for an environment map. */
 const ENVIRONMENT_AMBIENT = 0.3;
 
@@ -60,29 +60,39 @@ function recordSettings(out: Recorder, { scene, lights, gammaLit }: Survey, maxS
 export class SceneReader {
   private out!: Recorder;
   private survey: Survey | undefined;
+  private dueAt = 0;
   private pinned = new Set<Light>();
   private limit = 0;
   private camera: Camera | undefined;
-  private readonly world = Array<number>(16).fill(0);
+  /** For each of the survey's nodes: its converted matrix, and the `updateFlag` of the one that it was made from. */
+  private worlds: Float64Array[] = [];
+  private flags: number[] = [];
   private instances = new Float32Array();
 
   read(out: Recorder, scene: Scene): void {
     this.out = out;
     this.camera = cameraOf(scene);
-    if (!this.survey || out.exact || performance.now() > this.survey.madeAt + SURVEY_LIFETIME_MS) {
+    const now = performance.now();
+    if (!this.survey || out.exact || now > this.dueAt) {
       this.survey = new Survey(scene, out);
       this.pinned = surveyLights(out, this.survey);
       this.limit = lightLimit(this.survey, out);
+      const all = new Float64Array(16 * this.survey.signs.length);
+      this.worlds = this.survey.signs.map((_, i) => all.subarray(16 * i, 16 * i + 16));
+      this.flags = [];
+      this.dueAt = nextSurveyTime(now);
     }
-    const { survey, camera } = this;
+    const { survey, camera, worlds, flags } = this;
+    const sign = worldSign(scene);
     const { nodes, parents } = survey.branches;
     const handles: Handle[] = [];
     nodes.forEach((node, i) => {
       // Asking for a matrix checks the whole chain of parents, and the last frame has already done that.
-      const { m } = out.exact ? node.getWorldMatrix() : node._worldMatrix;
-      const world = convertMatrix(this.world, m, worldSign(scene), survey.signs[i]);
-      handles[i] = out.node(node, parents[i] < 0 ? 0 : handles[parents[i]], world, this.describe);
-      if ((node as Mesh).hasThinInstances) this.visitThinInstances(node as Mesh, handles[i], survey.signs[i]);
+      const matrix = out.exact ? node.getWorldMatrix() : node._worldMatrix;
+      if (matrix.updateFlag !== flags[i]) convertMatrix(worlds[i], matrix.m, sign, survey.signs[i]);
+      flags[i] = matrix.updateFlag;
+      handles[i] = out.node(node, parents[i] < 0 ? 0 : handles[parents[i]], worlds[i], this.describe);
+      if (survey.thin[i]) this.visitThinInstances(node as Mesh, handles[i], survey.signs[i]);
     });
     for (const light of survey.lights)
       if (isPunctual(light) && !light.isDisposed()) recordLight(out, survey, light, this.pinned.has(light));

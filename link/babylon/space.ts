@@ -10,7 +10,7 @@ export const worldSign = (scene: Scene): number => (scene.useRightHandedSystem ?
 export const signed = ({ x, y, z }: Pick<Vector3, 'x' | 'y' | 'z'>, sign: number): number[] => [sign * x + 0, y, z];
 
 /** Copies the matrix that starts at `at`, with X times `outer` in the space it leads to, and `inner` in its own. */
-export function convertMatrix<Target extends number[] | Float32Array>(
+export function convertMatrix<Target extends number[] | Float32Array | Float64Array>(
   to: Target,
   from: ArrayLike<number>,
   outer: number,

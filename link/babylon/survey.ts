@@ -30,10 +30,11 @@ export const renderListOf = (generator: Generator): Mesh[] =>
 /** What takes a look at every mesh, and so is not worked out in every pass. */
 export class Survey {
   readonly scene: Scene;
-  readonly madeAt = performance.now();
   readonly branches = new Branches<Node>(({ parent }) => (parent?.getClassName() === 'Bone' ? null : parent));
   /** For each of those nodes, −1 if its own space is mirrored. */
   readonly signs: number[];
+  /** For each, whether it has thin instances. */
+  readonly thin: boolean[];
   /** The generators that draw, or all of them if none does. */
   readonly generators: Generator[];
   /** A scene here has one flag for all lights, so this is every mesh that casts for any. */
@@ -56,6 +57,7 @@ export class Survey {
       }
     }
     this.signs = this.branches.nodes.map((node) => this.signOf(node));
+    this.thin = this.branches.nodes.map((node) => !!(node as Mesh).hasThinInstances);
     this.gammaLit = 2 * this.lit.filter(({ material }) => isGammaLit(material)).length > this.lit.length;
 
     const longest = this.lit.reduce<Node[]>(

@@ -7,6 +7,7 @@ import { exported, type Material, type Matrix, type Mesh, type Node } from './ty
 import { generatorPath } from './writeGenerator.ts';
 import { setEnabled, setValues } from './writeLight.ts';
 
+const [BILINEAR, TRILINEAR] = [2, 3];
 /** By `transparencyMode`. */
 const ALPHA_MODES = { opaque: 'OPAQUE', mask: 'ALPHATEST', blend: 'ALPHABLEND' };
 
@@ -114,6 +115,12 @@ export function materialEditors(edit: Edit, mesh: Mesh, material: Material, path
       const mode = Object.keys(ALPHA_MODES).indexOf(value as string);
       const code = exported(`Material.MATERIAL_${Object.values(ALPHA_MODES)[mode]}`);
       if (mode >= 0) edit.assign(material, `${path}.transparencyMode`, mode, code);
+    },
+    'layers.0.mipmapFilter'(value) {
+      const texture = material.getAlphaTestTexture();
+      const modes = [value === 'none' ? BILINEAR : TRILINEAR];
+      const setter = `${path}.getAlphaTestTexture().updateSamplingMode`;
+      if (texture) edit.call(setter, (mode) => texture.updateSamplingMode(mode), modes, [texture.samplingMode]);
     },
     twoSided: (value) => edit.assign(material, `${path}.backFaceCulling`, !value),
   };

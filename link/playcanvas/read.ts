@@ -1,3 +1,4 @@
+import { nextSurveyTime } from '../branches.ts';
 import { cameraState, clamp, linearColor } from '../conversions.ts';
 import { pick } from '../edits.ts';
 import type { CameraState, Fields, Handle, NodeState } from '../protocol.ts';
@@ -17,7 +18,6 @@ import {
   SHADOW_TYPES,
 } from './types.ts';
 
-const SURVEY_LIFETIME_MS = 1000;
 /** The ambient light that stands in for an environment map. */
 const ENVIRONMENT_AMBIENT = 0.3;
 
@@ -74,23 +74,31 @@ function recordSettings(out: Recorder, { app, camera }: Survey): void {
 export class SceneReader {
   private out!: Recorder;
   private survey: Survey | undefined;
-  private instances: (MeshInstance | undefined)[] = [];
+  private dueAt = 0;
+  /** For each of the survey's nodes: what places it, and its mesh instance if that has hardware instances. */
+  private places: Node[] = [];
+  private instanced: (MeshInstance | null | undefined)[] = [];
 
   read(out: Recorder, app: App): void {
     this.out = out;
-    if (!this.survey || out.exact || performance.now() > this.survey.madeAt + SURVEY_LIFETIME_MS) {
+    const now = performance.now();
+    if (!this.survey || out.exact || now > this.dueAt) {
       const made = new Survey(app, out);
       surveyLights(out, made);
       this.survey = made;
-      this.instances = made.branches.nodes.map((owner) => made.instanceOf(owner));
+      this.places = made.branches.nodes.map((owner) => (isInstance(owner) ? owner.node : owner));
+      this.instanced = made.branches.nodes
+        .map((owner) => made.instanceOf(owner))
+        .map((each) => each?.instancingData && each);
+      this.dueAt = nextSurveyTime(now);
     }
     const { survey } = this;
     const { nodes, parents } = survey.branches;
     const handles: Handle[] = [];
     nodes.forEach((owner, i) => {
-      const { data } = (isInstance(owner) ? owner.node : owner).getWorldTransform();
+      const { data } = this.places[i].getWorldTransform();
       handles[i] = out.node(owner, parents[i] < 0 ? 0 : handles[parents[i]], data, this.describe);
-      const instance = this.instances[i];
+      const instance = this.instanced[i];
       const matrices = instance && instanceMatrices(instance);
       if (!matrices) return;
       for (let index = 0; index < Math.min(instance.instancingCount, matrices.length / 16); index++)

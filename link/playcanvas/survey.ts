@@ -34,7 +34,6 @@ export const isInstance = (owner: Node | MeshInstance): owner is MeshInstance =>
 /** What takes a look at every mesh, and so is not worked out in every pass. */
 export class Survey {
   readonly app: App;
-  readonly madeAt = performance.now();
   readonly camera: Camera | undefined;
   readonly layers: Layer[];
   readonly lights: Light[];

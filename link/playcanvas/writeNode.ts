@@ -127,6 +127,11 @@ export function materialEditors(edit: Edit, material: Material, path: string): E
       if (value === 'blend') set('blendType', BLEND.normal, 'pc.BLEND_NORMAL');
       if (value === 'opaque') set('blendType', BLEND.none, 'pc.BLEND_NONE');
     },
+    'layers.0.mipmapFilter'(value) {
+      const [filter, name] = value === 'none' ? [1, 'LINEAR'] : [5, 'LINEAR_MIPMAP_LINEAR'];
+      if (material.opacityMap)
+        edit.assign(material.opacityMap, `${path}.opacityMap.minFilter`, filter, `pc.FILTER_${name}`);
+    },
     twoSided: (value) => set('cull', value ? CULL.none : CULL.back, `pc.CULLFACE_${value ? 'NONE' : 'BACK'}`),
   };
   return Object.fromEntries(
