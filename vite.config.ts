@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, normalizePath } from 'vite';
 import { slangFile } from './scripts/slang.js';
+import { BASIS_SCRIPT, basisTranscoder } from './src/hosting/basisTranscoder.ts';
 import { hosting } from './src/hosting/plugins.ts';
 import { slangPlugin } from './src/hosting/slangPlugin.ts';
 
@@ -14,8 +15,9 @@ const treeshake = {
 export default defineConfig({
   // Relative addresses let the built site work under any sub-path.
   base: './',
-  plugins: [react(), hosting(), slangPlugin(slangFile)],
-  worker: { format: 'es', plugins: () => [slangPlugin(slangFile)] },
+  plugins: [react(), hosting(), slangPlugin(slangFile), basisTranscoder()],
+  optimizeDeps: { exclude: [BASIS_SCRIPT] },
+  worker: { format: 'es', plugins: () => [slangPlugin(slangFile), basisTranscoder()] },
   // three.js alone is past the default; what counts is the gzipped code of the first picture.
   build: { target: 'es2023', chunkSizeWarningLimit: 2000, rolldownOptions: { treeshake } },
 });

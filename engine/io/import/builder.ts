@@ -178,7 +178,7 @@ export class ModelBuilder {
       if (header) checkLimit('imageSide', Math.max(header.width, header.height), 'it');
       if (header && !rule) return { type: header.type, name, bytes };
       const { transcodeToPng } = await import('./pixels.ts');
-      return { type: 'image/png', name, bytes: transcodeToPng(bytes, name, this.decoded, rule) };
+      return { type: 'image/png', name, bytes: await transcodeToPng(bytes, name, this.decoded, rule) };
     });
     return asset && this.addAsset(asset);
   }

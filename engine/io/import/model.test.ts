@@ -8,7 +8,6 @@ import { EXPECTED, hasModels, NO_MODELS, openShared } from './testing/sharedMode
 const LEFT_OUT = {
   'b3d-desk/IntroDesk.b3d': [/Full-bright/, /Lightmaps/],
   'b3d-level/pocketdimension5.b3d': [/Full-bright/, /Lightmaps/],
-  'balloon-ktx2/CesiumBalloonKTX2.glb': [/KTX2/, /KTX2/, /KTX2/],
   'lights-chair-room/MixedLightingExample.gltf': [/KHR_materials_sheen and KHR_materials_variants/],
   'town-webp/town_model.gltf': [/OMI_physics_body/],
   'primitive-modes/MeshPrimitiveModes.gltf': [/points and lines/],

@@ -6,7 +6,7 @@ import { concat, entityNamed, image, int32, open, texturedObj, uint16 } from './
 
 const bytes = (...values) => Uint8Array.from(values);
 const transcoded = async (source, name, rule?) => [
-  ...(await decodeImage({ bytes: transcodeToPng(source, name, new Tally(), rule) })).data,
+  ...(await decodeImage({ bytes: await transcodeToPng(source, name, new Tally(), rule) })).data,
 ];
 
 /** One pixel wide. `extra` is the palette or the bit masks. */

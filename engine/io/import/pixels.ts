@@ -19,8 +19,13 @@ import { checkLimit, type Tally } from '../limits.ts';
 export type AlphaRule = 'black-is-clear' | 'brightness' | 'stencil';
 
 /** Turns an image into a PNG, and adds its pixels to `decoded`. Throws an `InputError` whose message is the reason. */
-export function transcodeToPng(bytes: Uint8Array, name: string, decoded: Tally, rule?: AlphaRule): Uint8Array {
-  const image = readPixels(bytes, name, decoded);
+export async function transcodeToPng(
+  bytes: Uint8Array,
+  name: string,
+  decoded: Tally,
+  rule?: AlphaRule,
+): Promise<Uint8Array> {
+  const image = await readPixels(bytes, name, decoded);
   if (rule) applyAlphaRule(image.data, rule);
   return toPng(image);
 }
@@ -28,31 +33,32 @@ export function transcodeToPng(bytes: Uint8Array, name: string, decoded: Tally, 
 export const toPng = (image: RgbaImage): Uint8Array => encodePng({ ...image, channels: 4 });
 
 /** Decodes an image, and adds its pixels to `decoded`. Throws an `InputError` whose message is the reason. */
-export function readPixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImage {
-  let image: RgbaImage;
+export async function readPixels(bytes: Uint8Array, name: string, decoded: Tally): Promise<RgbaImage> {
+  let image: RgbaImage | undefined;
   try {
-    image = decodePixels(bytes, name, decoded);
+    image = await decodePixels(bytes, name, decoded);
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(UNDECODABLE);
   }
-  if (image.data.length === 0 || image.data.length !== image.width * image.height * 4)
+  if (!image || image.data.length === 0 || image.data.length !== image.width * image.height * 4)
     throw new InputError(UNDECODABLE);
   return image;
 }
 
 const UNDECODABLE = 'it is damaged, or of a kind that cannot be decoded';
 
-/** The highest compression ratio of these formats is run-length TGA's: 128 pixels in two bytes. */
+/** The highest compression ratio of BMP, TGA and DDS is run-length TGA's: 128 pixels in two bytes. */
 const MAX_PIXELS_PER_BYTE = 64;
 
-function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImage {
+async function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): Promise<RgbaImage | undefined> {
   const header = readImageHeader(bytes);
   const signature = strFromU8(bytes.subarray(0, 12), true);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const isKtx2 = signature.startsWith('«KTX 20»');
   // The decoders allocate whatever size a header claims, so it is checked first.
   const checkSides = (width: number, height: number): void => {
     checkLimit('imageSide', Math.max(width, height), 'it');
-    if (!header && width * height > bytes.length * MAX_PIXELS_PER_BYTE) throw new InputError(UNDECODABLE);
+    if (!header && !isKtx2 && width * height > bytes.length * MAX_PIXELS_PER_BYTE) throw new InputError(UNDECODABLE);
     checkLimit('convertedPixels', width * height, 'it');
     decoded.add('unpackedBytes', width * height * 4);
   };
@@ -60,6 +66,7 @@ function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImag
   if (header?.type === 'image/png') return fromPng(bytes);
   if (header?.type === 'image/jpeg') return decodeJpeg(bytes, { useTArray: true });
   if (header) throw new InputError('the pixels of a WebP image cannot be converted');
+  if (isKtx2) return (await import('./ktx2/decodeKtx2.ts')).decodeKtx2(bytes, checkSides);
   if (signature.startsWith('BM')) {
     checkSides(view.getUint32(18, true), Math.abs(view.getInt32(22, true)));
     return fromBmp(bytes);
@@ -74,7 +81,9 @@ function decodePixels(bytes: Uint8Array, name: string, decoded: Tally): RgbaImag
     return { width, height, data: data as Uint8Array };
   }
   throw new InputError(
-    signature.includes('KTX') ? 'KTX2 images cannot be decoded' : 'it is not a PNG, JPEG, WebP, BMP, TGA or DDS image',
+    signature.includes('KTX')
+      ? 'it is KTX 1, and only KTX2 can be decoded'
+      : 'it is not a PNG, JPEG, WebP, BMP, TGA, DDS or KTX2 image',
   );
 }
 

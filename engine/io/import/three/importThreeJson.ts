@@ -70,7 +70,7 @@ async function readImages(
 
 async function encodeImage({ source, mask }: ImageReading): Promise<Uint8Array> {
   if (mask !== 'green') return source as Uint8Array;
-  const image = readPixels(source as Uint8Array, 'alphaMap', new Tally());
+  const image = await readPixels(source as Uint8Array, 'alphaMap', new Tally());
   return toPng({ ...image, data: image.data.map((_, at) => (at % 4 === 3 ? image.data[at - 2] : 255)) });
 }
 
