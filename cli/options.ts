@@ -16,7 +16,8 @@ export const MAX_PICTURE_SIDE = 8192;
 /** Tuning traces many pictures, so they are smaller than those of `check`. */
 export const TUNING_SIZE: Size = { width: 640, height: 360 };
 
-export const FILE_KINDS = 'a scene file, a report bundle or a model (.glb, .gltf, .b3d, .obj; or its folder or zip)';
+export const FILE_KINDS =
+  'a scene file, a report bundle or a model (.glb, .gltf, .b3d, .fbx, .obj; or its folder or zip)';
 
 export const fileArgument = (): Argument => new Argument('<file>', FILE_KINDS);
 

@@ -36,6 +36,8 @@ export const LIMITS = {
   morphTargets: MAX_MORPH_TARGETS,
   /** Of skinned and morphed meshes, which are posed one by one. Every instance counts. */
   posedVertices: 8_000_000,
+  /** The records of an FBX file, and their values but those in arrays. */
+  fbxRecords: 20_000_000,
   /** Characters in one line of an OBJ or MTL file. */
   lineLength: 1_000_000,
   /** Pixels along either side. */
@@ -63,6 +65,7 @@ const WORDING: Record<keyof typeof LIMITS, (amount: number) => string> = {
   joints: (amount) => `${count(amount)} joints in one skin`,
   morphTargets: (amount) => `${count(amount)} morph targets in one mesh`,
   posedVertices: (amount) => `${count(amount)} skinned or morphed vertices, counting every instance`,
+  fbxRecords: (amount) => `${count(amount)} records and values in an FBX file`,
   lineLength: (amount) => `${count(amount)} characters`,
   imageSide: (amount) => `${count(amount)} pixels a side`,
   convertedPixels: (amount) => `${count(amount)} pixels in an image that needs converting`,

@@ -72,7 +72,7 @@ test('progress only moves forward', async () => {
 
 test.each([
   [{}, /no files to open/],
-  [{ 'a.fbx': 'Kaydara' }, /"a\.fbx" cannot be opened\. Shadowscope opens/],
+  [{ 'a.dae': '<COLLADA>' }, /"a\.dae" cannot be opened\. Shadowscope opens/],
   [{ 'a.png': 'x', 'b.mtl': 'x' }, /None of a\.png and b\.mtl can be opened/],
   [{ 'a.glb': '' }, /"a\.glb" is empty/],
   [{ 'a.glb': '<!doctype html>' }, /does not start as a \.glb/],

@@ -38,9 +38,9 @@ export interface Opened {
 }
 
 /** In the order of preference, when files of several kinds are given together. */
-export const OPENABLE_EXTENSIONS: readonly string[] = ['glb', 'gltf', 'b3d', 'obj', 'json', 'jsonc', 'zip'];
+export const OPENABLE_EXTENSIONS: readonly string[] = ['glb', 'gltf', 'b3d', 'fbx', 'obj', 'json', 'jsonc', 'zip'];
 const SUPPORTED_FORMATS =
-  'Shadowscope opens its own scenes and reports, and .glb, .gltf, .b3d and .obj models, zipped or not.';
+  'Shadowscope opens its own scenes and reports, and .glb, .gltf, .b3d, .fbx and .obj models, zipped or not.';
 
 /** What three.js's `toJSON()` and its editor write at the top of a file. */
 const THREE_METADATA = /"metadata"\s*:\s*\{[^{}]*"type"\s*:\s*"(Object|App|BufferGeometry)"/;
@@ -94,13 +94,14 @@ function formatOf(name: string, bytes: Uint8Array): ModelFormat | 'scene' | 'zip
   if (isZip(bytes)) return 'zip';
   if (start.startsWith('glTF')) return 'gltf';
   if (start.startsWith('BB3D')) return 'b3d';
+  if (start.startsWith('Kaydara FBX') || start.startsWith('; FBX')) return 'fbx';
   if (start.startsWith('version https://git-lfs')) {
     throw new InputError(`"${name}" is only a Git LFS pointer. Run "git lfs pull" to get the file itself.`);
   }
   if (extension === 'glb' && !start.startsWith('{'))
     throw new InputError(`"${name}" does not start as a .glb file does.`);
   if (extension === 'glb' || extension === 'gltf') return 'gltf';
-  if (extension === 'b3d' || extension === 'obj' || extension === 'zip') return extension;
+  if (extension === 'b3d' || extension === 'fbx' || extension === 'obj' || extension === 'zip') return extension;
   if (extension === 'json' || extension === 'jsonc' || /^[{/]/.test(start))
     return !start.includes(SCENE_FORMAT) && THREE_METADATA.test(strFromU8(bytes)) ? 'three' : 'scene';
   throw new InputError(`"${name}" cannot be opened. ${SUPPORTED_FORMATS}`);

@@ -9,6 +9,7 @@ import { restoreExport, stageModel } from './staging.ts';
 const IMPORTERS = {
   gltf: async () => (await import('./gltf/importGltf.ts')).importGltf,
   b3d: async () => (await import('./b3d/importB3d.ts')).importB3d,
+  fbx: async () => (await import('./fbx/importFbx.ts')).importFbx,
   obj: async () => (await import('./obj/importObj.ts')).importObj,
   three: async () => (await import('./three/importThreeJson.ts')).importThreeJson,
 } satisfies Record<string, () => Promise<(file: ModelFile, builder: ModelBuilder) => Promise<void>>>;
