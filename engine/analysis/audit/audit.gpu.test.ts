@@ -48,7 +48,8 @@ test('finds a fault in a closed room once, with a view that shows it, and tuning
   expect(percentOf(truth.causes.detached, truth)).toBe(finding.wrongPercent);
 
   const page = auditPage(result, name);
-  expect(page.match(/"data:image\/png;base64,/g)).toHaveLength(2);
+  // The plan, the view and its marks.
+  expect(page.match(/"data:image\/png;base64,/g)).toHaveLength(3);
   expect(page).not.toMatch(/<img src=x|<script|https?:/);
 
   const tuned = await tuneLevel(renderer, scene, { ...SIZE, maxViews: 15 });

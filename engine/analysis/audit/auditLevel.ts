@@ -93,9 +93,9 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
     .map(({ view }) => view)
     .filter((view) => listed.some(({ sights }) => sights[0].score.view === view));
   await judgeViews(renderer, scene, worstViews, { width, height, signal, pictures }, async (inHand) => {
+    const image = pictures ? await renderer.readPicture() : undefined;
     for (const fault of listed.filter(({ sights }) => sights[0].score.view === inHand.view)) {
-      const context = { scores, crossing: popOf(fault), renderer: pictures ? renderer : undefined };
-      findings.set(fault, await describeFault(inHand, fault, context));
+      findings.set(fault, await describeFault(inHand, fault, { scores, crossing: popOf(fault), image }));
       onProgress?.(STAGES.scored + ((1 - STAGES.scored) * findings.size) / listed.length);
     }
     return true;

@@ -1,13 +1,11 @@
 import { type Bounds, boundsCentre } from '../../math/bounds.ts';
 import { distance, type Vec3 } from '../../math/vectors.ts';
-import type { Renderer } from '../../render/renderer.ts';
 import type { RgbaImage } from '../../scene/assets.ts';
 import type { Camera } from '../../scene/schema.ts';
 import { explainVerdict } from '../../shadows/planner.ts';
 import { CAUSE_NAMES, type Evidence, type Problem, type TruthCause } from '../../shadows/problems.ts';
 import { explainProblem } from '../../shadows/remedies.ts';
 import { gatherEvidence } from '../truth/evidence.ts';
-import { markPicture } from '../truth/markedPicture.ts';
 import { TRUTH_MARKS, WORD } from '../truth/marks.ts';
 import type { ViewInHand } from './judgeViews.ts';
 import type { Fault, Sight } from './merge.ts';
@@ -37,8 +35,8 @@ export interface AuditFinding {
   seenIn: number;
   /** For a pop: two cameras a hair apart, with the shadow and without. */
   pop?: { with: Camera; without: Camera };
-  /** The view, with this finding's pixels marked. */
-  picture?: RgbaImage;
+  /** The view as it is drawn, and this finding's pixels in it as indices into `TRUTH_MARKS`. */
+  picture?: { image: RgbaImage; marks: Uint8Array };
 }
 
 /** The pixels of one sight, judged again: the words of all others are zero. */
@@ -61,7 +59,7 @@ async function isolate(
 export async function describeFault(
   inHand: ViewInHand,
   fault: Fault,
-  { scores, crossing, renderer }: { scores: ViewScore[]; crossing?: Crossing; renderer?: Renderer },
+  { scores, crossing, image }: { scores: ViewScore[]; crossing?: Crossing; image?: RgbaImage },
 ): Promise<AuditFinding> {
   const { scene, report, inspection, judge, view } = inHand;
   const { lightId, cause, sights, bounds } = fault;
@@ -87,7 +85,6 @@ export async function describeFault(
     cause === 'no-map' && verdict?.reason
       ? explainVerdict(scene, report.plan, verdict)
       : explainProblem(scene, problem);
-  const marks = Uint8Array.from(renderer ? words : [], (word) => word & WORD.mark);
   return {
     cause: crossing ? 'pop' : cause,
     problem,
@@ -99,6 +96,6 @@ export async function describeFault(
     wrongPixels: sights[0].pixels,
     seenIn: sights.length,
     ...(crossing && { pop: { with: crossing.mapped, without: crossing.unmapped.camera } }),
-    ...(renderer && { picture: markPicture(await renderer.readPicture(), marks) }),
+    ...(image && { picture: { image, marks: new Uint8Array(words.map((word) => word & WORD.mark)) } }),
   };
 }

@@ -4,7 +4,7 @@ import type { RgbaImage } from '../../scene/assets.ts';
 import { describeRules } from '../../shadows/summary.ts';
 import { escapeBidi } from '../../text/escape.ts';
 import { formatLength } from '../../text/format.ts';
-import { CAUSE_COLORS } from '../truth/markedPicture.ts';
+import { CAUSE_COLORS, MARK_PALETTE } from '../truth/markedPicture.ts';
 import { formatPercent } from '../truth/marks.ts';
 import type { Audit } from './auditLevel.ts';
 import { type AuditFinding, FINDING_NAMES } from './findings.ts';
@@ -21,6 +21,7 @@ article:target { border-color: #6cb2ff; }
 figure { margin: 0; } figcaption { font-size: 13px; } img, svg { display: block; width: 100%; border-radius: 4px; } svg { max-height: 80vh; }
 .index { max-height: 80vh; overflow: auto; } table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th, td { padding: 3px 6px; border-bottom: 1px solid #2b303b; text-align: left; } td:first-child, :is(th, td):last-child { text-align: right; white-space: nowrap; }
+.marked { display: grid; } .marked img { grid-area: 1 / 1; } .marked:is(:hover, :focus) img + img { opacity: 0; }
 .swatch { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 2px; }
 code { display: block; font-size: 12px; user-select: all; } summary { margin-top: 8px; cursor: pointer; }
 @media (max-width: 720px) { .pair { grid-template-columns: minmax(0, 1fr); } }`;
@@ -91,7 +92,7 @@ function findingArticle(audit: Audit, finding: AuditFinding, number: number): st
   const flags = `--rules ${audit.scene.settings.rules} --size ${audit.width}x${audit.height}${when.join('')} --camera '${JSON.stringify(camera)}'`;
   const where = [`At ${formatPlace(position)}`, surface && `on ${surface}`, formatMoment(view.moment)];
   return `<article class="pair" id="finding-${number}">
-${picture ? `<img alt="The view of finding ${number}, with its wrong pixels marked" src="${imageUrl(picture)}">` : ''}
+${picture ? markedFigure(picture) : ''}
 <div>
 <h2>${swatch(finding)}${number}. ${FINDING_NAMES[cause]}: ${text(light)}</h2>
 <p>${text(explanation)}</p>
@@ -101,4 +102,14 @@ ${cure ? `<p><strong>Cure:</strong> ${text(cure)}.</p>` : ''}
 <details><summary>Flags that show this view</summary><code>${text(flags)}</code></details>
 </div>
 </article>`;
+}
+
+/** The marks are a layer of their own, so that the fault under them can be seen. */
+function markedFigure({ image, marks }: NonNullable<AuditFinding['picture']>): string {
+  const palette = new Uint32Array(MARK_PALETTE.buffer);
+  const layer = { ...image, data: new Uint8Array(Uint32Array.from(marks, (mark) => palette[mark]).buffer) };
+  return `<figure class="marked" tabindex="0">
+<img alt="The view" src="${imageUrl(image)}"><img alt="Its wrong pixels" src="${imageUrl(layer)}">
+<figcaption>Point at the picture to lift the marks.</figcaption>
+</figure>`;
 }

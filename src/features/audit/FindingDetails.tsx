@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { type Audit, type AuditFinding, formatMoment } from '../../../engine/index.ts';
+import { type Audit, type AuditFinding, formatMoment, markPicture } from '../../../engine/index.ts';
 import { useScene } from '../../editor/document.ts';
 import { Badge } from '../../ui/index.ts';
 import { Picture } from '../compare/index.ts';
@@ -22,6 +22,7 @@ export function FindingDetails({ audit, finding, outdated, onCured }: FindingDet
     () => ({ ...audit.scene, settings, lights, entities, camera: view.camera }),
     [audit, settings, lights, entities, view],
   );
+  const marked = useMemo(() => picture && markPicture(picture.image, picture.marks), [picture]);
   const moment = formatMoment(view.moment);
   return (
     <div className="audit-finding">
@@ -41,7 +42,7 @@ export function FindingDetails({ audit, finding, outdated, onCured }: FindingDet
           onCured={onCured}
         />
       </div>
-      {picture && <Picture image={picture} label="The finding’s view, with its wrong pixels marked" />}
+      {marked && <Picture image={marked} label="The finding’s view, with its wrong pixels marked" />}
     </div>
   );
 }
