@@ -95,7 +95,10 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
   await judgeViews(renderer, scene, worstViews, { width, height, signal, pictures }, async (inHand) => {
     const image = pictures ? await renderer.readPicture() : undefined;
     for (const fault of listed.filter(({ sights }) => sights[0].score.view === inHand.view)) {
-      findings.set(fault, await describeFault(inHand, fault, { scores, crossing: popOf(fault), image }));
+      findings.set(
+        fault,
+        await describeFault(inHand, fault, { level: chosen.level, scores, crossing: popOf(fault), image }),
+      );
       onProgress?.(STAGES.scored + ((1 - STAGES.scored) * findings.size) / listed.length);
     }
     return true;

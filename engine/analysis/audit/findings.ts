@@ -1,13 +1,20 @@
 import { type Bounds, boundsCentre } from '../../math/bounds.ts';
-import { distance, type Vec3 } from '../../math/vectors.ts';
+import { add, distance, normalized, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
 import type { RgbaImage } from '../../scene/assets.ts';
 import type { Camera } from '../../scene/schema.ts';
 import { explainVerdict } from '../../shadows/planner.ts';
-import { CAUSE_NAMES, type Evidence, type Problem, type TruthCause } from '../../shadows/problems.ts';
+import {
+  CAUSE_NAMES,
+  type Evidence,
+  type Problem,
+  type ProblemPoint,
+  type TruthCause,
+} from '../../shadows/problems.ts';
 import { explainProblem } from '../../shadows/remedies.ts';
 import { gatherEvidence } from '../truth/evidence.ts';
 import { TRUTH_MARKS, WORD } from '../truth/marks.ts';
 import type { ViewInHand } from './judgeViews.ts';
+import type { Level } from './level.ts';
 import type { Fault, Sight } from './merge.ts';
 import { Tiling } from './patches.ts';
 import type { Crossing } from './pops.ts';
@@ -59,7 +66,7 @@ async function isolate(
 export async function describeFault(
   inHand: ViewInHand,
   fault: Fault,
-  { scores, crossing, image }: { scores: ViewScore[]; crossing?: Crossing; image?: RgbaImage },
+  { level, scores, crossing, image }: { level: Level; scores: ViewScore[]; crossing?: Crossing; image?: RgbaImage },
 ): Promise<AuditFinding> {
   const { scene, report, inspection, judge, view } = inHand;
   const { lightId, cause, sights, bounds } = fault;
@@ -68,7 +75,7 @@ export async function describeFault(
     mask: WORD.mark,
     bits: TRUTH_MARKS.indexOf(cause),
   });
-  // A cure that shortens or extends a reach has to suit every view.
+  // A cure that changes a reach or a box has to suit every view.
   const furthestShadow = scores.reduce(
     (most, { furthestShadows }) => Math.max(most, furthestShadows.get(lightId) ?? 0),
     0,
@@ -77,7 +84,7 @@ export async function describeFault(
   const spread = (point: Vec3): number =>
     found.points.reduce((sum, { position }) => sum + distance(position, point), 0);
   const points = found.points.toSorted((a, b) => spread(a.position) - spread(b.position));
-  const evidence: Evidence | undefined = points.length > 0 ? { ...found, points, furthestShadow } : undefined;
+  const evidence: Evidence | undefined = points.length > 0 ? { ...found, points, bounds, furthestShadow } : undefined;
   const problem = { lightId, cause, evidence };
 
   const verdict = report.plan.lights.find(({ id }) => id === lightId);
@@ -88,7 +95,7 @@ export async function describeFault(
   return {
     cause: crossing ? 'pop' : cause,
     problem,
-    explanation: crossing ? `Its shadow comes and goes as the camera moves. ${why}` : why,
+    explanation: `${crossing ? 'Its shadow comes and goes as the camera moves. ' : ''}${why}${overlapNote(level, view.camera.position, points)}`,
     position: points[0]?.position ?? boundsCentre(bounds),
     bounds,
     view,
@@ -98,4 +105,17 @@ export async function describeFault(
     ...(crossing && { pop: { with: crossing.mapped, without: crossing.unmapped.camera } }),
     ...(image && { picture: { image, marks: new Uint8Array(words.map((word) => word & WORD.mark)) } }),
   };
+}
+
+/** Where two surfaces z-fight, the buried one shows in places. An exact ray to the eye meets what shadows it. */
+function overlapNote({ rays, metre }: Level, eye: Vec3, points: ProblemPoint[]): string {
+  const isBuried = ({ position, blocker }: ProblemPoint): boolean => {
+    if (!blocker || distance(position, blocker.position) > metre / 20) return false;
+    const toEye = normalized(subtract(eye, position));
+    const cover = rays.cast(add(position, scaled(toEye, metre / 2000)), toEye, metre / 2);
+    return !!cover && cover.entity.id === blocker.id;
+  };
+  return points.filter(isBuried).length > points.length / 2
+    ? ' Two surfaces z-fight here, so the map may not be at fault.'
+    : '';
 }

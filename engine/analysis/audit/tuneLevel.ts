@@ -13,6 +13,7 @@ import { tuneBiases, withBiases } from '../tune.ts';
 import { DEFAULT_TUNING_TARGET } from '../tuningTarget.ts';
 import { type AuditFinding, describeFault } from './findings.ts';
 import { judgeViews } from './judgeViews.ts';
+import type { Level } from './level.ts';
 import { cellSizeOf, type Fault, mergeFaults } from './merge.ts';
 import { scoreView, type ViewScore } from './score.ts';
 import { type AuditView, chooseViews, sceneInView, type ViewOptions } from './views.ts';
@@ -112,7 +113,7 @@ export async function tuneLevel(renderer: Renderer, given: Scene, options: Level
     if (!fault) break;
     const [{ score: worst, wrongPercent: share }] = fault.sights;
     incurable.add(keyOf(fault));
-    for await (const proposal of proposals(renderer, scene, fault, scores, judging)) {
+    for await (const proposal of proposals(renderer, scene, fault, { level, scores }, judging)) {
       const tried = withPose(proposal.scene);
       if (!fitsBytes(tried)) continue;
       const helps = (score: ViewScore): boolean =>
@@ -144,7 +145,7 @@ async function* proposals(
   renderer: Renderer,
   scene: Scene,
   fault: Fault,
-  scores: ViewScore[],
+  known: { level: Level; scores: ViewScore[] },
   judging: ViewOptions,
 ): AsyncGenerator<Proposal> {
   const { lightId, cause } = fault;
@@ -157,7 +158,7 @@ async function* proposals(
 
   const described: AuditFinding[] = [];
   await judgeViews(renderer, scene, [view], judging, async (inHand) => {
-    described.push(await describeFault(inHand, fault, { scores }));
+    described.push(await describeFault(inHand, fault, known));
     return false;
   });
   const casting = ({ lights }: Scene): string =>
