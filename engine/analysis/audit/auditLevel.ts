@@ -37,8 +37,11 @@ export interface Audit {
 }
 
 export const AUDIT_SIZE = { width: 640, height: 360 };
-/** A fault is listed if it has this share of some view's tested pixels, and this many pixels. */
-export const SPECK = { percent: 0.05, pixels: 4 };
+/**
+ * A fault is listed if in some view it has this share of the tested pixels, this many pixels, and this share of the
+ * score of its light's worst fault of that cause.
+ */
+const SPECK = { percent: 0.05, pixels: 4, ofWorst: 0.01 };
 /** Of the progress bar: where choosing the views ends, and where scoring them does. */
 const STAGES = { chosen: 0.03, scored: 0.85 };
 
@@ -122,8 +125,13 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
 
 /** All but the specks, of which the largest is kept where a view would otherwise fail with nothing to show for it. */
 function worthListing(faults: Fault[], maxWrong: number): Fault[] {
-  const isLarge = ({ sights }: Fault): boolean =>
-    sights.some(({ wrongPercent, pixels }) => wrongPercent >= SPECK.percent && pixels >= SPECK.pixels);
+  const worst = new Map(
+    faults.toReversed().map(({ cause, lightId, sights }) => [`${cause} ${lightId}`, sights[0].wrongPercent]),
+  );
+  const isLarge = ({ cause, lightId, sights }: Fault): boolean => {
+    const least = Math.max(SPECK.percent, (worst.get(`${cause} ${lightId}`) ?? 0) * SPECK.ofWorst);
+    return sights.some(({ wrongPercent, pixels }) => wrongPercent >= least && pixels >= SPECK.pixels);
+  };
   const explained = new Set(faults.filter(isLarge).flatMap(({ sights }) => sights.map(({ score }) => score)));
   return faults.filter((fault) => {
     if (isLarge(fault)) return true;

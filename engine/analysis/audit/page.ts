@@ -1,5 +1,7 @@
 import { encode } from 'fast-png';
 import { fromUint8Array } from 'js-base64';
+import { boundsCentre, emptyBounds, includePoint } from '../../math/bounds.ts';
+import { distance } from '../../math/vectors.ts';
 import type { RgbaImage } from '../../scene/assets.ts';
 import { describeRules } from '../../shadows/summary.ts';
 import { escapeBidi } from '../../text/escape.ts';
@@ -21,7 +23,7 @@ article:target { border-color: #6cb2ff; }
 figure { margin: 0; } figcaption { font-size: 13px; } img, svg { display: block; width: 100%; border-radius: 4px; } svg { max-height: 80vh; }
 .index { max-height: 80vh; overflow: auto; } table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th, td { padding: 3px 6px; border-bottom: 1px solid #2b303b; text-align: left; } td:first-child, :is(th, td):last-child { text-align: right; white-space: nowrap; }
-.marked { display: grid; } .marked img { grid-area: 1 / 1; } .marked:is(:hover, :focus) img + img { opacity: 0; }
+.marked { display: grid; } .marked > :is(img, svg) { grid-area: 1 / 1; max-height: none; } .marked:is(:hover, :focus) img + img { opacity: 0; }
 .swatch { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 2px; }
 code { display: block; font-size: 12px; user-select: all; } summary { margin-top: 8px; cursor: pointer; }
 @media (max-width: 720px) { .pair { grid-template-columns: minmax(0, 1fr); } }`;
@@ -110,6 +112,18 @@ function markedFigure({ image, marks }: NonNullable<AuditFinding['picture']>): s
   const layer = { ...image, data: new Uint8Array(Uint32Array.from(marks, (mark) => palette[mark]).buffer) };
   return `<figure class="marked" tabindex="0">
 <img alt="The view" src="${imageUrl(image)}"><img alt="Its wrong pixels" src="${imageUrl(layer)}">
+${ringAbout(image, marks)}
 <figcaption>Point at the picture to lift the marks.</figcaption>
 </figure>`;
+}
+
+/** A few marks are hard to find, so they get a ring. */
+function ringAbout({ width, height }: RgbaImage, marks: Uint8Array): string {
+  const box = emptyBounds();
+  for (let pixel = 0; pixel < marks.length; pixel++)
+    if (marks[pixel] > 0) includePoint(box, [(pixel % width) + 0.5, Math.floor(pixel / width) + 0.5, 0]);
+  const [[x, y], radius] = [boundsCentre(box), distance(box.min, box.max) / 2];
+  if (!(radius < height / 4)) return '';
+  const circle = `cx="${x}" cy="${y}" r="${(radius + height / 25).toFixed(1)}"`;
+  return `<svg viewBox="0 0 ${width} ${height}" aria-hidden="true"><circle ${circle} fill="none" stroke="#fff" stroke-width="1.5" vector-effect="non-scaling-stroke"/></svg>`;
 }
