@@ -18,6 +18,8 @@ export { subjectOf as subjectBounds } from './import/framing.ts';
 export { counted } from './json/wording.ts';
 export { checkImage, LIMITS } from './limits.ts';
 export { decodeLink, encodeLink, isSceneLink } from './link.ts';
+export { addModel, importAgain, unitScale } from './models/merge.ts';
+export { isVersionOf, liveImports } from './models/provenance.ts';
 export { type Opened, type OpenOptions, type OpenProgress, openFiles } from './open.ts';
 export { usedAssets } from './scene/assets.ts';
 export { type ParsedScene, parseScene } from './scene/parse.ts';

@@ -9,6 +9,7 @@ import { countTriangles } from './content.ts';
 import { directoryOf, extensionOf, type Folder, fileName, folderOf, listFiles, type NamedFiles } from './folder.ts';
 import type { ModelFormat } from './import/model.ts';
 import { LIMITS } from './limits.ts';
+import { recordOf } from './models/provenance.ts';
 import { parseScene } from './scene/parse.ts';
 import { isZip, unzip } from './zip.ts';
 
@@ -82,7 +83,8 @@ async function open(files: NamedFiles | Folder, { entry, onProgress }: OpenOptio
     return finish(inner.kind === 'bundle' ? { ...inner, name } : inner);
   }
   const { importModel } = await import('./import/model.ts');
-  return finish({ kind: 'model', ...(await importModel(format, folder, { path, bytes, report })) });
+  const model = await importModel(format, folder, { path, bytes, report });
+  return finish({ kind: 'model', ...model, scene: { ...model.scene, imports: [recordOf({ ...model, name })] } });
 }
 
 const isReport = (path: string): boolean => fileName(path).toLowerCase() === BUNDLE_PATHS.report;

@@ -4,6 +4,7 @@ export { cameraFrustum, heightAtTarget } from './camera.ts';
 export { countInconsistencies } from './consistency.ts';
 export { displayName, MAX_COORDINATE } from './fields.ts';
 export { SceneGraph } from './graph.ts';
+export type { ImportRecord } from './imports.ts';
 export { InputError } from './inputError.ts';
 export { submittedLights } from './lights.ts';
 export type { Material, MaterialType, TextureLayer, TextureUse } from './material.ts';

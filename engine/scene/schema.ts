@@ -6,6 +6,7 @@ import * as three from '../shadows/rules/three/settings.ts';
 import { type Animation, animationSchema, morphWeightsField, skinField } from './animation/schema.ts';
 import type { Assets } from './assets.ts';
 import { between, coordinate, id, name, positive, rgb, unit, vec2, vec3, wholeBetween } from './fields.ts';
+import { importsField } from './imports.ts';
 import { InputError } from './inputError.ts';
 import { type Material, materialSchema } from './material.ts';
 import { pageField } from './page.ts';
@@ -159,6 +160,7 @@ export const sceneSchema = z.object({
   shaders: z.array(shaderSchema).default([]),
   animation: animationSchema.prefault({}),
   page: pageField,
+  imports: importsField,
 });
 
 export type LightType = (typeof LIGHT_TYPES)[number];

@@ -6,6 +6,7 @@ import { ReportDialog } from '../features/bugReport/ReportDialog.tsx';
 import { useBugReport } from '../features/bugReport/reportStore.ts';
 import { ExportDialog } from '../features/export/ExportDialog.tsx';
 import { LinkDialog } from '../features/files/LinkDialog.tsx';
+import { ModelDialog } from '../features/files/ModelDialog.tsx';
 import { RecentDialog } from '../features/files/RecentDialog.tsx';
 import { Dialog } from '../ui/index.ts';
 import { Sentences } from '../ui/Sentences.tsx';
@@ -19,6 +20,8 @@ export default function Dialogs({ dialog }: { dialog: OpenDialog }): ReactNode {
       return <ExportDialog />;
     case 'link':
       return <LinkDialog />;
+    case 'model':
+      return <ModelDialog model={dialog.model} />;
     case 'report':
       return <ReportDialog />;
     case 'replay':

@@ -1,8 +1,11 @@
+import type { Opened } from '../../engine/index.ts';
 import { dismissNotice, notify } from './notices.ts';
 import { createSceneStore } from './sceneStore.ts';
 
 export type OpenDialog =
-  { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' } | { kind: 'list'; title: string; items: string[] };
+  | { kind: 'recent' | 'export' | 'report' | 'link' | 'replay' }
+  | { kind: 'model'; model: Opened }
+  | { kind: 'list'; title: string; items: string[] };
 
 export const useDialog = createSceneStore<{ dialog: OpenDialog | null }>({ dialog: null });
 

@@ -69,6 +69,11 @@ function keepOnly(scene: Scene, graph: SceneGraph, kept: Set<number>): Scene {
   const used = new Set(
     entities.flatMap((entity) => [entity.material, ...entity.extraMaterials]).map(({ shader }) => shader),
   );
-  const reduced = adoptEdit(scene, { ...scene, entities, shaders: scene.shaders.filter(({ id }) => used.has(id)) });
+  const reduced = adoptEdit(scene, {
+    ...scene,
+    entities,
+    imports: [],
+    shaders: scene.shaders.filter(({ id }) => used.has(id)),
+  });
   return { ...reduced, assets: usedAssets(reduced) };
 }

@@ -41,7 +41,9 @@ function DropTarget(): ReactNode {
       <div className="files-drop stack">
         <FileUp size={32} />
         <strong>Drop to open</strong>
-        <span className="dim">A scene, a bug report, or a glTF, B3D or OBJ model: as files, a folder or a zip</span>
+        <span className="dim">
+          A scene, a bug report, or a glTF, FBX, B3D or OBJ model: as files, a folder or a zip
+        </span>
       </div>
     )
   );

@@ -1,6 +1,19 @@
-import { Bug, Camera, Download, FilePlus, FileUp, FolderOpen, History, Link, Save } from 'lucide-react';
+import {
+  Bug,
+  Camera,
+  Download,
+  FilePlus,
+  FileUp,
+  FolderOpen,
+  History,
+  Link,
+  PackagePlus,
+  RefreshCw,
+  Save,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { showDialog } from '../../editor/dialogs.ts';
+import { useScene } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
 import { saveSceneFile } from '../../storage/save.ts';
 import { Button, formatKeys, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
@@ -10,6 +23,7 @@ import { newScene } from './open.ts';
 
 export function FileMenu(): ReactNode {
   const isReport = useBugReport(({ replay }) => replay !== null);
+  const hasImports = useScene(({ imports }) => imports.length > 0);
   return (
     <Menu trigger="File">
       <MenuItem icon={FilePlus} onSelect={newScene}>
@@ -18,7 +32,7 @@ export function FileMenu(): ReactNode {
       <MenuItem
         icon={FileUp}
         shortcut={formatKeys('$mod+O')}
-        detail="A scene, a bug report, or a glTF, B3D or OBJ model"
+        detail="A scene, a bug report, or a glTF, FBX, B3D or OBJ model"
         onSelect={() => pickFiles()}
       >
         Open…
@@ -26,6 +40,22 @@ export function FileMenu(): ReactNode {
       <MenuItem icon={FolderOpen} onSelect={() => pickFiles(true)}>
         Open a folder…
       </MenuItem>
+      <MenuItem
+        icon={PackagePlus}
+        detail="To this scene, where you are looking"
+        onSelect={() => pickFiles(false, 'add')}
+      >
+        Add a model…
+      </MenuItem>
+      {hasImports && (
+        <MenuItem
+          icon={RefreshCw}
+          detail="A changed model. Lights and tuning stay"
+          onSelect={() => pickFiles(false, 'update')}
+        >
+          Import again…
+        </MenuItem>
+      )}
       <MenuItem icon={History} onSelect={() => showDialog({ kind: 'recent' })}>
         Recent scenes…
       </MenuItem>

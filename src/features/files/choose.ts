@@ -1,12 +1,12 @@
 import { LIMITS } from '../../../engine/index.ts';
-import { openUserFiles } from './open.ts';
+import { type Intent, openUserFiles } from './open.ts';
 
 const describe = (names: string[]): string => (names.length === 1 ? names[0] : `${names.length} files`);
 
 let input: HTMLInputElement | undefined;
 
 /** Asks for files, or a folder, and opens them. Any kind may be chosen, since a model comes with its textures. */
-export function pickFiles(folder = false): void {
+export function pickFiles(folder = false, intent: Intent = 'open'): void {
   input?.remove();
   input = Object.assign(document.createElement('input'), {
     type: 'file',
@@ -17,7 +17,7 @@ export function pickFiles(folder = false): void {
   input.onchange = () => {
     const files = new Map([...(input?.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
     const tops = new Set([...files.keys()].map((path) => path.split('/')[0]));
-    if (files.size > 0) void openUserFiles(describe([...tops]), files);
+    if (files.size > 0) void openUserFiles(describe([...tops]), files, intent);
   };
   // Safari sends no change event to an input that is not in the document.
   document.body.append(input);
@@ -30,7 +30,7 @@ export function openDropped({ items }: DataTransfer): void {
     const entry = item.webkitGetAsEntry();
     return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
   });
-  if (dropped.length > 0) void openUserFiles(describe(dropped.map(({ name }) => name)), listDropped(dropped));
+  if (dropped.length > 0) void openUserFiles(describe(dropped.map(({ name }) => name)), listDropped(dropped), 'drop');
 }
 
 async function listDropped(dropped: (File | FileSystemEntry)[]): Promise<Map<string, File>> {

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import { createScene, type OpenProgress } from '../../../engine/index.ts';
+import { createScene, type Opened, type OpenProgress } from '../../../engine/index.ts';
 import { showOpenError, showWarnings } from '../../editor/dialogs.ts';
 import { openScene } from '../../editor/document.ts';
 import { inWorker } from '../../storage/inWorker.ts';
@@ -14,10 +14,14 @@ export interface Opening extends OpenProgress {
 
 export const useOpening = create<{ opening: Opening | null }>(() => ({ opening: null }));
 
+/** What the user asked for. A drop does not say what should become of a model, and Open updates one that is in the scene. */
+export type Intent = 'open' | 'drop' | 'add' | 'update';
+
 /** Opens what was picked or dropped, by path. The open scene stays editable meanwhile, and is kept if this fails. */
 export async function openUserFiles(
   name: string,
   files: Promise<Map<string, File>> | Map<string, File>,
+  intent: Intent = 'open',
 ): Promise<void> {
   useOpening.getState().opening?.cancel();
   const job = new AbortController();
@@ -31,15 +35,21 @@ export async function openUserFiles(
   show({ stage: 'Starting', fraction: 0 });
   try {
     const opened = await inWorker(async (jobs) => jobs.open(await files, proxy(show)), job.signal);
-    const scene = { ...opened.scene, name: opened.scene.name || opened.name.replace(/(\.shadowscope)?\.\w+$/i, '') };
     show({ stage: 'Storing it in this browser', fraction: 1 });
-    openScene(scene, `Open ${opened.name}`, await storeBeforeOpening(scene, job.signal));
-    showWarnings(opened.name, opened.warnings);
-    if (opened.report) startReplay(scene, opened.report);
+    const { takeModel } = await import('./models.ts');
+    job.signal.throwIfAborted();
+    if (!takeModel(opened, intent)) await openAsScene(opened, job.signal);
   } catch (error) {
     if (!job.signal.aborted) showOpenError(name, error);
   }
   end();
+}
+
+export async function openAsScene(opened: Opened, signal = new AbortController().signal): Promise<void> {
+  const scene = { ...opened.scene, name: opened.scene.name || opened.name.replace(/(\.shadowscope)?\.\w+$/i, '') };
+  openScene(scene, `Open ${opened.name}`, await storeBeforeOpening(scene, signal));
+  showWarnings(opened.name, opened.warnings);
+  if (opened.report) startReplay(scene, opened.report);
 }
 
 /** It has a floor and a sun, so that the first thing added has a shadow. */
