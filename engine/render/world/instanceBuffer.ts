@@ -30,6 +30,20 @@ export class InstanceBuffer {
     this.forgetEdits();
   }
 
+  /** Moves each record to its new place. `oldInstances` has the place that each had, or -1 for one still to be written. */
+  rearrange(oldInstances: Int32Array): void {
+    const old = this.words;
+    this.words = new Uint32Array(oldInstances.length * STRIDE);
+    this.floats = new Float32Array(this.words.buffer);
+    for (let start = 0, end = 1; start < oldInstances.length; start = end++) {
+      const from = oldInstances[start];
+      if (from < 0) continue;
+      while (oldInstances[end] === from + end - start) end++;
+      this.words.set(old.subarray(from * STRIDE, (from + end - start) * STRIDE), start * STRIDE);
+      if (from !== start) for (let instance = start; instance < end; instance++) this.markEdited(instance);
+    }
+  }
+
   writeMatrix(instance: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
     writeAffineRows(this.floats, instance * STRIDE + MATRIX, matrices, matrixAt, origin);
     this.markEdited(instance);
@@ -67,8 +81,10 @@ export class InstanceBuffer {
     const bytes = STRIDE * 4;
     const send = (first: number, count: number): void =>
       this.storage.write(first * bytes, this.floats.buffer, first * bytes, count * bytes);
+    const { buffer } = this.storage;
     this.storage.resize(this.floats.byteLength);
-    if (this.edited.length > MAX_SEPARATE_UPLOADS) send(this.first, this.last - this.first + 1);
+    if (this.storage.buffer !== buffer) send(0, this.floats.length / STRIDE);
+    else if (this.edited.length > MAX_SEPARATE_UPLOADS) send(this.first, this.last - this.first + 1);
     else for (const instance of this.edited) send(instance, 1);
     this.forgetEdits();
   }

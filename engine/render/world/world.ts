@@ -13,6 +13,7 @@ import { listLights } from '../../shadows/lightLists.ts';
 import { type Batching, batchInstances, isFlipped, materialKey } from './batches.ts';
 import { type ChangedBox, clusterBoxes } from './changedBoxes.ts';
 import type { MeshSwap } from './geometry.ts';
+import { findInsertion, type Insertion, insertInstances } from './insertion.ts';
 import { InstanceBuffer } from './instanceBuffer.ts';
 
 /** Flags for culling. */
@@ -37,7 +38,7 @@ const MAX_CHANGED_BOXES = 512;
 /** The origin moves in steps this long, within which a float resolves 8 micrometres. */
 const ORIGIN_STEP = 128;
 
-/** The scene's entities as instances on the GPU. Instances keep their indices until an edit changes how they batch. */
+/** The scene's entities as instances on the GPU. Instances keep their indices until an edit adds some, or changes how they batch. */
 export class World {
   readonly graph = new SceneGraph();
   readonly instanceBuffer: InstanceBuffer;
@@ -59,13 +60,16 @@ export class World {
   }
 
   update(scene: PosedScene): void {
+    const before = { entities: this.graph.entities, meshes: this.graph.meshes };
     const change = this.graph.update(scene);
     const { position, target, far } = scene.camera;
     // The target holds still during an orbit, but one that is out of sight says nothing of where the picture is.
     const anchor = distance(position, target) <= far ? target : position;
     const origin = anchor.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
-    if (change.rebuilt || !sameItems(origin, this.origin) || !this.follow(change.changed, change.previous))
-      this.rebuild(origin);
+    const followed =
+      sameItems(origin, this.origin) &&
+      (change.rebuilt ? this.insert(findInsertion(this.graph, before)) : this.follow(change.changed, change.previous));
+    if (!followed) this.rebuild(origin);
   }
 
   /** Rewrites the light lists of the entities that moved, or that an edited light can reach. */
@@ -135,6 +139,32 @@ export class World {
     return true;
   }
 
+  /** Makes room for new entities among the instances, and writes only those. Returns whether it could. */
+  private insert(insertion: Insertion | null): boolean {
+    const made = insertion && insertInstances(this.batching, this.graph, insertion);
+    if (!made) return false;
+    const { inserted, oldIndices } = insertion;
+    const { entities } = this.graph;
+    const { boxes, flags } = this.boxes;
+    this.batching = made.batching;
+    this.instanceBuffer.rearrange(made.oldInstances);
+    this.boxes = new BoxTree(made.oldInstances.length);
+    made.oldInstances.forEach((old, instance) => {
+      if (old >= 0) this.boxes.set(instance, boxes, old, flags[old]);
+    });
+    this.emitters = findEmitters(entities);
+    if (this.lists) {
+      const stale = [...this.lists.staleEntities].map((old) => oldIndices.indexOf(old));
+      this.lists.staleEntities = new Set([...stale, ...inserted]);
+    }
+    for (const index of inserted) {
+      this.place(index);
+      this.restyle(index, entities[index]);
+      this.noteBox(index);
+    }
+    return true;
+  }
+
   private rebuild(origin: Vec3): void {
     const { entities } = this.graph;
     this.origin = origin;
@@ -142,7 +172,7 @@ export class World {
     this.batching = batchInstances(this.graph, this.reshaped);
     this.boxes = new BoxTree(this.batching.instances.length);
     this.instanceBuffer.reset(this.batching.instances.length);
-    this.emitters = [...entities.keys()].filter((index) => entities[index].particles);
+    this.emitters = findEmitters(entities);
     this.lists = null;
     this.changes = { extent: 'rebuilt', boxes: [] };
     for (let index = 0; index < entities.length; index++) {
@@ -200,6 +230,12 @@ export class World {
     const bounds = unpackBounds(this.boxes.boxes, instance);
     this.changes.boxes.push({ bounds, flags: this.boxes.flags[instance], id: this.graph.entities[index].id });
   }
+}
+
+function findEmitters(entities: readonly Entity[]): number[] {
+  const emitters: number[] = [];
+  for (let index = 0; index < entities.length; index++) if (entities[index].particles) emitters.push(index);
+  return emitters;
 }
 
 const sameLooks = (a: Entity, b: Entity): boolean =>
