@@ -6,8 +6,9 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
   outputDir: process.env.E2E_OUTPUT ?? 'test-results',
-  // The software adapter keeps every core busy by itself, and no test asserts on time.
-  workers: 1,
+  // Only drawing uses every core: a page loads, and a shader compiles, on one. No test asserts on time.
+  workers: 2,
+  fullyParallel: true,
   timeout: 300_000,
   expect: { timeout: 90_000 },
   forbidOnly: !!process.env.CI,

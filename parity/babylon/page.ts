@@ -8,6 +8,7 @@ import { CascadedShadowGenerator } from '@babylonjs/core/Lights/Shadows/cascaded
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
 import { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
 import { ImportMeshAsync, type ImportMeshOptions } from '@babylonjs/core/Loading/sceneLoader.js';
+import { Effect } from '@babylonjs/core/Materials/effect.js';
 import { ImageProcessingConfiguration } from '@babylonjs/core/Materials/imageProcessingConfiguration.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
@@ -26,6 +27,9 @@ const CORE = {
   ...{ CascadedShadowGenerator, Color3, DirectionalLight, ImageProcessingConfiguration },
   ...{ Light, PointLight, ShadowGenerator, SpotLight, Vector3 },
 };
+
+// Shaders outlive their scene, so that the next one need not compile them again.
+Effect.PersistentMode = true;
 
 const canvas = document.createElement('canvas');
 const engine = new Engine(canvas, false, { preserveDrawingBuffer: true, useExactSrgbConversions: true });
