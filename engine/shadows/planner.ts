@@ -3,7 +3,7 @@ import { cached, stable } from '../cache/cached.ts';
 import { clipFromWorld } from '../math/frustum.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import { poseScene } from '../scene/pose.ts';
-import type { Entity, Light, Scene, Settings } from '../scene/schema.ts';
+import { DEFAULT_CAMERA, type Entity, type Light, type Scene, type Settings } from '../scene/schema.ts';
 import { ignoringMoves } from './diagnostics.ts';
 import type {
   Admission,
@@ -86,6 +86,7 @@ interface AdmissionCache {
 }
 
 const NO_ENTITIES: Entity[] = [];
+const GATE_CAMERAS = [false, true].map((shadows) => ({ ...DEFAULT_CAMERA, shadows }) as ShadowScene['camera']);
 const caches = new Map<string, AdmissionCache>();
 
 /** `admitShadows` through the one cache that the editor and the renderer share. Equal results are the same object. */
@@ -107,8 +108,10 @@ export function currentAdmission(stored: Scene, limits: PlanLimits, pictureAspec
   const readsEntities =
     rulesOf(scene).diagnostics || limits.maxSampledTexturesPerShaderStage < TEXTURES_NEEDED.standard;
   const entities = readsEntities ? ignoringMoves(scene.entities) : NO_ENTITIES;
+  const gateAlone = rulesOf(scene).ignoresCameraPose?.(scene.settings);
+  const camera = gateAlone ? GATE_CAMERAS[Number(scene.camera.shadows)] : scene.camera;
   const admission = cache.keep(
-    cache.admit(scene.settings, scene.fog, scene.camera, scene.lights, entities, cache.limits, aspect),
+    cache.admit(scene.settings, scene.fog, camera, scene.lights, entities, cache.limits, aspect),
   );
   cache.known.set(scene, byAspect.set(aspect, admission));
   return admission;

@@ -1,5 +1,5 @@
 import type { Bounds } from '../../math/bounds.ts';
-import { boundsCorners, isEmptyBounds } from '../../math/bounds.ts';
+import { boundsCorners, emptyBounds, includePoint, isEmptyBounds } from '../../math/bounds.ts';
 import type { Rect } from '../../math/rect.ts';
 import { projectedRect, unionRect } from '../../math/rect.ts';
 import type { Vec3 } from '../../math/vectors.ts';
@@ -19,6 +19,9 @@ export interface Stale {
   /** The part of the picture, or null for none of it. */
   picture: Rect | null;
 }
+
+/** Past this many in one view, their shadows are found as one box's. The picture's stale part is one rectangle anyway. */
+const MAX_SEPARATE_CASTERS = 4;
 
 const REBUILT: WorldChanges = { extent: 'rebuilt', boxes: [] };
 
@@ -66,10 +69,19 @@ function pictureDamage(view: ViewSetup, boxes: ChangedBox[], staleViews: StaleVi
   for (const { source, viewIndex, casters, rect: part } of staleViews) {
     if (!part) return wholeOf(view);
     const shadowView = source.views[viewIndex];
-    for (const caster of casters) {
+    for (const caster of casters.length > MAX_SEPARATE_CASTERS ? [boundsAbout(casters)] : casters) {
       if (rect?.width === view.width && rect.height === view.height) return rect;
       rect = unionRect(rect, cover(shadowVolume(caster, shadowView, shadowView.reach, receivers)));
     }
   }
   return rect;
+}
+
+function boundsAbout(boxes: Bounds[]): Bounds {
+  const all = emptyBounds();
+  for (const { min, max } of boxes) {
+    includePoint(all, min);
+    includePoint(all, max);
+  }
+  return all;
 }

@@ -85,6 +85,8 @@ export interface ShadowRules {
   admit(scene: ShadowScene, limits: PlanLimits, aspect: number): Allocation;
   /** Set if `admit` reads `aspect`, the picture's width over its height, to find the lights in view. */
   admitsByView?: boolean;
+  /** True if `admit` and `diagnostics` read nothing of the camera but its shadow gate, so that an orbit admits nothing again. */
+  ignoresCameraPose?(settings: Settings): boolean;
   /** One plain sentence that says what a light got, and why. */
   explain(scene: ShadowScene, admission: Admission, verdict: LightVerdict): string;
   /** One view for each place. The places are smaller than `admit` gave if the device has refused that size. */

@@ -31,6 +31,7 @@ export const blitz3dRules: ShadowRules = {
       : [],
   stage: stageShadows,
   admit: admitLights,
+  ignoresCameraPose: ({ lightPolicy }) => lightPolicy === 'submitted',
   explain: explainAdmission,
   fit: (scene, light, places, framing) =>
     fitShadowLayers(scene, light, { resolution: places[0].viewport.width, layers: places.length }, framing),
