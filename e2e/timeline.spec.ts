@@ -39,7 +39,7 @@ test('clips are picked, scrubbed and played, the sun is swept, and a reload keep
     await page.mouse.move(x + width / 2, y + 10, { steps: 2 });
     await page.mouse.up();
     await expect.poll(() => readNumber(page, 'Position X')).toBeCloseTo(2, 1);
-    await expect(page.getByRole('button', { name: /^Undo/ })).toBeDisabled();
+    await expect(page.getByRole('button', { name: 'Undo open link' })).toBeVisible();
     await expect(inspector(page)).toContainText('Clips animate its position');
   });
 
