@@ -7,7 +7,7 @@ const ROW_TEXELS = 1.5;
 const FINE_SHARE = 0.06;
 const ROWS_A_ROUND = 4u;
 const MIN_ROWS = 16u;
-const MAX_ROWS = 128u;
+const MAX_ROWS = 256u;
 
 struct Coverage {
   visibility: f32,
@@ -52,10 +52,14 @@ fn measureCoverage(drawn: f32) -> Coverage {
     result.visibility = clearRays / rays;
     result.fine = fineRows >= max(2.0, FINE_SHARE * f32(rows));
     let error = abs(result.visibility - drawn);
-    if (result.visibility == rayVisibility && error <= COVERAGE_TOLERANCE) { break; }
+    if (result.visibility == rayVisibility && error <= TOLERANCE) { break; }
     if (rows < MIN_ROWS) { continue; }
     let deviation = sqrt(max(result.visibility * (1.0 - result.visibility), 0.05) / rays);
-    if (fineRows == 0.0 || (result.fine && abs(error - COVERAGE_TOLERANCE) > 2.5 * deviation)) { break; }
+    // The rays of a row often agree, so it takes a wider margin to call a pixel wrong than their number suggests.
+    let decided = error < COVERAGE_TOLERANCE - 2.5 * deviation || error > COVERAGE_TOLERANCE + 4.0 * deviation;
+    // A faint error may come from a hole or a twig so small that it takes many rays to find.
+    let searching = result.visibility == rayVisibility && error < 3.0 * TOLERANCE;
+    if ((fineRows == 0.0 && !searching) || (result.fine && decided)) { break; }
   }
   return result;
 }

@@ -28,6 +28,10 @@ const ALPHA_TEST = /* wgsl */ `
 fn coveredSamples(input: SurfaceInput, alpha: f32, pixel: vec2f) -> u32 {
   return select(0xfu, 0u, alpha < material.alphaCutoff);
 }
+
+fn coversMapTexel(input: SurfaceInput, alpha: f32, texel: vec2f) -> bool {
+  return !(alpha < material.alphaCutoff);
+}
 `;
 
 const DITHERING = /* wgsl */ `
@@ -45,35 +49,60 @@ fn ditherThreshold(pixel: vec2f) -> f32 {
 }
 
 // An image's coverage of this pixel, and how far that replaces the alpha test: not at all until the image is minified.
+// One read would blur over two pixels and more, and scatter holes through what is solid. Four fit the pixel's square.
 fn readCoverage(map: texture_2d<f32>, image: TextureUse, input: SurfaceInput) -> vec2f {
-  var how = image;
-  how.magFilter = SAMPLE_LINEAR;
-  how.minFilter = SAMPLE_LINEAR;
-  how.mipmapFilter = SAMPLE_LINEAR;
-  let share = sampleTexture(map, how, input).r;
-  let texel = textureCoordinates(how, input) * vec2f(textureDimensions(map));
-  let texelsPerPixel = max(length(dpdx(texel)), length(dpdy(texel)));
+  let size = vec2f(textureDimensions(map));
+  let uv = textureCoordinates(image, input);
+  let across = dpdx(uv);
+  let down = dpdy(uv);
+  let texelsPerPixel = max(length(across * size), length(down * size));
+  var share = 0.0;
+  for (var i = 0u; i < 4u; i++) {
+    let quarter = uv + across * (0.5 * f32(i & 1u) - 0.25) + down * (0.5 * f32(i >> 1u) - 0.25);
+    share += 0.25 * textureSampleLevel(map, s0, wrapCoordinates(image, quarter, 0.5 / size), log2(max(texelsPerPixel / 2.0, 1.0))).r;
+  }
   return vec2f(share, select(saturate(texelsPerPixel - 1.0), 0.0, share == 1.0));
+}
+
+// A value at the other three texels of this one's 2 × 2 quad.
+fn restOfQuad(value: f32, texel: vec2f) -> vec3f {
+  let toOther = 1.0 - 2.0 * vec2f(vec2u(texel) & vec2u(1u));
+  let beside = value + toOther.x * dpdxFine(value);
+  return vec3f(beside, vec2f(value, beside) + toOther.y * dpdyFine(vec2f(value, beside)));
+}
+
+// A texel of a map is covered or not. Dithering each alone leaves noise that the filter cannot average away where the
+// cut-out's detail is about a texel wide. So a quad dithers only its sum, and gives that to its most covered texels.
+fn coversMapTexel(input: SurfaceInput, alpha: f32, texel: vec2f) -> bool {
+  let share = coveredShare(input, alpha);
+  // The dither breaks ties, so that an even share draws no stripes.
+  let claim = share - 0.25 * fract(ditherThreshold(texel) + ditherShift);
+  let ahead = dot(vec3f(restOfQuad(claim, texel) > vec3f(claim)), vec3f(1.0));
+  let sum = share + dot(restOfQuad(share, texel), vec3f(1.0));
+  return sum - ahead > fract(ditherThreshold(texel / 2.0) + ditherShift);
+}
+
+fn coveredSamples(input: SurfaceInput, alpha: f32, pixel: vec2f) -> u32 {
+  let thresholds = fract(ditherThreshold(pixel) + ditherShift + vec4f(0.0, 0.25, 0.5, 0.75));
+  return dot(vec4u(vec4f(coveredShare(input, alpha)) > thresholds), vec4u(1u, 2u, 4u, 8u));
 }
 `;
 
 /**
  * Declares `coveredSamples`: a bit for each of a pixel's four samples that a cut-out covers, of which a target with one
- * sample takes the first. Mip levels average alpha, so a distant cut-out drifts to one side of its cut-off, and
- * dissolves or turns solid. With coverage maps, it is drawn by alpha to coverage with an ordered dither instead
- * (after Wyman and McGuire's "Hashed Alpha Testing", 2017).
+ * sample takes the first; and `coversMapTexel` for shadow maps. Mip levels average alpha, so a distant cut-out drifts to
+ * one side of its cut-off, and dissolves or turns solid. With coverage maps, it is drawn by alpha to coverage with an
+ * ordered dither instead (after Wyman and McGuire's "Hashed Alpha Testing", 2017).
  */
 export function cutOutWgsl(maps: CoverageSlot[]): string {
   if (maps.length === 0) return ALPHA_TEST;
   return /* wgsl */ `
 ${DITHERING}
-fn coveredSamples(input: SurfaceInput, alpha: f32, pixel: vec2f) -> u32 {
+fn coveredShare(input: SurfaceInput, alpha: f32) -> f32 {
   ${maps.map(({ slot, use }, i) => `let map${i} = readCoverage(${slot}, ${use}, input);`).join('\n  ')}
   let coverage = step(material.alphaCutoff, input.color.a) * ${maps.map((_, i) => `map${i}.x`).join(' * ')};
   let minified = ${maps.reduce((most, _, i) => `max(${most}, map${i}.y)`, '0.0')};
-  let share = mix(step(material.alphaCutoff, alpha), coverage, minified);
-  let thresholds = fract(ditherThreshold(pixel) + ditherShift + vec4f(0.0, 0.25, 0.5, 0.75));
-  return dot(vec4u(vec4f(share) > thresholds), vec4u(1u, 2u, 4u, 8u));
+  return mix(step(material.alphaCutoff, alpha), coverage, minified);
 }
 `;
 }

@@ -213,7 +213,7 @@ fn aidedMain(in: Varyings, @builtin(front_facing) front: bool) -> ColorOutput {
 @fragment
 fn coverageMain(in: Varyings, @builtin(front_facing) front: bool) {
   let input = beginFragment(in, front);
-  if (isCutAway(input, surfaceOf(input), in.clip.xy) && !drawnWhole) { discard; }
+  if (!coversMapTexel(input, surfaceOf(input).alpha, in.clip.xy) && !drawnWhole) { discard; }
 }
 
 @fragment
