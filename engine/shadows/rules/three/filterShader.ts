@@ -2,7 +2,7 @@
 export const FILTER_WGSL = /* wgsl */ `
 const THREE_DISC_TAPS = 5u;
 const THREE_VSM_BLENDS_DEPTHS = false;
-const THREE_VSM_LEAST_VARIANCE = 1e-7;
+const THREE_VSM_MIN_VARIANCE = 1e-7;
 
 // Rounds to the nearest half float. Whether quantizeToF16 rounds or truncates is left to the device.
 fn threeStoreMoments(moments: vec4f) -> vec4f {

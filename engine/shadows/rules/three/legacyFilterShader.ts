@@ -1,7 +1,7 @@
 /** The filters of 0.181 and before, which read depths packed into colours and so have no hardware comparison. */
 export const LEGACY_FILTER_WGSL = /* wgsl */ `
 const THREE_VSM_BLENDS_DEPTHS = true;
-const THREE_VSM_LEAST_VARIANCE = 0.0;
+const THREE_VSM_MIN_VARIANCE = 0.0;
 
 // Two bytes each, in base 255.
 fn threeStoreMoments(moments: vec4f) -> vec4f {

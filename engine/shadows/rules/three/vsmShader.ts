@@ -62,7 +62,7 @@ fn threeBlurredMoments(map: ShadowView, shadow: ThreeShadow, place: vec2f) -> ve
 fn threeFilterVariance(map: ShadowView, shadow: ThreeShadow, lookup: ShadowLookup) -> f32 {
   let moments = threeBlurredMoments(map, shadow, lookup.texel);
   let gap = lookup.depth - moments.x;
-  let variance = max(moments.y * moments.y, THREE_VSM_LEAST_VARIANCE);
+  let variance = max(moments.y * moments.y, THREE_VSM_MIN_VARIANCE);
   // Chebyshev's bound, with its low end cut off against light bleeding.
   let lit = select(saturate((variance / (variance + gap * gap) - 0.3) / 0.65), 1.0, gap <= 0.0);
   // VSM compares nothing texel by texel. These taps, from the middle outward, show how far its blur reaches.
