@@ -89,6 +89,12 @@ export interface ViewPlace {
   rounding?: Vec3;
 }
 
+/** A flat face of a caster that is too narrow to be found in a map. Its plane passes through the middle of its box. */
+export interface EdgeOnWall {
+  normal: Vec3;
+  bounds: Bounds;
+}
+
 /** A view as the rules fit it, before it is joined to its place. */
 export interface FittedView extends Frustum {
   label: string;
@@ -102,6 +108,8 @@ export interface FittedView extends Frustum {
   clampedAt?: number;
   /** Every caster is within its sides, so a point beyond them is rightly lit. */
   holdsAllCasters?: boolean;
+  /** On a source's first view: those that its lookups keep clear of. */
+  walls?: EdgeOnWall[];
 }
 
 /** A cascade, a spot light's map or a cube face. */

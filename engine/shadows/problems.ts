@@ -60,6 +60,8 @@ export const CAUSE_MEANINGS: Record<TruthCause, string> = {
 export type Cause =
   | TruthCause
   | 'shimmer'
+  /** Acne that `wallBesideAcne` finds. */
+  | 'wall-foot'
   | 'texture-units'
   | 'cut-off'
   | 'out-of-range'
@@ -108,6 +110,15 @@ export function blockerMaterial(
 ): Material | undefined {
   const entity = entities.find((each) => each.id === id);
   return entity && partMaterial(entity, part);
+}
+
+/** Where most of the acne is a dark line along the foot of a lit wall: the id of one such wall. The judge blames no other solid for acne. */
+export function wallBesideAcne(scene: Scene, { cause, evidence }: Problem): string | undefined {
+  const points = cause === 'acne' ? (evidence?.points ?? []) : [];
+  const walls = points.flatMap(({ blocker }) =>
+    blocker && (blocker.alpha ?? 1) >= (blockerMaterial(scene, blocker)?.alphaCutoff ?? 0) ? blocker.id : [],
+  );
+  return 2 * walls.length > points.length ? walls[0] : undefined;
 }
 
 export function evidenceAt(point: ProblemPoint): Evidence {

@@ -6,7 +6,7 @@ import type { Light, Scene } from '../scene/schema.ts';
 import { unitSymbol } from '../scene/units.ts';
 import { entityRemedies } from './entityRemedies.ts';
 import type { PlanLimits } from './plan.ts';
-import { CAUSE_MEANINGS, type Problem, type TruthCause } from './problems.ts';
+import { CAUSE_MEANINGS, type Cause, type Problem, type TruthCause, wallBesideAcne } from './problems.ts';
 import { type Cure, type Remedy, withHeadroom } from './remedy.ts';
 import { rulesOf } from './rules/registry.ts';
 
@@ -20,11 +20,17 @@ export function findRemedies(scene: Scene, limits: PlanLimits, problem: Problem)
   const light = poseScene(scene).lights.find(({ id }) => id === problem.lightId);
   if (!light) return [];
   if (problem.cause === 'no-map') return findCures(scene, limits, light.id);
-  return [...rulesOf(scene).remedies(scene, light, problem, limits), ...sceneRemedies(scene, light, problem)];
+  const causes: Cause[] = wallBesideAcne(scene, problem) ? ['wall-foot', 'acne'] : [problem.cause];
+  const own = causes.flatMap((cause) => rulesOf(scene).remedies(scene, light, { ...problem, cause }, limits));
+  return [...own, ...sceneRemedies(scene, light, problem)];
 }
 
 /** Why pixels are wrong, as a sentence in the terms of the scene's rules where they have one. */
 export function explainProblem(scene: Scene, problem: Problem & { cause: TruthCause }): string {
+  const wallId = wallBesideAcne(scene, problem);
+  const wall = scene.entities.find(({ id }) => id === wallId);
+  if (wall)
+    return `The filter’s taps land on the lit side of ${displayName(wall)}, and draw a dark line along its foot. Smaller texels make it thinner.`;
   const light = poseScene(scene).lights.find(({ id }) => id === problem.lightId);
   const own = light && problem.evidence && rulesOf(scene).explainProblem(scene, light, problem);
   return own ?? CAUSE_MEANINGS[problem.cause];

@@ -69,6 +69,11 @@ fn causeOfFalseLight(origin: vec3f) -> u32 {
 fn causeOfFalseDark() -> u32 {
   if (length(lookupShift(mainTaps.lookup)) > MAX_LOOKUP_SHIFT + mainTaps.widest) { return MARK_DETACHED; }
   if (passedHole.found) { return alphaCause(passedHole.instance); }
+  // The filter's taps have landed on a wall that stands beside the point.
+  if (metWall.found) {
+    culprit = metWall;
+    culpritPosition = metWallAt;
+  }
   return MARK_ACNE;
 }
 `;

@@ -8,33 +8,33 @@ const GUIDED_SAMPLES = 4u;
 const RING_SAMPLES = 8u;
 const MAX_WALK_LEGS = 3u;
 
-struct Walk {
-  end: vec3f,
-  // It ran into the lit side of a caster that stands on the surface.
-  metLitWall: bool,
-}
+// The first caster that a walk ran into, and where.
+var<private> metWall: CasterHit;
+var<private> metWallAt: vec3f;
 
 // Goes from the judged point toward a goal, and never through a caster. Where the surface bends up into the way,
 // it follows the bend to the goal's ray of light, if the light can reach that side.
-fn walkOverSurface(firstGoal: vec3f) -> Walk {
+fn walkOverSurface(firstGoal: vec3f) -> vec3f {
   // A pixel at the foot of a wall may have been rounded into it, and the way to the eye leads out.
-  var walk = Walk(judged.origin + judged.toEye * (2.0 * RASTER_SLACK * pixelFootprint(judged.position)), false);
+  var end = judged.origin + judged.toEye * (2.0 * RASTER_SLACK * pixelFootprint(judged.position));
   var goal = firstGoal;
   var normal = judged.faceNormal;
   var onPlane = judged.origin;
   for (var leg = 0u; leg < MAX_WALK_LEGS; leg++) {
     goal = landOnPlane(goal, onPlane, normal);
-    let way = goal - walk.end;
-    let hit = traceCasters(TruthRay(walk.end, way, 0.0, 1.0, NEAREST_HIT, false));
-    if (!hit.found) { return Walk(goal, walk.metLitWall); }
+    let way = goal - end;
+    let hit = traceCasters(TruthRay(end, way, 0.0, 1.0, NEAREST_HIT, false));
+    if (!hit.found) { return goal; }
     normal = normalize(faceForward(hit.normal, way, hit.normal));
-    walk.end += way * hit.along + (normal - normalize(way)) * (0.5 * judged.lift);
-    onPlane = walk.end;
-    let facing = dot(normal, directionToJudgedLight(walk.end));
-    walk.metLitWall |= facing > -FAINTEST_FACING && dot(normal, judged.faceNormal) < 0.9;
-    if (facing < FAINTEST_FACING) { break; }
+    end += way * hit.along + (normal - normalize(way)) * (0.5 * judged.lift);
+    onPlane = end;
+    if (!metWall.found && dot(normal, judged.faceNormal) < 0.9) {
+      metWall = hit;
+      metWallAt = end;
+    }
+    if (dot(normal, directionToJudgedLight(end)) < FAINTEST_FACING) { break; }
   }
-  return walk;
+  return end;
 }
 
 // The first samples lie about the texel that contradicts the ray, which finds an edge however thin its caster is.
@@ -50,10 +50,8 @@ fn isNearTrueEdge(contrary: vec2f, wrongSide: bool) -> bool {
     let turn = heading + 2.0 * PI * select(f32(i - GUIDED_SAMPLES) / f32(RING_SAMPLES), f32(i) / f32(GUIDED_SAMPLES), guided);
     let outward = vec2f(cos(turn), sin(turn));
     let offset = select(outward * (select(mainTaps.widest, 0.0, wrongSide) + TAP_REACH), toContrary + outward * RASTER_SLACK, guided);
-    let walk = walkOverSurface(judged.origin + axes * (shift + offset));
-    // A lit wall's own shadow starts at its foot, on this side of it. Nothing of the kind holds for light behind a wall.
-    if (walk.metLitWall && rayVisibility == 1.0) { return true; }
-    if (f32(!traceCasters(rayToJudgedLight(walk.end)).found) != rayVisibility) { return true; }
+    let end = walkOverSurface(judged.origin + axes * (shift + offset));
+    if (f32(!traceCasters(rayToJudgedLight(end)).found) != rayVisibility) { return true; }
   }
   return false;
 }

@@ -5,7 +5,7 @@ import { assetReference } from '../../scene/assets.ts';
 import { encodeMesh } from '../../scene/mesh.ts';
 import { createEntity, createScene } from '../../scene/schema.ts';
 import { TRUTH_CAUSES } from '../../shadows/problems.ts';
-import { findRemedies } from '../../shadows/remedies.ts';
+import { explainProblem, findRemedies } from '../../shadows/remedies.ts';
 import { blitz3dRules } from '../../shadows/rules/blitz3d/rules.ts';
 import { registerRules } from '../../shadows/rules/registry.ts';
 import { testGpu } from '../../testing/gpu.ts';
@@ -121,6 +121,24 @@ describe('cures', () => {
       expect.soft(after.causes[cause], label).toBeLessThan(before.causes[cause] / 4);
       expect.soft(after.wrong, label).toBeLessThan(before.wrong - before.causes[cause] / 2);
     }
+  });
+
+  test('a dark line along a lit wall’s foot is wrong, since the wall stands between it and any shadow', async () => {
+    const scene = createScene({
+      settings: { contactHardening: false, cascadeFitting: false },
+      camera: { position: [0, 0.3, 0.3] },
+      lights: [{ id: 'light', type: 'directional', direction: [0, -1, -0.1] }],
+      entities: [
+        { id: 'floor', mesh: 'plane', scale: [4, 1, 4] },
+        { id: 'wall', mesh: 'box', position: [0, 1.5, -0.5], scale: [10, 3, 1] },
+      ],
+    });
+    const truth = await trace(scene);
+    expect(truth.falselyDark).toBeGreaterThanOrEqual(SIZE.width);
+    expect(truth.penumbra).toBe(0);
+    const problem = problemOf(truth, 'acne');
+    expect(explainProblem(scene, problem)).toMatch(/lit side of wall/);
+    expect((await trace(edits(scene, problem)[0].apply(scene))).wrong).toBe(0);
   });
 
   const glazed = (opacity) =>

@@ -83,8 +83,6 @@ function isNearEdge(shapes, light, { point, normal }, truth, reach) {
     step.addScaledVector(toLight, -step.dot(normal) / toLight.dot(normal));
     const length = step.length();
     const [wall] = hitsOf(shapes, point, step.normalize(), length);
-    // The shadow of a wall starts at its lit foot.
-    if (wall && truth === 1) return true;
     const other = point.clone().addScaledVector(step, wall ? wall.distance - LIFT : length);
     if (trueVisibility(shapes, light, other) !== truth) return true;
   }

@@ -60,6 +60,7 @@ export function diagnose(scene: Scene, light: Light, { cause, evidence }: Proble
     case 'acne':
       return acne(scene, light, views, evidence);
     case 'texels':
+    case 'wall-foot':
       return coarseTexels(scene, light, views, evidence, limits);
     case 'side':
       if (light.shadows.babylon.forceBackFacesOnly) return backFaces(light);

@@ -2,6 +2,8 @@ import { type Bounds, boundsCorners, isEmptyBounds } from '../../../math/bounds.
 import { type Frustum, frustumCorners } from '../../../math/frustum.ts';
 import { clipPolygon, extentAlong, facesOf, type HalfSpace, slab } from '../../../math/polygons.ts';
 import { add, type Basis, clamp, dot, scaled, type Vec2, type Vec3 } from '../../../math/vectors.ts';
+import type { SceneGraph } from '../../../scene/graph.ts';
+import type { Mesh } from '../../../scene/mesh.ts';
 
 // Focusing, as in Wimmer and Scherzer's "Robust Shadow Mapping with Light Space Perspective Shadow Maps" (ShaderX4): a
 // shadow can be seen only where the view, the receivers' box and the casters' box swept along the light all meet.
@@ -12,13 +14,42 @@ const MAX_HALVINGS = { distance: 10, width: 5 };
 /** Where the cascades may start, as shares of where they end. A smaller share would gain too little to be worth a step. */
 const NEAR_SHARES = [3 / 4, 1 / 2];
 
+/** They are all read again whenever a caster or the light moves. */
+const MAX_FOOTPRINT_VERTICES = 20_000;
+
 /** What the light sees of every caster: its extents along the light's right and up. */
 export type Footprint = [Vec2, Vec2];
 
-export function casterFootprint(casters: Bounds, { right, up }: Basis): Footprint | null {
+export function boxFootprint(casters: Bounds, { right, up }: Basis): Footprint | null {
   if (isEmptyBounds(casters)) return null;
   const corners = boundsCorners(casters);
   return [extentAlong(right, corners), extentAlong(up, corners)];
+}
+
+/** From the casters' own vertices, which may need half the width that their box does. Null if there are too many, or none. */
+export function vertexFootprint(graph: SceneGraph, { right, up }: Basis): Footprint | null {
+  const casters: [Mesh, number][] = [];
+  let floats = 0;
+  for (const [index, mesh] of graph.meshes.entries()) {
+    if (!mesh || !graph.shown[index] || !graph.entities[index].castShadows) continue;
+    floats += mesh.rest ? Infinity : mesh.positions.length;
+    if (floats > 3 * MAX_FOOTPRINT_VERTICES) return null;
+    casters.push([mesh, index]);
+  }
+  const extent = (direction: Vec3): Vec2 => {
+    let [least, most] = [Infinity, -Infinity];
+    for (const [{ positions }, index] of casters) {
+      const matrix = graph.worldMatrix(index);
+      const [x, y, z, w] = [0, 4, 8, 12].map((at) => dot(direction, [matrix[at], matrix[at + 1], matrix[at + 2]]));
+      for (let at = 0; at < positions.length; at += 3) {
+        const along = x * positions[at] + y * positions[at + 1] + z * positions[at + 2] + w;
+        least = Math.min(least, along);
+        most = Math.max(most, along);
+      }
+    }
+    return [least, most];
+  };
+  return floats > 0 ? [extent(right), extent(up)] : null;
 }
 
 /**
@@ -49,7 +80,7 @@ export function footprintSquare(footprint: Footprint, radius: number): { middle:
   return rounded < radius ? { middle: [(left + right) / 2, (bottom + top) / 2], radius: rounded } : null;
 }
 
-const AXES: Vec3[] = [
+export const AXES: Vec3[] = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],
@@ -57,7 +88,7 @@ const AXES: Vec3[] = [
 
 const boxSpaces = ({ min, max }: Bounds): HalfSpace[] => AXES.flatMap((axis, i) => slab(axis, [min[i], max[i]]));
 
-function frustumSpaces({
+export function frustumSpaces({
   eye,
   right,
   up,

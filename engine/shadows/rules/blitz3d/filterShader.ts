@@ -145,7 +145,9 @@ fn sampleShadow(sourceOrNone: i32, receiver: Receiver) -> ShadowSample {
   let record = &b0_space5.sources[source];
   let normal = select(receiver.normal, receiver.faceNormal, b3dFaceNormalBias && (*record).faceNormalBias != 0u);
   for (var i = 0u; i < 2u; i++) {
-    var lookup = locateInShadowMap(source, layer + i, receiver.position, normal, (*record).normalBias);
+    var position = receiver.position;
+    if (b3dContactHardening && (*record).wallCount != 0u) { position = clearOfWalls(source, layer + i, receiver); }
+    var lookup = locateInShadowMap(source, layer + i, position, normal, (*record).normalBias);
     if (b0_space5.receiverPlaneBias == 0u) { lookup.slope = vec2f(0.0); }
     if (i == 0u) {
       result.lookup = lookup;
@@ -155,8 +157,7 @@ fn sampleShadow(sourceOrNone: i32, receiver: Receiver) -> ShadowSample {
       var shadowed = filterShadow(lookup);
       // Only a penumbra can be a leak, so most pixels pay nothing for this.
       if (b3dContactHardening && (*record).contactHardening != 0u && abs(shadowed - 0.5) < 0.499) {
-        let contact = contactVisibility(lookup, receiver);
-        shadowed = mix(shadowed, 1.0 - contact.x, contact.y);
+        shadowed = 1.0 - hardenContact(1.0 - shadowed, lookup, receiver);
       }
       result.visibility -= shadowed * select(result.fade, 1.0 - result.fade, i == 0u);
     }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { emptyBounds } from '../../../math/bounds.ts';
+import { SceneGraph } from '../../../scene/graph.ts';
 import { createLight, createScene } from '../../../scene/schema.ts';
 import { anyCamera, placeIn, seenAt, threeCamera, vector } from '../../../testing/frusta.ts';
 import { direction, expectClose, forAll, point, real, shares } from '../../../testing/random.ts';
@@ -8,6 +9,7 @@ import { fitViews } from '../../planner.ts';
 
 const ASPECT = 16 / 9;
 const DEFAULTS = createScene();
+const graph = new SceneGraph();
 /** How many texels each filter reads to either side: half its width, and half a texel more for bilinear taps. */
 const FILTER_RADII = { '2x2': 1, '3x3': 2, '5x5': 3, pcss: 17 };
 const anyFilter = fc.constantFrom(...Object.keys(FILTER_RADII));
@@ -17,7 +19,12 @@ function fit(light, size, { settings, camera, casters = emptyBounds() } = {}) {
   const scene = { settings: { ...DEFAULTS.settings, ...settings }, camera: { ...DEFAULTS.camera, ...camera } };
   const viewport = { x: 0, y: 0, width: size.resolution, height: size.resolution };
   const places = Array.from({ length: size.layers }, (_, layer) => ({ texture: 'light', layer, viewport }));
-  return fitViews(scene, createLight({ id: 'light', ...light }), places, { aspect: ASPECT, casters });
+  return fitViews(scene, createLight({ id: 'light', ...light }), places, {
+    aspect: ASPECT,
+    casters,
+    graph,
+    entities: [],
+  });
 }
 
 const plus = (a, b) => vector(a).add(vector(b)).toArray();

@@ -6,8 +6,10 @@ import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Settings } from '../../../scene/schema.ts';
 import type { FittedView, Framing, MapSize, ShadowScene } from '../../plan.ts';
 import { CUBE_FACES } from '../common/cubeFaces.ts';
-import { casterFootprint, footprintSquare, shadowedDepths } from './cascadeFocus.ts';
+import { boxFootprint, footprintSquare, shadowedDepths } from './cascadeFocus.ts';
+import { surveyCasters } from './casterSurvey.ts';
 import { CONTACT_REACH } from './contactShader.ts';
+import { edgeOnWalls } from './edgeOnWalls.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
 import { HEMICUBE_FACES, hemicubeFaces } from './hemicube.ts';
 
@@ -103,11 +105,13 @@ function fitCascades(
   light: Light,
   size: MapSize,
   widen: number,
-  { casters, receivers }: Framing,
+  framing: Framing,
 ): FittedView[] {
+  const { casters, receivers } = framing;
+  const survey = surveyCasters(framing, light.direction);
   const basis = lookBasis(light.direction);
   const limit = Math.min(Math.max(settings.shadowDistance, camera.near * 2), camera.far);
-  const footprint = settings.cascadeFitting ? casterFootprint(casters, basis) : null;
+  const footprint = settings.cascadeFitting ? (survey.footprint ?? boxFootprint(casters, basis)) : null;
   const [near, far] =
     footprint && receivers
       ? shadowedDepths({ ...camera, far: limit }, receivers, basis, footprint)
@@ -118,7 +122,7 @@ function fitCascades(
   const fadeStart = (i: number): number =>
     ends[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (ends[i + 1] - splits[i]) : 0);
 
-  return splits.slice(1).map((to, i) => {
+  const cascades = splits.slice(1).map((to, i): FittedView => {
     const { centre, radius } = sliceSphere(camera, i === 0 ? near : fadeStart(i - 1), to);
     const square = footprint && footprintSquare(footprint, radius);
     const halfWidth = (square?.radius ?? radius) * widen;
@@ -145,6 +149,12 @@ function fitCascades(
       slice: { from: ends[i], fadeFrom: fadeStart(i), to: ends[i + 1] },
     };
   });
+  if (!settings.contactHardening) return cascades;
+
+  const texelAt = (depth: number): number =>
+    (2 * cascades[ends.slice(1, -1).filter((end) => end < depth).length].halfWidth) / size.resolution;
+  const walls = edgeOnWalls(survey.grazed, basis.forward, { ...camera, far: limit }, texelAt);
+  return walls.length > 0 ? cascades.with(0, { ...cascades[0], walls }) : cascades;
 }
 
 /**

@@ -1,12 +1,14 @@
+import { boundsCentre } from '../../../math/bounds.ts';
 import type { Vec3 } from '../../../math/vectors.ts';
-import { RADIANS, subtract } from '../../../math/vectors.ts';
+import { RADIANS, scaled, subtract } from '../../../math/vectors.ts';
 import { lightOutput, submittedLights } from '../../../scene/lights.ts';
 import { LIGHT_TYPES } from '../../../scene/schema.ts';
 import type { StructValues } from '../../../shaders/layout/structLayout.ts';
 import { layOutStructs } from '../../../shaders/layout/structLayout.ts';
 import { SHADOW_SLOTS, wgslEnum } from '../../../shaders/layout/structs.ts';
-import type { ShadowScene, ShadowView } from '../../plan.ts';
+import type { EdgeOnWall, ShadowScene, ShadowView } from '../../plan.ts';
 import type { FittedSource } from '../shadowRules.ts';
+import { MAX_EDGE_ON_WALLS } from './edgeOnWalls.ts';
 import { activeFilter } from './filters.ts';
 import { SHADOW_FILTERS } from './settings.ts';
 
@@ -31,6 +33,14 @@ struct ShadowLayer {
   depthOffset: f32,
 }
 
+// A face that is edge-on to a directional light: its box, and its normal on the half of an octahedron where z > 0.
+struct ShadowWall {
+  middle: vec3f,
+  normalX: f32,
+  halfSize: vec3f,
+  normalY: f32,
+}
+
 // All zeros is neutral.
 struct ShadowSource {
   tint: vec3f,
@@ -50,8 +60,9 @@ struct ShadowSource {
   coneScale: f32,
   faceNormalBias: u32,
   contactHardening: u32,
+  wallCount: u32,
   @align(16) layers: array<ShadowLayer, ${MAX_LAYERS}>,
-  reserved: array<vec4f, 22>,
+  walls: array<ShadowWall, ${MAX_EDGE_ON_WALLS}>,
 }
 
 struct Shadows {
@@ -91,6 +102,7 @@ export function recordValues(scene: ShadowScene, sources: FittedSource[], origin
       if (views.length === 0) return {};
       const { tint, strength, normalBias, depthBias, softness } = light.shadows;
       const resolution = views[0].viewport.width;
+      const { walls = [] } = views[0];
       return {
         ...{ tint, strength, normalBias, depthBias, resolution, faceNormalBias, contactHardening },
         ...lightOutput(light, scene.settings.exposure),
@@ -101,8 +113,20 @@ export function recordValues(scene: ShadowScene, sources: FittedSource[], origin
         lightSize:
           light.type === 'directional' ? Math.tan(Math.min(softness, 45) * RADIANS) : (softness / 100) * light.range,
         layers: views.map((view) => layerValues(view, origin)),
+        wallCount: walls.length,
+        walls: walls.map((wall) => wallValues(wall, origin)),
       };
     }),
+  };
+}
+
+function wallValues({ normal: [x, y, z], bounds }: EdgeOnWall, origin: Vec3): StructValues {
+  const scale = (z < 0 ? -1 : 1) / (Math.abs(x) + Math.abs(y) + Math.abs(z));
+  return {
+    middle: subtract(boundsCentre(bounds), origin),
+    halfSize: scaled(subtract(bounds.max, bounds.min), 0.5),
+    normalX: x * scale,
+    normalY: y * scale,
   };
 }
 

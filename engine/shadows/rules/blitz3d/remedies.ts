@@ -35,6 +35,8 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
       return settings.receiverPlaneBias
         ? [tune]
         : [settingsRemedy('Turn on receiver-plane bias', 'Taps follow the surface.', { receiverPlaneBias: true })];
+    case 'wall-foot':
+      return [...turnOn('contactHardening'), ...finerTexels(scene, light, limits, evidence)];
     case 'detached':
       return [tune];
     case 'leak':

@@ -5,6 +5,7 @@ import { admitLights } from './admit.ts';
 import { biasSweep, fitted, lookupSettings, mapSizes } from './biases.ts';
 import { SHADOW_CONTACT_WGSL } from './contactShader.ts';
 import { admissionCures } from './cures.ts';
+import { EDGE_ON_WALLS_WGSL } from './edgeOnWalls.ts';
 import { explainAdmission } from './explain.ts';
 import { explainProblem } from './explainProblem.ts';
 import { SHADOW_FILTER_WGSL } from './filterShader.ts';
@@ -41,7 +42,14 @@ export const blitz3dRules: ShadowRules = {
   keepsCoverage: ({ cutOutCoverage }) => cutOutCoverage,
   shader: {
     key: 'blitz3d',
-    wgsl: [GLTF_FALLOFF_WGSL, RECORDS_WGSL, SHADOW_LOOKUP_WGSL, SHADOW_CONTACT_WGSL, SHADOW_FILTER_WGSL].join('\n'),
+    wgsl: [
+      GLTF_FALLOFF_WGSL,
+      RECORDS_WGSL,
+      SHADOW_LOOKUP_WGSL,
+      SHADOW_CONTACT_WGSL,
+      EDGE_ON_WALLS_WGSL,
+      SHADOW_FILTER_WGSL,
+    ].join('\n'),
   },
   records: { layout: RECORD_STRUCTS.Shadows, values: recordValues },
   specialise,

@@ -43,6 +43,9 @@ test.each([
   [0.02, [0.2, -1, 0.15]],
   [0.05, [-0.6, -0.5, -0.6]],
   [0.2, [0.5, -0.15, 0.8]],
+  // The long walls are edge-on to the light, and then nearly so.
+  [0.01, [0, -0.5, 1]],
+  [0.01, [0.008, -0.5, 1]],
 ])('no sunlight gets into a sealed hall with walls %d m thick, from %j', async (thickness, direction) => {
   const scene = sceneOf({
     settings: { ambient: [0, 0, 0], toneMapping: 'none' },
@@ -66,6 +69,19 @@ test.each([
     entities: [floor(2), { id: 'wall', mesh: 'box', position: [0, 1.5, 0], scale: [10, 3, 0.002] }],
   });
   await expectCured(scene, 'contactHardening', ({ z }) => z * side > 0.001, right);
+});
+
+test.each([
+  ['edge-on', [0, -0.8, 0.6]],
+  ['three texels wide', [-0.015, -0.8, 0.6]],
+])('no dark line runs along the foot of a face that is %s in the map', async (_, direction) => {
+  const scene = sceneOf({
+    settings: { cascadeFitting: false },
+    camera: { position: [0.15, 0.1, 0.1], near: 0.01 },
+    lights: [sun(direction)],
+    entities: [floor(2), { id: 'block', mesh: 'box', position: [-1, 0.6, 0], scale: [2, 1.2, 4] }],
+  });
+  await expectCured(scene, 'contactHardening', ({ x }) => x > 0.001, 1);
 });
 
 test('a low spot down a long floor leaves none of a crate’s umbra lit', async () => {

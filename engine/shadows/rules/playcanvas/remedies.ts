@@ -28,6 +28,7 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
       return [...bounded, ...(less.length > 0 ? less : finerTexels(scene, light, evidence, limits)), tune];
     }
     case 'texels':
+    case 'wall-foot':
       return [...bounded, ...finerTexels(scene, light, evidence, limits)];
     case 'range':
       return bounded.length > 0 ? bounded : longerReach(scene, light, evidence);

@@ -41,6 +41,7 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
     case 'near':
       return nearerPlane(scene, light, evidence);
     case 'texels':
+    case 'wall-foot':
       return finerTexels(scene, light, limits);
     case 'step':
       return mapKind(scene.settings, light) === 'csm'
