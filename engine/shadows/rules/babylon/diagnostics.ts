@@ -1,3 +1,4 @@
+import { dot, normalized, subtract } from '../../../math/vectors.ts';
 import { displayName } from '../../../scene/fields.ts';
 import { submittedLights } from '../../../scene/lights.ts';
 import { type Material, materialImages } from '../../../scene/material.ts';
@@ -7,8 +8,17 @@ import type { Diagnostic } from '../../diagnostics.ts';
 import type { Allocation, PlanLimits, ShadowScene } from '../../plan.ts';
 import { budgetDiagnostics, diagnose, effectDiagnostics, MAX_TEXTURE_UNITS } from '../common/diagnostics.ts';
 import { droppedLights } from './admit.ts';
+import { HALF_FLOAT_STEP, roundingBias } from './biases.ts';
 import { MAX_HALF_ANGLE, spotHalfAngle } from './fit.ts';
-import { activeFilter, askedPlanes, cascadeReach, fitsPlanes, isCascaded, isExponential } from './generator.ts';
+import {
+  activeFilter,
+  askedPlanes,
+  cascadeReach,
+  comparesHalfFloats,
+  fitsPlanes,
+  isCascaded,
+  isExponential,
+} from './generator.ts';
 
 /** WebGL 2 promises 12 uniform buffers a stage. A material takes three, and one more for each light. */
 export const MAX_SAFE_LIGHTS = 9;
@@ -79,6 +89,12 @@ function lightDiagnostics(scene: ShadowScene, shadowed: Light[], limits: PlanLim
         `PCSS turns its taps by a hash that differs between GPUs, so the grain of ${names} matches only on average.`,
     ),
     ...about(
+      'half-float-rounding',
+      (light) => roundingDecides(scene, light),
+      (names) =>
+        `The map of ${names} holds half floats, whose steps are wider than its bias. They are rounded to the nearest here; a GPU that rounds down shows more acne. Raise bias, or use FILTER_PCF or useFloat32TextureType.`,
+    ),
+    ...about(
       'filter-replaced',
       (light) => activeFilter(light) !== (light.shadows.babylon.filter ?? activeFilter(light)),
       (names) =>
@@ -109,6 +125,16 @@ function lightDiagnostics(scene: ShadowScene, shadowed: Light[], limits: PlanLim
       (names) => `Babylon.js ignores the shadow tint and strength of ${names}. Its darkness makes a shadow lighter.`,
     ),
   ];
+}
+
+/** Whether a half float's step passes the bias where the camera looks. Planes that are fitted use the whole range of depths. */
+function roundingDecides(scene: ShadowScene, light: Light): boolean {
+  if (!comparesHalfFloats(light) || hasBadProjection(scene, light)) return false;
+  const offset = subtract(scene.camera.target, light.position);
+  const depth = light.type === 'point' ? Math.hypot(...offset) : dot(offset, normalized(light.direction));
+  const planes = { ...askedPlanes(scene, light), perspective: light.type !== 'directional' };
+  const step = isCascaded(light) || fitsPlanes(light) ? HALF_FLOAT_STEP : roundingBias(light, planes, depth);
+  return light.shadows.babylon.bias < step;
 }
 
 function hasBadProjection(scene: ShadowScene, light: Light): boolean {

@@ -46,21 +46,23 @@ describe('admission', () => {
     const limits = { maxSampledTexturesPerShaderStage: 16 };
     expect(codes(sceneOf(spots(7, { filter: 'FILTER_PCSS' }), { settings }), limits)).toEqual(['grain-differs']);
     expect(planShadows(sceneOf(spots(8, { filter: 'FILTER_PCSS' }), { settings }), limits).diagnostics).toMatchObject([
-      { code: 'texture-units', needed: 17, present: 16, ids: ['crate'] },
       { code: 'grain-differs' },
+      { code: 'texture-units', needed: 17, present: 16, ids: ['crate'] },
     ]);
   });
 
   test('WebGL runs out of texture units however many this WebGPU adapter has', () => {
     const scene = sceneOf(spots(8, { filter: 'FILTER_PCSS' }), { settings: { babylon: { maxSimultaneousLights: 8 } } });
-    expect(codes(scene, { maxSampledTexturesPerShaderStage: 48 })).toEqual(['texture-units', 'grain-differs']);
+    expect(codes(scene, { maxSampledTexturesPerShaderStage: 48 })).toEqual(['grain-differs', 'texture-units']);
   });
 
   test.each([
     ['filter-not-modelled', [light('spot', { filter: 'FILTER_BLUREXPONENTIALSHADOWMAP' })]],
     ['grain-differs', [light('spot', { filter: 'FILTER_PCSS' })]],
+    ['half-float-rounding', [light('directional', { autoCalcShadowZBounds: true })]],
+    ['half-float-rounding', [light('spot', { shadowMaxZ: 8, bias: 0.0004 })]],
     ['filter-replaced', [light('point', { filter: 'FILTER_PCSS' })]],
-    ['filter-replaced', [light('directional', { ...CASCADED, filter: 'FILTER_POISSONSAMPLING' })]],
+    ['filter-replaced', [light('directional', { ...CASCADED, filter: 'FILTER_POISSONSAMPLING', bias: 0.001 })]],
     ['bad-projection', [light('spot', {}, { outerAngle: 90 })]],
     ['bad-projection', [light('point', { shadowMinZ: 0 })]],
     ['bad-projection', [light('directional', { shadowMinZ: 9, shadowMaxZ: 9 })]],

@@ -15,8 +15,8 @@ import {
 } from '../common/diagnostics.ts';
 import { polygonOffset } from './biases.ts';
 import { filterOf, filterReach } from './filters.ts';
-import { MAX_CONE_ANGLE } from './fitLocal.ts';
-import { cascadeCount } from './layout.ts';
+import { coneAngle, MAX_CONE_ANGLE } from './fitLocal.ts';
+import { cascadeCount, SPOT_INSET } from './layout.ts';
 import { ignoresDepth } from './remedies.ts';
 
 /** The default of `scene.lighting.maxLights`. */
@@ -32,6 +32,7 @@ export function diagnostics(
     ...budgetDiagnostics(allocation),
     ...unitDiagnostics(scene, entities, sources),
     ...lightDiagnostics(scene, sources),
+    ...strayDiagnostics(scene, allocation),
     ...effectDiagnostics('PlayCanvas', scene, entities),
   ];
 }
@@ -69,6 +70,30 @@ function risksTies({ settings }: ShadowScene, light: Light): boolean {
   if (light.type !== 'spot' || light.shadows.playcanvas.normalOffsetBias > 0 || filter.depthBits === 16) return false;
   const angle = FACING_ANGLES[polygonOffset(light) > filterReach(filter) ? 'covered' : 'short'];
   return shinesAlongAxis(light, angle);
+}
+
+/** A spot light's receivers are taken to be at least this share of its range away. */
+const NEAREST_RECEIVER = 0.1;
+
+/** Whether the normal offset can push a spot light's lookup out of its slot, from where the cone is still half bright. */
+function strays({ settings }: ShadowScene, light: Light, side: number): boolean {
+  const half = Math.tan(coneAngle(light) * RADIANS);
+  const bright = Math.tan(((Math.min(light.innerAngle, coneAngle(light)) + coneAngle(light)) / 2) * RADIANS);
+  const pushed = light.shadows.playcanvas.normalOffsetBias / (NEAREST_RECEIVER * light.range);
+  return ((bright + pushed) / half - 1) * (side / 2) + filterReach(filterOf(settings, light)) > SPOT_INSET;
+}
+
+function strayDiagnostics(scene: ShadowScene, { lights }: Allocation): Diagnostic[] {
+  const inAtlas = scene.lights
+    .map((light, index) => ({ light, ...lights[index] }))
+    .filter(({ light, reason }) => light.type !== 'directional' && !reason);
+  const straying = inAtlas.filter(({ light, resolution }) => light.type === 'spot' && strays(scene, light, resolution));
+  return diagnose(
+    'lookups-stray',
+    inAtlas.length > 1 ? straying.map(({ light }) => light) : [],
+    (names) =>
+      `At the rim of the cone of ${names}, normalOffsetBias can push lookups out of the atlas slot. PlayCanvas then reads another light’s map, and may draw a false shadow; here they are lit. Lower normalOffsetBias, or innerConeAngle.`,
+  );
 }
 
 function lightDiagnostics(scene: ShadowScene, sources: Light[]): Diagnostic[] {

@@ -11,7 +11,7 @@ export interface Square {
 
 const WHOLE: Square = { x: 0, y: 0, side: 1 };
 /** Texels left empty about a spot light in its slot, and about a map that is fitted to `shadowBounds`. */
-const SPOT_INSET = 4;
+export const SPOT_INSET = 4;
 const BOUNDS_INSET = 2;
 
 /** The first `count` cells of a grid `across` cells wide, which fill one column of `height` before the next. */

@@ -8,7 +8,7 @@ import { filterOf, isLegacy, mapKind, usesWebGpu } from './setup.ts';
 
 /** Within this angle of facing a light, a surface has almost one depth across the filter. */
 const FACING_ANGLE = 0.5 * RADIANS;
-/** From about this many metres between a box's planes, the rounding of packed depths shows under VSM. */
+/** From about this many metres between a box's planes, rounding swamps the variance of a flat caster under VSM. */
 const MIN_DEEP_BOX = 200;
 /** With this many uniform cascades, the last two fades overlap. */
 const MIN_OVERLAPPING_CASCADES = 5;
@@ -28,7 +28,7 @@ export function approximations(settings: Settings, entities: Entity[], sources: 
       'vsm-rounding',
       sources.filter((light) => showsPackedRounding(settings, light)),
       (names) =>
-        `three.js 0.181 blurs depths that are packed into colours. That rounding is not modelled, and may show under ${names}. Give a spot light a shadow.bias, and keep a box’s near and far close.`,
+        `Where rounding makes a variance negative, three.js 0.181 takes its square root, and some GPUs then draw light specks in the shadows of ${names}. They are not modelled. Give a spot light a shadow.bias, and keep a box’s near and far close.`,
     ),
     ...diagnose(
       'normal-bias-differs',
