@@ -2,6 +2,7 @@ import { withGlRows } from '../common/glRows.ts';
 import type { ShadowRules } from '../shadowRules.ts';
 import { admit } from './admit.ts';
 import { casting, DIRECTIONAL_BIAS, polygonOffset, radialBias } from './biases.ts';
+import { boxSetters } from './box.ts';
 import { cures } from './cures.ts';
 import { diagnostics } from './diagnostics.ts';
 import { changedLight, withShadow } from './edits.ts';
@@ -22,6 +23,7 @@ import { biasSweep } from './tuning.ts';
 /** PlayCanvas 2.24 on WebGL 2, with clustered lighting. */
 export const playCanvasRules: ShadowRules = {
   presentation,
+  boxSetters,
   admit,
   admitsByView: true,
   explain,
