@@ -26,12 +26,12 @@ export function describeCure(scene: Scene, limits: PlanLimits, problem: Problem)
 }
 
 /** A line for each cause that a light has, the most common first, and then an empty one. */
-export function describeProblems(scene: Scene, limits: PlanLimits, { lights }: Truth): string[] {
+export function describeProblems(scene: Scene, limits: PlanLimits, { lights, width, height }: Truth): string[] {
   const lines = lights.flatMap(({ lightId, causes, evidence }) =>
     TRUTH_CAUSES.filter((cause) => causes[cause] > 0)
       .sort((a, b) => causes[b] - causes[a])
       .map((cause) => {
-        const problem = { lightId, cause, evidence: evidence[cause] };
+        const problem = { lightId, cause, evidence: evidence[cause], aspect: width / height };
         const title = `${lightName(scene, lightId)}, ${CAUSE_NAMES[cause].toLowerCase()}`;
         return `${title}: ${explainProblem(scene, problem)}${describeCure(scene, limits, problem)}`;
       }),

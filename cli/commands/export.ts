@@ -70,7 +70,8 @@ async function exportFile(file: string, flags: ExportFlags): Promise<void> {
   const limits = { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) };
   const own = opened.scene.settings.rules;
   const rules = format?.rules && !format.rules.includes(own) ? format.rules[0] : own;
-  let scene = convertScene(opened.scene, rules, limits);
+  const size = flags.size ?? opened.report?.size;
+  let scene = convertScene(opened.scene, rules, limits, { aspect: size && size.width / size.height });
   if (flags.tune) {
     // The exported code will meet other views, so maps cover the whole scene and none gets smaller.
     const options = { ...(flags.size ?? TUNING_SIZE), cover: 'scene', neverShrink: true } as const;

@@ -15,19 +15,21 @@ import { formatBytes } from '../../engine/text/format.ts';
 import { describeWorse, judgeBytes, readBaseline } from '../baseline.ts';
 import { failThreshold, reportFailure } from '../exitStatus.ts';
 import { loadFile, wantedLimits } from '../load.ts';
-import type { SceneFlags } from '../options.ts';
+import type { SceneFlags, Size } from '../options.ts';
 import {
   baselineOption,
   FILE_KINDS,
   jsonOption,
   maxBytesOption,
   sceneCommand,
+  sizeOption,
   textureLimitOption,
 } from '../options.ts';
 import { print, printJson, table } from '../output.ts';
 
 interface PlanFlags extends SceneFlags {
   textureLimit?: number;
+  size?: Size;
   maxBytes?: number;
   baseline?: string;
   json?: boolean;
@@ -43,6 +45,7 @@ export function planCommand(): Command {
     .description('show which lights get shadows, why, and at what cost; needs no GPU')
     .argument('<files...>', `each ${FILE_KINDS}`)
     .addOption(textureLimitOption())
+    .addOption(sizeOption('a bundle’s own, or 16:9; its shape decides which lights PlayCanvas sees'))
     .addOption(maxBytesOption())
     .addOption(baselineOption())
     .addOption(jsonOption())
@@ -57,7 +60,7 @@ async function planFiles(files: string[], flags: PlanFlags): Promise<void> {
     const opened = await loadFile(file, flags).catch(reportFailure);
     if (!opened) continue;
     const { scene } = opened;
-    const size = opened.report?.size;
+    const size = flags.size ?? opened.report?.size;
     const limits = { ...DEFAULT_LIMITS, ...wantedLimits(opened, textureLimit) };
     const plan = admitShadows(scene, limits, size && size.width / size.height);
     const before = baseline(file);

@@ -84,7 +84,7 @@ export async function autoTune(renderer: Renderer, given: Scene, options: AutoTu
   const sources = plan.sources.filter(({ id }) => id === (options.lightId ?? id));
   if (options.lightId !== undefined && sources.length === 0)
     throw new InputError(`The light "${options.lightId}" has no shadow map to tune.`);
-  const whole = sceneCoverage(given);
+  const whole = sceneCoverage(given, width / height);
   const receivers = options.cover === 'scene' ? whole.receivers : await visibleReceivers(renderer.drawnFrame());
   const rules = rulesOf(given);
 
@@ -95,7 +95,7 @@ export async function autoTune(renderer: Renderer, given: Scene, options: AutoTu
     if (wrongBefore === null) continue;
     const light = poseScene(scene).lights.find(({ id }) => id === lightId) as Light;
     const sizes = rules
-      .mapSizes(poseScene(scene), light, plan.limits)
+      .mapSizes(poseScene(scene), light, plan.limits, whole.aspect)
       .filter((side) => !options.neverShrink || side >= resolution);
     let best: Attempt & Pick<TunedLight, 'mapSize'> = { scene, wrong: wrongBefore, mapSize: null };
     for (const [step, mapSize] of sizes.entries()) {

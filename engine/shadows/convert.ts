@@ -1,7 +1,7 @@
 import { type Posed, poseScene } from '../scene/pose.ts';
 import type { Light, Scene, Settings } from '../scene/schema.ts';
 import { sceneCoverage } from './coverage.ts';
-import type { PlanLimits, ShadowView } from './plan.ts';
+import { DEFAULT_ASPECT, type PlanLimits, type ShadowView } from './plan.ts';
 import { planShadows } from './planner.ts';
 import { rulesOf } from './rules/registry.ts';
 import type { FormerShadow } from './rules/shadowRules.ts';
@@ -13,10 +13,16 @@ const UNSEEN_MAP_SIZE = 512;
 /**
  * The scene under other rules, with the settings that come nearest to its present shadows: the same lights cast, at
  * about the same sizes, each fitted to the whole scene. `autoTune` refines them against the truth.
+ * `aspect` is the picture's width over its height.
  */
-export function convertScene(scene: Scene, rules: Settings['rules'], limits: Partial<PlanLimits> = {}): Scene {
+export function convertScene(
+  scene: Scene,
+  rules: Settings['rules'],
+  limits: Partial<PlanLimits> = {},
+  { aspect = DEFAULT_ASPECT } = {},
+): Scene {
   if (scene.settings.rules === rules) return scene;
-  const before = planShadows(scene, limits);
+  const before = planShadows(scene, limits, { aspect });
   const lights = scene.lights.map((light, index) => {
     const { reason } = before.lights[index];
     const enabled = light.enabled ? !reason || reason === 'out-of-view' : light.shadows.enabled;
@@ -24,14 +30,14 @@ export function convertScene(scene: Scene, rules: Settings['rules'], limits: Par
   });
   const switched: Scene = { ...scene, lights, settings: { ...scene.settings, rules } };
   const target = rulesOf(switched);
-  const coverage = sceneCoverage(scene);
+  const coverage = sceneCoverage(scene, aspect);
   // A light that is out of view has no map now, but casts under the new rules.
   const unseen = before.lights.filter(({ reason }) => reason === 'out-of-view');
   const casting = [...before.sources, ...unseen.map(({ id }) => ({ id, resolution: UNSEEN_MAP_SIZE }))];
   return casting.reduce((converted, { id, resolution }, index) => {
     const posed = poseScene(converted);
     const light = posedLight(converted, id);
-    const sizes = target.mapSizes(posed, light, before.limits);
+    const sizes = target.mapSizes(posed, light, before.limits, aspect);
     const size = sizes.find((side) => side >= resolution) ?? sizes[sizes.length - 1];
     const fitted = target.fitted(converted, light, size, coverage);
     if (index >= before.sources.length) return fitted;

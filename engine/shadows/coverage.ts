@@ -5,6 +5,7 @@ import { distance, dot, subtract } from '../math/vectors.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import { poseScene } from '../scene/pose.ts';
 import type { Light, Scene } from '../scene/schema.ts';
+import { DEFAULT_ASPECT } from './plan.ts';
 import type { BoxSide } from './rules/shadowRules.ts';
 
 /** What one light's shadows must cover. */
@@ -13,6 +14,8 @@ export interface Coverage {
   receivers: Vec3[];
   /** A box for each caster. */
   casters: Bounds[];
+  /** The picture's width over its height. */
+  aspect: number;
 }
 
 /** Metres from an eye, along its right, up and forward. */
@@ -22,10 +25,11 @@ export type CoverBox = Record<BoxSide, number>;
 const MARGIN = 0.02;
 
 /** The coverage of a whole scene. */
-export function sceneCoverage(scene: Scene): Coverage {
+export function sceneCoverage(scene: Scene, aspect = DEFAULT_ASPECT): Coverage {
   const graph = new SceneGraph(scene);
   const receivers = graph.meshBounds(undefined, (entity) => entity.receiveShadows);
   return {
+    aspect,
     receivers: isEmptyBounds(receivers) ? [poseScene(scene).camera.target] : boundsCorners(receivers),
     casters: scene.entities.flatMap((entity, i) =>
       entity.castShadows && graph.meshes[i] && graph.shown[i] ? [graph.worldBounds(i)] : [],

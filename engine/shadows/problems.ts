@@ -102,6 +102,8 @@ export interface Problem {
   cause: Cause;
   /** Absent where no pixel shows it, as when the plan alone is asked. */
   evidence?: Evidence;
+  /** The width over the height of the picture that it shows in, if there is one. */
+  aspect?: number;
 }
 
 export function blockerMaterial(

@@ -5,21 +5,21 @@ import { type Posed, poseScene } from '../scene/pose.ts';
 import type { Light, Scene } from '../scene/schema.ts';
 import { unitSymbol } from '../scene/units.ts';
 import { entityRemedies } from './entityRemedies.ts';
-import type { PlanLimits } from './plan.ts';
+import { DEFAULT_ASPECT, type PlanLimits } from './plan.ts';
 import { CAUSE_MEANINGS, type Cause, type Problem, type TruthCause, wallBesideAcne } from './problems.ts';
 import { type Cure, type Remedy, withHeadroom } from './remedy.ts';
 import { rulesOf } from './rules/registry.ts';
 
 /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
-export function findCures(scene: Scene, limits: PlanLimits, lightId: string): Cure[] {
-  return rulesOf(scene).cures(scene, limits, lightId);
+export function findCures(scene: Scene, limits: PlanLimits, lightId: string, aspect = DEFAULT_ASPECT): Cure[] {
+  return rulesOf(scene).cures(scene, limits, lightId, aspect);
 }
 
 /** What can be done about a problem, the best first: settings of the scene's rules, then edits that hold under any. */
 export function findRemedies(scene: Scene, limits: PlanLimits, problem: Problem): Remedy[] {
   const light = poseScene(scene).lights.find(({ id }) => id === problem.lightId);
   if (!light) return [];
-  if (problem.cause === 'no-map') return findCures(scene, limits, light.id);
+  if (problem.cause === 'no-map') return findCures(scene, limits, light.id, problem.aspect);
   const causes: Cause[] = wallBesideAcne(scene, problem) ? ['wall-foot', 'acne'] : [problem.cause];
   const own = causes.flatMap((cause) => rulesOf(scene).remedies(scene, light, { ...problem, cause }, limits));
   return [...own, ...sceneRemedies(scene, light, problem)];

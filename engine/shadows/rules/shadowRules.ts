@@ -135,7 +135,7 @@ export interface ShadowRules {
   ): { current: Biases; defaults: Biases; others: Biases[]; oneTexel?: Biases };
   withBiases(light: Light, biases: Biases): Light;
   /** The sides of map that auto-tune may give a light, smallest first. */
-  mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits): number[];
+  mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits, aspect: number): number[];
   /**
    * The scene with a light's map at one of those sizes, its box, planes or cascades fitted to `coverage`, and biases
    * that suit the texels. `coverage.ts` has helpers. Auto-tune and conversion from other rules both start from it.
@@ -147,7 +147,7 @@ export interface ShadowRules {
   /** In a conversion, after `fitted`: carries over what these rules can of a light's former shadow. */
   imitate?(scene: Scene, light: Light, former: FormerShadow): Scene;
   /** The smallest changes that give an omitted light maps, or a reduced one its full size. */
-  cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[];
+  cures(scene: Scene, limits: PlanLimits, lightId: string, aspect: number): Cure[];
   /** The settings of these rules that would cure any other problem, the best first. `remedy.ts` has helpers. */
   remedies(scene: Scene, light: Light, problem: Problem, limits: PlanLimits): Remedy[];
   /** A sentence that gives a problem's reason in these rules' own terms, or null to leave it to `CAUSE_MEANINGS`. */

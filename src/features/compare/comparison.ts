@@ -12,7 +12,7 @@ import {
 import { getScene } from '../../editor/document.ts';
 import { rulesOptions } from '../../editor/rules.ts';
 import { useGpu } from '../../session/gpu.ts';
-import { getLimits } from '../../session/plan.ts';
+import { getAspect, getLimits } from '../../session/plan.ts';
 import { useAutosave } from '../../storage/autosave.ts';
 import { readSnapshot, type Snapshot, useSnapshots } from './snapshots.ts';
 
@@ -86,7 +86,7 @@ export function listSides(snapshots: Snapshot[]): Side[] {
       .map(({ value: rules, label }) => ({
         id: `converted-${rules}`,
         label: `Converted to ${label}`,
-        read: () => ({ ...current(), scene: convertScene(getScene(), rules, getLimits()) }),
+        read: () => ({ ...current(), scene: convertScene(getScene(), rules, getLimits(), { aspect: getAspect() }) }),
       })),
     {
       id: 'adapter',

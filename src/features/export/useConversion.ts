@@ -1,6 +1,7 @@
 import { useCallback, useState } from 'react';
 import { autoTune, convertScene, type Scene, type Settings, type Variant } from '../../../engine/index.ts';
 import { useGpu } from '../../session/gpu.ts';
+import { getAspect } from '../../session/plan.ts';
 import { stillOptions, tuningSize, withRenderer } from '../../session/stills.ts';
 import { type Async, useAsync } from '../../ui/useAsync.ts';
 import { drawPair, type ScoredPictures } from '../compare/index.ts';
@@ -28,7 +29,7 @@ export function useConversion(source: Variant, rules: Settings['rules'] | undefi
     async (signal: AbortSignal): Promise<Converted | null> => {
       if (!rules) return null;
       const { limits } = source;
-      let scene = convertScene(source.scene, rules, limits);
+      let scene = convertScene(source.scene, rules, limits, { aspect: getAspect() });
       if (!canDraw) return { scene, tuned: false, pictures: null };
       const onProgress = (done: number): void => void (signal.aborted || setProgress(done));
       onProgress(tune ? 0 : 1);

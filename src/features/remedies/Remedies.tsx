@@ -4,6 +4,7 @@ import { findRemedies, type PlanLimits, type Problem, type Remedy, type Scene } 
 import { edit } from '../../editor/document.ts';
 import { showTab } from '../../editor/layout.ts';
 import { select } from '../../editor/selection.ts';
+import { useGpu } from '../../session/gpu.ts';
 import { Button } from '../../ui/index.ts';
 import { tuneLight } from '../tune/index.ts';
 import './remedies.css';
@@ -33,9 +34,10 @@ function run(remedy: Remedy): void {
 
 /** A button for each remedy of a problem, beside what comes of it. */
 export function Remedies({ scene, limits, lightId, cause, evidence, ...rest }: RemediesProps): ReactNode {
+  const aspect = useGpu((gpu) => gpu.aspect ?? undefined);
   const remedies = useMemo(
-    () => findRemedies(scene, limits, { lightId, cause, evidence }),
-    [scene, limits, lightId, cause, evidence],
+    () => findRemedies(scene, limits, { lightId, cause, evidence, aspect }),
+    [scene, limits, lightId, cause, evidence, aspect],
   );
   return <RemedyButtons remedies={remedies} {...rest} />;
 }

@@ -8,6 +8,7 @@ import {
   percentOf,
   type TruthCause,
 } from '../../../engine/index.ts';
+import { getAspect } from '../../session/plan.ts';
 import { Swatch } from '../../ui/index.ts';
 import { Remedies } from '../remedies/index.ts';
 import type { Traced } from './truth.ts';
@@ -27,7 +28,7 @@ export function CauseRow({ traced: { truth, scene, limits }, cause, outdated, on
   const { lightId, evidence } = truth.lights.reduce((a, b) => (b.causes[cause] > a.causes[cause] ? b : a));
   const problem = { lightId, cause, evidence: evidence[cause] };
   const light = scene.lights.find(({ id }) => id === lightId);
-  const meaning = explainProblem(scene, problem);
+  const meaning = explainProblem(scene, { ...problem, aspect: getAspect() });
   const none = <span className="dim">{cause === 'texels' ? 'No larger map fits.' : 'No setting helps.'}</span>;
   return (
     <tr className={count === 0 ? 'dim' : undefined}>

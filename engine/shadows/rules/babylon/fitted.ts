@@ -5,7 +5,7 @@ import { submittedLights } from '../../../scene/lights.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { type Coverage, coverBox, coverPlanes } from '../../coverage.ts';
-import { DEFAULT_ASPECT, type ShadowScene } from '../../plan.ts';
+import type { ShadowScene } from '../../plan.ts';
 import { withHeadroom } from '../../remedy.ts';
 import type { ShadowRules } from '../shadowRules.ts';
 import { suitedBiases } from './biases.ts';
@@ -54,7 +54,7 @@ function fittedCascades(scene: ShadowScene, light: Light, mapSize: number, cover
 export function cascadeBiases(scene: ShadowScene, light: Light, mapSize: number, coverage: Coverage): Changes {
   const casters = emptyBounds();
   for (const { min, max } of coverage.casters) for (const corner of [min, max]) includePoint(casters, corner);
-  const views = fitCascades(scene, light, mapSize, { aspect: DEFAULT_ASPECT, casters });
+  const views = fitCascades(scene, light, mapSize, { aspect: coverage.aspect, casters });
   const depth = distance(scene.camera.position, scene.camera.target);
   const view = views.find(({ slice }) => slice && slice.to >= depth) ?? views[views.length - 1];
   const texelSize = (2 * Math.max(view.halfWidth, view.halfHeight)) / mapSize;

@@ -32,7 +32,8 @@ function setting(light: Light, { cascaded = {}, ...own }: Changes, effect: strin
 
 const because = (sentence: string, ...remedies: Remedy[]): Diagnosis => ({ sentence, remedies });
 
-export function diagnose(scene: Scene, light: Light, { cause, evidence }: Problem, limits: PlanLimits): Diagnosis {
+export function diagnose(scene: Scene, light: Light, problem: Problem, limits: PlanLimits): Diagnosis {
+  const { cause, evidence, aspect } = problem;
   const { transparencyShadow, cascaded } = light.shadows.babylon;
   if (cause === 'not-listed') return { sentence: null, remedies: listingCures(scene, light) };
   if (cause === 'shimmer' && isCascaded(light) && !cascaded.stabilizeCascades)
@@ -55,13 +56,13 @@ export function diagnose(scene: Scene, light: Light, { cause, evidence }: Proble
   if (!evidence)
     return cause === 'acne' || cause === 'detached' ? { ...NOTHING, remedies: [tuneRemedy(light.id)] } : NOTHING;
 
-  const views = viewsIn(scene, light);
+  const views = viewsIn(scene, light, aspect);
   switch (cause) {
     case 'acne':
       return acne(scene, light, views, evidence);
     case 'texels':
     case 'wall-foot':
-      return coarseTexels(scene, light, views, evidence, limits);
+      return coarseTexels(scene, light, views, evidence, limits, aspect);
     case 'side':
       if (light.shadows.babylon.forceBackFacesOnly) return backFaces(light);
       return because('The caster faces away from the light, and its material’s backFaceCulling holds in the map too.');
@@ -154,6 +155,7 @@ function coarseTexels(
   views: FittedView[],
   evidence: Evidence,
   limits: PlanLimits,
+  aspect?: number,
 ): Diagnosis {
   const { mapSize, autoUpdateExtends, shadowFrustumSize } = light.shadows.babylon;
   const larger = [...cures(scene, limits, light.id), ...largerMap(light, limits.maxTextureDimension2D)];
@@ -164,7 +166,7 @@ function coarseTexels(
   const shadowMaxZ = Math.min(withHeadroom(evidence.furthestShadow ?? evidence.furthest), scene.camera.far);
   const cascades = (effect: string): EditRemedy => {
     const changes: Changes = { generator: 'CascadedShadowGenerator', cascaded: { shadowMaxZ } };
-    const biases = cascadeBiases(posed, changedLight(light, changes), mapSize, sceneCoverage(scene));
+    const biases = cascadeBiases(posed, changedLight(light, changes), mapSize, sceneCoverage(scene, aspect));
     return setting(light, { ...changes, ...biases }, effect);
   };
   if (isCascaded(light)) {

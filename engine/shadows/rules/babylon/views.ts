@@ -27,9 +27,9 @@ export function fitViews(
 }
 
 /** The same, where no frame is at hand. */
-export function viewsIn(scene: Scene, light: Light): FittedView[] {
+export function viewsIn(scene: Scene, light: Light, aspect = DEFAULT_ASPECT): FittedView[] {
   const graph = new SceneGraph(scene);
   const casters = graph.meshBounds(undefined, (entity) => entity.castShadows);
-  const framing = { aspect: DEFAULT_ASPECT, casters, graph };
+  const framing = { aspect, casters, graph };
   return fitViews(poseScene(scene), light, light.shadows.babylon.mapSize, framing);
 }

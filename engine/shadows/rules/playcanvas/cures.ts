@@ -3,7 +3,7 @@ import { withShadows } from '../../../scene/lights.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatBytes, listNames } from '../../../text/format.ts';
-import { DEFAULT_ASPECT, type PlanLimits } from '../../plan.ts';
+import type { PlanLimits } from '../../plan.ts';
 import type { Cure } from '../../remedy.ts';
 import { admit, atlasLights } from './admit.ts';
 import { withLighting, withShadow } from './edits.ts';
@@ -15,13 +15,15 @@ interface Step {
 }
 
 /** One edit that takes away everything between a light and a map of its full size. */
-export function cures(scene: Scene, limits: PlanLimits, lightId: string): Cure[] {
+export function cures(scene: Scene, limits: PlanLimits, lightId: string, aspect: number): Cure[] {
   const light = scene.lights.find(({ id }) => id === lightId);
   const steps = light?.enabled ? stepsFor(scene, light, limits) : [];
   if (steps.length === 0) return [];
   const apply = (now: Scene): Scene => steps.reduce((edited, step) => step.apply(edited), now);
   const words = listNames(steps.map((step) => step.words));
-  return [{ label: words[0].toUpperCase() + words.slice(1), apply, ...outcome(scene, apply(scene), limits, lightId) }];
+  return [
+    { label: words[0].toUpperCase() + words.slice(1), apply, ...outcome(scene, apply(scene), limits, lightId, aspect) },
+  ];
 }
 
 function stepsFor(scene: Scene, { id, type, shadows }: Light, { maxTextureDimension2D: most }: PlanLimits): Step[] {
@@ -44,8 +46,14 @@ function stepsFor(scene: Scene, { id, type, shadows }: Light, { maxTextureDimens
   return steps;
 }
 
-function outcome(scene: Scene, cured: Scene, limits: PlanLimits, lightId: string): Pick<Cure, 'effect' | 'losers'> {
-  const [before, after] = [scene, cured].map((each) => admit(poseScene(each), limits, DEFAULT_ASPECT));
+function outcome(
+  scene: Scene,
+  cured: Scene,
+  limits: PlanLimits,
+  lightId: string,
+  aspect: number,
+): Pick<Cure, 'effect' | 'losers'> {
+  const [before, after] = [scene, cured].map((each) => admit(poseScene(each), limits, aspect));
   const losers = scene.lights.filter(
     ({ id }, i) => id !== lightId && after.lights[i].resolution < before.lights[i].resolution,
   );

@@ -4,7 +4,7 @@ import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import { formatBytes, listNames } from '../../../text/format.ts';
 import { sceneCoverage } from '../../coverage.ts';
-import type { PlanLimits } from '../../plan.ts';
+import { DEFAULT_ASPECT, type PlanLimits } from '../../plan.ts';
 import type { Evidence, Problem } from '../../problems.ts';
 import { type EditRemedy, type Remedy, tuneRemedy, withHeadroom } from '../../remedy.ts';
 import { changedLight, withLighting, withShadow } from './edits.ts';
@@ -14,7 +14,8 @@ import { cascadeCount } from './layout.ts';
 import type { PlayCanvasShadow } from './settings.ts';
 import { asBias, type PlayCanvasBiases, suitedBiases } from './tuning.ts';
 
-export function remedies(scene: Scene, light: Light, { cause, evidence }: Problem, limits: PlanLimits): Remedy[] {
+export function remedies(scene: Scene, light: Light, problem: Problem, limits: PlanLimits): Remedy[] {
+  const { cause, evidence, aspect = DEFAULT_ASPECT } = problem;
   const tune = tuneRemedy(light.id);
   if (cause === 'step') return blendCascades(light);
   if (!evidence) return ['acne', 'detached', 'leak'].includes(cause) ? [tune] : [];
@@ -25,13 +26,13 @@ export function remedies(scene: Scene, light: Light, { cause, evidence }: Proble
     case 'detached':
     case 'leak': {
       const less = lessBias(scene, light, evidence);
-      return [...bounded, ...(less.length > 0 ? less : finerTexels(scene, light, evidence, limits)), tune];
+      return [...bounded, ...(less.length > 0 ? less : finerTexels(scene, light, evidence, limits, aspect)), tune];
     }
     case 'texels':
     case 'wall-foot':
-      return [...bounded, ...finerTexels(scene, light, evidence, limits)];
+      return [...bounded, ...finerTexels(scene, light, evidence, limits, aspect)];
     case 'range':
-      return bounded.length > 0 ? bounded : longerReach(scene, light, evidence);
+      return bounded.length > 0 ? bounded : longerReach(scene, light, evidence, aspect);
     case 'near':
       return shorterRange(light, evidence);
     default:
@@ -95,7 +96,7 @@ function lessBias(scene: Scene, light: Light, evidence: Evidence): EditRemedy[] 
     : [];
 }
 
-function longerReach(scene: Scene, light: Light, { furthest, furthestShadow }: Evidence): Remedy[] {
+function longerReach(scene: Scene, light: Light, { furthest, furthestShadow }: Evidence, aspect: number): Remedy[] {
   if (light.type !== 'directional') return [];
   const { shadowBounds, shadowDistance, cascadeBlend } = light.shadows.playcanvas;
   if (shadowBounds.enabled) return [boundsRemedy(scene, light)];
@@ -106,7 +107,7 @@ function longerReach(scene: Scene, light: Light, { furthest, furthestShadow }: E
   if (reach > shadowDistance) {
     // Acne grows with the texels, unless the biases cover it.
     const longer = changedLight(light, { shadowDistance: reach });
-    const texel = directionalTexel(poseScene(scene), longer, 0);
+    const texel = directionalTexel(poseScene(scene), longer, 0, aspect);
     const { shadowBias } = suitedBiases(scene.settings, light, texel, 1);
     const changes = { shadowDistance: reach, shadowBias: Math.max(shadowBias, light.shadows.playcanvas.shadowBias) };
     return setting(light, changes, 'Texels grow with the distance.');
@@ -138,7 +139,7 @@ function blendCascades(light: Light): EditRemedy[] {
 /** A change that costs no bytes comes first if it makes texels at least this many times finer. */
 const WORTHWHILE = 1.5;
 
-function finerTexels(scene: Scene, light: Light, evidence: Evidence, limits: PlanLimits): EditRemedy[] {
+function finerTexels(scene: Scene, light: Light, evidence: Evidence, limits: PlanLimits, aspect: number): EditRemedy[] {
   const shadow = light.shadows.playcanvas;
   const side = light.type === 'directional' ? shadow.shadowResolution : scene.settings.playcanvas.shadowAtlasResolution;
   const cost = `It takes ${formatBytes(3 * side ** 2 * filterOf(scene.settings, light).texelBytes)} more.`;
@@ -154,7 +155,7 @@ function finerTexels(scene: Scene, light: Light, evidence: Evidence, limits: Pla
   const posed = poseScene(scene);
   const meanTexel = (changes: Partial<PlayCanvasShadow>): number =>
     evidence.points.reduce(
-      (sum, point) => sum + directionalTexel(posed, changedLight(light, changes), point.cameraDepth),
+      (sum, point) => sum + directionalTexel(posed, changedLight(light, changes), point.cameraDepth, aspect),
       0,
     );
   const needed = withHeadroom((evidence.furthestShadow ?? Infinity) / Math.max(1 - shadow.cascadeBlend, 0.1));

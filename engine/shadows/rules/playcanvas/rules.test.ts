@@ -5,6 +5,7 @@ import { convertScene } from '../../convert.ts';
 import { DEFAULT_LIMITS, MIB } from '../../plan.ts';
 import { admitShadows, currentAdmission, explainVerdict, planShadows } from '../../planner.ts';
 import { findCures } from '../../remedies.ts';
+import { playCanvasRules } from './rules.ts';
 
 /** It looks along −Z from the origin, and sees 45° up and down. */
 const CAMERA = { position: [0, 0, 0], target: [0, 0, -1], fov: 90, near: 1, far: 100 };
@@ -18,6 +19,44 @@ const many = (count, make) => Array.from({ length: count }, (_, i) => make(`${i}
 const column = (plan, field) => plan.lights.map((verdict) => verdict[field]);
 const corners = (places) => places.map(({ viewport: { x, y } }) => [x, y]);
 const codes = (scene) => admitShadows(scene).diagnostics.map(({ code }) => code);
+
+test('cures and conversions follow the picture’s shape', () => {
+  // The second light is 20 m to the side at a depth of 10: in view at 3:1, and not at 1:1.
+  const lights = [omni('ahead', 10), omni('aside', 10, 20)];
+  const off = sceneOf([lights[0], { ...lights[1], shadows: { enabled: false } }]);
+  expect([1, 3].map((aspect) => findCures(off, DEFAULT_LIMITS, 'aside', aspect)[0].losers)).toEqual([[], ['ahead']]);
+
+  // Alone, an omni's face is a third of the atlas, 682 texels. Beside another it is 341.
+  const sides = [1, 3].map((aspect) => convertScene(sceneOf(lights), 'three', {}, { aspect }).lights[0]);
+  expect(sides.map(({ shadows }) => shadows.three.mapSize[0])).toEqual([1024, 512]);
+});
+
+test.each([
+  ['left', -12],
+  ['right', 3],
+  ['bottom', -4],
+  ['top', 15],
+])('dragging the %s side of shadowBounds to %d leaves the opposite side, and the box’s height', (side, metres) => {
+  const shadowBounds = { enabled: true, center: [1, 2, 3], halfExtents: [6, 2, 4] };
+  const scene = sceneOf([{ ...sun({ shadowBounds }), direction: [1, -2, 0.5] }]);
+  const [[view]] = planShadows(scene).views;
+  const light = playCanvasRules.boxSetters(scene, scene.lights[0], view)[side](metres);
+  const [[moved]] = planShadows({ ...scene, lights: [light] }).views;
+  const middle = dot(subtract(moved.eye, view.eye), ['left', 'right'].includes(side) ? view.right : view.up);
+  expect(middle + Math.sign(metres) * moved.halfWidth).toBeCloseTo(metres, 1);
+  expect(middle - Math.sign(metres) * moved.halfWidth).toBeCloseTo(-Math.sign(metres) * view.halfWidth, 1);
+  expect(light.shadows.playcanvas.shadowBounds.center[1]).toBe(2);
+});
+
+test('a normal offset that can push a lookup into another light’s slot is named', () => {
+  const sharp = (id, normalOffsetBias) => ({
+    ...{ ...spot(id, 10), range: 20, innerAngle: 39, outerAngle: 40 },
+    shadows: { playcanvas: { normalOffsetBias } },
+  });
+  expect(codes(sceneOf([sharp('a', 0.3), sharp('b', 0.02)]))).toEqual(['lookups-stray']);
+  expect(codes(sceneOf([sharp('a', 0.02), sharp('b', 0.02)]))).toEqual([]);
+  expect(codes(sceneOf([sharp('a', 0.3)]))).toEqual([]);
+});
 
 test('a conversion fits a light that is out of view', () => {
   // three.js's default near plane, 0.5 m, is past this light's range.

@@ -128,7 +128,7 @@ function wrongCoverage(scene: Scene, { bounds, points, furthestShadow }: Evidenc
   const graph = new SceneGraph(scene);
   const blockers = points.flatMap(({ blocker }) => (blocker ? [graph.indexOf(blocker.id)] : []));
   const boxes = [bounds, ...(furthestShadow === null ? blockers.map((index) => graph.worldBounds(index)) : [])];
-  return { receivers: boxes.flatMap(boundsCorners), casters: sceneCoverage(scene).casters };
+  return { ...sceneCoverage(scene), receivers: boxes.flatMap(boundsCorners) };
 }
 
 /** The sides and far plane of a fixed box, each moved out only as far as the wrong pixels need. */
