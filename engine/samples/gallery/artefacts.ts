@@ -24,10 +24,10 @@ export function floatingShadows(): Scene {
   return createScene({
     name: 'Floating shadows',
     notes:
-      'Look at the feet: each shadow starts well away from its leg, so the furniture seems to hover. The Sun’s depth bias is 60 cm. In Truth, press Trace, then Tune the biases beside Detached contact, then Apply.',
+      'Look at the feet: each shadow starts well away from its leg, so the furniture seems to hover. The Sun’s depth bias is 70 cm. In Truth, press Trace, then Tune the biases beside Detached contact, then Apply.',
     settings: { ...DAY, quality: 'medium', shadowDistance: 16 },
     camera: { position: [2.4, 3.2, 5.2], target: [0.2, 0.3, 0.2], fov: 36 },
-    lights: [sun([0.75, -0.62, -0.05], { depthBias: 0.6 })],
+    lights: [sun([0.75, -0.62, -0.05], { depthBias: 0.7 })],
     entities: [
       floor(80, SAND, 1),
       ...table('Table', [-0.4, 0, -0.6], [1.7, 1.1, 1], 0, CLAY),

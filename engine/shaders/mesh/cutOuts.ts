@@ -75,10 +75,14 @@ fn restOfQuad(value: f32, texel: vec2f) -> vec3f {
 // cut-out's detail is about a texel wide. So a quad dithers only its sum, and gives that to its most covered texels.
 fn coversMapTexel(input: SurfaceInput, alpha: f32, texel: vec2f) -> bool {
   let share = coveredShare(input, alpha);
-  // The dither breaks ties, so that an even share draws no stripes.
-  let claim = share - 0.25 * fract(ditherThreshold(texel) + ditherShift);
+  let others = restOfQuad(share, texel);
+  let threshold = fract(ditherThreshold(texel) + ditherShift);
+  // The dither breaks ties, so that they draw no stripes.
+  let claim = share - 0.25 * threshold;
   let ahead = dot(vec3f(restOfQuad(claim, texel) > vec3f(claim)), vec3f(1.0));
-  let sum = share + dot(restOfQuad(share, texel), vec3f(1.0));
+  let sum = share + dot(others, vec3f(1.0));
+  // An even share has no texel to favour, and the plain dither spreads it best.
+  if (all(abs(others - share) < vec3f(0.05))) { return share > threshold; }
   return sum - ahead > fract(ditherThreshold(texel / 2.0) + ditherShift);
 }
 

@@ -73,7 +73,7 @@ test.each([
 
 test.each([
   ['edge-on', [0, -0.8, 0.6]],
-  ['three texels wide', [-0.015, -0.8, 0.6]],
+  ['a few texels wide', [-0.022, -0.8, 0.6]],
 ])('no dark line runs along the foot of a face that is %s in the map', async (_, direction) => {
   const scene = sceneOf({
     settings: { cascadeFitting: false },
