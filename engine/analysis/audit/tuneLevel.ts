@@ -195,9 +195,11 @@ async function* proposals(
   if (!source) return;
   const isOfBias = ['acne', 'detached', 'leak', 'normals'].includes(cause);
   if (isOfBias) yield* swept(scene, `${name}: `);
-  const sizes = rules.mapSizes(poseScene(seen), light, limits).filter((side) => side >= source.resolution);
+  const sizes = rules
+    .mapSizes(poseScene(seen), light, limits, width / height)
+    .filter((side) => side >= source.resolution);
   for (const side of sizes.slice(0, 3)) {
-    const { lights, settings } = rules.fitted(seen, light, side, sceneCoverage(scene));
+    const { lights, settings } = rules.fitted(seen, light, side, sceneCoverage(scene, width / height));
     const fitted = { label: `${name}: a map of ${side}² fitted to the level`, scene: { ...scene, lights, settings } };
     yield fitted;
     if (isOfBias) yield* swept(fitted.scene, `${fitted.label}, `);

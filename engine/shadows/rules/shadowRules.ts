@@ -135,7 +135,7 @@ export interface ShadowRules {
   ): { current: Biases; defaults: Biases; others: Biases[]; oneTexel?: Biases };
   withBiases(light: Light, biases: Biases): Light;
   /** The sides of map that auto-tune may give a light, smallest first. */
-  mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits, aspect: number): number[];
+  mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits, aspect?: number): number[];
   /**
    * The scene with a light's map at one of those sizes, its box, planes or cascades fitted to `coverage`, and biases
    * that suit the texels. `coverage.ts` has helpers. Auto-tune and conversion from other rules both start from it.

@@ -4,7 +4,7 @@ import { cameraFrustum } from '../../../scene/camera.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
 import type { Coverage } from '../../coverage.ts';
-import { DEFAULT_LIMITS, type PlanLimits, type ShadowScene } from '../../plan.ts';
+import { DEFAULT_ASPECT, DEFAULT_LIMITS, type PlanLimits, type ShadowScene } from '../../plan.ts';
 import { withHeadroom } from '../../remedy.ts';
 import { atlasLights, rankAtlasLights } from './admit.ts';
 import { changedLight, withLighting, withShadow } from './edits.ts';
@@ -26,7 +26,7 @@ function viewShare(scene: ShadowScene, light: Light, aspect: number): number {
 }
 
 /** The sides of a light's views, in each size of its map or of the atlas. */
-export function mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits, aspect: number): number[] {
+export function mapSizes(scene: ShadowScene, light: Light, limits: PlanLimits, aspect = DEFAULT_ASPECT): number[] {
   const share = viewShare(scene, light, aspect);
   return MAP_SIDES.filter((side) => side <= limits.maxTextureDimension2D).map((side) => Math.floor(side * share));
 }
