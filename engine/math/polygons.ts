@@ -42,13 +42,19 @@ const BOX_FACES = [
 export const facesOf = (corners: Vec3[]): Vec3[][] => BOX_FACES.map((face) => face.map((index) => corners[index]));
 
 /** The two half-spaces in which `axis` · p runs from `from` to `to`. */
-export const slab = (axis: Vec3, [from, to]: [number, number]): HalfSpace[] => [
-  { normal: axis, offset: from },
-  { normal: scaled(axis, -1), offset: -to },
+export const slab = (axis: Vec3, span: [from: number, to: number]): HalfSpace[] => [
+  { normal: axis, offset: span[0] },
+  { normal: scaled(axis, -1), offset: -span[1] },
 ];
 
 /** The least and the greatest of `axis` · p. */
 export function extentAlong(axis: Vec3, points: Vec3[]): [number, number] {
-  const values = points.map((point) => dot(point, axis));
-  return [Math.min(...values), Math.max(...values)];
+  let least = Infinity;
+  let most = -Infinity;
+  for (let i = 0; i < points.length; i++) {
+    const value = dot(points[i], axis);
+    least = Math.min(least, value);
+    most = Math.max(most, value);
+  }
+  return [least, most];
 }

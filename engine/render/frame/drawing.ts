@@ -19,6 +19,7 @@ export type DrawStats = Omit<FrameStats, 'cpuMs'>;
 export class Drawing {
   /** The target that shows the current picture. */
   private presented: RenderTarget | undefined;
+  private notedSources: FrameState['sources'] | undefined;
   private readonly presentGroup = cached(presentGroup);
   private readonly context: PassContext;
 
@@ -48,7 +49,8 @@ export class Drawing {
       if (jobs.some(({ rect }) => !rect)) device.queue.submit([recordShadows().finish()]);
       return jobs;
     });
-    noteContents(state.sources, shadowJobs, frame);
+    if (shadowJobs.length > 0 || state.sources !== this.notedSources) noteContents(state.sources, shadowJobs, frame);
+    this.notedSources = state.sources;
 
     const pictureShare = stale.picture
       ? (stale.picture.width * stale.picture.height) / (picture.view.width * picture.view.height)

@@ -45,7 +45,7 @@ export function cullShadowView(lists: DrawLists, stale: StaleView, casting: Cast
   const flags = casterFlags(casting);
   const runs = lists.cull(rect ? cropProjection(view.clipFromWorld, rect, width, height) : view.clipFromWorld, flags);
   const cutOpen = lists.batchesCutByNearPlane(view, flags);
-  for (const run of runs) run.outside = !cutOpen.has(run.batch);
+  for (let i = 0; i < runs.length; i++) runs[i].outside = cutOpen.size === 0 || !cutOpen.has(runs[i].batch);
   const clamping = view.casterNear !== undefined && cutOpen.size > 0;
   const clampedRuns = clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [];
   return { source, map, viewIndex, rect, reason, casters, entityId, runs, clampedRuns };

@@ -39,10 +39,9 @@ export class NeutralShadows {
 
   /** The depth array in each slot. */
   slots(sources: Source[]): GPUTextureView[] {
-    return Array.from(
-      { length: SHADOW_SLOTS },
-      (_, slot) => sources.find((source) => source.slot === slot)?.map?.array ?? this.map,
-    );
+    const slots = new Array<GPUTextureView>(SHADOW_SLOTS).fill(this.map);
+    for (const { slot, map } of sources) if (map) slots[slot] = map.array;
+    return slots;
   }
 
   destroy(): void {

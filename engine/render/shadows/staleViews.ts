@@ -1,6 +1,5 @@
 import { dequal } from 'dequal';
 import { sameFields, sameItems } from '../../cache/equality.ts';
-import { prune } from '../../cache/prune.ts';
 import type { Bounds } from '../../math/bounds.ts';
 import { boundsCorners, expandBounds } from '../../math/bounds.ts';
 import type { Rect } from '../../math/rect.ts';
@@ -70,8 +69,10 @@ function wholeViewReason(held: ShadowView | undefined, view: ShadowView, changes
 /** Records what each texture holds after a frame, and why each view was last drawn. */
 export function noteContents(sources: Source[], drawn: ShadowJob[], frame: number): void {
   // Another light may take the place of one that has left a texture, whether for another texture or for none.
-  for (const map of new Set(sources.map((source) => source.map))) {
-    if (map) prune(map.contents, new Set(sources.flatMap((source) => (source.map === map ? source.light.id : []))));
+  for (const { map } of sources) {
+    map?.contents.forEach((_, id) => {
+      if (!sources.some((source) => source.map === map && source.light.id === id)) map.contents.delete(id);
+    });
   }
   for (const source of sources) {
     const { light, map, views } = source;

@@ -60,7 +60,7 @@ export class DrawLists {
       const end = batches[batch].firstInstance + batches[batch].count;
       if (instances[this.length - 1] < end) at = this.length;
       else while (instances[at] < end) at++;
-      runs.push({ batch, first, count: at - first });
+      runs.push({ batch, first, count: at - first, outside: false });
     }
     return runs;
   }
@@ -81,10 +81,14 @@ export class DrawLists {
 
   /** Puts each opaque run's nearest instances first, to hide the rest, and the blended ones last, one by one from the farthest. */
   sortForView(runs: Run[], draws: BatchDraw[], view: Frustum): Run[] {
-    for (const { batch, first, count } of runs) {
-      if (count > 1 && !draws[batch].blended)
+    let anyBlended = false;
+    for (let i = 0; i < runs.length; i++) {
+      const { batch, first, count } = runs[i];
+      if (draws[batch].blended) anyBlended = true;
+      else if (count > 1)
         this.sorter.nearestFirst(this.instances.subarray(first, first + count), this.world.boxes.boxes, view);
     }
+    if (!anyBlended) return runs;
     const blended = runs
       .filter(({ batch }) => draws[batch].blended)
       .flatMap(({ batch, first, count }) =>
@@ -111,20 +115,26 @@ export class DrawLists {
   record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount, indices?: GPUBuffer): void {
     if (runs.length > 0) this.geometry.bind(pass, this.buffer.buffer);
     if (indices) pass.setIndexBuffer(indices, 'uint32');
-    let boundPipeline: GPURenderPipeline | undefined;
+    let boundTask: BatchDraw['pipeline'] | undefined;
     let boundGroup: GPUBindGroup | undefined;
-    for (const { batch, first, count, outside } of runs) {
+    let indicesDrawn = 0;
+    for (let i = 0; i < runs.length; i++) {
+      const { batch, first, count, outside } = runs[i];
       const draw = draws[batch];
-      const pipeline = ((outside && draw.fromOutside) || draw.pipeline).value;
-      if (!pipeline || draw.indexCount === 0) continue;
-      if (pipeline !== boundPipeline) pass.setPipeline(pipeline);
+      const task = (outside && draw.fromOutside) || draw.pipeline;
+      if (draw.indexCount === 0) continue;
+      if (task !== boundTask) {
+        if (!task.value) continue;
+        pass.setPipeline(task.value);
+        boundTask = task;
+      }
       if (draw.group !== boundGroup) pass.setBindGroup(GROUP.material, draw.group);
       pass.drawIndexed(draw.indexCount, count, draw.firstIndex, draw.baseVertex, first);
-      boundPipeline = pipeline;
       boundGroup = draw.group;
       tally.draws++;
-      if (!indices) tally.triangles += (draw.indexCount / 3) * count;
+      indicesDrawn += draw.indexCount * count;
     }
+    if (!indices) tally.triangles += indicesDrawn / 3;
   }
 
   destroy(): void {

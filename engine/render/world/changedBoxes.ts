@@ -33,7 +33,9 @@ export function clusterBoxes(boxes: ChangedBox[], naming: number): ChangedBox[] 
     let least = Infinity;
     for (let i = 0; i < clusters.length && least > 0; i++) {
       const gap = gapBetween(clusters[i].bounds, box.bounds);
-      if (gap < least) [nearest, least] = [i, gap];
+      if (gap >= least) continue;
+      nearest = i;
+      least = gap;
     }
     if (clusters.length === 0 || (least > 0 && clusters.length < MAX_CLUSTERS)) {
       clusters.push(box);
