@@ -8,6 +8,7 @@ import { ignoringMoves } from './diagnostics.ts';
 import type {
   Admission,
   Allocation,
+  FittedView,
   Framing,
   LightVerdict,
   Plan,
@@ -57,14 +58,20 @@ function admit(
   return { limits, tier, ...allocation, diagnostics };
 }
 
+/** For rules that give the same list while it is unchanged. */
+const placedViews = new WeakMap<FittedView[], { places: ViewPlace[]; views: ShadowView[] }>();
+
 export function fitViews(scene: ShadowScene, light: Light, places: ViewPlace[], framing: Framing): ShadowView[] {
-  return rulesOf(scene)
-    .fit(scene, light, places, framing)
-    .map((view, index) => {
-      const { width, height } = places[index].viewport;
-      const texelSize = 2 * Math.max(view.halfWidth / width, view.halfHeight / height);
-      return { ...view, ...places[index], clipFromWorld: clipFromWorld(view), texelSize };
-    });
+  const fitted = rulesOf(scene).fit(scene, light, places, framing);
+  const known = placedViews.get(fitted);
+  if (known?.places === places) return known.views;
+  const views = fitted.map((view, index) => {
+    const { width, height } = places[index].viewport;
+    const texelSize = 2 * Math.max(view.halfWidth / width, view.halfHeight / height);
+    return { ...view, ...places[index], clipFromWorld: clipFromWorld(view), texelSize };
+  });
+  placedViews.set(fitted, { places, views });
+  return views;
 }
 
 /** By source index. */

@@ -14,7 +14,7 @@ const MAX_HALVINGS = { distance: 10, width: 5 };
 /** Where the cascades may start, as shares of where they end. A smaller share would gain too little to be worth a step. */
 const NEAR_SHARES = [3 / 4, 1 / 2];
 
-/** They are all read again whenever a caster or the light moves. */
+/** They are all read again whenever the light turns. */
 const MAX_FOOTPRINT_VERTICES = 20_000;
 
 /** What the light sees of every caster: its extents along the light's right and up. */
@@ -28,28 +28,48 @@ export function boxFootprint(casters: Bounds, { right, up }: Basis): Footprint |
 
 /** From the casters' own vertices, which may need half the width that their box does. Null if there are too many, or none. */
 export function vertexFootprint(graph: SceneGraph, { right, up }: Basis): Footprint | null {
-  const casters: [Mesh, number][] = [];
+  const { meshes, matrices, shown, entities } = graph;
+  const casters: number[] = [];
   let floats = 0;
-  for (const [index, mesh] of graph.meshes.entries()) {
-    if (!mesh || !graph.shown[index] || !graph.entities[index].castShadows) continue;
+  for (let index = 0; index < meshes.length; index++) {
+    const mesh = meshes[index];
+    if (!mesh || !shown[index] || !entities[index].castShadows) continue;
     floats += mesh.rest ? Infinity : mesh.positions.length;
     if (floats > 3 * MAX_FOOTPRINT_VERTICES) return null;
-    casters.push([mesh, index]);
+    casters.push(index);
   }
-  const extent = (direction: Vec3): Vec2 => {
+  const extent = ([x, y, z]: Vec3, known: WeakMap<Mesh, MeshExtent>): Vec2 => {
+    const along = (at: number): number => x * matrices[at] + y * matrices[at + 1] + z * matrices[at + 2];
     let [least, most] = [Infinity, -Infinity];
-    for (const [{ positions }, index] of casters) {
-      const matrix = graph.worldMatrix(index);
-      const [x, y, z, w] = [0, 4, 8, 12].map((at) => dot(direction, [matrix[at], matrix[at + 1], matrix[at + 2]]));
-      for (let at = 0; at < positions.length; at += 3) {
-        const along = x * positions[at] + y * positions[at + 1] + z * positions[at + 2] + w;
-        least = Math.min(least, along);
-        most = Math.max(most, along);
-      }
+    for (let i = 0; i < casters.length; i++) {
+      const at = casters[i] * 16;
+      const own = meshExtent(known, meshes[casters[i]] as Mesh, along(at), along(at + 4), along(at + 8));
+      least = Math.min(least, own.least + along(at + 12));
+      most = Math.max(most, own.most + along(at + 12));
     }
     return [least, most];
   };
-  return floats > 0 ? [extent(right), extent(up)] : null;
+  return floats > 0 ? [extent(right, extentsAcross), extent(up, extentsUp)] : null;
+}
+
+/** How far a mesh's own vertices reach along `x`, `y`, `z`. */
+type MeshExtent = Record<'x' | 'y' | 'z' | 'least' | 'most', number>;
+
+/** Each mesh's last, which holds for as long as it only slides. */
+const [extentsAcross, extentsUp] = [new WeakMap<Mesh, MeshExtent>(), new WeakMap<Mesh, MeshExtent>()];
+
+function meshExtent(known: WeakMap<Mesh, MeshExtent>, mesh: Mesh, x: number, y: number, z: number): MeshExtent {
+  const last = known.get(mesh);
+  if (last?.x === x && last.y === y && last.z === z) return last;
+  const { positions } = mesh;
+  const found = { x, y, z, least: Infinity, most: -Infinity };
+  for (let at = 0; at < positions.length; at += 3) {
+    const along = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
+    found.least = Math.min(found.least, along);
+    found.most = Math.max(found.most, along);
+  }
+  known.set(mesh, found);
+  return found;
 }
 
 /**
@@ -57,13 +77,24 @@ export function vertexFootprint(graph: SceneGraph, { right, up }: Basis): Footpr
  * the near one is a fixed share of that.
  */
 export function shadowedDepths(view: Frustum, receivers: Bounds, light: Basis, footprint: Footprint): Vec2 {
-  const swept = [...slab(light.right, footprint[0]), ...slab(light.up, footprint[1])];
-  const [inView, inBox] = [frustumSpaces(view), boxSpaces(receivers)];
-  const corners = [
-    ...facesOf(boundsCorners(receivers)).flatMap((face) => clipPolygon(face, [...inView, ...swept])),
-    ...facesOf(frustumCorners(view)).flatMap((face) => clipPolygon(face, [...inBox, ...swept])),
-  ];
-  if (corners.length === 0) return [view.near, view.far];
+  const swept = slab(light.right, footprint[0]).concat(slab(light.up, footprint[1]));
+  const [inView, inBox] = [frustumSpaces(view).concat(swept), boxSpaces(receivers).concat(swept)];
+  const corners: Vec3[] = [];
+  let depths: Vec2 = [view.near, view.far];
+  for (const ofView of [false, true]) {
+    for (const face of facesOf(ofView ? frustumCorners(view) : boundsCorners(receivers))) {
+      const seen = clipPolygon(face, ofView ? inBox : inView);
+      if (seen.length === 0) continue;
+      corners.push(...seen);
+      depths = depthsAbout(corners, view);
+      // More corners could only widen it, and most views need the whole range.
+      if (depths[0] === view.near && depths[1] === view.far) return depths;
+    }
+  }
+  return depths;
+}
+
+function depthsAbout(corners: Vec3[], view: Frustum): Vec2 {
   const [nearest, farthest] = extentAlong(view.forward, corners).map((depth) => depth - dot(view.eye, view.forward));
   const halvings = Math.floor(Math.log2(view.far / Math.max(farthest, view.near * 2)));
   const far = view.far / 2 ** clamp(halvings, 0, MAX_HALVINGS.distance);
@@ -86,7 +117,8 @@ export const AXES: Vec3[] = [
   [0, 0, 1],
 ];
 
-const boxSpaces = ({ min, max }: Bounds): HalfSpace[] => AXES.flatMap((axis, i) => slab(axis, [min[i], max[i]]));
+const boxSpaces = ({ min, max }: Bounds): HalfSpace[] =>
+  slab(AXES[0], [min[0], max[0]]).concat(slab(AXES[1], [min[1], max[1]]), slab(AXES[2], [min[2], max[2]]));
 
 export function frustumSpaces({
   eye,
@@ -105,5 +137,5 @@ export function frustumSpaces({
       return { normal, offset: dot(eye, normal) - (perspective ? 0 : half) };
     });
   const depth = dot(eye, forward);
-  return [...slab(forward, [depth + near, depth + far]), ...sides(right, halfWidth), ...sides(up, halfHeight)];
+  return slab(forward, [depth + near, depth + far]).concat(sides(right, halfWidth), sides(up, halfHeight));
 }

@@ -1,3 +1,5 @@
+import { dequal } from 'dequal';
+import { stable } from '../../../cache/cached.ts';
 import { lookBasis, type Vec3 } from '../../../math/vectors.ts';
 import type { Entity } from '../../../scene/schema.ts';
 import type { EdgeOnWall, Framing } from '../../plan.ts';
@@ -7,8 +9,12 @@ import { grazedFaces } from './edgeOnWalls.ts';
 /** What a directional light makes of the casters' meshes. None of it depends on the camera. */
 export interface CasterSurvey {
   footprint: Footprint | null;
-  grazed: EdgeOnWall[];
+  /** Found when first asked for. */
+  grazed(): EdgeOnWall[];
 }
+
+/** Most moves leave the footprint as it is, and then the cascades are not fitted again. */
+const keepFootprint = stable<Footprint | null>(dequal);
 
 const surveys = new WeakMap<readonly Entity[], WeakMap<Vec3, CasterSurvey & { meshes: unknown }>>();
 
@@ -19,7 +25,9 @@ export function surveyCasters({ graph, entities }: Framing, direction: Vec3): Ca
   const known = byDirection.get(direction);
   if (known?.meshes === graph.meshes) return known;
   const basis = lookBasis(direction);
-  const survey = { footprint: vertexFootprint(graph, basis), grazed: grazedFaces(graph, basis.forward) };
-  byDirection.set(direction, { ...survey, meshes: graph.meshes });
+  let faces: EdgeOnWall[] | undefined;
+  const grazed = (): EdgeOnWall[] => (faces ??= grazedFaces(graph, basis.forward));
+  const survey = { footprint: keepFootprint(vertexFootprint(graph, basis)), grazed, meshes: graph.meshes };
+  byDirection.set(direction, survey);
   return survey;
 }

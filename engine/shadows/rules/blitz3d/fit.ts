@@ -6,12 +6,13 @@ import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Settings } from '../../../scene/schema.ts';
 import type { FittedView, Framing, MapSize, ShadowScene } from '../../plan.ts';
 import { CUBE_FACES } from '../common/cubeFaces.ts';
-import { boxFootprint, footprintSquare, shadowedDepths } from './cascadeFocus.ts';
+import { boxFootprint, type Footprint, footprintSquare, shadowedDepths } from './cascadeFocus.ts';
 import { surveyCasters } from './casterSurvey.ts';
 import { CONTACT_REACH } from './contactShader.ts';
 import { edgeOnWalls } from './edgeOnWalls.ts';
 import { activeFilter, FILTER_REACH } from './filters.ts';
 import { HEMICUBE_FACES, hemicubeFaces } from './hemicube.ts';
+import { lastFit } from './lastFit.ts';
 
 /** The part of a cascade's depth over which it fades out. */
 const FADE_SHARE = 0.15;
@@ -29,14 +30,13 @@ export function fitShadowLayers(
   size: MapSize,
   framing: Framing,
 ): FittedView[] {
-  const { settings } = scene;
-  const slack = light.type === 'directional' ? (size.resolution * CASCADE_STEP) / 2 : 0;
-  const reach = lookupReach(settings, light);
-  const widen = widening(reach, slack, size.resolution);
-  if (light.type === 'directional')
-    return fitCascades(settings, cameraFrustum(scene.camera, framing.aspect), light, size, widen, framing);
+  if (light.type === 'directional') return fitSun(scene, light, size, framing);
+  return lastFit(fitLamp, light, scene.settings, size.resolution, size.layers, lampNearPlane(light, framing.casters));
+}
 
-  const near = lampNearPlane(light, framing.casters);
+function fitLamp(light: Light, settings: Settings, resolution: number, layers: number, near: number): FittedView[] {
+  const reach = lookupReach(settings, light);
+  const widen = widening(reach, 0, resolution);
   const face = (label: string, direction: Vec3, halfWidth: number): FittedView => ({
     ...lookBasis(direction),
     label,
@@ -57,7 +57,7 @@ export function fitShadowLayers(
     light.direction,
     Math.tan(Math.min(light.outerAngle, MAX_SPOT_SHADOW_ANGLE) * RADIANS) * widen,
   );
-  if (size.layers !== HEMICUBE_FACES) return [cone];
+  if (layers !== HEMICUBE_FACES) return [cone];
   return hemicubeFaces(lookBasis(light.direction), faceWidth).map((side) => ({ ...cone, ...side }));
 }
 
@@ -98,31 +98,58 @@ function cascadeSplits(near: number, far: number, count: number, logarithmic: nu
   });
 }
 
-/** Stabilised cascaded shadow maps (Valient, ShaderX6): a bounding sphere for each slice, moved in whole texels. */
-function fitCascades(
-  settings: Settings,
-  camera: Frustum,
+function fitSun(
+  { settings, camera }: Pick<ShadowScene, 'settings' | 'camera'>,
   light: Light,
-  size: MapSize,
-  widen: number,
+  { resolution, layers }: MapSize,
   framing: Framing,
 ): FittedView[] {
-  const { casters, receivers } = framing;
+  const { aspect, casters, receivers } = framing;
   const survey = surveyCasters(framing, light.direction);
+  const seen = settings.cascadeFitting ? survey.footprint : null;
+  const cascades = lastFit(fitCascades, light, settings, camera, aspect, resolution, layers, casters, receivers, seen);
+  if (!settings.contactHardening) return cascades;
+
+  const texelAt = (depth: number): number =>
+    (2 * cascades[cascades.slice(0, -1).filter(({ slice }) => slice && slice.to < depth).length].halfWidth) /
+    resolution;
+  const walls = edgeOnWalls(survey.grazed(), cascades[0].forward, shadowedView(settings, camera, aspect), texelAt);
+  return walls.length > 0 ? cascades.with(0, { ...cascades[0], walls }) : cascades;
+}
+
+/** The camera's view, as far as shadows reach. */
+function shadowedView(settings: Settings, camera: ShadowScene['camera'], aspect: number): Frustum {
+  const view = cameraFrustum(camera, aspect);
+  return { ...view, far: Math.min(Math.max(settings.shadowDistance, view.near * 2), view.far) };
+}
+
+/** Stabilised cascaded shadow maps (Valient, ShaderX6): a bounding sphere for each slice, moved in whole texels. */
+function fitCascades(
+  light: Light,
+  settings: Settings,
+  viewer: ShadowScene['camera'],
+  aspect: number,
+  resolution: number,
+  layers: number,
+  casters: Bounds,
+  receivers: Framing['receivers'],
+  fromVertices: Footprint | null,
+): FittedView[] {
+  const camera = shadowedView(settings, viewer, aspect);
+  const limit = camera.far;
   const basis = lookBasis(light.direction);
-  const limit = Math.min(Math.max(settings.shadowDistance, camera.near * 2), camera.far);
-  const footprint = settings.cascadeFitting ? (survey.footprint ?? boxFootprint(casters, basis)) : null;
+  const reach = lookupReach(settings, light);
+  const widen = widening(reach, (resolution * CASCADE_STEP) / 2, resolution);
+  const footprint = settings.cascadeFitting ? (fromVertices ?? boxFootprint(casters, basis)) : null;
   const [near, far] =
-    footprint && receivers
-      ? shadowedDepths({ ...camera, far: limit }, receivers, basis, footprint)
-      : [camera.near, limit];
-  const splits = cascadeSplits(near, far, size.layers, settings.cascadeSplit);
+    footprint && receivers ? shadowedDepths(camera, receivers, basis, footprint) : [camera.near, limit];
+  const splits = cascadeSplits(near, far, layers, settings.cascadeSplit);
   // The first and last cascades also serve the depths at which there is nothing to shadow.
   const ends = [camera.near, ...splits.slice(1, -1), limit];
   const fadeStart = (i: number): number =>
     ends[i + 1] - (settings.cascadeBlending ? FADE_SHARE * (ends[i + 1] - splits[i]) : 0);
 
-  const cascades = splits.slice(1).map((to, i): FittedView => {
+  return splits.slice(1).map((to, i): FittedView => {
     const { centre, radius } = sliceSphere(camera, i === 0 ? near : fadeStart(i - 1), to);
     const square = footprint && footprintSquare(footprint, radius);
     const halfWidth = (square?.radius ?? radius) * widen;
@@ -136,7 +163,9 @@ function fitCascades(
     const back = (Math.ceil(dot(centre, basis.forward) / unit) + 1) * unit;
     const depth = unit * 2 ** Math.ceil(Math.log2(Math.max(3, (back - firstCaster) / unit + 0.5)));
     return {
-      ...basis,
+      right: basis.right,
+      up: basis.up,
+      forward: basis.forward,
       label: `Cascade ${i + 1}`,
       eye: fromBasis(basis, x, y, back - depth),
       perspective: false,
@@ -144,17 +173,11 @@ function fitCascades(
       halfHeight: halfWidth,
       near: 0,
       far: depth,
-      reach: lookupReach(settings, light),
+      reach,
       holdsAllCasters: Boolean(square),
       slice: { from: ends[i], fadeFrom: fadeStart(i), to: ends[i + 1] },
     };
   });
-  if (!settings.contactHardening) return cascades;
-
-  const texelAt = (depth: number): number =>
-    (2 * cascades[ends.slice(1, -1).filter((end) => end < depth).length].halfWidth) / size.resolution;
-  const walls = edgeOnWalls(survey.grazed, basis.forward, { ...camera, far: limit }, texelAt);
-  return walls.length > 0 ? cascades.with(0, { ...cascades[0], walls }) : cascades;
 }
 
 /**
