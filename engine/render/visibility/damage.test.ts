@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { boundsCorners } from '../../math/bounds.ts';
 import { projectedRect, unionRect } from '../../math/rect.ts';
 import { cameraFrustum } from '../../scene/camera.ts';
+import { SceneGraph } from '../../scene/graph.ts';
 import { createLight, createScene } from '../../scene/schema.ts';
 import { fitViews } from '../../shadows/planner.ts';
 import { anyCamera, placeIn, seenAt, threeCamera, vector } from '../../testing/frusta.ts';
@@ -16,7 +17,12 @@ const ROOM = { min: [-12, -1, -12], max: [12, 12, 12] };
 
 const PLACE = { texture: 'light', layer: 0, viewport: { x: 0, y: 0, width: 256, height: 256 } };
 const layerOf = (light) =>
-  fitViews(SCENE, createLight({ id: 'light', ...light }), [PLACE], { aspect: 1, casters: ROOM })[0];
+  fitViews(SCENE, createLight({ id: 'light', ...light }), [PLACE], {
+    aspect: 1,
+    casters: ROOM,
+    graph: new SceneGraph(),
+    entities: [],
+  })[0];
 
 test('a card’s rectangle is its pixels and one more on each side', () => {
   // Ten metres away, a pixel is 0.2 m wide: the card covers columns 55.5 to 60.5 and rows 29.5 to 39.5.
