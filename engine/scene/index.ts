@@ -23,5 +23,6 @@ export {
   poseScene,
 } from './pose.ts';
 export { PRIMITIVES, type Primitive } from './primitives.ts';
+export { castRay, type RayHit } from './rays.ts';
 export * from './schema.ts';
 export * from './units.ts';

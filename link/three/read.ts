@@ -15,6 +15,7 @@ import {
   materialsOf,
   type Node,
   nameOf,
+  type Renderer,
   SHADOW_TYPES,
 } from './types.ts';
 
@@ -33,6 +34,20 @@ export function readCamera(out: Recorder, camera: Camera): CameraState {
   return cameraState(out, [...matrixWorld.elements], projectionMatrix.elements, near, far);
 }
 
+const patchedPrograms = new WeakMap<object, boolean>();
+
+/** A patch to three.js's shader chunks shows only in the compiled programs. */
+function hasPatchedFilter(renderer: Renderer): boolean {
+  return !!renderer.info?.programs?.some((program) => {
+    if (!patchedPrograms.has(program))
+      patchedPrograms.set(
+        program,
+        /\bPCSS\b/.test(renderer.getContext().getShaderSource(program.fragmentShader) ?? ''),
+      );
+    return patchedPrograms.get(program);
+  });
+}
+
 function recordSettings(out: Recorder, drawn: Drawn, fills: Light[]): void {
   const { scene, renderer, revision } = drawn;
   const ambient = { r: 0, g: 0, b: 0 };
@@ -48,6 +63,8 @@ function recordSettings(out: Recorder, drawn: Drawn, fills: Light[]): void {
   if (scene.environment) addAmbient({ r: 1, g: 1, b: 1 }, ENVIRONMENT_AMBIENT * (scene.environmentIntensity ?? 1));
   if (renderer && !renderer.shadowMap.enabled) out.fault('shadows-off');
   else if (renderer?.shadowMap.autoUpdate === false && !renderer.shadowMap.needsUpdate) out.fault('frozen-maps');
+  if (renderer && hasPatchedFilter(renderer))
+    out.omit('Soft shadows (PCSS) that are patched into three.js’s shaders, as by drei’s SoftShadows');
   if (renderer?.clippingPlanes?.length) out.omit('Clipping planes', 'the renderer');
   const { background } = scene;
   out.settings({

@@ -5,7 +5,7 @@ import { CAUSE_NAMES } from '../../shadows/problems.ts';
 import { explainProblem, findRemedies } from '../../shadows/remedies.ts';
 import type { Remedy } from '../../shadows/remedy.ts';
 import { MAX_DIFFERING_PERCENT } from '../agreement.ts';
-import { findPageFaults, type PageFinding } from './findings.ts';
+import { byUrgency, findPageFaults, type PageFinding } from './findings.ts';
 import type { PageVerdict } from './judgePage.ts';
 
 export interface Diagnosis extends Omit<PageFinding, 'cure'> {
@@ -38,9 +38,5 @@ export function diagnosePage(scene: Scene, limits: PlanLimits, verdict?: PageVer
         remedies: findRemedies(scene, limits, problem),
       };
     });
-  const all = [...faults, ...problems];
-  return [
-    ...all.filter(({ certain }) => certain),
-    ...all.filter(({ certain }) => !certain).sort((a, b) => (b.percent ?? 0) - (a.percent ?? 0)),
-  ];
+  return byUrgency([...faults, ...problems]);
 }

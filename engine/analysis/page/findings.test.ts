@@ -27,6 +27,10 @@ const FAULTS = {
   'no-cast-flag': ({ crate }) => (crate.castShadow = false),
   'no-receive-flag': ({ ground }) => (ground.receiveShadow = false),
   'unlit-material': ({ ground }) => (ground.material = new THREE.MeshBasicMaterial()),
+  'faint-light': ({ scene, sun }) => {
+    scene.add(new THREE.AmbientLight());
+    sun.intensity = 0.01;
+  },
   'target-outside-scene': ({ sun }) => sun.target.position.set(2, 0, 0),
   'stale-projection': ({ sun }) => {
     withMap(sun);

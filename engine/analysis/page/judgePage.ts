@@ -2,7 +2,6 @@ import { UNMEASURED } from '../../../link/protocol.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { RgbaImage } from '../../scene/assets.ts';
 import type { Scene } from '../../scene/schema.ts';
-import { VIEW_COLORS } from '../../shaders/mesh/debugViews.ts';
 import { type Problem, TRUTH_CAUSES, type TruthCause } from '../../shadows/problems.ts';
 import { AGREEMENT_TOLERANCE, compareVisibility, LINEAR_OF_BYTE } from '../agreement.ts';
 import { FIRST_CAUSE, WORD } from '../truth/marks.ts';
@@ -28,11 +27,12 @@ export interface PageVerdict extends Record<keyof typeof PAGE_MARK, number> {
   problems: (Problem & { cause: TruthCause; percent: number })[];
 }
 
-/** The visibility view is grey where the light arrives, and blue elsewhere. */
-function ourVisibility({ data }: RgbaImage): Float32Array {
-  return Float32Array.from({ length: data.length / 4 }, (_, pixel) =>
-    data[4 * pixel] === data[4 * pixel + 2] ? LINEAR_OF_BYTE[data[4 * pixel]] : Number.NaN,
-  );
+/** The visibility view is grey where the light arrives, and blue where it does not. Black is a shadow only where a ray was traced. */
+function ourVisibility({ data }: RgbaImage, words: Uint32Array): Float32Array {
+  return Float32Array.from(words, (word, pixel) => {
+    const [red, blue] = [data[4 * pixel], data[4 * pixel + 2]];
+    return red === blue && (red > 0 || word & WORD.traced) ? LINEAR_OF_BYTE[red] : Number.NaN;
+  });
 }
 
 /** Compares a page's own pixels with our picture of its scene, and with the truth, one light at a time. */
@@ -43,17 +43,14 @@ export async function judgePage(
   onProgress?: (done: number) => void,
 ): Promise<PageVerdict> {
   const { width, height } = page;
-  const plain = { antialias: false, toneMapping: 'none', background: VIEW_COLORS.unreached } satisfies Partial<
-    Scene['settings']
-  >;
-  const scene = { ...captured, settings: { ...captured.settings, ...plain } };
+  const scene: Scene = { ...captured, settings: { ...captured.settings, antialias: false, toneMapping: 'none' } };
   const marks = new Uint8Array(width * height);
   const problems: PageVerdict['problems'] = [];
   let traced = 0;
   for (const [index, { lightId, visibility }] of page.lights.entries()) {
     if (!scene.lights.some(({ id, enabled }) => enabled && id === lightId)) continue;
     await renderer.settle(scene, { width, height, view: 'visibility', viewLightId: lightId });
-    const ours = ourVisibility(await renderer.readPicture());
+    const picture = await renderer.readPicture();
     const theirs = Float32Array.from(visibility, (byte) =>
       byte === UNMEASURED ? Number.NaN : byte / (UNMEASURED - 1),
     );
@@ -65,6 +62,7 @@ export async function judgePage(
         onWords: (found) => (words = found),
       })
     ).lights;
+    const ours = ourVisibility(picture, words);
     const { differences } = compareVisibility(ours, theirs, width);
     const verdicts = judgePixels(theirs, ours, words, width);
     const confirmed = TRUTH_CAUSES.map(() => 0);
