@@ -1,6 +1,6 @@
 import { ground, isInRoom, litRoom } from '../engine/analysis/audit/testing/levels.ts';
 import { downloadFrom, savedScene } from './support/files.ts';
-import { expect, expectAccessible, openScene, openTab, settled, test } from './support/index.ts';
+import { expect, expectAccessible, openScene, openTab, test } from './support/index.ts';
 
 const { entities, lamp } = litRoom('cellar', 0);
 
@@ -12,7 +12,7 @@ test('an audit finds a fault in a closed room, goes there, tunes it away and sav
   } as never);
   const panel = await openTab(page, 'Audit');
   const button = (name) => panel.getByRole('button', { name, exact: typeof name === 'string' });
-  await panel.getByRole('combobox', { name: 'Views' }).selectOption('12');
+  await panel.getByRole('combobox', { name: 'Most views' }).selectOption('12');
   await button('Audit').click();
   await button('Cancel').click();
   await button('Audit').click();
@@ -21,9 +21,10 @@ test('an audit finds a fault in a closed room, goes there, tunes it away and sav
   await button(/^Detached contact\s*Cellar lamp, on ground/).click();
   await expect(button('Tune the biases')).toBeVisible();
   await expect(panel.getByRole('img', { name: /wrong pixels marked/ })).toBeVisible();
-  await settled(page);
-  const { camera } = await savedScene(page);
-  expect([isInRoom(camera.position, [0, 0, 0]), isInRoom(camera.target, [0.7, 0, 0.5], 1.2)]).toEqual([true, true]);
+  await expect(async () => {
+    const { camera } = await savedScene(page);
+    expect([isInRoom(camera.position, [0, 0, 0]), isInRoom(camera.target, [0.7, 0, 0.5], 1.2)]).toEqual([true, true]);
+  }).toPass();
   await expect(panel).not.toContainText('Out of date');
   await expectAccessible(page, panel);
 

@@ -67,6 +67,7 @@ export const VIEWPORT_HELPERS: ComponentType[] = [
   lazy(() => import('../features/maps/SourceFrusta.tsx')),
   lazy(() => import('../features/probe/ProbeRays.tsx')),
   lazy(() => import('../features/lightLists/LightListLines.tsx')),
+  lazy(() => import('../features/audit/FindingRing.tsx')),
 ];
 
 export const CLICK_TOOLS: ClickTool[] = [PROBE_TOOL];

@@ -187,7 +187,7 @@ async function* proposals(
     const { normalBias, depthBias } = rules.presentation.biases;
     for (const pair of [...new Set(better)].slice(0, MAX_PAIRS)) {
       const values = `${normalBias.label} ${normalBias.format(pair.normalBias, scene.settings)}, ${depthBias.label} ${depthBias.format(pair.depthBias, scene.settings)}`;
-      yield { label: `${label}${values}`, scene: withBiases(from, lightId, pair) };
+      yield { label: `${label}new biases (${values})`, scene: withBiases(from, lightId, pair) };
     }
   }
   const seen = { ...scene, camera: view.camera };
@@ -202,6 +202,6 @@ async function* proposals(
     const { lights, settings } = rules.fitted(seen, light, side, sceneCoverage(scene, width / height));
     const fitted = { label: `${name}: a map of ${side}² fitted to the level`, scene: { ...scene, lights, settings } };
     yield fitted;
-    if (isOfBias) yield* swept(fitted.scene, `${fitted.label}, `);
+    if (isOfBias) yield* swept(fitted.scene, `${fitted.label}, and `);
   }
 }

@@ -1,4 +1,4 @@
-import { Download, Footprints, Square, Wrench } from 'lucide-react';
+import { Download, ListChecks, Square, Wrench } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { type Audit, summarizeAudit } from '../../../engine/index.ts';
@@ -14,11 +14,11 @@ import { FindingList } from './FindingList.tsx';
 import { TuningResult } from './TuningResult.tsx';
 import './audit.css';
 
-const VIEW_COUNTS = [12, 50, 200, 800].map((value) => ({ value, label: `Up to ${value} views` }));
+const VIEW_COUNTS = [12, 50, 200, 800].map((value) => ({ value, label: `${value} views` }));
 const MOMENTS = [
   { value: 'now', label: 'This moment' },
-  { value: 'clip', label: 'Through the clip' },
-  { value: 'day', label: 'Through the day' },
+  { value: 'clip', label: 'The clip' },
+  { value: 'day', label: 'The day' },
 ] as const;
 
 export default function AuditPanel(): ReactNode {
@@ -32,7 +32,7 @@ export default function AuditPanel(): ReactNode {
       <Button
         ref={start}
         variant={cancel ? 'default' : 'primary'}
-        icon={cancel ? Square : Footprints}
+        icon={cancel ? Square : ListChecks}
         onClick={cancel ?? runAudit}
       >
         {cancel ? 'Cancel' : 'Audit'}
@@ -83,7 +83,7 @@ function Scope(): ReactNode {
   const options = MOMENTS.map((option, i) => ({ ...option, disabled: !possible[i] }));
   return (
     <>
-      <Select label="Views" value={maxViews} options={VIEW_COUNTS} onChange={(to) => setScope({ maxViews: to })} />
+      <Select label="Most views" value={maxViews} options={VIEW_COUNTS} onChange={(to) => setScope({ maxViews: to })} />
       <Select
         label="Moments"
         value={options.find(({ value, disabled }) => value === over && !disabled)?.value ?? 'now'}

@@ -20,8 +20,10 @@ export function FindingList({ audit }: { audit: Audit }): ReactNode {
               onClick={() => goToFinding(audit, finding)}
             >
               <Swatch color={CAUSE_COLORS[problem.cause]} />
-              <span className="nowrap">{FINDING_NAMES[cause]}</span>
-              <span className="grow dim truncate">{surface ? `${light}, on ${surface}` : light}</span>
+              <span className="grow">
+                <span className="truncate">{FINDING_NAMES[cause]}</span>
+                <span className="dim truncate">{surface ? `${light}, on ${surface}` : light}</span>
+              </span>
               <span className="number">{formatPercent(wrongPercent)}</span>
             </button>
           </li>

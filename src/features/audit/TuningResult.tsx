@@ -31,6 +31,7 @@ export function TuningResult(): ReactNode {
           : 'Every view meets the target already.'}
       </p>
     );
+  const bytes = before.peakBytes === after.peakBytes ? 'stay at' : `go from ${formatBytes(before.peakBytes)} to`;
   const apply = (): void => {
     if (!applied) edit('Tune all views', (now) => withTuning(now, scene));
   };
@@ -47,8 +48,7 @@ export function TuningResult(): ReactNode {
         </Button>
         <span>
           The worst of {views} views goes from {formatPercent(before.wrongPercent)} to{' '}
-          {formatPercent(after.wrongPercent)} wrong, and the maps from {formatBytes(before.peakBytes)} to{' '}
-          {formatBytes(after.peakBytes)}.
+          {formatPercent(after.wrongPercent)} wrong. Maps {bytes} {formatBytes(after.peakBytes)}.
         </span>
       </div>
       <Sentences label="Changes" items={changes} />

@@ -12,7 +12,8 @@ import {
 } from '../../../engine/index.ts';
 import { setHour, setTime } from '../../editor/clock.ts';
 import { edit, getScene } from '../../editor/document.ts';
-import { moveSceneCamera, setView, stopMotion } from '../../editor/view.ts';
+import { glideTo } from '../../editor/travel.ts';
+import { getViewCamera, moveSceneCamera, setView, stopMotion } from '../../editor/view.ts';
 import { useGpu } from '../../session/gpu.ts';
 import { type Conditions, getConditions, Measured } from '../../session/measured.ts';
 import { withRenderer } from '../../session/stills.ts';
@@ -81,7 +82,8 @@ export function goToFinding({ scene }: Audit, finding: AuditFinding): void {
   const { projection, position, roll, height } = camera;
   if (getScene().camera.projection !== projection)
     edit('Change the projection', (now) => ({ ...now, camera: { ...now.camera, projection } }));
-  moveSceneCamera({ position, roll, height, target: projection === 'perspective' ? finding.position : camera.target });
+  moveSceneCamera({ ...getViewCamera(), roll, height });
+  glideTo({ position, target: projection === 'perspective' ? finding.position : camera.target });
   useAudit.setState({ chosen: finding });
 }
 
