@@ -2,8 +2,11 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
+import sharp from 'sharp';
 import sirv from 'sirv';
-import { dialog, downloadFrom, openFiles, textFile, withoutGpu } from './support/files.ts';
+import { texturedObj } from '../engine/io/import/testing/files.ts';
+import { solidUastc } from '../engine/io/import/testing/ktx2.ts';
+import { dialog, downloadFrom, openFiles, savedScene, textFile, withoutGpu } from './support/files.ts';
 import {
   chooseFromMenu,
   expect,
@@ -23,7 +26,7 @@ const SUB_PATH = '/tools/some%20one/shadowscope/';
 const DRACO_MODEL = '../shared/models/suv-draco-mirrored/model.gltf';
 
 /** A plain static host that has the site under a sub-path, and nothing anywhere else. */
-async function host() {
+async function host(headers = {}) {
   const site = sirv(SITE.folder);
   const strays = [];
   const server = createServer((request, response) => {
@@ -33,6 +36,7 @@ async function host() {
     };
     if (!request.url.startsWith(SUB_PATH)) return refuse();
     request.url = request.url.slice(SUB_PATH.length - 1);
+    response.setHeaders(new Map(Object.entries(headers)));
     site(request, response.setHeader('Cache-Control', 'no-store'), refuse);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -41,8 +45,8 @@ async function host() {
 }
 
 /** Visits once, and then takes the host away. */
-async function visitThenGoOffline(page) {
-  const { url, strays, stop } = await host();
+async function visitThenGoOffline(page, headers = {}) {
+  const { url, strays, stop } = await host(headers);
   try {
     await page.goto(new URL(linkTo(SMALL_SCENE), url).href);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -89,6 +93,23 @@ test('the Draco decoder works offline', async ({ page, context }) => {
   await visitThenGoOffline(page);
   await openFiles(page, DRACO_MODEL);
   await expect(page).toHaveTitle(/^model/);
+});
+
+test('a KTX2 texture opens offline, with the page’s policy sent as a header on every file', async ({
+  page,
+  context,
+}) => {
+  await withoutGpu(context);
+  const [, policy] = /Policy" content="([^"]+)"/.exec(readFileSync(`${SITE.folder}/index.html`, 'utf8'));
+  await visitThenGoOffline(page, { 'Content-Security-Policy': policy });
+  const model = Object.entries(texturedObj('map_Kd a.ktx2')).map(([name, text]) => textFile(name, text));
+  await openFiles(page, ...model, {
+    name: 'a.ktx2',
+    mimeType: 'image/ktx2',
+    buffer: Buffer.from(solidUastc([200, 100, 50, 255])),
+  });
+  const { data } = Object.values((await savedScene(page)).assets).find(({ name }) => name === 'a.ktx2');
+  expect([...(await sharp(Buffer.from(data, 'base64')).raw().toBuffer()).subarray(0, 4)]).toEqual([200, 100, 50, 255]);
 });
 
 test('the content security policy lets no inline script run, and no request leave the site', async ({

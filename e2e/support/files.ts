@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { type BrowserContext, expect, type FileChooser, type Page } from '@playwright/test';
-import { chooseFromMenu, picture } from './editor.ts';
+import { chooseFromMenu } from './editor.ts';
 
 type Files = Parameters<FileChooser['setFiles']>[0];
 
@@ -31,7 +31,7 @@ export const openFolder = (page: Page, path: string) => opening(page, () => pick
 /** Drags files or folders in from the desktop, and waits until they are open or refused. */
 export async function dropFiles(page: Page, ...files: string[]) {
   const devtools = await page.context().newCDPSession(page);
-  const { x, y } = await picture(page).boundingBox();
+  const { x, y } = await page.getByRole('region', { name: 'Viewport' }).boundingBox();
   const drag = { x: x + 100, y: y + 100, data: { items: [], files, dragOperationsMask: 1 } };
   await opening(page, async () => {
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {

@@ -2,8 +2,16 @@ import { Tally } from '../../limits.ts';
 import type { Channel, ModelBuilder } from '../builder.ts';
 import { FbxCurve, TICKS_PER_SECOND } from './curves.ts';
 import { blendChannels, restPercent, shapeWeights } from './deformers.ts';
-import type { FbxObject } from './objects.ts';
-import { atRest, INHERIT, parentNode, placementOf, type VectorReader } from './transforms.ts';
+import type { FbxDocument, FbxObject } from './objects.ts';
+import {
+  atRest,
+  INHERIT,
+  needsShear,
+  parentNode,
+  placementOf,
+  SHEAR_WARNING,
+  type VectorReader,
+} from './transforms.ts';
 
 /** What the importer made of a node. */
 export interface Converted {
@@ -14,8 +22,8 @@ export interface Converted {
   light?: { id: string; scale: number };
 }
 
-/** Samples a second, between keys that are further apart than that. */
-const SAMPLE_RATE = 30;
+/** Frames a second, by the file's `TimeMode`. Keys that are further apart than a frame have a sample at each frame between them. */
+const FRAME_RATES = [30, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 30, 23.976];
 /** In seconds. A jump is a key this long before the next. */
 const JUMP = 1e-4;
 
@@ -23,8 +31,13 @@ const JUMP = 1e-4;
 type Layer = Map<FbxObject, Map<string, Map<string, FbxCurve>>>;
 
 /** Each take becomes a clip. Pivots, Euler angles and splines have no place in a clip, so whatever moves is sampled. */
-export function addClips(builder: ModelBuilder, objects: FbxObject[], nodes: Map<FbxObject, Converted>): void {
+export function addClips(
+  builder: ModelBuilder,
+  { objects, settings }: FbxDocument,
+  nodes: Map<FbxObject, Converted>,
+): void {
   const tally = new Tally();
+  const rate = FRAME_RATES[settings.number('TimeMode')] ?? 30;
   for (const stack of objects.filter(({ kind }) => kind === 'AnimationStack')) {
     tally.add('clips');
     const [layer, ...others] = stack
@@ -40,8 +53,9 @@ export function addClips(builder: ModelBuilder, objects: FbxObject[], nodes: Map
       builder.warn('Left out every animation layer but the first. Bake the animation when you export.');
     if (curves.some(({ extrapolates }) => extrapolates))
       builder.warn('Animation that should repeat or go on stops at its last key. Bake it when you export.');
-    const sampler = new Sampler(layer, spanOf(stack, curves), tally);
+    const sampler = new Sampler(layer, spanOf(stack, curves), rate, tally);
     const channels = [...nodes].flatMap(([node, converted]) => sampler.channelsOf(node, converted));
+    if (sampler.sheared) builder.warn(SHEAR_WARNING);
     if (channels.length > 0) builder.addClip(stack.name, channels);
   }
 }
@@ -69,11 +83,15 @@ function spanOf(stack: FbxObject, curves: FbxCurve[]): [number, number] {
 }
 
 class Sampler {
+  /** Set once a sampled pose has needed a shear. */
+  sheared = false;
+  private readonly rate: number;
   private readonly layer: Layer;
   private readonly span: [number, number];
   private readonly tally: Tally;
 
-  constructor(layer: Layer, span: [number, number], tally: Tally) {
+  constructor(layer: Layer, span: [number, number], rate: number, tally: Tally) {
+    this.rate = rate;
     this.layer = layer;
     this.span = span;
     this.tally = tally;
@@ -120,6 +138,7 @@ class Sampler {
     ];
     if (curves.length === 0) return [];
     const times = this.timesOf(curves, 13);
+    if (parent) this.sheared ||= times.some((time) => needsShear(node, this.readerAt(time)));
     const [rest, poses] = [placementOf(node, atRest), times.map((time) => placementOf(node, this.readerAt(time)))];
     return (['position', 'rotation', 'scale'] as const).flatMap((property) =>
       this.channel(
@@ -162,7 +181,7 @@ class Sampler {
     const keys = [...new Set(own.map((time) => Math.min(Math.max(time, start), end)))].sort((a, b) => a - b);
     return keys.flatMap((time, i) => {
       const gap = (keys[i + 1] ?? time) - time;
-      const steps = Math.max(Math.round(gap * SAMPLE_RATE), 1);
+      const steps = Math.max(Math.round(gap * this.rate), 1);
       this.tally.add('keyNumbers', steps * width);
       return Array.from({ length: steps }, (_, step) => time + (gap * step) / steps);
     });

@@ -70,15 +70,26 @@ export function readSkin(
 export const blendChannels = (geometry: FbxObject): FbxObject[] =>
   geometry.list('Deformer', 'BlendShape').flatMap((deformer) => deformer.list('Deformer', 'BlendShapeChannel'));
 
+/** The percent at which each shape is reached. Blender stores a weight for each vertex there instead. */
+function fullWeights(channel: FbxObject): Record<'byShape' | 'byVertex', ArrayLike<number>> {
+  const stored = numbersOf(channel.record, 'FullWeights');
+  return stored.length > channel.list('Geometry').length
+    ? { byShape: [], byVertex: stored }
+    : { byShape: stored, byVertex: [] };
+}
+
 /** A morph target for each shape of each channel. */
 export function readMorphs(geometry: FbxObject, points: Int32Array): Vertices['morphs'] {
-  const shapes = blendChannels(geometry).flatMap((channel) => channel.list('Geometry'));
+  const shapes = blendChannels(geometry).flatMap((channel) =>
+    channel.list('Geometry').map(({ record }) => ({ record, percents: fullWeights(channel).byVertex })),
+  );
   checkLimit('morphTargets', shapes.length, 'The model');
   checkLimit('unpackedBytes', shapes.length * Math.max(points.length, pointCount(geometry)) * 24, 'The model');
-  return shapes.map(({ record }) => {
+  return shapes.map(({ record, percents }) => {
     const [moved, offsets] = [numbersOf(record, 'Vertices'), new Float32Array(pointCount(geometry) * 3)];
     numbersOf(record, 'Indexes').forEach((point: number, i: number) => {
-      for (let axis = 0; axis < 3; axis++) offsets[point * 3 + axis] = moved[i * 3 + axis];
+      for (let axis = 0; axis < 3; axis++)
+        offsets[point * 3 + axis] = (moved[i * 3 + axis] * (percents[i] ?? 100)) / 100;
     });
     return { positions: perVertex(points, offsets, 3) };
   });
@@ -91,7 +102,7 @@ export const restPercent = (channel: FbxObject): number =>
 
 /** The weights of a channel's shapes. The slider blends the two that it lies between, of which the first may be the base. */
 export function shapeWeights(channel: FbxObject, percent: number): number[] {
-  const full = numbersOf(channel.record, 'FullWeights');
+  const full = fullWeights(channel).byShape;
   const stops = channel.list('Geometry').map((_, shape) => ({ shape, at: full[shape] || 100 }));
   const weights = stops.map(() => 0);
   if (stops.length === 0) return weights;

@@ -20,6 +20,7 @@ import {
   needsShear,
   type Placement,
   placementOf,
+  SHEAR_WARNING,
 } from './transforms.ts';
 
 // three.js's FBXLoader is not used because it changes shadows: it drops the cast flags, aims lights and cameras along the
@@ -40,7 +41,7 @@ export async function importFbx(file: ModelFile, builder: ModelBuilder): Promise
   );
   converter.bindSkins();
   file.report('Sampling the animation', 0.9);
-  addClips(builder, document.objects, converter.nodes);
+  addClips(builder, document, converter.nodes);
 }
 
 const transformOf = ({ position, rotation, scale }: Placement): Transform =>
@@ -92,8 +93,7 @@ class NodeConverter {
   private async convertNode(node: FbxObject, parent: string | null): Promise<Converted> {
     const { builder } = this;
     const { name } = node;
-    if (needsShear(node))
-      builder.warn('Some nodes inherit an uneven scale in a way that cannot be kept, and are distorted.');
+    if (needsShear(node, atRest)) builder.warn(SHEAR_WARNING);
     // Before the entity, so that a light gets the plain form of its id.
     const [light] = node
       .list('NodeAttribute', 'Light')

@@ -53,14 +53,15 @@ export function placementOf(node: FbxObject, read: VectorReader): Placement {
   return { position, rotation, scale };
 }
 
+export const SHEAR_WARNING = 'Some nodes inherit an uneven scale in a way that cannot be kept, and are distorted.';
+
 /** Whether the node's place in the world needs a shear, which an entity cannot have: it avoids a parent's uneven scale. */
-export function needsShear(node: FbxObject): boolean {
-  const scale = parentNode(node)?.vector('Lcl Scaling', 1).toArray() ?? [1];
+export function needsShear(node: FbxObject, read: VectorReader): boolean {
+  const parent = parentNode(node);
+  const scale = parent ? read(parent, 'Lcl Scaling', 1).toArray() : [1];
   const uneven = Math.max(...scale) - Math.min(...scale) > 1e-3 * Math.abs(scale[0]);
   return (
-    uneven &&
-    node.number('InheritType') !== INHERIT.ordinary &&
-    Math.abs(placementOf(node, atRest).rotation.w) < 1 - 1e-9
+    uneven && node.number('InheritType') !== INHERIT.ordinary && Math.abs(placementOf(node, read).rotation.w) < 1 - 1e-9
   );
 }
 
