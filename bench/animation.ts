@@ -10,6 +10,7 @@ import {
   Renderer,
   requestGpu,
   type Scene,
+  SceneGraph,
   sceneAtTime,
 } from '../engine/index.ts';
 import { loadDawn } from '../node/dawn.ts';
@@ -70,29 +71,34 @@ async function measure({ frames, vertices }: { frames: number; vertices: number 
   const context = await requestGpu(await loadDawn());
   const renderer = new Renderer(context, { decodeImage });
   const options = { width: 640, height: 360, mapsOnly: true };
-  const rows = [['Entities', 'Clip, ms', 'Skin and frame, ms', 'Maps redrawn']];
+  const rows = [['Entities', 'Clip, ms', 'Skinning, ms', 'Frame, ms', 'Maps redrawn']];
   for (const boxes of LEVELS) {
     let scene = level(boxes, vertices);
     await renderer.settle(scene, options);
-    const [clipMs, frameMs]: number[][] = [[], []];
+    // The renderer's own graph then finds the mesh already posed.
+    const graph = new SceneGraph(scene);
+    const [clipMs, skinMs, frameMs]: number[][] = [[], [], []];
     let redrawn = 0;
     for (let frame = -WARM_FRAMES; frame < frames; frame++) {
       const start = performance.now();
       scene = sceneAtTime(scene, ((frame + WARM_FRAMES) % 60) / 60);
       const posed = performance.now();
+      graph.update(scene);
+      const skinned = performance.now();
       redrawn = renderer.render(scene, options).stats.layersRedrawn;
       if (frame >= 0) {
         clipMs.push(posed - start);
-        frameMs.push(performance.now() - posed);
+        skinMs.push(skinned - posed);
+        frameMs.push(performance.now() - skinned);
       }
       await renderer.finished();
     }
-    const medians = [clipMs, frameMs].map((times) => spread(times).median.toFixed(2));
+    const medians = [clipMs, skinMs, frameMs].map((times) => spread(times).median.toFixed(2));
     rows.push([boxes.toLocaleString('en-GB'), ...medians, `${redrawn} of 2`]);
   }
   print(
-    `Median CPU time a frame, for ${vertices.toLocaleString('en-GB')} vertices on ${JOINTS} joints:`,
-    ...table(rows, [0, 1, 2, 3]),
+    `Median time a frame on the main thread, for ${vertices.toLocaleString('en-GB')} vertices on ${JOINTS} joints:`,
+    ...table(rows, [0, 1, 2, 3, 4]),
   );
   renderer.destroy();
   context.device.destroy();
