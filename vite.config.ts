@@ -17,7 +17,7 @@ export default defineConfig({
   base: './',
   plugins: [react(), hosting(), slangPlugin(slangFile), basisTranscoder()],
   optimizeDeps: { exclude: [BASIS_SCRIPT] },
-  worker: { format: 'es', plugins: () => [slangPlugin(slangFile), basisTranscoder()] },
+  worker: { format: 'es', plugins: () => [slangPlugin(slangFile), basisTranscoder()], rolldownOptions: { treeshake } },
   // three.js alone is past the default; what counts is the gzipped code of the first picture.
   build: { target: 'es2023', chunkSizeWarningLimit: 2000, rolldownOptions: { treeshake } },
 });
