@@ -1,4 +1,15 @@
-import { expect, expectAccessible, inspector, openScene, outlinerRow, settled, test } from './support/index.ts';
+import {
+  COARSE_SCREEN,
+  expect,
+  expectAccessible,
+  inspector,
+  openScene,
+  outlinerRow,
+  settled,
+  test,
+} from './support/index.ts';
+
+test.use(COARSE_SCREEN);
 
 test('every panel, menu and picker passes axe, and the keyboard reaches them', async ({ page }) => {
   await openScene(page);

@@ -1,6 +1,7 @@
 import { pixelOf } from '../engine/testing/pixels.ts';
 import { savedScene } from './support/files.ts';
 import {
+  COARSE_SCREEN,
   dragMouse,
   expect,
   openScene,
@@ -11,6 +12,8 @@ import {
   SMALL_SCENE,
   test,
 } from './support/index.ts';
+
+test.use(COARSE_SCREEN);
 
 const near = (values) => values.map((value) => expect.closeTo(value, 1));
 const camera = {

@@ -2,6 +2,7 @@ import { SHADER_EXAMPLES } from '../engine/index.ts';
 import { openFiles } from './support/files.ts';
 import {
   brightnessAt,
+  COARSE_SCREEN,
   expect,
   expectAccessible,
   launchOptions,
@@ -18,6 +19,8 @@ import {
   test,
   watchContext,
 } from './support/index.ts';
+
+test.use(COARSE_SCREEN);
 
 const at = (page, ...point) => onScreen(page, SMALL_SCENE.camera, point);
 const deviceCount = (page) => page.evaluate(() => gpuDevices.length);

@@ -8,6 +8,7 @@ import { texturedObj } from '../engine/io/import/testing/files.ts';
 import { solidUastc } from '../engine/io/import/testing/ktx2.ts';
 import { dialog, downloadFrom, openFiles, savedScene, textFile, withoutGpu } from './support/files.ts';
 import {
+  COARSE_SCREEN,
   chooseFromMenu,
   expect,
   linkTo,
@@ -20,7 +21,7 @@ import {
   test,
 } from './support/index.ts';
 
-test.use({ serviceWorkers: 'allow' });
+test.use({ ...COARSE_SCREEN, serviceWorkers: 'allow' });
 
 const SUB_PATH = '/tools/some%20one/shadowscope/';
 const DRACO_MODEL = '../shared/models/suv-draco-mirrored/model.gltf';

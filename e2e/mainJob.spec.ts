@@ -2,6 +2,7 @@ import { SAMPLES } from '../engine/index.ts';
 import { hasModels, MODELS, NO_MODELS } from '../engine/io/import/testing/sharedModels.ts';
 import { openFiles } from './support/files.ts';
 import {
+  COARSE_SCREEN,
   chooseFromMenu,
   expect,
   inspector,
@@ -19,7 +20,7 @@ import {
 import { budgetMeter, openTab, sourceRow } from './support/panels.ts';
 
 // A software adapter's time goes by the pixel.
-test.use({ viewport: { width: 1000, height: 540 } });
+test.use({ ...COARSE_SCREEN, viewport: { width: 1000, height: 540 } });
 
 const maps = (page) => page.getByRole('region', { name: 'Shadow maps' });
 const pixels = (canvas) => canvas.evaluate((element) => element.toDataURL());

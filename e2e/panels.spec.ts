@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import {
   brightnessAt,
   budgetMeter,
+  COARSE_SCREEN,
   expect,
   expectAccessible,
   linkTo,
@@ -17,6 +18,8 @@ import {
   sourceRow,
   test,
 } from './support/index.ts';
+
+test.use(COARSE_SCREEN);
 
 const MIB = 2 ** 20;
 

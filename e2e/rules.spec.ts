@@ -1,6 +1,7 @@
 import { dialog, downloadFrom } from './support/files.ts';
 import {
   budgetMeter,
+  COARSE_SCREEN,
   chooseFromMenu,
   dragMouse,
   expect,
@@ -15,6 +16,8 @@ import {
   sourceRow,
   test,
 } from './support/index.ts';
+
+test.use(COARSE_SCREEN);
 
 // The sun travels along +X and down, so its box's right is the world's +Z, and its axis meets the floor at x = 0.
 const SUN = { ...SMALL_SCENE.lights[0], position: [-4, 4, 0] };

@@ -14,6 +14,9 @@ interface Pose {
   fov?: number;
 }
 
+/** The same layout in a quarter of the pixels, by which a software adapter's time goes. For tests that look at no fine detail. */
+export const COARSE_SCREEN = { deviceScaleFactor: 0.5 };
+
 /** Where a point of the world is in the page, seen from a scene's camera. */
 export async function onScreen(page: Page, camera: Pose, point: number[]): Promise<Point> {
   const { position, target, fov = 50 } = camera;
@@ -36,7 +39,8 @@ export async function dragMouse(page: Page, from: Point, to: Point, button: 'lef
 
 /** The mean of the red, green and blue on the screen at a point, from 0 to 255. */
 export async function brightnessAt(page: Page, { x, y }: Point) {
-  const shot = await page.screenshot({ clip: { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 } });
+  const clip = { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 };
+  const shot = await page.screenshot({ clip, scale: 'css' });
   const [r, g, b] = await sharp(shot).raw().toBuffer();
   return (r + g + b) / 3;
 }
