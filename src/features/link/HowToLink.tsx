@@ -12,7 +12,8 @@ export function HowToLink(): ReactNode {
     <>
       <h3>Debug the shadows of your own running page</h3>
       <p className="dim">
-        Shadowscope reads a three.js, React Three Fiber, Babylon.js or PlayCanvas page, names what is wrong with its shadows, cures it in the page, and gives you the lines to paste.
+        Shadowscope reads a three.js, React Three Fiber, Babylon.js or PlayCanvas page, names what is wrong with its
+        shadows, cures it in the page, and gives you the lines to paste.
       </p>
       <Facts facts={WAYS.map(([label, code]) => [label, <code key={label}>{code}</code>])} />
     </>

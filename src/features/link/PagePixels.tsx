@@ -29,7 +29,9 @@ async function marked(picture: Uint8Array, verdict: PageVerdict): Promise<RgbaIm
 export function PagePixels(): ReactNode {
   const reading = useLink((link) => link.reading);
   const earlier = useLink((link) => link.earlier);
-  const { value: image } = useAsync(useCallback(async () => reading?.verdict && marked(reading.picture, reading.verdict), [reading]));
+  const { value: image } = useAsync(
+    useCallback(async () => reading?.verdict && marked(reading.picture, reading.verdict), [reading]),
+  );
   if (!reading?.verdict) return <p className="dim">{reading?.error ?? 'The page has not been measured yet.'}</p>;
   const readings = [earlier, reading].filter((each): each is Reading => !!each);
   const { compared, width, height } = reading.verdict;
@@ -37,7 +39,13 @@ export function PagePixels(): ReactNode {
     <div className="page-pixels">
       {image && <Picture image={image} label="The page’s picture, marked" />}
       <div className="stack">
-        <Table label="The page’s pixels" columns={['In the page', ...(earlier ? ['Before', 'Now'] : ['Now']).map((title) => ({ title, numeric: true as const }))]}>
+        <Table
+          label="The page’s pixels"
+          columns={[
+            'In the page',
+            ...(earlier ? ['Before', 'Now'] : ['Now']).map((title) => ({ title, numeric: true as const })),
+          ]}
+        >
           {ROWS.map(({ label, count, of, color }) => (
             <tr key={label}>
               <th scope="row">
@@ -55,7 +63,8 @@ export function PagePixels(): ReactNode {
           ))}
         </Table>
         <p className="dim">
-          The page drew each light with shadows on and off. {compared.toLocaleString('en')} of {width} × {height} pixels were lit well enough to compare.
+          The page drew each light with shadows on and off. {compared.toLocaleString('en')} of {width} × {height} pixels
+          were lit well enough to compare.
         </p>
       </div>
     </div>

@@ -18,12 +18,14 @@ export const keyOf = ({ path }: FieldEdit): string => JSON.stringify(path);
 /** The code is written to six figures. */
 export function isClose(a: unknown, b: unknown): boolean {
   if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, i) => isClose(item, b[i]));
-  if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= 1e-4 * Math.max(Math.abs(a), Math.abs(b)) + 1e-7;
+  if (typeof a === 'number' && typeof b === 'number')
+    return Math.abs(a - b) <= 1e-4 * Math.max(Math.abs(a), Math.abs(b)) + 1e-7;
   return a === b;
 }
 
 /** A fault that the page no longer has is as good as cured. */
-export const valueInPage = (page: Scene, path: string[]): unknown => fieldAt(page, path) ?? (path[0] === 'page' ? true : null);
+export const valueInPage = (page: Scene, path: string[]): unknown =>
+  fieldAt(page, path) ?? (path[0] === 'page' ? true : null);
 
 /** Adds a change, or carries on an earlier one of the same field. One that is back where it began is dropped. */
 export function withChange(changes: Map<string, PageChange>, change: PageChange): void {

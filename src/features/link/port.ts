@@ -81,7 +81,9 @@ export class WindowPort implements Port {
     this.load = load;
     if (data.shadowscope !== PROTOCOL_VERSION) {
       this.finish(() => {
-        throw new InputError('The page’s link is from another release of Shadowscope. Use the editor of the same release.');
+        throw new InputError(
+          'The page’s link is from another release of Shadowscope. Use the editor of the same release.',
+        );
       });
     } else if (known === undefined) {
       if (this.waiting) this.post(this.serial, this.waiting.request);
