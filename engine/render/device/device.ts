@@ -36,7 +36,9 @@ export class GpuUnavailableError extends Error {
  */
 export async function requestGpu(gpu: GPU | undefined, wanted: Partial<PlanLimits> = {}): Promise<GpuContext> {
   if (!gpu) throw new GpuUnavailableError('no-webgpu', 'WebGPU is not available here.');
-  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+  const options: GPURequestAdapterOptions = { powerPreference: 'high-performance' };
+  // Chromium can answer the first request with nothing while its GPU process starts.
+  const adapter = (await gpu.requestAdapter(options)) ?? (await gpu.requestAdapter(options));
   if (!adapter)
     throw new GpuUnavailableError('no-adapter', 'WebGPU is available, but it found no usable graphics adapter.');
 
