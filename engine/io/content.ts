@@ -69,8 +69,8 @@ export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []
 
 function includeVertices(bounds: Bounds, { positions, indices }: Mesh, m: Mat4): void {
   const point = new Float64Array(3);
-  for (const index of indices) {
-    const at = index * 3;
+  for (let corner = 0; corner < indices.length; corner++) {
+    const at = indices[corner] * 3;
     for (let row = 0; row < 3; row++) {
       point[row] =
         m[row] * positions[at] + m[4 + row] * positions[at + 1] + m[8 + row] * positions[at + 2] + m[12 + row];

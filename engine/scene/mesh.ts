@@ -44,7 +44,8 @@ export interface Mesh extends Omit<MeshInput, 'partSizes'> {
 
 export function createMesh({ partSizes, ...input }: MeshInput): Mesh {
   const bounds = emptyBounds();
-  for (const index of input.indices) includePoint(bounds, input.positions, index * 3);
+  const { positions, indices } = input;
+  for (let corner = 0; corner < indices.length; corner++) includePoint(bounds, positions, indices[corner] * 3);
   let firstIndex = 0;
   const parts = (partSizes ?? [input.indices.length]).map((indexCount) => {
     firstIndex += indexCount;

@@ -1,4 +1,4 @@
-import { cross, normalized, subtract, type Vec3 } from '../../math/vectors.ts';
+import type { Vec3 } from '../../math/vectors.ts';
 import { MAX_COORDINATE } from '../../scene/fields.ts';
 import type { MeshInput } from '../../scene/mesh.ts';
 import { checkLimit } from '../limits.ts';
@@ -50,19 +50,10 @@ export function mergeSurfaces(surfaces: readonly Surface[], inverseBinds?: Array
   let corner = 0;
   let vertexCount = 0;
   const used = surfaces.map((surface) => {
-    const sources: number[] = [];
-    const renumbered = new Map<number, number>();
-    for (let i = 0; i < surface.indices.length; i++) {
-      const source = surface.indices[i];
-      let vertex = renumbered.get(source);
-      if (vertex === undefined) {
-        vertex = vertexCount++;
-        checkLimit('vertices', vertexCount, 'The model');
-        sources.push(source);
-        if (surface.vertices.normals) renumbered.set(source, vertex);
-      }
-      indices[corner++] = vertex;
-    }
+    const sources = renumber(surface, indices.subarray(corner), vertexCount);
+    corner += surface.indices.length;
+    vertexCount += sources.length;
+    checkLimit('vertices', vertexCount, 'The model');
     return sources;
   });
 
@@ -71,11 +62,8 @@ export function mergeSurfaces(surfaces: readonly Surface[], inverseBinds?: Array
     let at = 0;
     surfaces.forEach(({ vertices }, part) => {
       const values = (typeof attribute === 'string' ? vertices[attribute] : attribute(vertices)) ?? [];
-      for (const source of used[part]) {
-        for (let i = source * width; i < (source + 1) * width; i++) {
-          merged[at++] = Math.abs(values[i]) <= MAX_COORDINATE ? values[i] : absent;
-        }
-      }
+      copyVertices(values, used[part], width, absent, merged.subarray(at));
+      at += used[part].length * width;
     });
     return merged;
   };
@@ -87,10 +75,41 @@ export function mergeSurfaces(surfaces: readonly Surface[], inverseBinds?: Array
   if (has('colors'))
     mesh.colors = new Uint8Array(new Uint8ClampedArray(gather('colors', 4, 1).map((v) => v * 255)).buffer);
   completeNormals(mesh, () => {
-    const welds = surfaces.flatMap(({ vertices }, part) => used[part].map((source) => vertices.welds?.[source] ?? -1));
-    return firstOfEachWeld(welds);
+    const welds = new Int32Array(vertexCount);
+    let at = 0;
+    for (const [part, { vertices }] of surfaces.entries())
+      for (const source of used[part]) welds[at++] = vertices.welds?.[source] ?? -1;
+    return firstOfEach(welds);
   });
   return { ...mesh, ...gatherDeformation(surfaces, gather, vertexCount, inverseBinds) };
+}
+
+/** Writes a surface's indices, numbered from `first` in the order of use. Returns the file's index of each vertex. */
+function renumber({ vertices, indices }: Surface, out: Uint32Array, first: number): Uint32Array {
+  const earliest = vertices.normals && firstOfEach(indices);
+  const sources = new Uint32Array(indices.length);
+  let count = 0;
+  for (let corner = 0; corner < indices.length; corner++) {
+    if (earliest && earliest[corner] < corner) out[corner] = out[earliest[corner]];
+    else {
+      out[corner] = first + count;
+      sources[count++] = indices[corner];
+    }
+  }
+  return sources.subarray(0, count);
+}
+
+function copyVertices(
+  values: ArrayLike<number>,
+  sources: Uint32Array,
+  width: number,
+  absent: number,
+  out: Float32Array,
+): void {
+  for (let vertex = 0, at = 0; vertex < sources.length; vertex++) {
+    for (let i = sources[vertex] * width, end = i + width; i < end; i++)
+      out[at++] = Math.abs(values[i]) <= MAX_COORDINATE ? values[i] : absent;
+  }
 }
 
 type Attribute = Exclude<keyof Vertices, 'influences' | 'morphs'> | ((from: Vertices) => ArrayLike<number> | undefined);
@@ -137,37 +156,61 @@ function gatherDeformation(
   };
 }
 
-/** For each vertex, the first that has its weld number. A negative number welds nothing. */
-function firstOfEachWeld(welds: readonly number[]): number[] {
-  const first = new Map<number, number>();
-  return welds.map((weld, vertex) => {
-    if (weld >= 0 && !first.has(weld)) first.set(weld, vertex);
-    return first.get(weld) ?? vertex;
-  });
+/** For each whole number of a list, the first place that has it. A negative number matches no other. */
+function firstOfEach(numbers: ArrayLike<number>): Uint32Array {
+  let [least, greatest] = [Infinity, -1];
+  for (let at = 0; at < numbers.length; at++) {
+    if (numbers[at] < 0) continue;
+    least = Math.min(least, numbers[at]);
+    greatest = Math.max(greatest, numbers[at]);
+  }
+  // Places count from 1 here, so that a new table is empty.
+  const places = new Uint32Array(Math.max(greatest - least + 1, 0));
+  const first = new Uint32Array(numbers.length);
+  for (let at = 0; at < numbers.length; at++) {
+    if (numbers[at] >= 0) places[numbers[at] - least] ||= at + 1;
+    first[at] = numbers[at] < 0 ? at : places[numbers[at] - least] - 1;
+  }
+  return first;
 }
 
 /** Gives every normal unit length, because the normal bias of a shadow relies on it. */
-function completeNormals({ positions, normals, indices }: MeshInput, findWelds: () => number[]): void {
-  const missing: number[] = [];
+function completeNormals({ positions, normals, indices }: MeshInput, findWelds: () => Uint32Array): void {
+  let missing: { welds: Uint32Array; sums: Float64Array } | undefined;
   for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
-    if (length === 0) missing.push(at / 3);
-    else for (let i = at; i < at + 3; i++) normals[i] /= length;
+    if (setUnit(normals, at, normals, at)) continue;
+    if (!missing) {
+      const welds = findWelds();
+      missing = { welds, sums: sumFaceNormals(positions, indices, welds) };
+    }
+    if (!setUnit(normals, at, missing.sums, missing.welds[at / 3] * 3)) normals[at + 1] = 1;
   }
-  if (missing.length === 0) return;
+}
 
-  const welds = findWelds();
-  const sums = new Float64Array(normals.length);
+/** Returns false, and writes nothing, for a vector of no length. */
+function setUnit(out: Float32Array, to: number, vectors: Float32Array | Float64Array, from: number): boolean {
+  const length = Math.sqrt(vectors[from] ** 2 + vectors[from + 1] ** 2 + vectors[from + 2] ** 2);
+  if (length > 0) for (let axis = 0; axis < 3; axis++) out[to + axis] = vectors[from + axis] / length;
+  return length > 0;
+}
+
+/** A cross product's length is twice its triangle's area, which is the weight that it should have. */
+function sumFaceNormals(positions: Float32Array, indices: Uint32Array, welds: Uint32Array): Float64Array {
+  const sums = new Float64Array(positions.length);
   for (let i = 0; i < indices.length; i += 3) {
-    const origin = vectorAt(positions, indices[i]);
-    const edge = (corner: number): Vec3 => subtract(vectorAt(positions, indices[i + corner]), origin);
-    // Its length is twice the triangle's area, which is the weight that it should have.
-    const face = cross(edge(1), edge(2));
-    for (let corner = i; corner < i + 3; corner++) {
-      for (let axis = 0; axis < 3; axis++) sums[welds[indices[corner]] * 3 + axis] += face[axis];
+    const a = indices[i] * 3;
+    const b = indices[i + 1] * 3;
+    const c = indices[i + 2] * 3;
+    for (let axis = 0; axis < 3; axis++) {
+      const u = (axis + 1) % 3;
+      const v = (axis + 2) % 3;
+      const cross =
+        (positions[b + u] - positions[a + u]) * (positions[c + v] - positions[a + v]) -
+        (positions[b + v] - positions[a + v]) * (positions[c + u] - positions[a + u]);
+      for (let corner = i; corner < i + 3; corner++) sums[welds[indices[corner]] * 3 + axis] += cross;
     }
   }
-  for (const vertex of missing) normals.set(normalized(vectorAt(sums, welds[vertex]), [0, 1, 0]), vertex * 3);
+  return sums;
 }
 
 export function vectorAt(values: ArrayLike<number>, index: number): Vec3 {

@@ -12,12 +12,16 @@ export class NumberList<Values extends Float32Array | Int32Array> {
     this.values = new Storage(16);
   }
 
-  push(...numbers: number[]): void {
-    if (this.length + numbers.length > this.values.length) {
-      const larger = new this.Storage((this.length + numbers.length) * 2);
+  add(number: number): void {
+    if (this.length === this.values.length) {
+      const larger = new this.Storage(this.length * 2);
       larger.set(this.values);
       this.values = larger;
     }
-    for (const number of numbers) this.values[this.length++] = number;
+    this.values[this.length++] = number;
+  }
+
+  push(...numbers: number[]): void {
+    for (const number of numbers) this.add(number);
   }
 }

@@ -1,9 +1,11 @@
+import type { Vec3 } from '../../../math/vectors.ts';
 import { counted } from '../../json/wording.ts';
 import { checkLimit, Tally } from '../../limits.ts';
 import { type Vertices, vectorAt } from '../geometry.ts';
 import { NumberList } from '../numberList.ts';
 import { srgbToLinear } from '../values.ts';
 import { inspectObj } from './inspect.ts';
+import { type GeometryKeyword, PlainLine } from './plainLine.ts';
 import { nameOf, numbersOf, type Statement, statementsOf, wordsOf } from './statements.ts';
 import { triangulate } from './triangulate.ts';
 
@@ -23,23 +25,34 @@ export interface ObjFile {
   warnings: string[];
 }
 
-/** Indices into the file's lists, from 0; -1 where the face gives none. */
-type Corner = [position: number, uv: number, normal: number];
-
 /** How many earlier uses of a position are searched for the same vertex. Past that, it is stored again. */
 const MAX_SEARCHED_USES = 16;
+const REPORT_EVERY_BYTES = 500_000;
+const TRIANGLE = [0, 1, 2];
 const NOT_TRIANGLES = new Set(['p', 'l', 'curv', 'curv2', 'surf']);
 
 export function parseObj(bytes: Uint8Array, report: (fraction: number) => void): ObjFile {
   inspectObj(bytes);
   const parser = new ObjParser();
-  let read = 0;
-  for (const statement of statementsOf(bytes)) {
-    parser.take(statement);
-    read += statement.keyword.length + statement.text.length;
-    if (statement.line % 10_000 === 0) report(read / bytes.length);
-  }
+  const plain = new PlainLine(bytes);
+  let reported = 0;
+  // A faulty face is left for the slower way, which quotes it.
+  const takeLine = (start: number): number => {
+    if (start - reported > REPORT_EVERY_BYTES) {
+      reported = start;
+      report(start / bytes.length);
+    }
+    const isWhole = plain.read(start) && (plain.keyword !== 'v' || plain.count >= 3);
+    return isWhole && parser.add(plain.keyword, plain.numbers, plain.count) ? plain.at : -1;
+  };
+  for (const statement of statementsOf(bytes, takeLine)) parser.take(statement);
   return parser.finish();
+}
+
+/** A file's numbers count from 1, or back from the end if negative. The index counts from 0, and is -1 for no item. */
+function indexOf(number: number, count: number): number {
+  const index = number < 0 ? count + number : number - 1;
+  return Number.isInteger(index) && index >= 0 && index < count ? index : -1;
 }
 
 class ObjParser {
@@ -64,15 +77,14 @@ class ObjParser {
 
   take(statement: Statement): void {
     const { keyword, text } = statement;
-    if (keyword === 'v') this.addPosition(statement);
-    else if (keyword === 'f') this.addFace(statement);
-    else if (keyword === 'vt') {
-      // OBJ counts v up from the bottom of an image.
-      const [u = 0, v = 0] = numbersOf(text);
-      this.file.uvs.push(u, 1 - v);
-    } else if (keyword === 'vn') {
-      const [x = 0, y = 0, z = 0] = numbersOf(text);
-      this.file.normals.push(x, y, z);
+    if (keyword === 'v' || keyword === 'vt' || keyword === 'vn') {
+      const numbers = Float64Array.from(numbersOf(text));
+      if (!this.add(keyword, numbers, numbers.length)) this.skip('vertices that are not three numbers', statement);
+    } else if (keyword === 'f') {
+      const corners = wordsOf(text).flatMap((word) => `${word}//`.split('/', 3));
+      const numbers = Float64Array.from(corners, Number);
+      if (!this.add(keyword, numbers, numbers.length))
+        this.skip('faces that do not name three or more vertices given above them', statement);
     } else if (keyword === 's') this.smoothing = /^on\b/i.test(text) ? 1 : numbersOf(text)[0] || 0;
     else if (keyword === 'o') this.rename({ object: nameOf(text), group: '' });
     else if (keyword === 'g') this.rename({ group: nameOf(text) });
@@ -81,14 +93,32 @@ class ObjParser {
     else if (NOT_TRIANGLES.has(keyword)) this.skip('points, lines or curves', statement);
   }
 
+  /** Takes the first `count` numbers, laid out as in a `PlainLine`, and may change them. Returns whether they were sound. */
+  add(keyword: GeometryKeyword, numbers: Float64Array, count: number): boolean {
+    if (keyword === 'f') return this.addFace(numbers, count);
+    if (keyword === 'v') return this.addPosition(numbers, count);
+    const { uvs, normals } = this.file;
+    if (keyword === 'vn') for (let i = 0; i < 3; i++) normals.add(i < count ? numbers[i] : 0);
+    else {
+      uvs.add(count > 0 ? numbers[0] : 0);
+      // OBJ counts v up from the bottom of an image.
+      uvs.add(count > 1 ? 1 - numbers[1] : 1);
+    }
+    return true;
+  }
+
   finish(): ObjFile {
     const { file } = this;
     const uses = this.uses.values;
-    const gather = ({ values }: NumberList<Float32Array>, width: number, field: number): Float32Array =>
-      new Float32Array(this.welds.length * width).map((_, i) => {
-        const index = uses[Math.floor(i / width) * 5 + field];
-        return index < 0 ? 0 : values[index * width + (i % width)];
-      });
+    const count = this.welds.length;
+    const gather = ({ values }: NumberList<Float32Array>, width: number, field: number): Float32Array => {
+      const gathered = new Float32Array(count * width);
+      for (let vertex = 0; vertex < count; vertex++) {
+        const index = uses[vertex * 5 + field];
+        if (index >= 0) for (let i = 0; i < width; i++) gathered[vertex * width + i] = values[index * width + i];
+      }
+      return gathered;
+    };
     const vertices: Vertices = {
       positions: gather(file.positions, 3, 0),
       colors: this.hasColors ? gather(file.colors, 4, 0) : undefined,
@@ -114,48 +144,47 @@ class ObjParser {
     this.surface = undefined;
   }
 
-  private addPosition(statement: Statement): void {
-    const [x = NaN, y = NaN, z = NaN, ...rest] = numbersOf(statement.text);
-    // A bad vertex still takes an index, or every later face would refer to the wrong ones.
-    if (!Number.isFinite(x + y + z)) this.skip('vertices that are not three numbers', statement);
-    this.file.positions.push(x, y, z);
-    this.lastUse.push(-1);
+  /** A bad vertex still takes an index, or every later face would refer to the wrong ones. */
+  private addPosition(numbers: Float64Array, count: number): boolean {
+    const { positions, colors } = this.file;
+    for (let i = 0; i < 3; i++) positions.add(i < count ? numbers[i] : NaN);
+    this.lastUse.add(-1);
     checkLimit('vertices', this.lastUse.length, 'The model');
-    const colored = rest.length >= 3;
+    const colored = count >= 6;
     this.hasColors ||= colored;
-    const full = rest.some((value) => value > 1.5) ? 255 : 1;
-    for (let i = 0; i < 4; i++) this.file.colors.push(colored && i < 3 ? srgbToLinear(rest[i] / full) : 1);
+    const full = colored && numbers.subarray(3, count).some((value) => value > 1.5) ? 255 : 1;
+    for (let i = 0; i < 4; i++) colors.add(colored && i < 3 ? srgbToLinear(numbers[3 + i] / full) : 1);
+    return count >= 3 && Number.isFinite(numbers[0] + numbers[1] + numbers[2]);
   }
 
-  private addFace(statement: Statement): void {
-    const corners = wordsOf(statement.text).map((word) => this.readCorner(word));
-    if (corners.length < 3 || corners.some(([position]) => position < 0)) {
-      this.skip('faces that do not name three or more vertices given above them', statement);
-      return;
-    }
-    this.tally.add('triangles', corners.length - 2);
-    const vertices = corners.map((corner) => this.vertexOf(corner));
-    const order =
-      corners.length === 3 ? [0, 1, 2] : triangulate(corners.map(([at]) => vectorAt(this.file.positions.values, at)));
-    this.surface ??= this.findSurface();
-    for (const corner of order) this.surface.push(vertices[corner]);
-  }
-
-  /** Numbers count from 1, or back from the end if negative. */
-  private readCorner(word: string): Corner {
-    const [position, uv, normal] = word.split('/');
-    const resolve = (text: string | undefined, count: number): number => {
-      const number = Number(text);
-      const index = number < 0 ? count + number : number - 1;
-      return Number.isInteger(index) && index >= 0 && index < count ? index : -1;
-    };
+  private addFace(corners: Float64Array, count: number): boolean {
     const { positions, uvs, normals } = this.file;
-    return [resolve(position, positions.length / 3), resolve(uv, uvs.length / 2), resolve(normal, normals.length / 3)];
+    if (count < 9) return false;
+    for (let at = 0; at < count; at += 3) {
+      corners[at] = indexOf(corners[at], positions.length / 3);
+      if (corners[at] < 0) return false;
+    }
+    this.tally.add('triangles', count / 3 - 2);
+    // Each corner's second number becomes its vertex.
+    for (let at = 0; at < count; at += 3) {
+      const uv = indexOf(corners[at + 1], uvs.length / 2);
+      corners[at + 1] = this.vertexOf(corners[at], uv, indexOf(corners[at + 2], normals.length / 3));
+    }
+    let order = TRIANGLE;
+    if (count > 9) {
+      const outline: Vec3[] = [];
+      for (let at = 0; at < count; at += 3) outline.push(vectorAt(positions.values, corners[at]));
+      order = triangulate(outline);
+    }
+    this.surface ??= this.findSurface();
+    for (const corner of order) this.surface.add(corners[corner * 3 + 1]);
+    return true;
   }
 
   /** A corner with no normal shares its vertex only within a smoothing group. Outside one, its face is flat. */
-  private vertexOf([position, uv, normal]: Corner): number {
-    const [uses, lastUse] = [this.uses.values, this.lastUse.values];
+  private vertexOf(position: number, uv: number, normal: number): number {
+    const uses = this.uses.values;
+    const lastUse = this.lastUse.values;
     const smoothing = normal < 0 ? this.smoothing : 0;
     const vertex = this.welds.length;
     let weld = vertex;
@@ -167,7 +196,7 @@ class ObjParser {
     }
     checkLimit('vertices', vertex + 1, 'The model');
     this.uses.push(position, uv, normal, smoothing, lastUse[position]);
-    this.welds.push(weld);
+    this.welds.add(weld);
     lastUse[position] = vertex;
     return vertex;
   }

@@ -9,21 +9,30 @@ export interface Statement {
   line: number;
 }
 
-/** Skips blank lines and comments, and joins a line that ends in a backslash to the next. */
-export function* statementsOf(bytes: Uint8Array): Generator<Statement> {
-  let line = 0;
+const [LINE_FEED, RETURN] = [10, 13];
+
+/**
+ * Skips blank lines and comments, and joins a line that ends in a backslash to the next. `takeLine` is offered each
+ * statement's first byte. It returns where that line ends if it has dealt with it, and otherwise -1.
+ */
+export function* statementsOf(bytes: Uint8Array, takeLine: (start: number) => number = () => -1): Generator<Statement> {
+  const decoder = new TextDecoder();
   let carried = '';
-  for (const [, physical] of new TextDecoder().decode(bytes).matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
-    line++;
-    const content = physical.trim();
+  for (let line = 1, next = 0; next <= bytes.length; line++) {
+    const start = next;
+    const taken = carried === '' ? takeLine(start) : -1;
+    let end = Math.max(start, taken);
+    while (end < bytes.length && bytes[end] !== LINE_FEED && bytes[end] !== RETURN) end++;
+    next = end + (bytes[end] === RETURN && bytes[end + 1] === LINE_FEED ? 2 : 1);
+    if (taken >= 0) continue;
+    const content = decoder.decode(bytes.subarray(start, end)).trim();
     if (content.startsWith('#')) continue;
     const length = carried.length + content.length;
     if (length > LIMITS.lineLength) checkLimit('lineLength', length, `Line ${line}`);
-    if (content.endsWith('\\')) {
-      carried += `${content.slice(0, -1)} `;
-      continue;
-    }
-    const whole = (carried + content).trim();
+    const goesOn = content.endsWith('\\');
+    carried += goesOn ? `${content.slice(0, -1)} ` : content;
+    if (goesOn && next <= bytes.length) continue;
+    const whole = carried.trim();
     carried = '';
     const gap = whole.search(/\s|$/);
     if (gap > 0) yield { keyword: whole.slice(0, gap).toLowerCase(), text: whole.slice(gap).trimStart(), line };
