@@ -11,6 +11,8 @@ const INSTALLED = 'node_modules/shadowscope';
 
 const PROGRAM = `
 import { createScene, DEFAULT_LIMITS, type Plan, planShadows, requestGpu } from 'shadowscope/engine';
+import type { LinkOptions } from 'shadowscope/link';
+export const options: LinkOptions = { button: false };
 const plan: Plan = planShadows(createScene({ lights: [{ id: 'lamp', type: 'spot' }] }), DEFAULT_LIMITS);
 // @ts-expect-error Without types, this would pass.
 plan.allocatedBytes satisfies string;
@@ -49,9 +51,9 @@ test('the built package works elsewhere, with only the dependencies that it decl
 
   expect(await node('--input-type=module', '--eval', COMPILE_HLSL)).toEqual(printed('true\n'));
 
-  // Many modules load only on demand.
+  // Many modules load only on demand. Two are programs.
   const imports = readdirSync(at(`${INSTALLED}/lib`), { recursive: true })
-    .filter((path) => path.endsWith('.js') && path !== join('cli', 'main.js'))
+    .filter((path) => path.endsWith('.js') && ![join('cli', 'main.js'), join('link', 'injected.js')].includes(path))
     .map((path) => `import ${JSON.stringify(`./${INSTALLED}/lib/${path}`)};`);
   expect(await node('--input-type=module', '--eval', imports.join(''))).toEqual(printed(''));
 });

@@ -2,24 +2,19 @@ import { writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { FbxFile } from '../engine/io/import/testing/fbx.ts';
 import { house } from '../src/editor/testing/house.ts';
+import { dialog, dropFiles, notices, openFiles, savedScene, withoutGpu } from './support/files.ts';
 import {
   axesOf,
   brightnessAt,
   chooseFromMenu,
-  dialog,
   dragMouse,
-  dropFiles,
-  notices,
   onScreen,
-  openFiles,
   openScene,
   outlinerRow,
   readNumbers,
   readVector,
-  savedScene,
   settled,
   test,
-  withoutGpu,
 } from './support/index.ts';
 
 const camera = { position: [0, 1400, 1200], target: [0, 0, 0], near: 5, far: 10_000 };

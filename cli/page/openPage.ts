@@ -45,22 +45,32 @@ export class OpenPage {
   static async open(context: BrowserContext, url: string, flags: PageFlags): Promise<OpenPage> {
     const script = flags.script === undefined ? undefined : await loadScript(flags.script);
     const opened = new OpenPage(await context.newPage(), flags);
-    const response = await opened.page
-      .goto(url, { waitUntil: 'domcontentloaded', timeout: flags.timeout * 1000 })
-      .catch((error: Error) => {
-        const known = Object.keys(NETWORK_ERRORS).find((code) => error.message.includes(code));
-        const late = error.name === 'TimeoutError' && `It did not load within ${flags.timeout} s.`;
-        throw new InputError(`${url} could not be opened. ${known ? NETWORK_ERRORS[known] : late || firstLine(error)}`);
-      });
-    if (response && response.status() >= 400 && !script)
-      throw new InputError(
-        `${url} could not be opened. Its server answered ${response.status()} ${response.statusText()}.`,
-      );
+    await opened.load(url, !!script);
     await Promise.resolve()
       .then(() => script?.(opened.page))
       .catch((error: Error) => Promise.reject(new InputError(`${flags.script} failed: ${error?.message ?? error}`)));
     opened.fetchedAt = Date.now();
     return opened;
+  }
+
+  /** With a script, an error page may be the place to log in. */
+  private async load(url: string, hasScript: boolean): Promise<void> {
+    const { page, flags } = this;
+    let refusal = '';
+    // An error with no body fails the navigation, which then gives no response.
+    page.on('response', (response) => {
+      if (!response.request().isNavigationRequest() || response.frame() !== page.mainFrame()) return;
+      refusal = response.status() >= 400 ? `Its server answered ${response.status()} ${response.statusText()}.` : '';
+    });
+    const failure = await page.goto(url, { waitUntil: 'domcontentloaded', timeout: flags.timeout * 1000 }).then(
+      () => !hasScript && refusal,
+      (error: Error) => {
+        const known = Object.keys(NETWORK_ERRORS).find((code) => error.message.includes(code));
+        const late = error.name === 'TimeoutError' && `It did not load within ${flags.timeout} s.`;
+        return known ? NETWORK_ERRORS[known] : refusal || late || firstLine(error);
+      },
+    );
+    if (failure) throw new InputError(`${url} could not be opened. ${failure}`);
   }
 
   /** How long it is since the page last fetched anything. */

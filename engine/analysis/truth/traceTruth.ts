@@ -42,10 +42,8 @@ export interface Truth extends TruthCounts {
  * Traces a shadow ray from every pixel of the renderer's latest frame, and compares it with the visibility that
  * shaded the pixel. Rejects with a `StaleFrameError` if another frame is drawn first.
  */
-export function traceTruth(
-  renderer: Renderer,
-  { lightId, signal, onProgress, onWords }: TruthOptions = {},
-): Promise<Truth> {
+export function traceTruth(renderer: Renderer, options: TruthOptions = {}): Promise<Truth> {
+  const { lightId, signal, onProgress, onWords } = options;
   return Inspection.of(renderer, { signal }, async (inspection) => {
     const { drawn, columns: width, rows: height } = inspection;
     const ids = lightId === undefined ? drawn.sources.map(({ light }) => light.id) : [enabledLight(drawn, lightId)];

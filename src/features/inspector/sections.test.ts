@@ -51,8 +51,8 @@ function unreachable(kind, values) {
   return leafPaths(values).filter((path) => !shown.has(`${kind} ${path}`));
 }
 
-test('every value in a scene has a control, but for ids, shader code, skins and what the Timeline sets', () => {
-  const { format, version, camera, cameras, lights, entities, assets, animation, ...own } = SCENE;
+test('every value in a scene has a control, but for ids, shader code, skins, a page’s origin and what the Timeline sets', () => {
+  const { format, version, camera, cameras, lights, entities, assets, animation, page, ...own } = SCENE;
   expect(unreachable('scene', own)).toEqual(['shaders.0.id', 'shaders.0.manifest', 'shaders.0.source']);
   expect(withoutControl('camera', [camera, { ...camera, projection: 'orthographic' }])).toEqual([]);
   expect(unreachable('light', lights[0])).toEqual(['id']);

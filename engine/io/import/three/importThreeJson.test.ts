@@ -34,7 +34,7 @@ test('an alphaMap cuts by its green channel', async () => {
   page.scene.add(mesh('Fence', undefined, { alphaMap, alphaTest: 0.4 }));
   const { scene } = await open(saved(page));
   const { alphaMode, alphaCutoff, layers } = named(scene, 'Fence').material;
-  const { data } = readPixels(scene.assets[layers[0].image].bytes, '', new Tally());
+  const { data } = await readPixels(scene.assets[layers[0].image].bytes, '', new Tally());
   expect([alphaMode, alphaCutoff, data[3], data[7]]).toEqual(['mask', 0.4, 255, 0]);
 });
 

@@ -20,7 +20,8 @@ const texels = (metres: number, { texelSize }: MapScale): string => `${toFigures
 
 function cameraFields(settings: Settings, light: Light): ShownField[] {
   const near = field('camera.near', { unit: 'm', step: 0.1 });
-  const planes = light.shadows.three.unlimited ? [near, inMetres('camera.far')] : [near];
+  const unlimited = field('unlimited', { label: 'distance = 0' });
+  const planes = [near, unlimited, ...(light.shadows.three.unlimited ? [inMetres('camera.far')] : [])];
   switch (mapKind(settings, light)) {
     case 'box':
       return [
