@@ -53,7 +53,7 @@ test('a phone shows the picture and the verdicts, and no window cuts off or over
       .toEqual([]);
   for (const size of WINDOWS) {
     await page.setViewportSize(size);
-    await expect(page.getByRole('tab')).toHaveCount(size === PHONE ? 12 : 10);
+    await expect(page.getByRole('tab')).toHaveCount(size === PHONE ? 14 : 12);
     for (const name of await page.getByRole('tab').allTextContents()) {
       await expect(await openTab(page, name)).not.toBeEmpty();
       await expectFit(`${name} at ${size.width}`);

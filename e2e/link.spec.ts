@@ -14,7 +14,6 @@ test('three.js: a shadow that its box cuts off is named, cured in the page, undo
   await expect(pagePanel(editor)).toContainText(new URL(app.url).origin);
   await expect(outlinerRow(editor, 'Far crate')).toBeVisible();
   await expect(findings(editor).first()).toContainText('Out of range, Sun');
-  await editor.screenshot({ path: '/tmp/w/a.png' });
 
   await cureFirst(editor);
   await expect.poll(far).toBeLessThan(100);
@@ -22,14 +21,11 @@ test('three.js: a shadow that its box cuts off is named, cured in the page, undo
     /1\.\d+% before, (0%|<?0\.0\d%) now.*agrees/,
   );
   await showSection(editor, 'Pixels');
-  await editor.waitForTimeout(1000);
-  await editor.screenshot({ path: '/tmp/w/b.png' });
   await showSection(editor, 'Changes');
   // Seen from the sun, the world's +X is to the left, and the crate's far side is at 9 m.
   await expect(editor.getByRole('textbox', { name: 'Code' })).toHaveValue(
     /^const sun = scene.getObjectByName\("Sun"\);\nsun.shadow.camera.left = -9\.\d+;\nsun.shadow.camera.updateProjectionMatrix\(\);$/,
   );
-  await editor.screenshot({ path: '/tmp/w/c.png' });
   await editor.keyboard.press('ControlOrMeta+Z');
   await expect.poll(far).toBeGreaterThan(180);
   await editor.keyboard.press('ControlOrMeta+Shift+Z');
@@ -38,7 +34,6 @@ test('three.js: a shadow that its box cuts off is named, cured in the page, undo
   await page.reload();
   await expect(editor.getByRole('table', { name: 'Changes' })).toContainText('Not in the page');
   expect(await far()).toBeGreaterThan(180);
-  await editor.screenshot({ path: '/tmp/w/d.png' });
   await pagePanel(editor).getByRole('button', { name: 'Apply again' }).click();
   await expect.poll(far).toBeLessThan(100);
 
@@ -61,7 +56,6 @@ test('Fiber: shadows that are off are named and cured, and the editor follows an
   await expect(pagePanel(editor)).toContainText('Paused');
   await expect(editor.getByRole('progressbar', { name: 'Measuring the page' })).toBeHidden();
   const held = await readNumber(editor, 'Position X');
-  await editor.screenshot({ path: '/tmp/w/e.png' });
 
   await cureFirst(editor);
   await expect.poll(shaded).toBeLessThan(100);

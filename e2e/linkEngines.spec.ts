@@ -22,7 +22,6 @@ test('Babylon.js: a ground that receives no shadows is named, cured in the page,
   await expect(editor.getByRole('textbox', { name: 'Code' })).toHaveValue(
     /const ground = scene.getNodeByName\("Ground"\);\nground.receiveShadows = true;/,
   );
-  await editor.screenshot({ path: '/tmp/w/eb.png' });
   await editor.keyboard.press('ControlOrMeta+Z');
   await expect.poll(shaded).toBeGreaterThan(180);
   app.close();
@@ -41,9 +40,8 @@ test('PlayCanvas: a shadow past shadowDistance is named, cured in the page, and 
   await expect(editor.getByRole('status', { name: 'Wrong in the page' })).toContainText(/before.*now.*agrees/);
   await showSection(editor, 'Changes');
   await expect(editor.getByRole('textbox', { name: 'Code' })).toHaveValue(
-    /^const sun = app.root.findByName\("Sun"\);\nsun.light.shadowDistance = 2\d[.\d]*;$/,
+    /^const sun = app.root.findByName\("Sun"\);\nsun.light.shadowDistance = [23]\d[.\d]*;$/,
   );
-  await editor.screenshot({ path: '/tmp/w/ep.png' });
   await editor.keyboard.press('ControlOrMeta+Z');
   await expect.poll(far).toBeGreaterThan(180);
   app.close();

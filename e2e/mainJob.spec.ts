@@ -105,7 +105,6 @@ test('on a real model, they do the same, and so does the adapter profile', async
   test.skip(!hasModels, NO_MODELS);
   await page.goto(linkTo({}));
   await openFiles(page, `${MODELS}fox-skinned/Fox.glb`);
-  await page.getByRole('button', { name: 'Dismiss', exact: true }).first().click();
   await expectMaps(page, { Sun: [4, 2048] });
 
   const { x, y, width, height } = await picture(page).boundingBox();

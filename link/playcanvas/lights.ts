@@ -62,6 +62,7 @@ export function lightFields(survey: Survey, light: Light): Fields {
       playcanvas: {
         ...pick(light, SHADOW_NAMES),
         ...{ shadowBias: clamp(light.shadowBias), shadowType: SHADOW_TYPES[light.shadowType] },
+        roll: type === 'point' ? 0 : rollOf(light),
         shadowBounds: {
           enabled: !!bounds,
           ...(bounds && { center: xyz(bounds.center), halfExtents: xyz(bounds.halfExtents) }),
@@ -111,8 +112,4 @@ export function recordLight(out: Recorder, survey: Survey, light: Light): void {
   if (!castShadows) return;
   if (light.shadowUpdateMode !== UPDATE.realtime) out.fault('frozen-maps', light);
   omit(light.shadowUpdateOverrides, 'shadowUpdateOverrides, so every cascade is up to date here');
-  omit(
-    (type === 'spot' || type === 'directional') && rollOf(light) % 90 !== 0,
-    'A light’s roll about its beam, which turns the texels of its map',
-  );
 }

@@ -106,8 +106,8 @@ const ORTHOGRAPHIC = {
 
 export const SCENES: ParityScene[] = [
   staged('a sun with the default biases, and acne', [sun({})]),
-  staged('a sun cut off by shadowDistance, PCF1', [
-    sun({ ...SOUND, shadowDistance: 11, shadowType: 'SHADOW_PCF1_32F' }),
+  staged('a rolled sun cut off by shadowDistance, PCF1', [
+    sun({ ...SOUND, roll: 30, shadowDistance: 11, shadowType: 'SHADOW_PCF1_32F' }),
   ]),
   staged('four cascades, PCF5', [sun({ ...CASCADES, shadowType: 'SHADOW_PCF5_32F' })]),
   staged('three blended cascades, and a half-dark shadow', [
@@ -125,7 +125,7 @@ export const SCENES: ParityScene[] = [
     { entities: CARDS },
   ),
   staged('a spot with the default biases, and acne', [spot({})]),
-  staged('a spot, PCF5', [spot(SOUND)], { shadowType: 'SHADOW_PCF5_32F' }),
+  staged('a rolled spot, PCF5', [spot({ ...SOUND, roll: -110 })], { shadowType: 'SHADOW_PCF5_32F' }),
   staged('a long-range spot in 16 bits, PCF1', [spot({}, { range: 60 })], { shadowType: 'SHADOW_PCF1_16F' }),
   staged('an omni with the default biases, and acne', [omni({})]),
   staged('an omni, PCF1', [omni(SOUND_OMNI)], { shadowType: 'SHADOW_PCF1_32F' }),
@@ -168,6 +168,7 @@ export function randomize(scene: Scene, { between, pick }: Chooser): Scene {
           center: [0, 1, 0],
           halfExtents: [between(2, 6), 2, between(2, 6)],
         },
+        roll: pick([0, between(-180, 180)]),
       }),
     lighting,
   );

@@ -1,12 +1,12 @@
-import { Color, SRGBColorSpace } from 'three';
-import { lookBasis, RADIANS, type Vec3 } from '../../math/vectors.ts';
+import { Color, Euler, Matrix4, SRGBColorSpace, Vector3 } from 'three';
+import { RADIANS, type Vec3 } from '../../math/vectors.ts';
 import { displayName } from '../../scene/fields.ts';
 import { lightOutput } from '../../scene/lights.ts';
 import { poseScene } from '../../scene/pose.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import { convertScene } from '../../shadows/convert.ts';
 import type { PlanLimits } from '../../shadows/plan.ts';
-import { coneAngle } from '../../shadows/rules/playcanvas/fitLocal.ts';
+import { coneAngle, mapBasis } from '../../shadows/rules/playcanvas/fitLocal.ts';
 import { type Export, featuresInUse, sentences } from './features.ts';
 import { literal, number, numbers } from './javascript.ts';
 
@@ -68,10 +68,14 @@ function colour(linear: Vec3): string {
   return `new pc.Color(${[r, g, b].map((channel) => Number(channel.toFixed(4))).join(', ')})`;
 }
 
-/** With no roll, like the light's map. */
-function eulerAngles({ direction }: Light): Vec3 {
-  const { right, up, forward } = lookBasis(direction);
-  return [Math.atan2(up[1], -forward[1]) / RADIANS, Math.atan2(-right[2], right[0]) / RADIANS, 0];
+/** A light shines along its −Y, and its X axis is its map's right. */
+function eulerAngles(light: Light): Vec3 {
+  const { right, up, forward } = mapBasis(light);
+  if (!light.shadows.playcanvas.roll)
+    return [Math.atan2(up[1], -forward[1]) / RADIANS, Math.atan2(-right[2], right[0]) / RADIANS, 0];
+  const [x, y, z] = [new Vector3(...right), new Vector3(...forward).negate(), new Vector3(...up).negate()];
+  const angles = new Euler().setFromRotationMatrix(new Matrix4().makeBasis(x, y, z), 'ZYX');
+  return [angles.x / RADIANS, angles.y / RADIANS, angles.z / RADIANS];
 }
 
 /** PlayCanvas leaves π out of its diffuse term, scales inverse-square falloff by 16, and takes a value below 1 for gamma-encoded. */

@@ -10,7 +10,7 @@ const WAYS = [
 export function HowToLink(): ReactNode {
   return (
     <>
-      <h3>Debug the shadows of your own running page</h3>
+      <strong>Debug the shadows of your own running page</strong>
       <p className="dim">
         Shadowscope reads a three.js, React Three Fiber, Babylon.js or PlayCanvas page, names what is wrong with its
         shadows, cures it in the page, and gives you the lines to paste.

@@ -1,9 +1,10 @@
 import { type Bounds, boundsCorners, emptyBounds, includePoint, isEmptyBounds } from '../../../math/bounds.ts';
 import { type Frustum, frustumCorners } from '../../../math/frustum.ts';
-import { add, type Basis, distance, dot, lookBasis, scaled, type Vec3 } from '../../../math/vectors.ts';
+import { add, type Basis, distance, dot, scaled, type Vec3 } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light } from '../../../scene/schema.ts';
 import type { FittedView, Framing, ShadowScene, ViewPlace } from '../../plan.ts';
+import { mapBasis } from './fitLocal.ts';
 import { exactSide } from './layout.ts';
 import type { PlayCanvasShadow } from './settings.ts';
 
@@ -54,7 +55,7 @@ export function fitDirectional(
   filterReach: number,
 ): FittedView[] {
   const shadow = light.shadows.playcanvas;
-  const basis = lookBasis(light.direction);
+  const basis = mapBasis(light);
   const side = exactSide(places[0]);
   const viewOf = ({ x, y, half }: Column, [first, last]: number[]): Omit<FittedView, 'label' | 'slice'> => ({
     ...basis,

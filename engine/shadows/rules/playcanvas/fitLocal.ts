@@ -1,4 +1,4 @@
-import { type Basis, cross, lookBasis, RADIANS, type Vec3 } from '../../../math/vectors.ts';
+import { type Basis, cross, lookBasis, RADIANS, rolled, type Vec3 } from '../../../math/vectors.ts';
 import type { Light } from '../../../scene/schema.ts';
 import type { FittedView, ViewPlace } from '../../plan.ts';
 import { exactSide } from './layout.ts';
@@ -10,6 +10,8 @@ export const FACE_MARGIN = 3;
 
 export const coneAngle = ({ outerAngle }: Light): number => Math.min(outerAngle, MAX_CONE_ANGLE);
 export const nearPlane = ({ range }: Light): number => range / 1000;
+/** The axes of a directional or spot light's map. */
+export const mapBasis = ({ direction, shadows }: Light): Basis => rolled(lookBasis(direction), shadows.playcanvas.roll);
 
 const face = (label: string, forward: Vec3, up: Vec3): Basis & { label: string } => ({
   ...{ label, forward, up },
@@ -40,6 +42,6 @@ export function fitLocal(light: Light, places: ViewPlace[], filterReach: number)
     // Rounding the viewport moves a lookup by up to two texels.
     reach: filterReach + 2 + (stray * side) / (2 * half),
   };
-  const bases = isSpot ? [{ label: 'Spot', ...lookBasis(light.direction) }] : FACES;
+  const bases = isSpot ? [{ label: 'Spot', ...mapBasis(light) }] : FACES;
   return bases.map((basis) => ({ ...view, ...basis }));
 }

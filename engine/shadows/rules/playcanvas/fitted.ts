@@ -1,5 +1,5 @@
 import { emptyBounds, includePoint, isEmptyBounds } from '../../../math/bounds.ts';
-import { clamp, distance, dot, lookBasis, RADIANS, subtract, type Vec3 } from '../../../math/vectors.ts';
+import { clamp, distance, dot, RADIANS, subtract, type Vec3 } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
@@ -9,7 +9,7 @@ import { withHeadroom } from '../../remedy.ts';
 import { atlasLights, rankAtlasLights } from './admit.ts';
 import { changedLight, withLighting, withShadow } from './edits.ts';
 import { boundsHalfWidth, cascadeSpheres } from './fitDirectional.ts';
-import { coneAngle } from './fitLocal.ts';
+import { coneAngle, mapBasis } from './fitLocal.ts';
 import { atlasSlots, cascadeCount } from './layout.ts';
 import type { PlayCanvasShadow } from './settings.ts';
 import { suitedBiases } from './tuning.ts';
@@ -36,7 +36,7 @@ export function directionalTexel({ camera }: ShadowScene, light: Light, depth: n
   const shadow = light.shadows.playcanvas;
   const side = shadow.shadowResolution / (cascadeCount(light) > 1 ? 2 : 1);
   if (shadow.shadowBounds.enabled)
-    return (2 * boundsHalfWidth(shadow.shadowBounds.halfExtents, lookBasis(light.direction))) / side;
+    return (2 * boundsHalfWidth(shadow.shadowBounds.halfExtents, mapBasis(light))) / side;
   const spheres = cascadeSpheres(cameraFrustum(camera, aspect), shadow);
   return (2 * (spheres.find(({ to }) => depth < to) ?? spheres[spheres.length - 1]).radius) / side;
 }

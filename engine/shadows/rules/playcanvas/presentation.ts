@@ -89,6 +89,7 @@ export const presentation: RulesPresentation = {
     ...(light.type === 'directional' ? directionalFields(light) : []),
     ...biasFields(settings, light),
     field('shadowIntensity'),
+    ...(light.type === 'point' ? [] : [field('roll', { label: 'Roll', unit: '°', step: 1 })]),
   ],
 
   toolbar: ({ playcanvas: { shadowAtlasResolution } }) => [

@@ -50,6 +50,9 @@ export const LIGHT_FIELD = z
     numCascades: wholeBetween(1, 4).default(1),
     cascadeDistribution: unit.default(0.5).describe('0 spaces cascades evenly; 1 crowds them near the camera.'),
     cascadeBlend: unit.default(0).describe('The share of each cascade’s distance over which it fades into the next.'),
+    roll: between(-360, 360)
+      .default(0)
+      .describe('Degrees by which a directional or spot light’s entity, and so its map, is turned about its beam.'),
     shadowBounds: z
       .object({
         enabled: z.boolean().default(false).describe('One map fitted to a box in the world, in place of cascades.'),
