@@ -35,7 +35,8 @@ const { times, moved } = await page.evaluate<Awaited<ReturnType<typeof run>>>(
 await browser.close();
 
 const { median, p95 } = spread(times);
+const mean = times.reduce((sum, time) => sum + time) / times.length;
 print(
-  `Following ${moved} moving objects among ${workload.objects} costs the page ${median.toFixed(1)} ms a frame (95th percentile ${p95.toFixed(1)} ms).`,
-  `The target of ${TARGET_MS} ms, for 1,000 among 10,000, is ${median < TARGET_MS ? 'met' : 'missed'}.`,
+  `Following ${moved} moving objects among ${workload.objects} costs the page ${mean.toFixed(2)} ms a frame on average (median ${median.toFixed(1)}, 95th percentile ${p95.toFixed(1)} ms).`,
+  `The target of ${TARGET_MS} ms, for 1,000 among 10,000, is ${mean < TARGET_MS ? 'met' : 'missed'}.`,
 );

@@ -1,10 +1,12 @@
 import type { Camera, OrthographicCamera } from 'three';
+import { nextSurveyTime } from '../branches.ts';
 import { cameraState, linearColor } from '../conversions.ts';
 import type { CameraState, Handle, NodeState } from '../protocol.ts';
 import type { Recorder } from '../recorder.ts';
 import { recordBatchedGeometry, recordGeometry } from './geometry.ts';
 import { isPunctual, recordLight, usesLegacyLights } from './lights.ts';
 import { isUnlit, recordMaterial } from './material.ts';
+import { Survey } from './survey.ts';
 import {
   type BatchedMesh,
   type Drawn,
@@ -22,7 +24,6 @@ import {
 const FIRST_CURRENT_REVISION = 182;
 /** The ambient light that stands in for an environment map. */
 const ENVIRONMENT_AMBIENT = 0.3;
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The material of each part of a mesh's geometry. */
 export function partMaterials({ material, geometry }: Mesh): (Material | undefined)[] {
@@ -79,39 +80,38 @@ function recordSettings(out: Recorder, drawn: Drawn, fills: Light[]): void {
   });
 }
 
-/** Walks a scene for the recorder. It is kept between passes, so that its callbacks are made once. */
+/** Tells the recorder a scene. It is kept between passes, so that its survey and callbacks are. */
 export class SceneReader {
   private out!: Recorder;
   private drawn!: Drawn;
-  private fills: Light[] = [];
+  private survey: Survey | undefined;
+  private dueAt = 0;
 
   read(out: Recorder, drawn: Drawn): void {
-    Object.assign(this, { out, drawn, fills: [] });
+    Object.assign(this, { out, drawn });
     const { scene, camera } = drawn;
-    const isPlain = scene.isScene && scene.matrixWorld.elements.every((value, i) => value === IDENTITY[i]);
-    for (const root of isPlain ? scene.children : [scene]) this.visit(root, 0, scene.visible);
-    if (camera) out.camera(readCamera(out, camera));
-    recordSettings(out, drawn, this.fills);
-  }
-
-  private visit(node: Node, parent: Handle, parentShown: boolean): void {
-    const { out } = this;
-    const { children } = node;
-    const shown = parentShown && node.visible;
-    if (!node.isMesh) {
-      if (node.isLight) this.visitLight(node as Light, shown && this.isInLayers(node));
-      const isDrawn = node.isLine || node.isPoints || node.isSprite;
-      if (isDrawn && node.castShadow && shown) out.omit('Lines, points and sprites that cast', nameOf(node));
-      if (children.length === 0) return;
+    const now = performance.now();
+    if (this.survey?.scene !== scene || out.exact || now > this.dueAt) {
+      this.survey = new Survey(scene);
+      this.dueAt = nextSurveyTime(now);
     }
-    const handle = out.node(node, parent, node.matrixWorld.elements, this.describe);
-    if (node.isInstancedMesh || node.isBatchedMesh) this.visitInstances(node as Mesh, handle);
-    for (let i = 0; i < children.length; i++) this.visit(children[i], handle, shown);
-  }
-
-  private visitLight(light: Light, shown: boolean): void {
-    if (isPunctual(light)) recordLight(this.out, this.drawn, light, shown);
-    else if (shown) this.fills.push(light);
+    const { survey } = this;
+    const { nodes, parents, worlds, instanced } = survey;
+    const handles = new Uint32Array(nodes.length);
+    for (let i = 0; i < nodes.length; i++) {
+      handles[i] = out.node(nodes[i], parents[i] < 0 ? 0 : handles[parents[i]], worlds[i], this.describe);
+      if (instanced[i]) this.visitInstances(nodes[i] as Mesh, handles[i]);
+    }
+    const fills: Light[] = [];
+    for (const light of survey.lights) {
+      const shown = survey.isShown(light) && this.isInLayers(light);
+      if (isPunctual(light)) recordLight(out, drawn, light, shown);
+      else if (shown) fills.push(light);
+    }
+    for (const node of survey.otherCasters)
+      if (survey.isShown(node)) out.omit('Lines, points and sprites that cast', nameOf(node));
+    if (camera) out.camera(readCamera(out, camera));
+    recordSettings(out, drawn, fills);
   }
 
   private visitInstances(mesh: Mesh, handle: Handle): void {
