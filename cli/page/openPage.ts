@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import type { BrowserContext, Frame, Page } from 'playwright-core';
+import type { BrowserContext, Frame, Page, Request as PageRequest } from 'playwright-core';
 import { readReply, WAITING_MESSAGES } from '../../engine/io/capture/replies.ts';
 import { InputError } from '../../engine/scene/inputError.ts';
 import type { Reply, Request } from '../../link/protocol.ts';
@@ -24,7 +24,8 @@ export class OpenPage {
   private readonly flags: PageFlags;
   private readonly fetching = new Set<unknown>();
   private fetchedAt = Date.now();
-  private firstError: string | undefined;
+  /** The first thing that went wrong in the page, as a sentence. */
+  private trouble: string | undefined;
 
   private constructor(page: Page, flags: PageFlags) {
     this.page = page;
@@ -38,7 +39,14 @@ export class OpenPage {
       if (this.fetching.delete(request)) this.fetchedAt = Date.now();
     };
     page.on('requestfinished', finish).on('requestfailed', finish);
-    page.on('pageerror', ({ message }) => (this.firstError ??= message));
+    page.on('pageerror', ({ message }) => (this.trouble ??= `It threw: ${message}`));
+    const noteLost = (request: PageRequest): void => {
+      if (request.resourceType() === 'script')
+        this.trouble ??= `Its script ${request.url().split('?')[0]} did not load.`;
+    };
+    page
+      .on('requestfailed', noteLost)
+      .on('response', (response) => response.status() >= 400 && noteLost(response.request()));
   }
 
   /** Loads the page, and runs the user's script on it. */
@@ -110,10 +118,8 @@ export class OpenPage {
       }
       const isPatient = this.flags.timeout > 30;
       if (Date.now() > deadline || (reason === 'no-engine' && !isPatient && this.quietMs > NO_ENGINE_MS)) {
-        const threw = this.firstError
-          ? ` It threw: ${this.firstError}`
-          : ' If it needs longer, give a --timeout above 30; if it needs a click, a --script.';
-        throw new InputError(WAITING_MESSAGES[reason] + threw);
+        const advice = `If it needs longer, give a --timeout above ${Math.max(this.flags.timeout, 30)}; if it needs a click, a --script.`;
+        throw new InputError(`${WAITING_MESSAGES[reason]} ${this.trouble ?? advice}`);
       }
       await delay(POLL_MS);
     }
