@@ -1,7 +1,7 @@
 import { Tally } from '../../limits.ts';
 import type { Channel, ModelBuilder } from '../builder.ts';
 import { FbxCurve, TICKS_PER_SECOND } from './curves.ts';
-import { blendChannels, restPercent, shapeWeights } from './deformers.ts';
+import { blendChannels, MOVED_SKIN_WARNING, restPercent, shapeWeights } from './deformers.ts';
 import type { FbxDocument, FbxObject } from './objects.ts';
 import {
   atRest,
@@ -18,6 +18,8 @@ export interface Converted {
   id: string;
   /** The entity that holds its mesh. */
   meshId?: string;
+  /** It is skinned, and its own transform moves none of its joints. */
+  heldByJoints: boolean;
   /** `scale` takes the file's intensity to ours. */
   light?: { id: string; scale: number };
 }
@@ -26,6 +28,7 @@ export interface Converted {
 const FRAME_RATES = [30, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 30, 23.976];
 /** In seconds. A jump is a key this long before the next. */
 const JUMP = 1e-4;
+const TRANSFORM = ['position', 'rotation', 'scale'] as const;
 
 /** The curves of one animation layer: by object, then by property, then by component ("d|X"). */
 type Layer = Map<FbxObject, Map<string, Map<string, FbxCurve>>>;
@@ -38,6 +41,7 @@ export function addClips(
 ): void {
   const tally = new Tally();
   const rate = FRAME_RATES[settings.number('TimeMode')] ?? 30;
+  const held = new Set([...nodes.values()].filter(({ heldByJoints }) => heldByJoints).map(({ id }) => id));
   for (const stack of objects.filter(({ kind }) => kind === 'AnimationStack')) {
     tally.add('clips');
     const [layer, ...others] = stack
@@ -56,6 +60,8 @@ export function addClips(
     const sampler = new Sampler(layer, spanOf(stack, curves), rate, tally);
     const channels = [...nodes].flatMap(([node, converted]) => sampler.channelsOf(node, converted));
     if (sampler.sheared) builder.warn(SHEAR_WARNING);
+    if (channels.some(({ target, property }) => held.has(target) && TRANSFORM.some((name) => name === property)))
+      builder.warn(MOVED_SKIN_WARNING);
     if (channels.length > 0) builder.addClip(stack.name, channels);
   }
 }
@@ -140,7 +146,7 @@ class Sampler {
     const times = this.timesOf(curves, 13);
     if (parent) this.sheared ||= times.some((time) => needsShear(node, this.readerAt(time)));
     const [rest, poses] = [placementOf(node, atRest), times.map((time) => placementOf(node, this.readerAt(time)))];
-    return (['position', 'rotation', 'scale'] as const).flatMap((property) =>
+    return TRANSFORM.flatMap((property) =>
       this.channel(
         times,
         poses.map((pose) => pose[property].toArray()),

@@ -8,6 +8,10 @@ import { perVertex } from './surfaces.ts';
 
 const MAX_INFLUENCES = 8;
 
+/** Maya adds a skinned mesh's own transform to that of its joints. The FBX SDK and glTF do not. */
+export const MOVED_SKIN_WARNING =
+  'A skinned mesh follows its joints alone, so moving or instancing the mesh itself has no effect.';
+
 export interface FbxSkin {
   influences: Vertices['influences'];
   inverseBinds: number[];

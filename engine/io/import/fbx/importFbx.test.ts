@@ -58,6 +58,12 @@ function wall() {
 
 test.each([
   ['text', wall().text()],
+  [
+    'text with comments in its arrays',
+    wall()
+      .text()
+      .replace(/a: ?([^,\n]*),/g, '; }\na: $1, ; 7, }\n'),
+  ],
   ['binary', wall().binary()],
   ['binary with wide sizes', wall().binary(7700)],
 ])('%s keeps its names, unit, axes, polygons, materials, texture and shadow flags', async (_, content) => {
@@ -151,7 +157,8 @@ describe('animation', () => {
 
   test('a bone carries its vertices, and those with no weight stay with the mesh', async () => {
     const file = new FbxFile();
-    const skin = file.add('Deformer', '', 'Skin', {}, [], file.geometry(file.node('Body')));
+    const body = file.node('Body');
+    const skin = file.add('Deformer', '', 'Skin', {}, [], file.geometry(body));
     const bone = file.node('Bone', { 'Lcl Translation': [0, 1, 0] });
     const bind = ['Transform', [doubles(...new Matrix4().makeTranslation(0, -1, 0).elements)]];
     file.connect(
@@ -164,6 +171,10 @@ describe('animation', () => {
     ]);
     const model = await opened(file);
     expect([boundsAt(model, null), boundsAt(model, 0.5)].flat()).toEqual([0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 2, 0]);
+    expect(model.warnings).toEqual([]);
+
+    file.animate(file.take('Slide'), body, 'Lcl Translation', 'X', [[1, 5]]);
+    expect(String((await opened(file)).warnings)).toContain('follows its joints alone');
   });
 
   test('a blend shape has its default weight at rest, and passes through its in-between', async () => {

@@ -7,7 +7,15 @@ import type { ModelBuilder, ModelFile, Part } from '../builder.ts';
 import { type Transform, toCoordinate, toTransform } from '../values.ts';
 import { addCamera, addLight, intensityScale } from './attachments.ts';
 import { addClips, type Converted } from './clips.ts';
-import { blendChannels, type FbxSkin, readMorphs, readSkin, restPercent, shapeWeights } from './deformers.ts';
+import {
+  blendChannels,
+  type FbxSkin,
+  MOVED_SKIN_WARNING,
+  readMorphs,
+  readSkin,
+  restPercent,
+  shapeWeights,
+} from './deformers.ts';
 import { MaterialConverter, PLAIN } from './materials.ts';
 import { connectObjects, type FbxDocument, type FbxObject } from './objects.ts';
 import { readRecords } from './records.ts';
@@ -121,6 +129,8 @@ class NodeConverter {
     return {
       id,
       meshId: fields.mesh ? meshId : undefined,
+      // Joints that hang from the mesh take it along.
+      heldByJoints: !!skin && node.list('Model').length === 0,
       light: light && { id: light.id, scale: intensityScale(light.type, builder.metresPerUnit) },
     };
   }
@@ -133,6 +143,7 @@ class NodeConverter {
       return { fields: {} };
     }
     const known = this.meshes.get(geometry);
+    if (known?.skin) this.builder.warn(MOVED_SKIN_WARNING);
     const mesh = known && !(known.skin && geometric) ? known : this.buildMesh(geometry, node.name, geometric);
     if (!(mesh.skin && geometric)) this.meshes.set(geometry, mesh);
     if (!mesh.fields.mesh) return mesh;

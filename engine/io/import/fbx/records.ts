@@ -159,7 +159,7 @@ class BinaryReader {
 }
 
 /** A comment, a quoted string, an array with its content, a record's name, a brace, or a bare value. */
-const TOKEN = /;[^\n]*|"([^"]*)"|\*\d+\s*\{\s*(?:a:)?([^}]*)(\}?)|([{}])|([^\s,;:{}"]+)(:?)/g;
+const TOKEN = /;[^\n]*|"([^"]*)"|\*\d+\s*\{((?:[^};]+|;[^\n]*)*)(\}?)|([{}])|([^\s,;:{}"]+)(:?)/g;
 
 function readText(text: string): FbxRecord {
   const tally = new Tally();
@@ -181,7 +181,8 @@ function readText(text: string): FbxRecord {
 }
 
 /** An array's stated length may be false, so its commas are counted. */
-function readList(list: string, tally: Tally): Float64Array {
+function readList(content: string, tally: Tally): Float64Array {
+  const list = content.replace(/;[^\n]*/g, '').replace(/^\s*a:/, '');
   let length = list.trim() ? 1 : 0;
   for (let at = list.indexOf(','); at >= 0; at = list.indexOf(',', at + 1)) length++;
   tally.add('unpackedBytes', length * 8);
