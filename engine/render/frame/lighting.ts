@@ -10,6 +10,7 @@ import { packStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
 import type { DebugView } from '../../shaders/mesh/debugViews.ts';
 import { DEBUG_VIEWS } from '../../shaders/mesh/debugViews.ts';
+import { rulesOf } from '../../shadows/rules/registry.ts';
 import type { Uploaded } from '../device/buffers.ts';
 import { bindGroupOf, SyncedBuffer } from '../device/buffers.ts';
 import type { Services } from '../device/services.ts';
@@ -63,7 +64,7 @@ export class LightingBuffers {
     shadows: cached(bindGroupOf),
   };
   private readonly keep = stable<Lighting>(sameFields);
-  private readonly samplers: GPUSampler[];
+  private readonly samplers: Record<'isotropic' | 'anisotropic' | 'comparison', GPUSampler>;
   private readonly services: Services;
   private readonly neutral: NeutralShadows;
 
@@ -79,21 +80,17 @@ export class LightingBuffers {
       shadowViews: new SyncedBuffer(device, 'shadow views', STORAGE),
     };
     const linear = { magFilter: 'linear', minFilter: 'linear' } as const;
-    this.samplers = [
-      device.createSampler({
-        ...linear,
-        mipmapFilter: 'linear',
-        addressModeU: 'repeat',
-        addressModeV: 'repeat',
-        maxAnisotropy: 4,
-      }),
-      device.createSampler({ ...linear, compare: 'less-equal' }),
-    ];
+    const repeating = { ...linear, mipmapFilter: 'linear', addressModeU: 'repeat', addressModeV: 'repeat' } as const;
+    this.samplers = {
+      isotropic: device.createSampler(repeating),
+      anisotropic: device.createSampler({ ...repeating, maxAnisotropy: 4 }),
+      comparison: device.createSampler({ ...linear, compare: 'less-equal' }),
+    };
   }
 
   upload(input: LightingInput): Lighting {
     const { setup, sources, origin, cookies } = input;
-    const { buffers, pack, groups, neutral } = this;
+    const { buffers, pack, groups, neutral, samplers } = this;
     const { device, layouts, tier } = this.services;
     const mapped = sources.map(({ light, map }) => (map ? light.id : null));
     const frame = buffers.frame.upload(
@@ -105,7 +102,8 @@ export class LightingBuffers {
     const shadowRecords = buffers.shadowRecords.upload(pack.shadowRecords(setup, sources, origin));
     const shadowViews = buffers.shadowViews.upload(pack.shadowViews(setup, sources, origin));
 
-    const textures = [...this.samplers, ...(tier.cookies ? [cookies.view] : [])];
+    const sampler = rulesOf(setup).isotropicTextures ? samplers.isotropic : samplers.anisotropic;
+    const textures = [sampler, samplers.comparison, ...(tier.cookies ? [cookies.view] : [])];
     return this.keep({
       frameGroup: groups.frame(device, layouts.frame.layout, frame.buffer, input.views, lights.buffer, ...textures),
       instanceGroup: groups.instances(device, layouts.instances.layout, input.instances),

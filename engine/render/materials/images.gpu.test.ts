@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testGpu } from '../../testing/gpu.ts';
-import { expectLinear, rgbOf } from '../../testing/pixels.ts';
+import { expectLinear, rgbAt, rgbOf, toLinear } from '../../testing/pixels.ts';
 import { addImage, FLOOR, OVERHEAD, plainScene, SUN } from '../../testing/scenes.ts';
 
 const { context, draw } = await testGpu();
@@ -83,4 +83,25 @@ test('an image larger than the adapter’s textures is drawn from a smaller copy
     [2, 0, 0],
   ]);
   expect(report.warnings).toEqual([expect.stringContaining(`at most ${side} texels a side: "test.png"`)]);
+});
+
+test.each([
+  ['blitz3d', 1],
+  ['three', 0.5],
+])('under the %s rules, a white stripe that is squeezed along its length has the value %d', async (rules, value) => {
+  // A pixel is one texel across the stripes and four along them. Without anisotropy, mip level 2 averages a whole period.
+  const assets = {};
+  const image = addImage(
+    assets,
+    [
+      [WHITE, BLACK],
+      [WHITE, BLACK],
+    ],
+    2,
+  );
+  const material = { color: [1, 1, 1], layers: [{ image, scale: [24, 96] }] };
+  const entities = [{ ...FLOOR, scale: [8, 1, 8], material }];
+  const scene = plainScene({ settings: { rules, ambient: [1, 1, 1] }, camera: OVERHEAD, lights: [], assets, entities });
+  const picture = await draw(scene);
+  expect(Math.abs(toLinear(rgbAt(picture, { x: 48, y: 48 })[0]) - value)).toBeLessThan(0.15);
 });

@@ -106,6 +106,8 @@ export interface ShadowRules {
   ): Diagnostic[];
   /** Whether distant cut-outs are dithered by their coverage, in the picture and in the maps. Otherwise their mip levels are alpha tested. */
   keepsCoverage?(settings: Settings): boolean;
+  /** Set if that engine's textures have no anisotropic filtering by default. It decides a slanted cut-out's mip level. */
+  isotropicTextures?: boolean;
 
   /** The WGSL that biases and filters. */
   shader: ShadowShader;

@@ -37,6 +37,7 @@ export const playCanvasRules: ShadowRules = {
   lightLists: () => null,
   lightsPerVertex: () => false,
   casting: (_scene, light) => casting(light),
+  isotropicTextures: true,
   diagnostics,
   shader: { key: 'playcanvas', wgsl: [FALLOFF_WGSL, RECORDS_WGSL, LOOKUP_WGSL, FILTER_WGSL].join('\n') },
   records,

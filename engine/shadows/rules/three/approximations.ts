@@ -1,6 +1,5 @@
 import { cached } from '../../../cache/cached.ts';
 import { RADIANS } from '../../../math/vectors.ts';
-import { type Material, materialImages } from '../../../scene/material.ts';
 import type { Entity, Light, Settings } from '../../../scene/schema.ts';
 import type { Diagnostic } from '../../diagnostics.ts';
 import { diagnose, materialsOf, shinesAlongAxis } from '../common/diagnostics.ts';
@@ -37,11 +36,6 @@ export function approximations(settings: Settings, entities: Entity[], sources: 
         `In three.js, the normalBias of ${names} follows ${usesWebGpu(settings) ? 'normal maps' : 'the seen side of a blended two-sided material'}. That is not modelled.`,
     ),
     ...diagnose(
-      'cut-outs-differ',
-      sources.length > 0 ? cachedCutOutCasters(entities) : [],
-      (names) => `Where the cut-out detail of ${names} is about a pixel in size, three.js keeps slightly other pixels.`,
-    ),
-    ...diagnose(
       'fades-overlap',
       sources.filter((light) => fadesOverlap(settings, light)),
       (names) => `The last two cascade fades of ${names} overlap, and three.js blends them a little differently.`,
@@ -66,11 +60,6 @@ function receiverTraits(
   };
 }
 const cachedReceiverTraits = cached(receiverTraits);
-
-const isCutOut = (material: Material): boolean => material.alphaMode === 'mask' && materialImages(material).length > 0;
-const cutOutCasters = (entities: Entity[]): Entity[] =>
-  entities.filter((entity) => entity.visible && entity.castShadows && materialsOf(entity).some(isCutOut));
-const cachedCutOutCasters = cached(cutOutCasters);
 
 /** A cube's faces always look along the axes, but the older atlas holds distances, which vary across a wall. */
 function risksTies(settings: Settings, light: Light): boolean {

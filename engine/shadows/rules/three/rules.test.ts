@@ -133,7 +133,7 @@ test.each([
 test.each([
   [['depth-ties'], { twoSided: true }, {}],
   [['depth-ties'], { shadowSide: 'front' }, { type: 'spot' }],
-  [['cut-outs-differ'], { alphaMode: 'mask', layers: [{ image: 'builtin:lattice' }] }, {}],
+  [[], { alphaMode: 'mask', layers: [{ image: 'builtin:lattice' }] }, {}],
   [[], {}, {}],
   [[], { twoSided: true, shadowSide: 'back' }, {}],
   [[], { twoSided: true }, { direction: [1, -2, 0] }],

@@ -46,6 +46,7 @@ const rulesOfRelease = (legacy: boolean): ShadowRules => ({
   lightLists: () => null,
   lightsPerVertex: () => false,
   casting: ({ settings }) => castingOf(settings),
+  isotropicTextures: true,
   diagnostics,
   shader: {
     key: legacy ? 'three-legacy' : 'three',
