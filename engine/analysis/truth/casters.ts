@@ -7,6 +7,8 @@ import { textureConstants } from '../../render/materials/materials.ts';
 import { isFlipped } from '../../render/world/batches.ts';
 import { displayName } from '../../scene/fields.ts';
 import { InputError } from '../../scene/inputError.ts';
+import type { CustomShader } from '../../scene/schema.ts';
+import { mayDiscard } from '../../shaders/custom/mayDiscard.ts';
 import { layOutStructs, packStruct, type StructValues, writeStruct } from '../../shaders/layout/structLayout.ts';
 import { STRUCTS } from '../../shaders/layout/structs.ts';
 import { type Casting, castingFaces, type Faces } from '../../shadows/casting.ts';
@@ -131,7 +133,7 @@ export async function uploadCasters(inspection: Inspection): Promise<Casters> {
 
   const buffers = [nodes, casters, floats, alphaUses].map((arrays) => arrays.upload(inspection));
   const alpha = inspection.own(alphaMaps.draw(pipeline)).createView({ dimension: '2d-array' });
-  const warnings = shaderCutOutWarnings([...examples.values()].reverse());
+  const warnings = shaderCutOutWarnings([...examples.values()].reverse(), drawn.scene.shaders);
   if (alphaMaps.overflowed) warnings.push('There are too many cut-out images to trace; the last ones count as solid.');
   if (alphaMaps.reduced)
     warnings.push('The cut-out images are too large to trace together, so they are read at less than full size.');
@@ -182,10 +184,16 @@ export function inverseOf(worldFromLocal: Mat4): Float64Array | null {
   return mat3d.inverse(matrix);
 }
 
-function shaderCutOutWarnings(casters: DrawnInstance[]): string[] {
+function shaderCutOutWarnings(casters: DrawnInstance[], shaders: readonly CustomShader[]): string[] {
+  const discarding = new Set<string | null>(shaders.filter(({ source }) => mayDiscard(source)).map(({ id }) => id));
   const names = casters
-    .filter(({ drawn, material }) => drawn.type === 'custom' && material.alphaMode !== 'opaque')
+    .filter(
+      ({ drawn, material }) =>
+        drawn.type === 'custom' && (material.alphaMode !== 'opaque' || discarding.has(material.shader)),
+    )
     .map(({ entity }) => displayName(entity));
   if (names.length === 0) return [];
-  return [`Rays do not run custom shaders, so holes that one cuts in ${listNames(names, 4)} count as solid.`];
+  return [
+    `Rays do not run custom shaders, so holes that one cuts in ${listNames(names, 4)} count as solid, and the light through them as wrong.`,
+  ];
 }
