@@ -39,3 +39,11 @@ test('a problem says whether it is in the manifest or the source', () => {
   expect(compose(OPT_IN.replace('4', '3'), '')).toMatchObject([{ part: 'manifest', line: 2 }]);
   expect(compose(OPT_IN, '\n\n#endif')).toMatchObject([{ part: 'source', line: 3 }]);
 });
+
+test('HLSL under the default language is one error that says so, unless it is only quoted', () => {
+  const entry = 'float4 shade(in SurfaceInput input) { return ONE; }';
+  expect(compose(OPT_IN, `#define ONE 1\n${entry}`)).toMatchObject([
+    { line: 2, message: expect.stringContaining('Set it to "hlsl"') },
+  ]);
+  expect(compose(OPT_IN, `// ${entry}`)).toHaveProperty('code');
+});

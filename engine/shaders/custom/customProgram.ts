@@ -3,7 +3,7 @@ import type { CustomShader } from '../../scene/schema.ts';
 import { shadowMapName } from '../layout/bindings.ts';
 import type { LightingFeatures } from '../lighting/lighting.ts';
 import { meshProgramWgsl } from '../mesh/meshProgram.ts';
-import { type Manifest, parseManifest, type ShaderProblem } from './manifest.ts';
+import { type Manifest, parseManifest, problemAt, type ShaderProblem } from './manifest.ts';
 import { yieldNames } from './names.ts';
 import { preprocess, VERSION_DEFINE } from './preprocess.ts';
 
@@ -105,6 +105,8 @@ export const ENTRY_SIGNATURES: Record<Manifest['mode'], string> = {
   raw: 'fn shade(input: SurfaceInput) -> vec4f',
 };
 
+const HLSL_ENTRY = /\w[ \t]+(?:shade|surface)\s*\(\s*(?:(?:in|const)\s+)*SurfaceInput\s+\w/;
+
 /** The engine's part of a custom shader's module, in either language. */
 export function engineWgsl(manifest: Manifest, lighting: LightingFeatures, includesShadows: boolean): string {
   const shading = [
@@ -133,6 +135,8 @@ export function composeCustomProgram(
   const { manifest, problems } = parseManifest(shader.manifest);
   if (!manifest) return problems;
   const user = preprocess(shader.source.replace(/^\uFEFF/, ''), manifest);
+  const hlslLine = user.code.split('\n').findIndex((line) => HLSL_ENTRY.test(line)) + 1;
+  if (hlslLine > 0) return [problemAt(hlslLine, 'This is HLSL, and the shader’s language is WGSL. Set it to "hlsl".')];
   if (user.problems.length > 0) return user.problems;
 
   const engine = yieldNames(engineWgsl(manifest, lighting, user.includesShadows), user.code);

@@ -41,6 +41,8 @@ function hlslType(wgslType: string): string {
 /** The struct that a buffer holds, or holds an array of. */
 const contentOf = ({ type = '' }: Slot): string => type.replace(/^array<(\w+)>$/, '$1');
 
+export const resourceType = (slot: Slot): string => RESOURCE_TYPES[slot.kind](hlslType(contentOf(slot)));
+
 /** The HLSL for parts of the engine's WGSL module, which is the only place where they are written. */
 export class HlslDeclarations {
   private readonly wgsl: string;
@@ -68,10 +70,7 @@ export class HlslDeclarations {
   resources(slots: Slot[]): string[] {
     return [
       ...this.structs(slots.filter(({ type }) => type).map(contentOf)),
-      ...slots.map(
-        (slot) =>
-          `${RESOURCE_TYPES[slot.kind](hlslType(contentOf(slot)))} ${slot.name} : register(${slot.register}); // ${slot.purpose}`,
-      ),
+      ...slots.map((slot) => `${resourceType(slot)} ${slot.name} : register(${slot.register}); // ${slot.purpose}`),
     ];
   }
 

@@ -25,13 +25,22 @@ function parse(text: string): Diagnostic[] {
   }));
 }
 
+/** What to do about the errors that a shader from Direct3D is likely to meet. */
+const HINTS: [RegExp, string][] = [
+  [
+    /undefined identifier '(B3DMultiShadow\w+|\w+_space5)'/,
+    `The shadow extension is declared in "${SHADOWS_INCLUDE}.hlsli".`,
+  ],
+  [/undefined identifier '(sampler|tex)([123]D|CUBE)/, 'That is Direct3D 9’s. Use a Texture2D and a SamplerState.'],
+  [/ambiguous reference to '(Surface|SurfaceInput|B3D\w+)'/, 'The engine declares that name too. Rename yours.'],
+  [/^failed to find include file/, 'An #include must name its file in quotes, and not through a macro.'],
+];
+
 /** In the words of HLSL, not of Slang's generics. */
 function reword(message: string): string {
   if (message.includes(SHADOWS_MODULE_MACRO) || message.includes(SHADOWS_MODULE_MACRO.replaceAll('_', '-')))
     return `Include "${INTERFACE_INCLUDE}.hlsli" before "${SHADOWS_INCLUDE}.hlsli".`;
-  const hint = /undefined identifier '(B3DMultiShadow\w+|\w+_space5)'/.test(message)
-    ? ` The shadow extension is declared in "${SHADOWS_INCLUDE}.hlsli".`
-    : '';
+  const hint = HINTS.find(([pattern]) => pattern.test(message))?.[1];
   const plain = message
     .replace(
       /argument passed to parameter '0' must be l-value\./,
@@ -40,7 +49,7 @@ function reword(message: string): string {
     .replace(/^#error: |^static assertion failed, /, '')
     .replace(/vector<(\w+), ?(\d)>/g, '$1$2')
     .replace(/matrix<(\w+), ?(\d), ?(\d)>/g, '$1$2x$3');
-  return plain + hint;
+  return hint ? `${plain.replace(/\.$/, '')}. ${hint}` : plain;
 }
 
 /** Slang's errors at the user's own lines. One raised in the engine's text, or in Slang's, is put on the line that its notes name. */

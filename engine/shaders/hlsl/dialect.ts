@@ -88,6 +88,7 @@ const DERIVATIVES = { ddx_fine: 'dpdxFine', ddy_fine: 'dpdyFine', ddx_coarse: 'd
 const INTRINSICS = `
 [ForceInline] float dot(float a, float b) { return a * b; }
 ${lines(FLOATS, (type) => `void clip(${type} x) { if (any(x < 0.0)) discard; }`)}
+${lines(FLOATS, (type) => `${type} frexp(${type} x, out ${type} exponent) { ${type.replace('float', 'int')} whole; ${type} fraction = frexp(x, whole); exponent = whole; return fraction; }`)}
 ${lines(Object.entries(DERIVATIVES), ([name, inWgsl]) =>
   lines(
     FLOATS,
@@ -129,5 +130,7 @@ export const DIALECT_MACROS = lines(Object.entries(FULL_PRECISION), ([type, full
 export const toDialect = (source: string): string =>
   source
     .replace(/\bTexture2DArray[ \t]*<[ \t]*float[ \t]*>/g, `${DEPTH_ARRAY} `)
+    // Of the engine's arrays, only the cookies at t9 hold colours.
+    .replace(/\bTexture2DArray(?=\s+\w)(?!\s+\w+\s*:\s*register\s*\(\s*t9\b)/g, DEPTH_ARRAY)
     .replace(/\bunsigned[ \t]+int(?=[1-4]?\b)/g, 'uint')
     .replace(/(?<![\w.])((?:\d+\.\d*|\.\d+)(?:e[+-]?\d+)?)h\b/gi, '$1f');

@@ -8,7 +8,8 @@ import { runSlang, type ShaderText, type Translation, translateHlsl } from './tr
 
 export type GeneratedKind = 'wgsl' | 'metal' | 'includes';
 
-const METAL_HEADER = `// The fragment function, as Slang translates it. It is never built or run.
+const METAL_HEADER = `// Never built or run.
+// This is the fragment function, as Slang translates it.
 // The B3D functions are the engine's, and are only called by name.
 `;
 

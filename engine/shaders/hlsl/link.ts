@@ -1,9 +1,9 @@
 import { problemAt, type ShaderProblem } from '../custom/manifest.ts';
 import { LEGACY_SHADOW_SLOT, type Slot, shadowMapName, slotWgslType } from '../layout/bindings.ts';
-import { BUFFER_STRUCT_NAME } from './declarations.ts';
+import { BUFFER_STRUCT_NAME, resourceType } from './declarations.ts';
 import { lineMatching, unnumbered } from './names.ts';
 import { ENTRY_POINT, type HlslContext, USER_FUNCTIONS } from './program.ts';
-import { repairNegations } from './repairs.ts';
+import { repairWgsl } from './repairs.ts';
 
 export interface Linked {
   /** WGSL that declares the user's function, as a shader written in WGSL would. */
@@ -33,8 +33,10 @@ export function linkWgsl(generated: string, source: string, context: HlslContext
     const register = `${letter}${index}${space === '0' ? '' : `, space${space}`}`;
     const slot = available.find((each) => each.register === register);
     const isEngines = BUFFER_STRUCT_NAME.test(type.replace('array<', ''));
-    if (addressSpace && !isEngines) problems.push(ownBuffer(generated, source, unnumbered(name), type));
+    if (addressSpace && !isEngines) problems.push(...ownBuffer(generated, source, unnumbered(name), type));
     else if (!slot || !(addressSpace || canRead(slot, type))) problems.push(unbound(source, unnumbered(name), slot));
+    else if (slot.kind === 'depthArray' && isFiltered(generated, name))
+      problems.push(filteredDepths(source, unnumbered(name)));
     else {
       resources.set(unnumbered(name), slot);
       renamed.set(name, slot === LEGACY_SHADOW_SLOT ? shadowMapName(0) : slot.name);
@@ -43,7 +45,7 @@ export function linkWgsl(generated: string, source: string, context: HlslContext
   if (problems.length > 0) return problems.sort((a, b) => a.line - b.line);
 
   const { name, wgslResult } = USER_FUNCTIONS[manifest.mode];
-  const body = withEngineLayouts(repairNegations(generated).replace(RESOURCE, ''))
+  const body = withEngineLayouts(repairWgsl(generated).replace(RESOURCE, ''))
     .replace(/\w+/g, (word) => renamed.get(word) ?? word)
     .replace(/^@fragment\n/m, '')
     .replace(/\n{3,}/g, '\n\n');
@@ -85,25 +87,35 @@ function withEngineLayouts(wgsl: string): string {
 
 const word = (name: string): RegExp => new RegExp(`\\b${name}\\b`);
 
-function ownBuffer(generated: string, source: string, name: string, type: string): ShaderProblem {
+/** Slang gathers every loose global into a buffer named `globalParams`. */
+function ownBuffer(generated: string, source: string, name: string, type: string): ShaderProblem[] {
+  const at = (each: string, message: string): ShaderProblem => problemAt(lineMatching(source, word(each)), message);
   if (name !== 'globalParams') {
     const advice = 'Make its values "static const". The shadow records are b0_space5.';
-    return problemAt(
-      lineMatching(source, word(name)),
-      `A shader cannot add a buffer of its own, such as "${name}". ${advice}`,
-    );
+    return [at(name, `A shader cannot add a buffer of its own, such as "${name}". ${advice}`)];
   }
   const members = [...generated.matchAll(BUFFER_TYPE)].find(([, each]) => each === type)?.[2] ?? '';
-  const global = unnumbered(/(\w+) :/.exec(members)?.[1] ?? name);
+  return (members.match(/\w+(?= :)/g) ?? [name])
+    .map(unnumbered)
+    .map((global) =>
+      at(global, `A global such as "${global}" is a uniform, and nothing sets it. Make it "static" or "static const".`),
+    );
+}
+
+/** Whether the texture is read through an ordinary sampler. The engine's filters, and WebGPU cannot filter depths. */
+const isFiltered = (wgsl: string, name: string): boolean =>
+  new RegExp(`\\btexture(?:Sample(?:Level|Bias|Grad)?|Gather)\\((?:\\d, )?\\(${name}\\)`).test(wgsl);
+
+function filteredDepths(source: string, name: string): ShaderProblem {
   return problemAt(
-    lineMatching(source, word(global)),
-    `A global such as "${global}" is a uniform, and nothing sets it. Make it "static" or "static const".`,
+    lineMatching(source, new RegExp(`\\b${name}\\s*\\.\\s*(?:Sample|Gather)(?!Cmp)`)),
+    `"${name}" is a shadow map, and WebGPU cannot filter depths. Read it with SampleCmp, SampleCmpLevelZero, GatherCmp or Load.`,
   );
 }
 
 function unbound(source: string, name: string, slot: Slot | undefined): ShaderProblem {
   const message = slot
-    ? `"${name}" has the wrong type for register ${slot.register}: ${slot.purpose}.`
+    ? `"${name}" has the wrong type for register ${slot.register}, which holds one ${resourceType(slot)}: ${slot.purpose}.`
     : `"${name}" needs a register that the engine binds: t0 to t7 for the material’s layers, t8 for the top shadow source, s0 or s8, or with the opt-in t0 to t7 in space5.`;
   return problemAt(lineMatching(source, word(name)), message);
 }

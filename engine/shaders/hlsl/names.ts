@@ -3,11 +3,12 @@ import { withoutBlocks } from '../custom/names.ts';
 const withoutComments = (source: string): string =>
   source.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ' '));
 
-/** The variables and functions that an HLSL text declares at its top level. */
+/** The variables and functions that an HLSL text declares at its top level. A `cbuffer`'s members are among them. */
 export function globalNames(source: string): string[] {
   const topLevel = withoutBlocks(
     withoutComments(source)
       .replace(/^[ \t]*#.*/gm, '')
+      .replace(/\bcbuffer\b[^{;]*\{([^{}]*)\}/g, '$1')
       .replaceAll('(', '{')
       .replaceAll(')', '}'),
   );

@@ -61,11 +61,14 @@ function resolveIncludes(source: string, { multiLightShadows }: Manifest): strin
     const name = path.toLowerCase().replace(/^.*[\\/]|\.hlsli$/g, '');
     if (name === INTERFACE_INCLUDE) return `#define ${SHADOWS_MODULE_MACRO} ${SHADOWS_INCLUDE}`;
     if (name !== SHADOWS_INCLUDE)
-      return `#error Only "${INTERFACE_INCLUDE}.hlsli" and "${SHADOWS_INCLUDE}.hlsli" can be included.`;
+      return `#error Only "${INTERFACE_INCLUDE}.hlsli" and "${SHADOWS_INCLUDE}.hlsli" can be included. Paste this file in its place.`;
     if (multiLightShadows) return `import ${SHADOWS_MODULE_MACRO};`;
     return `#error "${SHADOWS_INCLUDE}.hlsli" needs "multi-light-shadows 1" in the manifest.`;
   });
 }
+
+/** A preprocessor's output has these, and they would put errors on the lines of files that are not here. */
+const withoutLineDirectives = (source: string): string => source.replace(/^[ \t]*#[ \t]*(?:line[ \t]+)?\d.*/gm, '');
 
 /** For WGSL it trades values with the engine through two variables, which `linkWgsl` declares. */
 function entryPoint({ mode }: Manifest, target: SlangJob['target']): string {
@@ -91,7 +94,7 @@ export function slangJob(source: string, context: HlslContext, target: SlangJob[
     DIALECT_MACROS,
     manifest.multiLightShadows ? `#define ${VERSION_DEFINE} 1` : '',
     `#line 1 "${FILES.source}"`,
-    toDialect(resolveIncludes(source, manifest)),
+    toDialect(resolveIncludes(withoutLineDirectives(source), manifest)),
   ];
   const modules = [
     { name: 'dialect', text: DIALECT_MODULE },

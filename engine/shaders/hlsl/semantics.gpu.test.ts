@@ -63,6 +63,14 @@ const CASES = {
     'float2x2 m = float2x2(p.xy, p.zw); return float4(-(c.xy + p.xy), -(-(c.xy - p.xy) + 1).x, (-(m + m))[1].x);',
     [-11, -22, 8, -6],
   ],
+  'comparisons may stand side by side': [
+    'float4 high = p.wzyx; return float4(p > high || p < high - 2) + bool4(p.x < p.y, p.z > p.w, 0, 0) * 2;',
+    [3, 0, 1, 1],
+  ],
+  'frexp gives its exponent as a float, and precise changes no value': [
+    'float2 e; precise float2 f = frexp(c.xy + 2, e); return float4(f, e);',
+    [0.75, 0.6875, 4, 5],
+  ],
   'half has 32 bits': ['half h = p.x + 100000.5h; min16float2 k = p; return half4(h, k, 0);', [100001.5, 1, 2, 0]],
   'static globals, out parameters and macros': [
     'float4 o = 0; split(c, o.zyx, o.w); return o + JOIN(coun, ter)++ + counter;',
@@ -140,10 +148,14 @@ test.each([...allRules().keys()])('under the %s rules, WebGPU accepts a read of 
     Texture2D detail : register(t1);
     Texture2DArray<float> third : register(t2, space5);
     float read(Texture2DArray<float> map, float3 at) { return map.SampleCmpLevelZero(s8, at, 0.5) + map.Load(int4(at, 0)); }
+    Texture2DArray untyped : register(t3, space5);
+    Texture2DArray gobos : register(t9);
+    float load(Texture2DArray map, float3 at) { return map.Load(int4(at, 0)).r + map.GatherCmp(s8, at, 0.5).w; }
     float4 shade(SurfaceInput input) {
       float3 at = input.worldPosition;
       float4 sum = B3DMultiShadowVisibility(0, at, at, 1) + read(t8, at) + read(third, at) + read(t7_space5, at);
       if (at.x > 0) sum += detail.Sample(s0, input.uv0) + layer7.Sample(s0, input.uv1) + ddx_fine(at.y);
+      sum += load(untyped, at) + gobos.SampleLevel(s0, at, 0).g;
       B3DShadowsData records = b0_space5;
       sum += records.sourceCount + frame.fogSteps + lights[1].range + material.layers[(int)at.z].gain;
       return sum + cookies.SampleLevel(s0, at, 0) + mul(sum, instances[0].worldFromLocal).x + shadowViews[0].parameters[1].x;

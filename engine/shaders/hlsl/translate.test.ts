@@ -79,10 +79,37 @@ test.each([
     2,
     /needs a register/,
   ],
-  ['a wrong type', `\nTexture3D map : register(t0);\n${shade('return map.Load(0);')}`, undefined, 2, /wrong type/],
+  [
+    'a wrong type',
+    `\nTexture3D map : register(t0);\n${shade('return map.Load(0);')}`,
+    undefined,
+    2,
+    /wrong type .* one Texture2D<float4>/,
+  ],
+  [
+    'a cbuffer with the engine’s names',
+    `\ncbuffer Own { float4 view, lights[2]; }\n${shade('return view + lights[1];')}`,
+    undefined,
+    2,
+    /buffer of its own/,
+  ],
+  [
+    'the engine’s struct',
+    `struct Surface { float a; };\n${shade('Surface s; return 1;')}`,
+    undefined,
+    2,
+    /Rename yours/,
+  ],
+  ['a filtered shadow map', `\n${shade('return t8.SampleLevel(s0, 0, 0);')}`, undefined, 2, /cannot filter depths/],
+  ['a fault in a pasted file', `#line 90 "common.hlsli"\n${shade('return missing;')}`, undefined, 2, /missing/],
   ['a missing intrinsic', `\n${shade('return GetRenderTargetSampleCount();')}`, undefined, 2, /not available/],
 ])('%s is one error that says so', async (_, source, manifest, line, message) => {
   expect(await translate(source, manifest)).toMatchObject([{ line, message: expect.stringMatching(message) }]);
+});
+
+test('every uniform is named at once', async () => {
+  const problems = await translate(`float4 tint;\nfloat gain;\n${shade('return tint * gain;')}`);
+  expect(problems).toMatchObject([{ line: 1 }, { line: 2, message: expect.stringContaining('"gain"') }]);
 });
 
 test('a shader may declare names that the engine also uses', async () => {

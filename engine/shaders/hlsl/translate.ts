@@ -67,7 +67,7 @@ export async function composeHlslProgram(
     const declaration = new RegExp(`\\b(?!return\\b)\\w+[ \\t]+${name}\\s*\\(`);
     return problemAt(
       lineMatching(source, declaration),
-      `WebGPU rejects line ${line} of the generated WGSL: ${message}`,
+      `WebGPU rejects line ${line} of the generated WGSL: ${message.split('\n')[0]}`,
     );
   };
   return { manifest: context.manifest, code: `${engine}\n${wgsl}`, linesBefore: engine.split('\n').length, toSource };
