@@ -10,7 +10,8 @@ import { Badge, Table } from '../../ui/index.ts';
 
 const TABLE_ORDER: MetalEntry['table'][] = ['buffer', 'texture', 'sampler'];
 const keyOf = ({ register, purpose }: MetalEntry): string => register ?? purpose;
-const attribute = (entry?: MetalEntry): string => (entry ? `${entry.table}(${entry.index})` : 'none');
+const NONE = <span className="dim">none</span>;
+const attribute = (entry?: MetalEntry): ReactNode => (entry ? `${entry.table}(${entry.index})` : NONE);
 
 export function MetalTables({ layout }: { layout: NativeLayout }): ReactNode {
   const { vertex, fragment, argumentBuffer } = metalTables(layout, VERTEX_BUFFERS.length);
@@ -21,7 +22,7 @@ export function MetalTables({ layout }: { layout: NativeLayout }): ReactNode {
         {rows.map((entry) => (
           <tr key={keyOf(entry)}>
             <th scope="row" className="mono">
-              {entry.register ?? 'none'}
+              {entry.register ?? NONE}
             </th>
             <td className="mono">{attribute(entry)}</td>
             <td className="mono">{attribute(fragment.find((each) => keyOf(each) === keyOf(entry)))}</td>

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { displayName, type ShaderProblem } from '../../../engine/index.ts';
+import { getScene } from '../../editor/document.ts';
 import { requestFrame } from '../../session/gpu.ts';
 import { hlsl, useHlsl } from '../../session/hlsl/compiler.ts';
 import { useReport } from '../../session/report.ts';
@@ -10,12 +12,18 @@ function tryAgain(): void {
   requestFrame();
 }
 
+/** Why the compiler gave no answer for a shader, after that shader's name. */
+function firstFailure(problems: ReadonlyMap<string, ShaderProblem[]> | undefined): string | undefined {
+  for (const shader of getScene().shaders) {
+    const failure = problems?.get(shader.id)?.find(({ unanswered }) => unanswered);
+    if (failure) return `${displayName(shader)}: ${failure.message}`;
+  }
+}
+
 /** Over the picture: the HLSL compiler's progress with a way to stop it, or why it gave no answer. */
 export default function CompilerCard(): ReactNode {
   const { phase, share } = useHlsl();
-  const failure = useReport(
-    ({ report }) => [...(report?.shaderProblems.values() ?? [])].flat().find(({ unanswered }) => unanswered)?.message,
-  );
+  const failure = useReport(({ report }) => firstFailure(report?.shaderProblems));
   if (phase === 'idle' && !failure) return null;
   const downloading = phase === 'loading' && share < 1;
   const work = phase === 'compiling' ? 'Compiling HLSL' : `${downloading ? 'Loading' : 'Starting'} the HLSL compiler`;

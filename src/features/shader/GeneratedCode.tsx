@@ -30,8 +30,15 @@ function Reader({ kind, text }: { kind: GeneratedKind; text: string }): ReactNod
   return <div ref={host} className="shader-editor" />;
 }
 
+interface GeneratedCodeProps {
+  shader: CustomShader;
+  kind: GeneratedKind;
+  /** The panel already lists the shader's errors. */
+  errorsListed: boolean;
+}
+
 /** What an HLSL shader becomes. It needs no GPU. Give it `kind` as its key. */
-export function GeneratedCode({ shader, kind }: { shader: CustomShader; kind: GeneratedKind }): ReactNode {
+export function GeneratedCode({ shader, kind, errorsListed }: GeneratedCodeProps): ReactNode {
   const { manifest, source } = shader;
   const shadows = useScene((scene) => rulesOf(scene).shader);
   const textures = useGpu(({ session }) => session?.context.limits.maxSampledTexturesPerShaderStage);
@@ -44,14 +51,13 @@ export function GeneratedCode({ shader, kind }: { shader: CustomShader; kind: Ge
     ),
   );
   const [problem] = Array.isArray(value) && !pending ? value : [];
+  const reason = problem && !errorsListed ? ` Line ${problem.line}: ${problem.message}` : '';
   return (
     <div className="shader-generated" aria-busy={pending}>
       {typeof value === 'string' ? (
         <Reader kind={kind} text={value} />
       ) : (
-        <p className="dim">
-          {problem ? `Nothing was generated. Line ${problem.line}: ${problem.message}` : 'Compiling…'}
-        </p>
+        <p className="dim">{problem ? `Nothing was generated.${reason}` : 'Compiling…'}</p>
       )}
     </div>
   );

@@ -95,7 +95,9 @@ export function ShaderCode({ shader }: { shader: CustomShader }): ReactNode {
         {PARTS.map((part) => (
           <Editor key={part} shader={shader} part={part} hidden={part !== shown} problems={problems} views={views} />
         ))}
-        {inHlsl && beside !== 'none' && <GeneratedCode key={beside} shader={shader} kind={beside} />}
+        {inHlsl && beside !== 'none' && (
+          <GeneratedCode key={beside} shader={shader} kind={beside} errorsListed={problems.length > 0} />
+        )}
       </div>
       {problems.length > 0 && (
         <ul className="shader-problems" aria-label="Shader errors">
