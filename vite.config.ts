@@ -12,7 +12,11 @@ const treeshake = {
   moduleSideEffects: (id: string): boolean | undefined => (id.startsWith(ENGINE) ? false : undefined),
 };
 
-export default defineConfig({
+// three.js's build is one module, so all that any panel uses of it would load first. Its source splits file by file.
+const THREE_SOURCE = { find: /^three$/, replacement: 'three/src/Three.js' };
+
+export default defineConfig(({ command }) => ({
+  resolve: { alias: command === 'build' ? [THREE_SOURCE] : [] },
   // Relative addresses let the built site work under any sub-path.
   base: './',
   plugins: [react(), hosting(), slangPlugin(slangFile), basisTranscoder()],
@@ -20,4 +24,4 @@ export default defineConfig({
   worker: { format: 'es', plugins: () => [slangPlugin(slangFile), basisTranscoder()], rolldownOptions: { treeshake } },
   // three.js alone is past the default; what counts is the gzipped code of the first picture.
   build: { target: 'es2023', chunkSizeWarningLimit: 2000, rolldownOptions: { treeshake } },
-});
+}));
