@@ -1,4 +1,3 @@
-import { performance } from 'node:perf_hooks';
 import { Command } from 'commander';
 import { TorusKnotGeometry } from 'three';
 import { wholeNumber } from '../cli/options.ts';
@@ -20,12 +19,14 @@ import {
 } from '../engine/index.ts';
 import { loadDawn } from '../node/dawn.ts';
 import { decodeImage } from '../node/images.ts';
+import { watchAdapterWaits } from './adapterWaits.ts';
 
 const TARGET = { seconds: 20, views: 200, triangles: 250_000 };
 /** The houses stand in a square grid, this many a side and this many metres apart. */
 const GRID = 5;
 const SPACING = 14;
 const SIDES = 20;
+const OTHER_VIEWS = 'The other views';
 
 /** Closed houses under a sun, each with a lamp and a knot. No two knots share a mesh, and the four nearest lights have maps. */
 function village(triangles: number): Scene {
@@ -93,9 +94,9 @@ const renderer = new Renderer(context, { decodeImage });
 const { vendor, device, description, software } = context.adapter;
 print(`${vendor} ${device} (${description}), ${size.width} × ${size.height}, ${triangles} triangles`);
 
-/** The main thread is idle while it waits for the adapter, so its busy time is what no GPU can shorten. */
-const laps = [{ name: '', ...performance.eventLoopUtilization() }];
-const lap = (name: string): void => void laps.push({ name, ...performance.eventLoopUtilization() });
+const readClock = watchAdapterWaits();
+const laps = [{ name: '', ...readClock() }];
+const lap = (name: string): void => void laps.push({ name, ...readClock() });
 
 await auditLevel(renderer, village(GRID ** 2 * SIDES * 6), { width: 64, height: 36, maxViews: 2 });
 lap('Compiling the shaders');
@@ -105,32 +106,32 @@ let reports = 0;
 const onProgress = (): void => {
   reports++;
   if (reports === 2) lap('Trees, choosing the views, and the first view');
-  if (reports === views + 1) lap('The other views');
+  if (reports === views + 1) lap(OTHER_VIEWS);
 };
 const audit = await auditLevel(renderer, scene, { ...size, maxViews: views, onProgress });
 lap('Pops, merging and evidence');
 
-const stages = laps.slice(1).map(({ name, idle, active }, i) => ({
+const stages = laps.slice(1).map(({ name, elapsed, waited, waits }, i) => ({
   name,
-  all: idle + active - laps[i].idle - laps[i].active,
-  busy: active - laps[i].active,
+  all: elapsed - laps[i].elapsed,
+  own: elapsed - waited - (laps[i].elapsed - laps[i].waited),
+  waits: waits - laps[i].waits,
 }));
 const counted = stages.filter(({ name }) => name !== 'Making the level');
-const total = {
-  name: 'In all',
-  all: counted.reduce((sum, { all }) => sum + all, 0),
-  busy: counted.reduce((sum, { busy }) => sum + busy, 0),
-};
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+const sum = (field: 'all' | 'own' | 'waits'): number => counted.reduce((held, stage) => held + stage[field], 0);
+const total = { name: 'In all', all: sum('all'), own: sum('own'), waits: sum('waits') };
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+const others = stages.find(({ name }) => name === OTHER_VIEWS);
 print(
   summarizeAudit(audit),
   ...table(
     [
-      ['', 'elapsed', 'main thread busy'],
-      ...[...counted, total].map(({ name, all, busy }) => [name, seconds(all), seconds(busy)]),
+      ['', 'elapsed', 'main thread', 'waits for the adapter'],
+      ...[...counted, total].map(({ name, all, own, waits }) => [name, seconds(all), seconds(own), String(waits)]),
     ],
-    [1, 2],
+    [1, 2, 3],
   ),
+  ...(others ? [`The main thread takes ${(others.own / (views - 1)).toFixed(1)} ms a view.`] : []),
 );
 const applies =
   !software && audit.views.length >= TARGET.views && triangles >= TARGET.triangles && height >= AUDIT_SIZE.height;
