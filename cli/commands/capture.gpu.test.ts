@@ -56,6 +56,14 @@ test.each([
   );
 });
 
+test('a page that nothing lights gets no score', async () => {
+  const app = await serveApp('unlit');
+  onTestFinished(app.close);
+  const { stdout } = await runCli('capture', app.url, '--out', out('unlit.json'), '--size', '160x100', '--agreement');
+  expect(stdout).toContain('No pixel of the page could be tested');
+  expect(stdout).not.toContain('tested pixels are wrong');
+});
+
 test('a script logs in first, and a bundle holds the page’s picture and no query', async () => {
   writeFileSync(out('login.mjs'), `export default (page) => page.getByRole('button', { name: 'Log in' }).click();`);
   const url = await garden();

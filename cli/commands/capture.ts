@@ -122,8 +122,12 @@ function report(
     ),
     ...(figures
       ? [
-          `Our picture differs from the page’s at ${formatPercent(figures.differingPercent)} of ${figures.comparedPixels} lit pixels.`,
-          `In the page itself, ${formatPercent(figures.wrongPercent)} of ${figures.testedPixels} tested pixels are wrong.`,
+          figures.comparedPixels > 0
+            ? `Our picture differs from the page’s at ${formatPercent(figures.differingPercent)} of ${figures.comparedPixels} lit pixels.`
+            : 'No pixel of the page could be compared with our picture.',
+          figures.testedPixels > 0
+            ? `In the page itself, ${formatPercent(figures.wrongPercent)} of ${figures.testedPixels} tested pixels are wrong.`
+            : 'No pixel of the page could be tested, so its shadows have no score.',
         ]
       : [`To compare its shadows with the truth, run: shadowscope check ${out}`]),
   );
