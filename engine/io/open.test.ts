@@ -64,7 +64,7 @@ test('a Blob is read only if it is needed, and never past the size limit', async
 
 test('progress only moves forward', async () => {
   const fractions = [];
-  await open({ 'a.obj': TRIANGLE_OBJ.repeat(6000) }, { onProgress: ({ fraction }) => fractions.push(fraction) });
+  await open({ 'a.obj': TRIANGLE_OBJ.repeat(60_000) }, { onProgress: ({ fraction }) => fractions.push(fraction) });
   expect(new Set(fractions).size).toBeGreaterThan(3);
   expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
   expect(fractions.at(-1)).toBeLessThanOrEqual(1);
