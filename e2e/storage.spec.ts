@@ -69,8 +69,14 @@ test('two tabs keep their own work, and a link or a sample destroys none', async
   const yards = dialog(page).getByRole('row', { name: /Yard/ });
   await expect(yards).toHaveCount(2);
   await expectAccessible(page);
-  await yards.last().getByRole('button', { name: 'Open' }).click();
-  await hasQuality(page, 'Off');
+  // Either may be the newer, since a reload stores its scene again in the background. The open one has no button.
+  const openYard = () => yards.getByRole('button', { name: 'Open' }).first().click();
+  await openYard();
+  await expect(page).toHaveTitle(/Yard/);
+  const first = await page.getByRole('radio', { name: /^(Off|Ultra)$/, checked: true }).textContent();
+  await chooseFromMenu(page, 'File', 'Recent scenes');
+  await openYard();
+  await hasQuality(page, first === 'Off' ? 'Ultra' : 'Off');
 });
 
 for (const secure of [true, false]) {
