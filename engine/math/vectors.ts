@@ -18,6 +18,13 @@ export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
+/** One component of the cross product of a triangle's edges, without making arrays. Its corners start at `a`, `b` and `c` in `p`. */
+export function triangleCross(p: Float32Array, a: number, b: number, c: number, axis: number): number {
+  const i = (axis + 1) % 3;
+  const j = (axis + 2) % 3;
+  return (p[b + i] - p[a + i]) * (p[c + j] - p[a + j]) - (p[b + j] - p[a + j]) * (p[c + i] - p[a + i]);
+}
+
 /** A vector with no length has no direction of its own, and takes `fallback`. */
 export function normalized(a: Vec3, fallback: Vec3 = [0, -1, 0]): Vec3 {
   const length = Math.hypot(a[0], a[1], a[2]);

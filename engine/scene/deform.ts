@@ -1,6 +1,6 @@
 import { Matrix4 } from 'three';
 import { type Bounds, emptyBounds } from '../math/bounds.ts';
-import type { Mat4 } from '../math/vectors.ts';
+import { type Mat4, triangleCross } from '../math/vectors.ts';
 import { MAX_COORDINATE } from './fields.ts';
 import type { Mesh, MeshSkin } from './mesh.ts';
 import type { Entity } from './schema.ts';
@@ -142,12 +142,8 @@ function writeFaceNormals(p: Float32Array, normals: Float32Array, indices: Uint3
     const a = indices[first] * 3;
     const b = indices[first + 1] * 3;
     const c = indices[first + 2] * 3;
-    for (let axis = 0; axis < 3; axis++) {
-      const i = (axis + 1) % 3;
-      const j = (axis + 2) % 3;
-      const value = (p[b + i] - p[a + i]) * (p[c + j] - p[a + j]) - (p[b + j] - p[a + j]) * (p[c + i] - p[a + i]);
-      normals[a + axis] = normals[b + axis] = normals[c + axis] = value;
-    }
+    for (let axis = 0; axis < 3; axis++)
+      normals[a + axis] = normals[b + axis] = normals[c + axis] = triangleCross(p, a, b, c, axis);
   }
 }
 

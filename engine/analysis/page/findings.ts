@@ -92,7 +92,7 @@ export function lightsToJudge(scene: Scene): Light[] {
 /** The light is too faint even on the nearest mesh, as often happens to a scene from before three.js used candela. */
 function faintLightFinding({ settings }: Scene, graph: SceneGraph, meshes: Entity[], lights: Light[]): PageFinding[] {
   const ambient = Math.PI * Math.max(...settings.ambient);
-  const lux = ({ type, position, intensity, color }: Light): number => {
+  const luxOf = ({ type, position, intensity, color }: Light): number => {
     const distances =
       type === 'directional'
         ? [1]
@@ -101,14 +101,15 @@ function faintLightFinding({ settings }: Scene, graph: SceneGraph, meshes: Entit
       (intensity * settings.exposure * Math.max(...color)) / distances.reduce((a, b) => Math.min(a, b), Infinity) ** 2
     );
   };
-  const [light] = lights.toSorted((a, b) => lux(b) - lux(a));
-  if (!light?.shadows.enabled || !(lux(light) > 0 && lux(light) < MIN_SHARE_OF_AMBIENT * ambient)) return [];
-  const intensity = Number(((light.intensity * ambient) / lux(light)).toPrecision(2));
+  if (lights.length === 0) return [];
+  const [{ light, lux }] = lights.map((each) => ({ light: each, lux: luxOf(each) })).sort((a, b) => b.lux - a.lux);
+  if (!light.shadows.enabled || !(lux > 0 && lux < MIN_SHARE_OF_AMBIENT * ambient)) return [];
+  const intensity = Number(((light.intensity * ambient) / lux).toPrecision(2));
   const apply = (now: Scene): Scene => withLight(now, light.id, (own) => ({ ...own, intensity }));
   return [
     {
       ...{ code: 'faint-light', title: 'A light is too faint for its shadows to show', certain: false, percent: null },
-      explanation: `Even on the nearest mesh, ${displayName(light)} gives ${formatPercent((100 * lux(light)) / ambient)} of the ambient light.`,
+      explanation: `Even on the nearest mesh, ${displayName(light)} gives ${formatPercent((100 * lux) / ambient)} of the ambient light.`,
       cure: { label: `Make ${displayName(light)} as bright as the ambient light`, effect: '', apply },
     },
   ];

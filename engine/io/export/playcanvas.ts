@@ -71,6 +71,7 @@ function colour(linear: Vec3): string {
 /** A light shines along its −Y, and its X axis is its map's right. */
 function eulerAngles(light: Light): Vec3 {
   const { right, up, forward } = mapBasis(light);
+  // The general form would write a yaw past 90° as the same turn with a roll of 180°.
   if (!light.shadows.playcanvas.roll)
     return [Math.atan2(up[1], -forward[1]) / RADIANS, Math.atan2(-right[2], right[0]) / RADIANS, 0];
   const [x, y, z] = [new Vector3(...right), new Vector3(...forward).negate(), new Vector3(...up).negate()];

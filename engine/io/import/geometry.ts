@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../math/vectors.ts';
+import { triangleCross, type Vec3 } from '../../math/vectors.ts';
 import { MAX_COORDINATE } from '../../scene/fields.ts';
 import type { MeshInput } from '../../scene/mesh.ts';
 import { checkLimit } from '../limits.ts';
@@ -202,11 +202,7 @@ function sumFaceNormals(positions: Float32Array, indices: Uint32Array, welds: Ui
     const b = indices[i + 1] * 3;
     const c = indices[i + 2] * 3;
     for (let axis = 0; axis < 3; axis++) {
-      const u = (axis + 1) % 3;
-      const v = (axis + 2) % 3;
-      const cross =
-        (positions[b + u] - positions[a + u]) * (positions[c + v] - positions[a + v]) -
-        (positions[b + v] - positions[a + v]) * (positions[c + u] - positions[a + u]);
+      const cross = triangleCross(positions, a, b, c, axis);
       for (let corner = i; corner < i + 3; corner++) sums[welds[indices[corner]] * 3 + axis] += cross;
     }
   }

@@ -15,6 +15,10 @@ export function yieldNames(engine: string, user: string): string {
   return clashes.length === 0 ? engine : engine.replace(new RegExp(`\\b(?:${clashes.join('|')})\\b`, 'g'), '$&_engine');
 }
 
+/** Comments become spaces, so that the rest keeps its lines and columns. */
+export const withoutComments = (source: string): string =>
+  source.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ' '));
+
 /** One line for each top-level declaration, without its body. */
 export function withoutBlocks(code: string): string {
   let depth = 0;

@@ -1,7 +1,4 @@
-import { withoutBlocks } from '../custom/names.ts';
-
-const withoutComments = (source: string): string =>
-  source.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ' '));
+import { withoutBlocks, withoutComments } from '../custom/names.ts';
 
 /** The variables and functions that an HLSL text declares at its top level. A `cbuffer`'s members are among them. */
 export function globalNames(source: string): string[] {

@@ -1,6 +1,7 @@
 import { checkLimit } from '../../limits.ts';
+import { endOfLine } from './statements.ts';
 
-const [LINE_FEED, RETURN, SPACE, HASH, F, V] = Array.from('\n\r #fv', (character) => character.charCodeAt(0));
+const [SPACE, HASH, F, V] = Array.from(' #fv', (character) => character.charCodeAt(0));
 
 /** Counts plain `v` and `f` lines from the bytes alone, to refuse a file that is past a limit before any of it is stored. */
 export function inspectObj(bytes: Uint8Array): void {
@@ -11,7 +12,7 @@ export function inspectObj(bytes: Uint8Array): void {
     let words = 0;
     for (let before = 0; keyword === F && bytes[at] >= SPACE && bytes[at] !== HASH; before = bytes[at++])
       if (before === SPACE && bytes[at] > SPACE) words++;
-    while (at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN) at++;
+    at = endOfLine(bytes, at);
     if (keyword === V) checkLimit('vertices', ++vertices, 'The model');
     if (words > 2) {
       triangles += words - 2;

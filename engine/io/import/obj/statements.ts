@@ -11,6 +11,13 @@ export interface Statement {
 
 const [LINE_FEED, RETURN] = [10, 13];
 
+/** Where the line that holds that byte ends. */
+export function endOfLine(bytes: Uint8Array, from: number): number {
+  let at = from;
+  while (at < bytes.length && bytes[at] !== LINE_FEED && bytes[at] !== RETURN) at++;
+  return at;
+}
+
 /**
  * Skips blank lines and comments, and joins a line that ends in a backslash to the next. `takeLine` is offered each
  * statement's first byte. It returns where that line ends if it has dealt with it, and otherwise -1.
@@ -21,8 +28,7 @@ export function* statementsOf(bytes: Uint8Array, takeLine: (start: number) => nu
   for (let line = 1, next = 0; next <= bytes.length; line++) {
     const start = next;
     const taken = carried === '' ? takeLine(start) : -1;
-    let end = Math.max(start, taken);
-    while (end < bytes.length && bytes[end] !== LINE_FEED && bytes[end] !== RETURN) end++;
+    const end = endOfLine(bytes, Math.max(start, taken));
     next = end + (bytes[end] === RETURN && bytes[end + 1] === LINE_FEED ? 2 : 1);
     if (taken >= 0) continue;
     const content = decoder.decode(bytes.subarray(start, end)).trim();
