@@ -87,6 +87,10 @@ export function recordMaterial(out: Recorder, { material, flipFacesFactor }: Mes
   );
   omit((material.opacityShadowDither ?? 'none') !== 'none', 'opacityShadowDither');
   omit(material.opacityVertexColor && material.alphaTest, 'Cut-outs by vertex colour');
+  omit(
+    material.alphaTest && (material.opacityMap?.anisotropy ?? 1) > 1,
+    'The anisotropy of cut-outs, which are read as if it were 1',
+  );
   const reversals = [material.cull === CULL.front, material.frontFace === 1, flipFacesFactor < 0];
   const flipped = material.cull !== CULL.none && reversals.filter(Boolean).length % 2 === 1;
   const read = (): MaterialState => {

@@ -106,3 +106,12 @@ test('measuring leaves the page as it was', async () => {
   rig.restore();
   expect(rounded((await read()).update)).toEqual(before);
 });
+
+test('an anisotropic texture is named only where it cuts holes', async () => {
+  const { read, app, ground } = yard();
+  const { material } = ground.render;
+  material.opacityMap = new pc.Texture(app.graphicsDevice, { anisotropy: 8 });
+  expect((await read()).update.omitted.join()).not.toContain('anisotropy');
+  Object.assign(material, { alphaTest: 0.5 }).update();
+  expect((await read()).update.omitted.join()).toContain('The anisotropy of cut-outs');
+});

@@ -101,6 +101,8 @@ function noteOmissions(out: Recorder, material: Material): void {
     'Custom shader code, which may move vertices, cut holes or read shadows in its own way',
   );
   omit(material.opacityNode || material.maskNode || material.alphaHash, 'Cut-outs by a node or by alphaHash');
+  const isAnisotropic = (material.map?.anisotropy ?? 1) > 1 || (material.alphaMap?.anisotropy ?? 1) > 1;
+  omit(material.alphaTest > 0 && isAnisotropic, 'The anisotropy of cut-outs, which are read as if it were 1');
   omit(material.clippingPlanes?.length, 'Clipping planes');
   omit(material.wireframe, 'Wireframe materials');
 }

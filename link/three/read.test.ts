@@ -190,6 +190,14 @@ test('lists what it cannot carry', async () => {
   expect(lights[0].shadows.three.radius).toBe(1024);
 });
 
+test('names an anisotropic texture only where it cuts holes', async () => {
+  const page = yard();
+  const map = Object.assign(new THREE.Texture(), { anisotropy: 8 });
+  page.scene.add(mesh('Tree', undefined, { name: 'Leaves', map, alphaTest: 0.5 }));
+  page.scene.add(mesh('Road', undefined, { name: 'Tarmac', map }));
+  expect((await linked(page).read()).page.omitted).toEqual([expect.stringMatching(/^The anisotropy.*: Leaves\.$/)]);
+});
+
 test('sends only what has changed, and an entity that has not keeps its identity', async () => {
   const page = yard();
   const link = linked(page);
