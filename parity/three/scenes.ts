@@ -144,6 +144,7 @@ const webgpu = { renderer: 'webgpu' } as const;
 
 export const scenes: ParityScene[] = [
   ...sharedScenes('three'),
+  model('three', 'a tree with leaf cards', 'tree-foliage/scene-mask.gltf'),
   current('SunLight', {}, [sun({ cascades: 'sun', mapSize: [256, 256], radius: 2, camera: { far: 22 } })]),
   current(
     'WebGPU: CSMShadowNode, and a point light with acne',
