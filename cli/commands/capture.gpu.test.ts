@@ -14,7 +14,8 @@ beforeEach(() => {
 });
 
 const PAGES = {
-  '/plain': '<script src="/three.js?v=1"></script>',
+  '/plain': '<h1>No engine</h1>',
+  '/lost': '<script src="/three.js?v=1"></script>',
   '/idle': `<script>__THREE_DEVTOOLS__.dispatchEvent(new CustomEvent('observe', { detail: {} })); throw new Error('No model');</script>`,
 };
 const server = createServer(({ url }, response) =>
@@ -84,7 +85,12 @@ test('a script logs in first, and a bundle holds the page’s picture and no que
 });
 
 test.each([
-  ['no engine', '/plain', /has not started three.js, Babylon.js or PlayCanvas.* script http.*\/three.js did not load/],
+  ['no engine', '/plain', /has not started three.js, Babylon.js or PlayCanvas.* --timeout above 30/],
+  [
+    'a lost script',
+    '/lost',
+    /has not started three.js, Babylon.js or PlayCanvas.* script http.*\/three.js did not load/,
+  ],
   ['no frame', '/idle', /has not drawn a scene. It threw: No model/],
   ['no such page', '/absent', /answered 404/],
 ])('%s: it says so, and writes nothing', async (_, path, message) => {
