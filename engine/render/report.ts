@@ -25,7 +25,7 @@ export interface SourceReport extends MapSize {
   /** `waiting` for retiring maps to free bytes; `refused` by the device at every size. Neither has a map or a size. */
   state: 'queued' | 'live' | 'waiting' | 'refused';
   bytes: number;
-  /** Its cascades or faces. */
+  /** Its cascades or faces as last drawn. A new map has none until a frame has drawn into it. */
   views: LayerReport[];
 }
 

@@ -1,13 +1,6 @@
 import clsx from 'clsx';
 import { memo, type ReactNode, type Ref, useRef } from 'react';
-import {
-  describeMaps,
-  displayName,
-  explainVerdict,
-  formatBytes,
-  formatViewSizes,
-  type LightVerdict,
-} from '../../../engine/index.ts';
+import { describeMaps, displayName, explainVerdict, formatBytes, type LightVerdict } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { select } from '../../editor/selection.ts';
 import { useReport } from '../../session/report.ts';
@@ -15,6 +8,7 @@ import type { Planned } from '../../session/steadyPlan.ts';
 import { Badge, SCENE_ICONS, type Tone } from '../../ui/index.ts';
 import { Remedies } from '../remedies/index.ts';
 import { PriorityInput } from './PriorityInput.tsx';
+import { describeShortfall, WAITING } from './shortfall.ts';
 
 interface SourceRowProps {
   ref: Ref<HTMLTableRowElement>;
@@ -37,15 +31,8 @@ const STATUS_TONES: Record<LightVerdict['status'], Tone> = {
 
 /** Says so where the device holds less than the plan gives. */
 function Shortfall({ lightId }: { lightId: string }): ReactNode {
-  const shortfall = useReport(({ report }) => {
-    const held = report?.sources.find((source) => source.lightId === lightId);
-    if (!held) return null;
-    if (held.state === 'waiting' || held.state === 'refused') return held.state;
-    return held.bytes < Number(report?.plan.sources[held.slot].bytes) ? formatViewSizes(held.views) : null;
-  });
-  if (shortfall === 'waiting') return <Badge tone="info">Waiting for retirement</Badge>;
-  if (shortfall === 'refused') return <Badge tone="error">Refused by the device</Badge>;
-  return shortfall && <Badge tone="error">Refused by the device: has {shortfall}</Badge>;
+  const shortfall = useReport(({ report }) => report && describeShortfall(report, lightId));
+  return shortfall && <Badge tone={shortfall === WAITING ? 'info' : 'error'}>{shortfall}</Badge>;
 }
 
 export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNode {
