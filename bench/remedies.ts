@@ -1,27 +1,15 @@
-import { parseArgs } from 'node:util';
 import { print, table } from '../cli/output.ts';
 import { requestGpu } from '../engine/render/device/device.ts';
 import { Renderer } from '../engine/render/renderer.ts';
 import type { Scene } from '../engine/scene/schema.ts';
 import { loadDawn } from '../node/dawn.ts';
+import { readCounts } from './counts.ts';
 import { REMEDY_TRIALS, type RemedyTrial } from './remedyScenes.ts';
 import { spread } from './results/statistics.ts';
 
 // Times each remedy on against off, in a scene that makes it work. The two take turns, so a drifting clock favours neither.
 
-const { values } = parseArgs({
-  options: {
-    height: { type: 'string', default: '1080' },
-    frames: { type: 'string', default: '60' },
-    rounds: { type: 'string', default: '5' },
-    casters: { type: 'string', default: '1000' },
-  },
-});
-const [height, frames, rounds, casters] = (['height', 'frames', 'rounds', 'casters'] as const).map((name) => {
-  if (!/^[1-9]\d*$/.test(values[name]))
-    throw new Error(`--${name} takes a whole number above 0, not "${values[name]}".`);
-  return Number(values[name]);
-});
+const { height, frames, rounds, casters } = readCounts({ height: 1080, frames: 60, rounds: 5, casters: 1000 });
 const size = { width: Math.round((height * 16) / 9), height };
 
 const context = await requestGpu(await loadDawn());

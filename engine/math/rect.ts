@@ -88,3 +88,27 @@ export function unionRect(a: Rect | null, b: Rect | null): Rect | null {
     height: Math.max(a.y + a.height, b.y + b.height) - y,
   };
 }
+
+/** `rect` with a margin on every side, as far as a `width` × `height` image goes. */
+export function expandRect(rect: Rect, margin: number, width: number, height: number): Rect {
+  const x = Math.max(rect.x - margin, 0);
+  const y = Math.max(rect.y - margin, 0);
+  return {
+    x,
+    y,
+    width: Math.min(rect.x + rect.width + margin, width) - x,
+    height: Math.min(rect.y + rect.height + margin, height) - y,
+  };
+}
+
+/** The cells that `rect` touches, in a grid whose cells are `scale` pixels wide and high. */
+export function coarseRect(rect: Rect, scale: number): Rect {
+  const x = Math.floor(rect.x / scale);
+  const y = Math.floor(rect.y / scale);
+  return {
+    x,
+    y,
+    width: Math.ceil((rect.x + rect.width) / scale) - x,
+    height: Math.ceil((rect.y + rect.height) / scale) - y,
+  };
+}

@@ -1,4 +1,5 @@
 import { cached } from '../../cache/cached.ts';
+import type { Rect } from '../../math/rect.ts';
 import { createBindGroup } from '../device/buffers.ts';
 import { drawScreen } from '../device/screenPass.ts';
 import type { RenderTarget } from '../options.ts';
@@ -52,18 +53,18 @@ export class Drawing {
     if (shadowJobs.length > 0 || state.sources !== this.notedSources) noteContents(state.sources, shadowJobs, frame);
     this.notedSources = state.sources;
 
-    const pictureShare = stale.picture
-      ? (stale.picture.width * stale.picture.height) / (picture.view.width * picture.view.height)
-      : 0;
-    const part = pictureShare < 1 ? stale.picture : null;
-    const viewJobs = stale.picture ? cullPictureViews(context, picture, part) : [];
+    const shareOf = (rect: Rect | null): number =>
+      rect ? (rect.width * rect.height) / (picture.view.width * picture.view.height) : 0;
+    const pictureShare = shareOf(stale.picture);
+    const part = shareOf(stale.surfaces) < 1 ? stale.surfaces : null;
+    const viewJobs = stale.surfaces ? cullPictureViews(context, picture, part) : [];
     if (stale.picture) this.presented = undefined;
     const presenting = present?.target === this.presented ? undefined : present;
     if (shadowJobs.length === 0 && !stale.picture && !presenting) return null;
 
     let encoder = recordShadows();
     const shadowDraws = tally.draws;
-    if (stale.picture) {
+    if (stale.surfaces) {
       simulateParticles(encoder, picture, timer);
       for (const job of viewJobs) recordViewJob(context, encoder, job, picture, tally);
       // A whole view is sent at once, so that the GPU draws it while the last passes are recorded.
@@ -71,8 +72,8 @@ export class Drawing {
         device.queue.submit([encoder.finish()]);
         encoder = device.createCommandEncoder();
       }
-      recordFinish(encoder, picture, part, timer);
     }
+    if (stale.picture) recordFinish(encoder, picture, pictureShare < 1 ? stale.picture : null, timer);
     if (presenting) {
       const { target, pipeline } = presenting;
       drawScreen(encoder, target.view(), pipeline, this.presentGroup(device, pipeline, picture.targets.picture.view));

@@ -19,6 +19,7 @@ import type { FinishStep } from '../passes/finishPass.ts';
 import { finishSteps } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
 import { particlePipelines } from '../passes/particlePass.ts';
+import { eraseViewDepthPipeline } from '../passes/picturePass.ts';
 import { erasePipeline } from '../passes/shadowPass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
 import { Targets } from '../passes/targets.ts';
@@ -148,6 +149,7 @@ export class Preparation {
       casterDraws,
       finish,
       erasePipeline(services),
+      fog ? eraseViewDepthPipeline(services, samples) : undefined,
       present,
       particles?.simulate,
       particles?.draw,

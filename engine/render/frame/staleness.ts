@@ -1,14 +1,16 @@
 import type { Bounds } from '../../math/bounds.ts';
 import { boundsCorners, emptyBounds, includePoint, isEmptyBounds } from '../../math/bounds.ts';
+import { type Frustum, frustumCorners } from '../../math/frustum.ts';
 import type { Rect } from '../../math/rect.ts';
-import { projectedRect, unionRect } from '../../math/rect.ts';
+import { expandRect, projectedRect, unionRect } from '../../math/rect.ts';
 import type { Vec3 } from '../../math/vectors.ts';
+import { FOG_SPREAD } from '../../shaders/post/fog.ts';
 import type { CasterDraws } from '../materials/batchDraws.ts';
 import type { RenderOptions } from '../options.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
 import { findStaleViews } from '../shadows/staleViews.ts';
 import { shadowVolume } from '../visibility/damage.ts';
-import type { ChangedBox, WorldChanges } from '../world/world.ts';
+import type { WorldChanges } from '../world/world.ts';
 import type { FrameState, PictureState } from './upload.ts';
 import type { ViewSetup } from './viewBuffer.ts';
 
@@ -16,7 +18,9 @@ import type { ViewSetup } from './viewBuffer.ts';
 export interface Stale {
   /** By source index. */
   views: StaleView[][];
-  /** The part of the picture, or null for none of it. */
+  /** The part of the main view whose surfaces are drawn, or null for none of it. */
+  surfaces: Rect | null;
+  /** The part of the picture that is finished again: the same, or with fog, a larger one. */
   picture: Rect | null;
 }
 
@@ -41,40 +45,54 @@ export class Staleness {
     const unchanged = state.picture === this.picture;
     this.casterDraws = new Map(sources.map(({ light, index }) => [light.id, casterDraws[index]]));
     this.picture = options.mapsOnly ? undefined : state.picture;
-    if (options.mapsOnly) return { views, picture: null };
+    if (options.mapsOnly) return { views, surfaces: null, picture: null };
 
     const { view, targets, mirrors, emitters } = state.picture;
     const entitiesChanged = changes.extent !== 'boxes' || changes.boxes.length > 0;
-    // Fog, mirrors and particles show a change far from where it happened.
+    // Mirrors and particles show a change far from where it happened.
     const local =
       changes.extent === 'boxes' &&
-      !targets.fog &&
       mirrors.length + emitters.length === 0 &&
       (options.partialRedraw ?? true) &&
       !isEmptyBounds(receivers);
-    const partial = unchanged && (local || !entitiesChanged);
-    return { views, picture: partial ? pictureDamage(view, changes.boxes, views.flat(), receivers) : wholeOf(view) };
+    if (!unchanged || (entitiesChanged && !local)) return { views, surfaces: wholeOf(view), picture: wholeOf(view) };
+
+    let surfaces = shadowDamage(view, views.flat(), receivers);
+    for (const { bounds } of changes.boxes) surfaces = unionRect(surfaces, cover(view, boundsCorners(bounds)));
+    if (!targets.fog) return { views, surfaces, picture: surfaces };
+
+    const air = foggedAir(view.frustum, state.lightingInput.setup.fog.distance);
+    const rays = unionRect(surfaces, shadowDamage(view, views.flat(), air));
+    return { views, surfaces, picture: rays && expandRect(rays, FOG_SPREAD, view.width, view.height) };
   }
 }
 
 const wholeOf = ({ width, height }: ViewSetup): Rect => ({ x: 0, y: 0, width, height });
 
-/** The pixels that a few changed entities can affect, by being seen or by their shadows. Null if there are none. */
-function pictureDamage(view: ViewSetup, boxes: ChangedBox[], staleViews: StaleView[], receivers: Bounds): Rect | null {
-  const cover = (points: Vec3[] | null): Rect | null =>
-    points ? projectedRect(points, view.frustum, view.width, view.height) : wholeOf(view);
+/** The pixels that see into the convex hull of `points`. Null points may be anywhere. */
+const cover = (view: ViewSetup, points: Vec3[] | null): Rect | null =>
+  points ? projectedRect(points, view.frustum, view.width, view.height) : wholeOf(view);
 
+/** The pixels that can see a changed caster's shadow on anything in `receivers`. Null if there are none. */
+function shadowDamage(view: ViewSetup, staleViews: StaleView[], receivers: Bounds): Rect | null {
   let rect: Rect | null = null;
-  for (const { bounds } of boxes) rect = unionRect(rect, cover(boundsCorners(bounds)));
   for (const { source, viewIndex, casters, rect: part } of staleViews) {
     if (!part) return wholeOf(view);
     const shadowView = source.views[viewIndex];
     for (const caster of casters.length > MAX_SEPARATE_CASTERS ? [boundsAbout(casters)] : casters) {
       if (rect?.width === view.width && rect.height === view.height) return rect;
-      rect = unionRect(rect, cover(shadowVolume(caster, shadowView, shadowView.reach, receivers)));
+      rect = unionRect(rect, cover(view, shadowVolume(caster, shadowView, shadowView.reach, receivers)));
     }
   }
   return rect;
+}
+
+/** The box about all that the fog's rays pass through. They start at the eye, short of the near plane. */
+function foggedAir(frustum: Frustum, distance: number): Bounds {
+  const air = emptyBounds();
+  for (const corner of frustumCorners({ ...frustum, near: 0, far: Math.min(frustum.far, distance) }))
+    includePoint(air, corner);
+  return air;
 }
 
 function boundsAbout(boxes: Bounds[]): Bounds {

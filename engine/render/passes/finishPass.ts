@@ -1,7 +1,8 @@
-import type { Rect } from '../../math/rect.ts';
+import { coarseRect, type Rect } from '../../math/rect.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
 import { finishWgsl } from '../../shaders/post/finish.ts';
+import { FOG_SCALE } from '../../shaders/post/fog.ts';
 import { createBindGroup } from '../device/buffers.ts';
 import { LIGHT_FORMAT, PICTURE_FORMAT } from '../device/layouts.ts';
 import { screenPipeline } from '../device/screenPass.ts';
@@ -55,7 +56,7 @@ export function finishSteps(
   });
 
   if (!targets.fog) return [step('Tone mapping', 'clearMain', white, targets.picture)];
-  const [marched, blurred] = targets.fog;
+  const { marched, blurred } = targets.fog;
   return [
     step('Fog', 'marchMain', white, marched),
     step('Fog', 'blurMain', marched, blurred),
@@ -66,7 +67,7 @@ export function finishSteps(
 /** With a `rect`, the rest of the picture is kept. */
 export function recordFinish(
   encoder: GPUCommandEncoder,
-  { finish, lighting }: PictureState,
+  { finish, lighting, targets }: PictureState,
   rect: Rect | null,
   timer: PassTimer,
 ): void {
@@ -76,7 +77,8 @@ export function recordFinish(
       colorAttachments: [{ view: output.view, loadOp: rect ? 'load' : 'clear', storeOp: 'store' }],
       timestampWrites: timer.pass(name),
     });
-    if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
+    const part = rect && (output === targets.picture ? rect : coarseRect(rect, FOG_SCALE));
+    if (part) pass.setScissorRect(part.x, part.y, part.width, part.height);
     bindLighting(pass, lighting, VIEW_INDEX.main);
     pass.setBindGroup(GROUP.material, group);
     pass.setPipeline(pipeline.value);

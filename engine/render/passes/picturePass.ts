@@ -1,5 +1,9 @@
 import { clipFromWorld } from '../../math/frustum.ts';
 import { cropProjection, type Rect } from '../../math/rect.ts';
+import { ERASE_VIEW_DEPTH_WGSL } from '../../shaders/post/screenPrograms.ts';
+import { DEPTH_FORMAT, LIGHT_FORMAT } from '../device/layouts.ts';
+import type { Services } from '../device/services.ts';
+import type { Task } from '../device/tasks.ts';
 import { bindLighting } from '../frame/lighting.ts';
 import type { PictureState } from '../frame/upload.ts';
 import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
@@ -70,15 +74,32 @@ export function cullPictureViews(
   ];
 }
 
+/** WebGPU clears only whole textures, so a part of the view's depth is cleared by drawing over it. */
+export function eraseViewDepthPipeline({ pipelines }: Services, samples: number): Task<GPURenderPipeline> {
+  return pipelines.render(`erase view depth, ${samples}×`, () => {
+    const module = pipelines.module('erase view depth', () => ERASE_VIEW_DEPTH_WGSL);
+    return {
+      layout: 'auto',
+      vertex: { module, entryPoint: 'farVertex' },
+      fragment: { module, targets: [{ format: LIGHT_FORMAT, writeMask: 0 }] },
+      multisample: { count: samples },
+      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'always' },
+    };
+  });
+}
+
 export function recordViewJob(
-  { world, lists, views, timer }: PassContext,
+  { services, world, lists, views, timer }: PassContext,
   encoder: GPUCommandEncoder,
   job: ViewJob,
   picture: PictureState,
   tally: DrawCount,
 ): void {
-  const { multisampled, depth } = picture.targets;
-  const { rect, output } = job;
+  const { multisampled, depth, fog } = picture.targets;
+  const { rect } = job;
+  // Fog is redrawn beyond the rectangle, from the light and the depth that are there already.
+  const patch = rect && fog?.patch;
+  const output = patch?.view ?? job.output;
   if (job.viewIndex !== VIEW_INDEX.main) views.write(job.viewIndex, job.setup, world.origin);
   const clearValue = [...picture.background, 1];
   const color = multisampled
@@ -87,14 +108,28 @@ export function recordViewJob(
   const pass = encoder.beginRenderPass({
     colorAttachments: [{ ...color, loadOp: 'clear', clearValue }],
     // The finishing passes bind the depth even without fog, and binding a discarded texture makes the browser clear it again.
-    depthStencilAttachment: { view: depth.view, depthLoadOp: 'clear', depthClearValue: 0, depthStoreOp: 'store' },
+    depthStencilAttachment: {
+      view: depth.view,
+      depthLoadOp: patch ? 'load' : 'clear',
+      depthClearValue: 0,
+      depthStoreOp: 'store',
+    },
     timestampWrites: timer.pass(job.name),
   });
   if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
+  const erase = patch && eraseViewDepthPipeline(services, depth.texture.sampleCount).value;
+  if (erase) {
+    pass.setPipeline(erase);
+    pass.draw(3);
+  }
   bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
   lists.record(pass, job.runs, picture.draws, tally);
   const wireframe = job.viewIndex === VIEW_INDEX.main && picture.wireframe;
   if (wireframe) lists.record(pass, job.runs, wireframe.draws, tally, wireframe.indices);
   drawParticles(pass, picture, tally);
   pass.end();
+  if (!patch) return;
+  const origin = [rect.x, rect.y];
+  const [from, to] = [patch, picture.targets.light].map(({ texture }) => ({ texture, origin }));
+  encoder.copyTextureToTexture(from, to, [rect.width, rect.height]);
 }

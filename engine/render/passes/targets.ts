@@ -21,8 +21,8 @@ export interface FrameTargets {
   multisampled: Target | undefined;
   light: Target;
   depth: Target;
-  /** Marched, then blurred. */
-  fog: [Target, Target] | undefined;
+  /** With fog, these and `light` and `depth` outlive the frame. A part of the scene is drawn to `patch`, and copied to `light`. */
+  fog: { marched: Target; blurred: Target; patch: Target } | undefined;
   mirrors: Map<string, GPUTextureView>;
   /** Finished and sRGB-encoded. It outlives the frame, so the next one can redraw only a part. */
   picture: Target;
@@ -44,10 +44,9 @@ export class Targets {
       used.add(key);
       const known = this.held.get(key);
       if (known) return known;
-      const usage =
-        GPUTextureUsage.RENDER_ATTACHMENT |
-        GPUTextureUsage.TEXTURE_BINDING |
-        (format === PICTURE_FORMAT ? GPUTextureUsage.COPY_SRC : 0);
+      const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
+      const copied = sampleCount === 1 && format !== DEPTH_FORMAT;
+      const usage = RENDER_ATTACHMENT | TEXTURE_BINDING | (copied ? COPY_SRC | COPY_DST : 0);
       const texture = this.device.createTexture({
         label,
         format,
@@ -64,7 +63,11 @@ export class Targets {
       light: get('light', LIGHT_FORMAT),
       depth: get('view depth', DEPTH_FORMAT, samples),
       fog: fog
-        ? [get('marched fog', LIGHT_FORMAT, 1, FOG_SCALE), get('blurred fog', LIGHT_FORMAT, 1, FOG_SCALE)]
+        ? {
+            marched: get('marched fog', LIGHT_FORMAT, 1, FOG_SCALE),
+            blurred: get('blurred fog', LIGHT_FORMAT, 1, FOG_SCALE),
+            patch: get('patch of light', LIGHT_FORMAT),
+          }
         : undefined,
       mirrors: new Map(mirrors.map((key, index) => [key, get(`mirror ${index}`, LIGHT_FORMAT).view])),
       picture: get('picture', PICTURE_FORMAT),

@@ -1,6 +1,9 @@
 /** Fog is marched at one pixel in this many, each way. */
 export const FOG_SCALE = 2;
 
+/** How many pixels away a change to one ray can show: through its cell, the 4 × 4 blur, and the 2 × 2 gather. */
+export const FOG_SPREAD = 3 * FOG_SCALE;
+
 export const FOG_WGSL = /* wgsl */ `
 fn fogRay(pixel: vec2f) -> vec3f {
   if (view.perspective == 0u) { return view.forward; }

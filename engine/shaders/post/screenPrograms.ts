@@ -15,6 +15,19 @@ fn screenVertex(@builtin(vertex_index) index: u32) -> ScreenPoint {
 }
 `;
 
+/** One triangle over the whole target, at the far depth of the picture, whose depth is reversed. */
+export const ERASE_VIEW_DEPTH_WGSL = /* wgsl */ `
+@vertex
+fn farVertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+  return vec4f(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+@fragment
+fn noColor() -> @location(0) vec4f {
+  return vec4f(0.0);
+}
+`;
+
 /** Copies a picture to a target of the same size, or resamples an image: into a mip level, or into a cookie, where transparent is black. */
 export const COPY_WGSL = /* wgsl */ `
 ${SCREEN_VERTEX_WGSL}
