@@ -1,36 +1,12 @@
-import type { Browser, Page } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 import { readVector } from '../../e2e/support/editor.ts';
 import { onScreen } from '../../e2e/support/screen.ts';
-import { createScene, type EntityInput, encodeLink, type Scene } from '../../engine/index.ts';
-import { type Cost, costsOf, SUBMITTED, type TraceEvent } from './trace.ts';
+import type { Scene } from '../../engine/index.ts';
+import type { Venue } from './browser.ts';
+import { newPage, openEditor, TIMEOUT_MS, traced } from './page.ts';
+import { type Cost, costsOf, SUBMITTED } from './trace.ts';
 
 const FRAME_DONE = 'frameDone';
-const TIMEOUT_MS = 120_000;
-const CATEGORIES = ['devtools.timeline', 'disabled-by-default-devtools.timeline', 'v8.execute'];
-
-/** A crate among small boxes. The maps and the picture are cheap, since the GPU is not what is measured. */
-export function field(entities: number): Scene {
-  const side = Math.ceil(Math.sqrt(entities - 2));
-  const boxes = Array.from({ length: entities - 2 }, (_, i): EntityInput => {
-    const [x, z] = [i % side, Math.floor(i / side)].map((place) => (place / side - 0.5) * 60);
-    return { id: `box-${i}`, mesh: 'box', position: [x, 0.1, z], scale: [0.2, 0.2, 0.2] };
-  });
-  return createScene({
-    settings: { quality: 'low', shadowLightLimit: 3, antialias: false, shadowDistance: 20 },
-    camera: { position: [0, 9, 6], target: [0, 0.5, 0] },
-    lights: [
-      { id: 'sun', type: 'directional', position: [-4, 3, 0], direction: [1, -2, 0] },
-      { id: 'left', type: 'spot', position: [-3, 4, -2], direction: [3, -4, 2], intensity: 20, range: 10 },
-      { id: 'right', type: 'spot', position: [3, 4, -2], direction: [-3, -4, 2], intensity: 20, range: 10 },
-      { id: 'bulb', type: 'point', position: [3, 1, 2], intensity: 5, range: 6 },
-    ],
-    entities: [
-      { id: 'floor', mesh: 'plane', scale: [80, 1, 80] },
-      { id: 'crate', mesh: 'box', position: [0, 0.5, 0] },
-      ...boxes,
-    ],
-  });
-}
 
 /** Runs in the page. */
 function announceFrames([submitted, done]: string[]): void {
@@ -41,38 +17,20 @@ function announceFrames([submitted, done]: string[]): void {
   };
 }
 
-/** Runs in the page. Every frame is still recorded in full, but the GPU is given none of it. */
-export function dropGpuWork(): void {
-  const { submit } = GPUQueue.prototype;
-  GPUQueue.prototype.submit = function (this: GPUQueue) {
-    return submit.call(this, []);
-  };
-}
-
-async function traced(browser: Browser, page: Page, work: () => Promise<void>): Promise<TraceEvent[]> {
-  await browser.startTracing(page, { categories: CATEGORIES });
-  await work();
-  return JSON.parse((await browser.stopTracing()).toString()).traceEvents;
-}
-
 /** Drags the crate round a circle with the mouse. Each step waits for its own frame, so that none share one. */
 export async function measureDrag(
   browser: Browser,
-  url: string,
+  venue: Venue,
   scene: Scene,
-  { steps, draw }: { steps: number; draw: boolean },
+  steps: number,
 ): Promise<{ steps: Cost[]; release: Cost; stepMs: number }> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
-  page.setDefaultTimeout(TIMEOUT_MS);
+  const page = await newPage(browser, venue);
   // Playwright's own mouse and console run script in the page at every step, which would count as the editor's.
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Runtime.enable');
   await devtools.send('Runtime.addBinding', { name: FRAME_DONE });
   await page.addInitScript(announceFrames, [SUBMITTED, FRAME_DONE]);
-  await page.goto(url + encodeLink(scene));
-  await page.locator('canvas[aria-busy=false]').waitFor();
-  await page.getByRole('application').waitFor();
-  if (!draw) await page.evaluate(dropGpuWork);
+  await openEditor(page, venue, scene);
 
   const start = await onScreen(page, scene.camera, [0, 1, 0]);
   let turned = 0;

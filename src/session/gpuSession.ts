@@ -17,6 +17,7 @@ import type { GpuFailure } from './gpuFailure.ts';
 import { hlsl } from './hlsl/compiler.ts';
 import { getLimits } from './plan.ts';
 import { useReport } from './report.ts';
+import { keepSpareDevice, takeSpareDevice } from './spareDevices.ts';
 
 /** After this many losses in a row, the editor stops trying until it is asked to. */
 const MAX_CONSECUTIVE_LOSSES = 4;
@@ -38,7 +39,7 @@ export function startGpu(): void {
   watchShaders();
   useView.subscribe(({ profile }, before) => {
     if (profile === before.profile) return;
-    if (!shallow(drawableLimits(), useGpu.getState().session?.context.limits)) void connect();
+    if (!shallow(drawableLimits(), useGpu.getState().session?.context.limits)) changeDevice();
   });
   void connect();
 }
@@ -63,13 +64,21 @@ export function drawableLimits(wanted = getLimits()): Partial<PlanLimits> {
   );
 }
 
-function disconnect(): void {
+/** The device that is left is kept with its pipelines, so that going back to its profile waits for no compiler. */
+function changeDevice(): void {
+  const spare = takeSpareDevice(drawableLimits());
+  disconnect(keepSpareDevice);
+  if (spare) open(spare);
+  else void connect();
+}
+
+function disconnect(release = ({ device }: GpuContext): void => device.destroy()): void {
   generation++;
   const { session } = useGpu.getState();
   useGpu.setState({ session: null });
   useReport.setState({ report: null, drawn: null, timing: null, settled: false });
   session?.renderer.destroy();
-  session?.context.device.destroy();
+  if (session) release(session.context);
 }
 
 async function connect(delays = [0]): Promise<void> {

@@ -41,17 +41,18 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
   }, []);
   const ratio = Math.min(devicePixelRatio, adapter?.software ? 1 : MAX_PIXEL_RATIO);
   const size = box && pictureSize(box, ratio);
+  const stage = size && { width: size.width / ratio, height: size.height / ratio };
 
   return (
     <section className="pane" aria-label="Viewport">
       <ViewportBar clickTools={clickTools}>{controls}</ViewportBar>
       <div ref={measure} className="viewport-space">
         {failure && <Failure failure={failure} />}
-        {!failure && adapter && size && (
-          <div className="viewport-stage" style={{ width: size.width / ratio, height: size.height / ratio }}>
+        {!failure && adapter && size && stage && (
+          <div className="viewport-stage" style={stage}>
             <Picture {...size} />
             <Guard name="The overlay">
-              <Overlay aspect={size.width / size.height} helpers={helpers} clickTools={clickTools} />
+              <Overlay box={stage} helpers={helpers} clickTools={clickTools} />
             </Guard>
             <div className="viewport-layer viewport-cards">
               <div className="viewport-top">

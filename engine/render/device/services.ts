@@ -2,7 +2,7 @@ import type { AdapterTier } from '../../shadows/tiers.ts';
 import { adapterTier } from '../../shadows/tiers.ts';
 import type { GpuContext } from './device.ts';
 import { Layouts } from './layouts.ts';
-import { Pipelines } from './pipelines.ts';
+import { PipelineStore, Pipelines } from './pipelines.ts';
 import { Tasks } from './tasks.ts';
 
 /** What every part of one renderer shares. */
@@ -16,7 +16,13 @@ export interface Services {
   tasks: Tasks;
 }
 
-export function createServices({ device, adapter, limits }: GpuContext, onTaskDone: () => void): Services {
+/** Renderers on one context share their pipelines, so only the first waits for a compiler. */
+const stores = new WeakMap<GpuContext, PipelineStore>();
+
+export function createServices(context: GpuContext, onTaskDone: () => void): Services {
+  const { device, adapter, limits } = context;
+  const store = stores.get(context) ?? new PipelineStore();
+  stores.set(context, store);
   const tier = adapterTier(limits.maxSampledTexturesPerShaderStage);
   const tasks = new Tasks(onTaskDone);
   return {
@@ -25,6 +31,6 @@ export function createServices({ device, adapter, limits }: GpuContext, onTaskDo
     tier,
     tasks,
     layouts: new Layouts(device, tier),
-    pipelines: new Pipelines(device, tasks),
+    pipelines: new Pipelines(device, tasks, store),
   };
 }

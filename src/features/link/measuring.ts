@@ -33,22 +33,18 @@ function deviceReady(): Promise<GpuState> {
 }
 
 let held: { session: GpuState['session']; renderer: Renderer } | undefined;
+useGpu.subscribe(({ session }) => held && held.session !== session && releaseRenderer());
 
-/** A renderer of its own leaves the viewport's picture alone. It is kept, so that the next measurement compiles nothing. */
+/** A renderer of its own leaves the viewport's picture alone. It is kept, so that the next measurement uploads little. */
 async function judge(scene: Scene, visibility: PageVisibility): Promise<PageVerdict> {
   const { session } = await deviceReady();
   if (!session) throw new Error('That needs a GPU.');
-  if (held?.session !== session) {
-    releaseRenderer();
-    held = { session, renderer: new Renderer(session.context, { decodeImage }) };
+  held ??= { session, renderer: new Renderer(session.context, { decodeImage }) };
+  try {
+    return await judgePage(held.renderer, scene, visibility, (progress) => useLink.setState({ progress }));
+  } catch (error) {
+    throw useGpu.getState().session === session ? error : new Error('The GPU device was replaced. Measure again.');
   }
-  const lost = session.context.device.lost.then(() =>
-    Promise.reject(new Error('The GPU device was replaced. Measure again.')),
-  );
-  return Promise.race([
-    judgePage(held.renderer, scene, visibility, (progress) => useLink.setState({ progress })),
-    lost,
-  ]);
 }
 
 export function releaseRenderer(): void {

@@ -1,32 +1,35 @@
 import clsx from 'clsx';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { getScene, useScene } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
-import { isSame, useSelection } from '../../editor/selection.ts';
+import { useSelection } from '../../editor/selection.ts';
 import { useViewCamera } from '../../editor/view.ts';
+import type { Size } from '../../session/resolution.ts';
 import { SCENE_ICONS } from '../../ui/index.ts';
-import { lensFor, project } from '../camera/lens.ts';
-import { markerInputs, sceneMarkers } from './markers.ts';
+import { lensFor } from '../camera/lens.ts';
+import { type Marker, markerInputs, sceneMarkers } from './markers.ts';
+import { placeMarkers } from './placeMarkers.ts';
+
+const MarkerGlyph = memo(function MarkerGlyph({ symbol }: Pick<Marker, 'symbol'>): ReactNode {
+  const Glyph = SCENE_ICONS[symbol];
+  return <Glyph size={14} />;
+});
 
 /** The icons take no pointer events. The viewport's own hit test finds the marker under a click. */
-export function MarkerIcons({ aspect }: { aspect: number }): ReactNode {
+export function MarkerIcons(box: Size): ReactNode {
   useScene(useShallow(markerInputs));
   const selection = useSelection(({ items }) => items);
-  const lens = lensFor(useViewCamera(), aspect);
-  return sceneMarkers(getScene()).map((marker) => {
-    const at = project(lens, marker.position);
-    if (!at) return null;
-    const Glyph = SCENE_ICONS[marker.symbol];
-    const color = marker.kind === 'light' ? lightColor(marker.id) : undefined;
-    return (
+  const lens = lensFor(useViewCamera(), box.width / box.height);
+  return placeMarkers(sceneMarkers(getScene()), lens, box, selection)
+    .reverse()
+    .map(({ kind, id, symbol, on, selected, x, y }) => (
       <span
-        key={`${marker.kind}:${marker.id}`}
-        className={clsx('marker', { off: !marker.on, selected: selection.some((item) => isSame(item, marker)) })}
-        style={{ left: `${at.u * 100}%`, top: `${at.v * 100}%`, color }}
+        key={`${kind}:${id}`}
+        className={clsx('marker', { off: !on, selected })}
+        style={{ translate: `${x}px ${y}px`, color: kind === 'light' ? lightColor(id) : undefined }}
       >
-        <Glyph size={14} />
+        <MarkerGlyph symbol={symbol} />
       </span>
-    );
-  });
+    ));
 }

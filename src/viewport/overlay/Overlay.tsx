@@ -4,6 +4,7 @@ import { ErrorBoundary } from 'react-error-boundary';
 import type { ClickTool } from '../../editor/clickTool.ts';
 import { notifyError } from '../../editor/notices.ts';
 import { useView } from '../../editor/view.ts';
+import type { Size } from '../../session/resolution.ts';
 import { CameraShapes } from '../helpers/CameraShapes.tsx';
 import { LightShapes } from '../helpers/LightShapes.tsx';
 import { SelectionBoxes } from '../helpers/SelectionBoxes.tsx';
@@ -13,19 +14,20 @@ import { Controls } from './Controls.tsx';
 import { MarkerIcons } from './MarkerIcons.tsx';
 
 interface OverlayProps {
-  aspect: number;
+  /** In CSS pixels. */
+  box: Size;
   helpers: readonly ComponentType[];
   clickTools: readonly ClickTool[];
 }
 
 /** What lies over the engine's picture: icons, a transparent three.js canvas, and the surface that takes the pointer. */
-export function Overlay({ aspect, helpers, clickTools }: OverlayProps): ReactNode {
+export function Overlay({ box, helpers, clickTools }: OverlayProps): ReactNode {
   const [surface, setSurface] = useState<HTMLElement | null>(null);
   // Looking through a light, the picture is not from the overlay's camera.
   const shown = useView(({ showHelpers, lookThrough }) => showHelpers && !lookThrough);
   return (
     <>
-      <div className="viewport-layer">{shown && <MarkerIcons aspect={aspect} />}</div>
+      <div className="viewport-layer">{shown && <MarkerIcons {...box} />}</div>
       <div className="viewport-layer">
         <Canvas frameloop="demand" flat style={{ pointerEvents: 'none' }} resize={{ scroll: false }}>
           {surface && <Controls element={surface} clickTools={clickTools} />}
@@ -45,7 +47,7 @@ export function Overlay({ aspect, helpers, clickTools }: OverlayProps): ReactNod
             )}
         </Canvas>
       </div>
-      <div className="viewport-layer">{shown && <BoxHandles aspect={aspect} />}</div>
+      <div className="viewport-layer">{shown && <BoxHandles aspect={box.width / box.height} />}</div>
       <div
         ref={setSurface}
         className="viewport-layer viewport-surface"

@@ -3,11 +3,12 @@ import type { PicturePoint } from '../../editor/clickTool.ts';
 import { getScene } from '../../editor/document.ts';
 import { sceneGraph } from '../../editor/graph.ts';
 import { type Hit, pickVisible } from '../../editor/picking.ts';
-import { getSelection, idsOf, isSame, type Selected } from '../../editor/selection.ts';
+import { getSelection, idsOf, type Selected } from '../../editor/selection.ts';
 import { useView } from '../../editor/view.ts';
 import type { Size } from '../../session/resolution.ts';
-import { type Lens, project, rayThrough, viewHeightAt } from '../camera/lens.ts';
+import { type Lens, rayThrough, viewHeightAt } from '../camera/lens.ts';
 import { sceneMarkers } from './markers.ts';
+import { placeMarkers } from './placeMarkers.ts';
 
 const MARKER_RADIUS = 12;
 
@@ -27,16 +28,15 @@ export function targetAt(lens: Lens, at: PicturePoint, box: Size): Target | null
 
 function markerAt(lens: Lens, at: PicturePoint, box: Size): Target | undefined {
   if (!useView.getState().showHelpers) return undefined;
-  const marker = sceneMarkers(getScene()).findLast(({ position }) => {
-    const point = project(lens, position);
-    return point && Math.hypot((point.u - at.u) * box.width, (point.v - at.v) * box.height) <= MARKER_RADIUS;
-  });
+  const marker = placeMarkers(sceneMarkers(getScene()), lens, box, getSelection()).find(
+    ({ x, y }) => Math.hypot(x - at.u * box.width, y - at.v * box.height) <= MARKER_RADIUS,
+  );
   if (!marker) return undefined;
   const ray = rayThrough(lens, at);
   return {
     item: { kind: marker.kind, id: marker.id },
     point: ray.closestPointToPoint(new Vector3(...marker.position), new Vector3()),
-    inSelection: getSelection().some((item) => isSame(item, marker)),
+    inSelection: marker.selected,
     draggable: true,
   };
 }
