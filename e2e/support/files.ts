@@ -31,7 +31,9 @@ export const openFolder = (page: Page, path: string) => opening(page, () => pick
 /** Drags files or folders in from the desktop, and waits until they are open or refused. */
 export async function dropFiles(page: Page, ...files: string[]) {
   const devtools = await page.context().newCDPSession(page);
-  const { x, y } = await page.getByRole('region', { name: 'Viewport' }).boundingBox();
+  const { x, y } = await page
+    .getByRole('region', { name: 'Viewport' })
+    .evaluate((pane) => pane.getBoundingClientRect());
   const drag = { x: x + 100, y: y + 100, data: { items: [], files, dragOperationsMask: 1 } };
   await opening(page, async () => {
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {

@@ -46,8 +46,10 @@ export function nearestAlong({ min, max }: Bounds, direction: Vec3): number {
 
 /** Zero inside the box. */
 export function distanceToBounds({ min, max }: Bounds, point: Vec3): number {
-  const gap = (axis: number): number => Math.max(min[axis] - point[axis], 0, point[axis] - max[axis]);
-  return Math.sqrt(gap(0) ** 2 + gap(1) ** 2 + gap(2) ** 2);
+  const x = Math.max(min[0] - point[0], 0, point[0] - max[0]);
+  const y = Math.max(min[1] - point[1], 0, point[1] - max[1]);
+  const z = Math.max(min[2] - point[2], 0, point[2] - max[2]);
+  return Math.sqrt(x * x + y * y + z * z);
 }
 
 /** Reads box `index` from an array that packs each box as its minimum, then its maximum. */

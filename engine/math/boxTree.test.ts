@@ -15,14 +15,15 @@ test('after any edits, culling finds the flagged boxes that three.js finds, and 
     kinds: fc.array(anySlot, { minLength: 5, maxLength: 9 }),
     edits: fc.array(fc.tuple(fc.nat(COUNT - 1), anySlot)),
     mask: fc.integer({ min: 1, max: 3 }),
+    cut: fc.tuple(fc.nat(COUNT - 1), fc.nat(COUNT)),
   };
   let total = 0;
-  const check = ({ camera, kinds, edits, mask }) => {
+  const check = ({ camera, kinds, edits, mask, cut }) => {
     const three = threeCamera(camera, 1.5);
     const matrix = new Matrix4().multiplyMatrices(three.projectionMatrix, three.matrixWorldInverse);
     const frustum = new Frustum().setFromProjectionMatrix(matrix, WebGPUCoordinateSystem);
-    const set = new BoxTree(COUNT);
-    const items = [];
+    let set = new BoxTree(COUNT);
+    let items = [];
     const place = (item, { bounds, flags }) => {
       // Along a line, so that whole runs of items fall inside or outside the view.
       const placed = threeBox(bounds).translate(vector([(item - COUNT / 2) / 2, 0, 0]));
@@ -41,6 +42,19 @@ test('after any edits, culling finds the flagged boxes that three.js finds, and 
     for (let item = 0; item < COUNT; item++) place(item, kinds[item % kinds.length]);
     compare();
     for (const edit of edits) place(...edit);
+    compare();
+
+    // Some items leave while an edit is not yet fitted, and then as many arrive in their place.
+    place(0, kinds[1]);
+    const left = [...items.keys()].toSpliced(...cut);
+    set = set.rearranged(Int32Array.from(left));
+    items = left.map((old) => items[old]);
+    compare();
+    const gap = Array(COUNT - left.length).fill(-1);
+    const grown = [...items.keys()].toSpliced(cut[0], 0, ...gap);
+    set = set.rearranged(Int32Array.from(grown));
+    items = grown.map((old) => items[old]);
+    for (const [item, old] of grown.entries()) if (old < 0) place(item, kinds[0]);
     compare();
   };
   forAll(inputs, check, 100);

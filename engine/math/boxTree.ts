@@ -1,4 +1,5 @@
 import { type Bounds, emptyBounds, includePoint } from './bounds.ts';
+import { unmovedCount } from './rearrange.ts';
 import type { Mat4, Vec3 } from './vectors.ts';
 
 /**
@@ -126,6 +127,26 @@ export class BoxTree {
     this.flags[item] = flags;
     this.staleRuns[Math.floor(item / RUN)] = 1;
     this.anyStale = true;
+  }
+
+  /** A tree of the same items in new places. `oldItems` has the place that each had, or -1 for one still to be set. */
+  rearranged(oldItems: Int32Array): BoxTree {
+    const tree = new BoxTree(oldItems.length);
+    const kept = unmovedCount(oldItems);
+    // The boxes about the items that stay where they are need no fitting.
+    for (const [depth, level] of tree.levels.entries()) {
+      const old = this.levels.at(depth);
+      const count = old ? Math.floor(kept / level.span) : 0;
+      level.stale.fill(1);
+      if (!old) continue;
+      level.boxes.set(old.boxes.subarray(0, count * 6));
+      for (const part of ['some', 'all', 'stale'] as const) level[part].set(old[part].subarray(0, count));
+    }
+    tree.anyStale = true;
+    for (let item = kept; item < oldItems.length; item++) {
+      if (oldItems[item] >= 0) tree.set(item, this.boxes, oldItems[item], this.flags[oldItems[item]]);
+    }
+    return tree;
   }
 
   /** The box about the items that have a flag of `mask`. */

@@ -1,4 +1,5 @@
 import { type Bounds, emptyBounds, includePoint, unpackBounds } from '../math/bounds.ts';
+import { rearrange } from '../math/rearrange.ts';
 import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
@@ -60,7 +61,7 @@ export class SceneGraph {
   }
 
   childrenOf(index: number): readonly number[] {
-    return this.children.get(index) ?? [];
+    return this.children.get(index) ?? NO_CHILDREN;
   }
 
   /** The entities and all below them, parents before children. */
@@ -126,32 +127,39 @@ export class SceneGraph {
   private restructure(previous: readonly Entity[], assets: Assets, sameAssets: boolean): void {
     const { entities, meshes: oldMeshes, parents: oldParents } = this;
     const oldIndices = this.reindex(previous);
-    const roots = this.link();
-    this.matrices = gather(this.matrices, new Float64Array(entities.length * 16), oldIndices);
-    this.boxes = gather(this.boxes, new Float64Array(entities.length * 6), oldIndices);
-    this.shown = gather(this.shown, new Uint8Array(entities.length), oldIndices);
+    this.link();
+    this.matrices = rearrange(this.matrices, 16, oldIndices);
+    this.boxes = rearrange(this.boxes, 6, oldIndices);
+    this.shown = rearrange(this.shown, 1, oldIndices);
 
     const stale: number[] = [];
-    this.meshes = entities.map((entity, index) => {
+    const deforming: number[] = [];
+    const { parents } = this;
+    const meshes = new Array<Mesh | undefined>(entities.length);
+    for (let index = 0; index < entities.length; index++) {
+      const entity = entities[index];
       const old = oldIndices[index];
-      const parent = this.parents[index];
+      const parent = parents[index];
       const untouched = old >= 0 && previous[old] === entity;
       const mesh =
         untouched && sameAssets ? (oldMeshes[old]?.rest ?? oldMeshes[old]) : resolveMesh(entity.mesh, assets);
       if (!untouched || mesh !== oldMeshes[old] || oldParents[old] !== (parent < 0 ? -1 : oldIndices[parent]))
         stale.push(index);
-      return mesh;
-    });
-    this.placeFrom(stale.length === entities.length ? roots : this.topmost(stale));
+      if ((mesh?.skin || mesh?.morphs) && deforms(entity)) deforming.push(index);
+      meshes[index] = mesh;
+    }
+    this.meshes = meshes;
+    this.placeFrom(
+      stale.length === entities.length ? stale.filter((index) => parents[index] < 0) : this.topmost(stale),
+    );
     this.deformed = new Map();
-    entities.forEach((entity, index) => {
-      const mesh = this.meshes[index];
-      if (!deforms(entity) || !(mesh?.skin || mesh?.morphs)) return;
+    for (const index of deforming) {
+      const entity = entities[index];
       for (const id of new Set([entity.id, entity.skin?.space ?? entity.id, ...(entity.skin?.joints ?? [])])) {
         const source = id === entity.id ? index : this.indexOf(id);
         if (!this.deformed.get(source)?.push(index)) this.deformed.set(source, [index]);
       }
-    });
+    }
     this.deform([...this.deformed.keys()]);
   }
 
@@ -179,11 +187,11 @@ export class SceneGraph {
     // With repeated ids, the map does not hold every entity, and is made again.
     const comparable = indices.size === previous.length ? Math.min(entities.length, previous.length) : 0;
     let first = 0;
-    for (; first < comparable && previous[first].id === entities[first].id; first++) oldIndices[first] = first;
+    for (; first < comparable && sameId(previous[first], entities[first]); first++) oldIndices[first] = first;
     for (let i = first; i < entities.length; i++) oldIndices[i] = this.indexOf(entities[i].id);
     for (let i = first; i < entities.length; i++) indices.set(entities[i].id, i);
     const stayed = new Uint8Array(previous.length);
-    for (const old of oldIndices) if (old >= 0) stayed[old] = 1;
+    for (let i = first; i < entities.length; i++) if (oldIndices[i] >= 0) stayed[oldIndices[i]] = 1;
     for (let i = first; i < previous.length; i++) {
       const { id } = previous[i];
       if (!stayed[i] && entities[this.indexOf(id)]?.id !== id) indices.delete(id);
@@ -191,22 +199,24 @@ export class SceneGraph {
     return oldIndices;
   }
 
-  /** Finds every entity's parent and children. Returns the roots. */
-  private link(): number[] {
+  /** Finds every entity's parent and children. */
+  private link(): void {
     const { entities } = this;
-    const parents = new Int32Array(entities.length);
-    entities.forEach(({ parent }, index) => {
-      parents[index] = parent === null ? -1 : this.indexOf(parent);
-    });
-    cutCycles(parents);
+    const parents = new Int32Array(entities.length).fill(-1);
+    const attached: number[] = [];
+    for (let index = 0; index < entities.length; index++) {
+      const { parent } = entities[index];
+      if (parent === null) continue;
+      parents[index] = this.indexOf(parent);
+      attached.push(index);
+    }
+    if (attached.length > 0) cutCycles(parents);
     this.parents = parents;
     this.children = new Map();
-    const roots: number[] = [];
-    parents.forEach((parent, index) => {
-      if (parent >= 0 && !this.children.has(parent)) this.children.set(parent, []);
-      (this.children.get(parent) ?? roots).push(index);
-    });
-    return roots;
+    for (const index of attached) {
+      const parent = parents[index];
+      if (parent >= 0 && !this.children.get(parent)?.push(index)) this.children.set(parent, [index]);
+    }
   }
 
   private placeFrom(roots: readonly number[], previous?: readonly Entity[]): number[] {
@@ -227,6 +237,10 @@ export class SceneGraph {
   }
 }
 
+const NO_CHILDREN: readonly number[] = [];
+
+const sameId = (a: Entity, b: Entity): boolean => a === b || a.id === b.id;
+
 const POINT: Bounds = { min: [0, 0, 0], max: [0, 0, 0] };
 
 /** The indices whose entity is a new object, or null if the list, the hierarchy or a skin is different. */
@@ -243,17 +257,6 @@ function editedIndices(before: readonly Entity[], after: readonly Entity[]): num
     edited.push(i);
   }
   return edited;
-}
-
-/** Fills `into` with the records of `from` that `indices` name, a run at a time. An index of -1 leaves zeros. */
-function gather<Values extends Float64Array | Uint8Array>(from: Values, into: Values, indices: Int32Array): Values {
-  const stride = into.length / indices.length;
-  for (let start = 0, end = 1; start < indices.length; start = end++) {
-    if (indices[start] < 0) continue;
-    while (end < indices.length && indices[end] === indices[end - 1] + 1) end++;
-    into.set(from.subarray(indices[start] * stride, (indices[end - 1] + 1) * stride), start * stride);
-  }
-  return into;
 }
 
 /** Makes one entity of each parent loop a root, so that every walk up the hierarchy ends. */

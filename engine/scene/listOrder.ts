@@ -81,7 +81,9 @@ function longestIncreasingSubsequence(values: readonly number[]): number[] {
 /** Works on any list: it skips the removal or move of an absent item, and the insertion of an id that is there. */
 export function applyOrder(list: readonly Keyed[], { left, taken }: OrderChange): readonly Keyed[] {
   if (left.length + taken.length === 0) return list;
-  const present = new Map(list.map((item) => [item.id, item]));
+  const arriving = new Set(taken.map(({ id }) => id));
+  const found = arriving.size > 0 ? list.filter(({ id }) => arriving.has(id)) : [];
+  const present = new Map(found.map((item) => [item.id, item]));
   const leaving = new Set(left.map(({ id }) => id));
   const followers = new Map<string | null, { item: Keyed; index: number }>();
   for (const { id, after, index, item: added } of taken) {
@@ -102,7 +104,8 @@ export function applyOrder(list: readonly Keyed[], { left, taken }: OrderChange)
   for (const item of list) {
     if (leaving.has(item.id)) continue;
     result.push(item);
-    if (followers.has(item.id)) for (const follower of takeFollowers(item.id)) result.push(follower);
+    if (followers.size > 0 && followers.has(item.id))
+      for (const follower of takeFollowers(item.id)) result.push(follower);
   }
   // What remains followed an item that is gone.
   for (const [after, { index }] of followers) {

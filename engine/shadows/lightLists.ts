@@ -42,7 +42,8 @@ export function listLights(lights: readonly Light[], rule: LightListRule | null,
   return { nearby, sent: rule.arrange(nearby, rule) };
 }
 
-function nearbyLights(lights: readonly Light[], box: Bounds): number[] {
+/** The lights that reach a box, nearest first. */
+export function nearbyLights(lights: readonly Light[], box: Bounds): number[] {
   const centre = boundsCentre(box);
   const found: { index: number; gap: number }[] = [];
   lights.forEach((light, index) => {

@@ -110,18 +110,22 @@ function copyEntities(
   scene: Scene,
   roots: readonly number[],
 ): { entities: Entity[]; newIds: Map<string | null, string> } {
-  const taken = new Set(scene.entities.map(({ id }) => id));
-  const copyName = copyNamer(scene.entities.map(displayName));
+  const graph = sceneGraph(scene);
+  const claimed = new Set<string>();
+  const taken = {
+    has: (id: string) => claimed.has(id) || graph.indexOf(id) >= 0,
+    add: (id: string) => claimed.add(id),
+  };
+  // Only a name with this word can be in the way, and a level has few of them.
+  const copyName = copyNamer(scene.entities.map(displayName).filter((name) => name.includes(' copy')));
   const newIds = new Map<string | null, string>();
-  const entities = sceneGraph(scene)
-    .withDescendants(roots)
-    .map((index, place) => {
-      const entity = scene.entities[index];
-      const id = claimId(entity.id, taken);
-      newIds.set(entity.id, id);
-      const name = place < roots.length ? copyName(displayName(entity)) : displayName(entity);
-      return { ...entity, id, name, parent: newIds.get(entity.parent) ?? entity.parent };
-    });
+  const entities = graph.withDescendants(roots).map((index, place) => {
+    const entity = scene.entities[index];
+    const id = claimId(entity.id, taken);
+    newIds.set(entity.id, id);
+    const name = place < roots.length ? copyName(displayName(entity)) : displayName(entity);
+    return { ...entity, id, name, parent: newIds.get(entity.parent) ?? entity.parent };
+  });
   return { entities, newIds };
 }
 

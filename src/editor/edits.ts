@@ -29,7 +29,7 @@ export function changeById<Item extends { id: string }>(
 }
 
 /** `base`, or `base-2`, `base-3` and so on. The id is added to `taken`. */
-export function claimId(base: string, taken: Set<string>): string {
+export function claimId(base: string, taken: { has(id: string): boolean; add(id: string): unknown }): string {
   const stem = base.replace(/-\d+$/, '');
   let id = base;
   for (let n = 2; taken.has(id); n++) id = `${stem}-${n}`;

@@ -100,20 +100,26 @@ test('a new mesh is appended: the meshes already there are not uploaded again', 
   scratch.destroy();
 });
 
-test('a copy of an entity redraws only what it touches, in the picture and the maps', async () => {
-  const scene = yard({ antialias: true }, 256);
-  await draw(scene, SIZE);
-  const copy = { ...scene.entities[2], id: 'copy', position: [3.5, 0.5, 1.5] };
-  const next = { ...scene, entities: scene.entities.toSpliced(3, 0, copy) };
-  const picture = await draw(next, SIZE);
-  const { frame, sources } = picture.report;
-  const redraws = sources.flatMap(({ views }) => views.map(({ lastRedraw }) => lastRedraw));
-  const reasons = redraws.filter((each) => each.frame === frame).map(({ reason, entityId }) => `${reason} ${entityId}`);
-  expect(new Set(reasons)).toEqual(new Set(['caster-changed copy']));
-  const scratch = newRenderer();
-  expect(differingPixels(picture, await draw(next, SIZE, scratch))).toBe(0);
-  scratch.destroy();
-});
+test.each(['adding', 'deleting'])(
+  '%s a copy redraws only what it touches, in the picture and the maps',
+  async (edit) => {
+    const without = yard({ antialias: true }, 256);
+    const copy = { ...without.entities[2], id: 'copy', position: [3.5, 0.5, 1.5] };
+    const withCopy = { ...without, entities: without.entities.toSpliced(3, 0, copy) };
+    const [scene, next] = edit === 'adding' ? [without, withCopy] : [withCopy, without];
+    await draw(scene, SIZE);
+    const picture = await draw(next, SIZE);
+    const { frame, sources } = picture.report;
+    const redraws = sources.flatMap(({ views }) => views.map(({ lastRedraw }) => lastRedraw));
+    const reasons = redraws
+      .filter((each) => each.frame === frame)
+      .map(({ reason, entityId }) => `${reason} ${entityId}`);
+    expect(new Set(reasons)).toEqual(new Set(['caster-changed copy']));
+    const scratch = newRenderer();
+    expect(differingPixels(picture, await draw(next, SIZE, scratch))).toBe(0);
+    scratch.destroy();
+  },
+);
 
 test('an unchanged scene gives the GPU nothing to do', async () => {
   const scene = yard({ antialias: true }, 256);

@@ -1,3 +1,4 @@
+import { rearrange, unmovedCount } from '../../math/rearrange.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import type { Material } from '../../scene/material.ts';
 import type { Entity } from '../../scene/schema.ts';
@@ -32,16 +33,12 @@ export class InstanceBuffer {
 
   /** Moves each record to its new place. `oldInstances` has the place that each had, or -1 for one still to be written. */
   rearrange(oldInstances: Int32Array): void {
-    const old = this.words;
-    this.words = new Uint32Array(oldInstances.length * STRIDE);
-    this.floats = new Float32Array(this.words.buffer);
-    for (let start = 0, end = 1; start < oldInstances.length; start = end++) {
-      const from = oldInstances[start];
-      if (from < 0) continue;
-      while (oldInstances[end] === from + end - start) end++;
-      this.words.set(old.subarray(from * STRIDE, (from + end - start) * STRIDE), start * STRIDE);
-      if (from !== start) for (let instance = start; instance < end; instance++) this.markEdited(instance);
-    }
+    this.words = rearrange(this.words, STRIDE, oldInstances);
+    this.floats = new Float32Array(this.words.buffer, 0, this.words.length);
+    // Edits that wait for their upload may lie past the new end, so they are marked again too.
+    const first = Math.min(this.first, unmovedCount(oldInstances));
+    this.forgetEdits();
+    for (let instance = first; instance < oldInstances.length; instance++) this.markEdited(instance);
   }
 
   writeMatrix(instance: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {

@@ -1,5 +1,5 @@
 import { sameItems } from '../../cache/equality.ts';
-import { distanceToBounds, unpackBounds } from '../../math/bounds.ts';
+import { unpackBounds } from '../../math/bounds.ts';
 import { BoxTree } from '../../math/boxTree.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { distance } from '../../math/vectors.ts';
@@ -9,12 +9,12 @@ import type { PosedScene } from '../../scene/pose.ts';
 import { type Entity, type Light, partMaterial } from '../../scene/schema.ts';
 import type { Casting } from '../../shadows/casting.ts';
 import type { LightListRule } from '../../shadows/lightLists.ts';
-import { listLights } from '../../shadows/lightLists.ts';
 import { type Batching, batchInstances, isFlipped, materialKey } from './batches.ts';
 import { type ChangedBox, clusterBoxes } from './changedBoxes.ts';
+import { EntityLights } from './entityLights.ts';
 import type { MeshSwap } from './geometry.ts';
-import { findInsertion, type Insertion, insertInstances } from './insertion.ts';
 import { InstanceBuffer } from './instanceBuffer.ts';
+import { findSplice, type Splice, spliceInstances } from './splice.ts';
 
 /** Flags for culling. */
 export const SHOWN = 1;
@@ -38,7 +38,7 @@ const MAX_CHANGED_BOXES = 512;
 /** The origin moves in steps this long, within which a float resolves 8 micrometres. */
 const ORIGIN_STEP = 128;
 
-/** The scene's entities as instances on the GPU. Instances keep their indices until an edit adds some, or changes how they batch. */
+/** The scene's entities as instances on the GPU. Instances keep their indices until an edit adds or removes some, or changes how they batch. */
 export class World {
   readonly graph = new SceneGraph();
   readonly instanceBuffer: InstanceBuffer;
@@ -52,8 +52,7 @@ export class World {
   private readonly swaps: MeshSwap[] = [];
   /** The ids of the entities whose mesh has been replaced by one of its layout, as a linked page does in each frame. */
   private reshaped = new Set<string>();
-  /** What the instances' light lists were made from. */
-  private lists: { rule: LightListRule; lights: Light[]; staleEntities: Set<number> } | null = null;
+  private readonly lightLists = new EntityLights();
 
   constructor(device: GPUDevice) {
     this.instanceBuffer = new InstanceBuffer(device);
@@ -68,31 +67,17 @@ export class World {
     const origin = anchor.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
     const followed =
       sameItems(origin, this.origin) &&
-      (change.rebuilt ? this.insert(findInsertion(this.graph, before)) : this.follow(change.changed, change.previous));
+      (change.rebuilt
+        ? this.splice(findSplice(this.graph, before), before.entities)
+        : this.follow(change.changed, change.previous));
     if (!followed) this.rebuild(origin);
   }
 
-  /** Rewrites the light lists of the entities that moved, or that an edited light can reach. */
+  /** Rewrites the light lists of the entities that moved, or that an edited light can reach, or all if the rule is new. */
   updateLightLists(lights: Light[], rule: LightListRule | null): void {
-    if (!rule) {
-      this.lists = null;
-      return;
-    }
-    const known = this.lists?.rule === rule && this.lists.lights.length === lights.length ? this.lists : null;
-    const edited = known
-      ? lights.flatMap((light, i) => (light === known.lights[i] ? [] : [light, known.lights[i]]))
-      : [];
-
-    for (const index of known && edited.length === 0 ? known.staleEntities : this.graph.entities.keys()) {
-      if (!this.graph.meshes[index]) continue;
-      const box = this.graph.worldBounds(index);
-      const reaches = (light: Light): boolean =>
-        light.type === 'directional' || distanceToBounds(box, light.position) <= light.range;
-      if (known && !known.staleEntities.has(index) && !edited.some(reaches)) continue;
-      const { sent } = listLights(lights, rule, box);
+    this.lightLists.update(this.graph, lights, rule, (index, sent) => {
       for (const instance of this.instancesOf(index)) this.instanceBuffer.writeLights(instance, sent);
-    }
-    this.lists = { rule, lights, staleEntities: new Set() };
+    });
   }
 
   /** Uploads the edited instances, and hands over what changed since the last call. */
@@ -134,29 +119,25 @@ export class World {
       this.noteBox(index);
       if (!this.swapMesh(index) || !this.place(index, slid) || (restyled && !this.restyle(index, before))) return false;
       this.noteBox(index);
-      this.lists?.staleEntities.add(index);
+      this.lightLists.markMoved(index);
     }
     return true;
   }
 
-  /** Makes room for new entities among the instances, and writes only those. Returns whether it could. */
-  private insert(insertion: Insertion | null): boolean {
-    const made = insertion && insertInstances(this.batching, this.graph, insertion);
+  /** Takes removed entities' instances out, or makes room for new ones and writes only those. Returns whether it could. */
+  private splice(splice: Splice | null, previous: readonly Entity[]): boolean {
+    const made = splice && spliceInstances(this.batching, this.graph, splice);
     if (!made) return false;
-    const { inserted, oldIndices } = insertion;
+    const { inserted, removed, oldIndices } = splice;
     const { entities } = this.graph;
-    const { boxes, flags } = this.boxes;
+    if (this.changes.extent === 'boxes' && removed.length > MAX_CHANGED_BOXES) this.changes.extent = 'moved';
+    for (const old of removed) this.noteBox(old, previous);
     this.batching = made.batching;
     this.instanceBuffer.rearrange(made.oldInstances);
-    this.boxes = new BoxTree(made.oldInstances.length);
-    made.oldInstances.forEach((old, instance) => {
-      if (old >= 0) this.boxes.set(instance, boxes, old, flags[old]);
-    });
-    this.emitters = findEmitters(entities);
-    if (this.lists) {
-      const stale = [...this.lists.staleEntities].map((old) => oldIndices.indexOf(old));
-      this.lists.staleEntities = new Set([...stale, ...inserted]);
-    }
+    this.boxes = this.boxes.rearranged(made.oldInstances);
+    const kept = this.emitters.map((old) => oldIndices.indexOf(old)).filter((index) => index >= 0);
+    this.emitters = [...kept, ...inserted.filter((index) => entities[index].particles)].sort((a, b) => a - b);
+    this.lightLists.rearrange(oldIndices);
     for (const index of inserted) {
       this.place(index);
       this.restyle(index, entities[index]);
@@ -173,7 +154,7 @@ export class World {
     this.boxes = new BoxTree(this.batching.instances.length);
     this.instanceBuffer.reset(this.batching.instances.length);
     this.emitters = findEmitters(entities);
-    this.lists = null;
+    this.lightLists.forget();
     this.changes = { extent: 'rebuilt', boxes: [] };
     for (let index = 0; index < entities.length; index++) {
       this.place(index);
@@ -223,12 +204,12 @@ export class World {
     return !before.particles === !entity.particles;
   }
 
-  private noteBox(index: number): void {
+  private noteBox(index: number, entities = this.graph.entities): void {
     if (this.changes.extent !== 'boxes') return;
     const instance = this.instancesOf(index).at(0);
     if (instance === undefined || this.boxes.flags[instance] === 0) return;
     const bounds = unpackBounds(this.boxes.boxes, instance);
-    this.changes.boxes.push({ bounds, flags: this.boxes.flags[instance], id: this.graph.entities[index].id });
+    this.changes.boxes.push({ bounds, flags: this.boxes.flags[instance], id: entities[index].id });
   }
 }
 

@@ -45,8 +45,8 @@ export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>,
   const group = (label: string, count: number, rows: Row[]): Row[] => {
     if (wanted && rows.length === 0) return [];
     const expanded = count > 0 ? isOpen(label, true) : undefined;
-    const heading = { key: label, label, depth: 0, item: null, expanded, note: count.toLocaleString('en-GB') };
-    return expanded ? [heading, ...rows] : [heading];
+    const heading: Row = { key: label, label, depth: 0, item: null, expanded, note: count.toLocaleString('en-GB') };
+    return [heading].concat(expanded ? rows : []);
   };
   const attachment = (parent: string | null): string | undefined => {
     const entity = parent === null ? undefined : findEntity(scene, parent);
@@ -69,43 +69,67 @@ export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>,
   );
   const found = (rows: Row[]): Row[] => rows.filter(({ label }) => matches(label));
   const own: Row = { key: SCENE_ROW, label: scene.name || 'Scene', depth: 0, item: null, symbol: 'settings' };
-  return [
-    ...(wanted ? [] : [own]),
-    ...group('Cameras', cameras.length, found(cameras)),
-    ...group('Lights', lights.length, found(lights)),
-    ...group('Entities', scene.entities.length, entityRows(scene, isOpen, matches)),
-  ];
+  return (wanted ? [] : [own]).concat(
+    group('Cameras', cameras.length, found(cameras)),
+    group('Lights', lights.length, found(lights)),
+    group('Entities', scene.entities.length, entityRows(scene, isOpen, wanted ? foundEntities(scene, matches) : null)),
+  );
 }
 
-function entityRows(scene: Scene, isOpen: IsOpen, matches: (text: string) => boolean): Row[] {
+/** Marks the entities that match, and their ancestors. */
+function foundEntities(scene: Scene, matches: (text: string) => boolean): Uint8Array {
   const graph = sceneGraph(scene);
-  const listed = new Uint8Array(scene.entities.length);
+  const found = new Uint8Array(scene.entities.length);
   scene.entities.forEach((entity, index) => {
     if (!matches(displayName(entity))) return;
-    for (let up = index; up >= 0 && !listed[up]; up = graph.parentOf(up)) listed[up] = 1;
+    for (let up = index; up >= 0 && !found[up]; up = graph.parentOf(up)) found[up] = 1;
   });
+  return found;
+}
 
-  const rows: Row[] = [];
-  const roots = [...scene.entities.keys()].filter((index) => graph.parentOf(index) < 0);
-  // A stack, since a hierarchy may be deeper than the call stack.
-  const waiting: { index: number; depth: number; alone: boolean }[] = [];
-  // A group starts open only if it has no group beside it, so that a model shows its top level and no more.
-  const addSiblings = (siblings: readonly number[], depth: number): void => {
-    const alone = siblings.filter((index) => graph.childrenOf(index).length > 0).length === 1;
-    for (const index of siblings.toReversed()) waiting.push({ index, depth, alone });
-  };
-  addSiblings(roots, 1);
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { index, depth, alone } = next;
-    if (!listed[index]) continue;
-    const entity = scene.entities[index];
+/** The rows last made, by their entities' indices. Making a hundred thousand again would slow every duplicate and undo. */
+let made: { entities: Entity[]; rows: (Row | undefined)[] } = { entities: [], rows: [] };
+
+function entityRows(scene: Scene, isOpen: IsOpen, listed: Uint8Array | null): Row[] {
+  const { entities } = scene;
+  const graph = sceneGraph(scene);
+  const before = made;
+  made = { entities, rows: new Array(entities.length) };
+  const rowOf = (index: number, depth: number, expanded: boolean | undefined): Row => {
+    const entity = entities[index];
+    const known = before.entities[index] === entity ? before.rows[index] : undefined;
+    if (known?.depth === depth && known.expanded === expanded) return known;
     const item: Selected = { kind: 'entity', id: entity.id };
-    const children = graph.childrenOf(index);
-    const expanded = children.length > 0 ? isOpen(rowKey(item), alone) : undefined;
-    rows.push(
-      itemRow(item, displayName(entity), { depth, symbol: entitySymbol(entity), on: entity.visible, expanded }),
-    );
-    if (expanded) addSiblings(children, depth + 1);
+    return itemRow(item, displayName(entity), { depth, symbol: entitySymbol(entity), on: entity.visible, expanded });
+  };
+
+  const roots: number[] = [];
+  for (let index = 0; index < entities.length; index++) if (graph.parentOf(index) < 0) roots.push(index);
+  const isGroup = (index: number): boolean => graph.childrenOf(index).length > 0;
+  // A group starts open only if it has no group beside it, so that a model shows its top level and no more.
+  const level = (siblings: readonly number[]): { siblings: readonly number[]; next: number; alone: boolean } => ({
+    siblings,
+    next: 0,
+    alone: siblings.filter(isGroup).length === 1,
+  });
+  const rows: Row[] = [];
+  // A stack, since a hierarchy may be deeper than the call stack.
+  const levels = [level(roots)];
+  while (levels.length > 0) {
+    const here = levels[levels.length - 1];
+    if (here.next === here.siblings.length) {
+      levels.pop();
+      continue;
+    }
+    const index = here.siblings[here.next++];
+    if (listed && !listed[index]) continue;
+    const expanded = isGroup(index)
+      ? isOpen(rowKey({ kind: 'entity', id: entities[index].id }), here.alone)
+      : undefined;
+    const row = rowOf(index, levels.length, expanded);
+    made.rows[index] = row;
+    rows.push(row);
+    if (expanded) levels.push(level(graph.childrenOf(index)));
   }
   return rows;
 }

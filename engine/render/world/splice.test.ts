@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { SceneGraph } from '../../scene/graph.ts';
 import { createEntity } from '../../scene/schema.ts';
 import { batchInstances } from './batches.ts';
-import { findInsertion, insertInstances } from './insertion.ts';
+import { findSplice, spliceInstances } from './splice.ts';
 
 const anyEntity = fc.record({
   mesh: fc.constantFrom('box', 'sphere', null),
@@ -11,28 +11,30 @@ const anyEntity = fc.record({
   material: fc.constantFrom({}, {}, { twoSided: true }),
 });
 
-function insert(old, entities) {
+function change(old, entities) {
   const graph = new SceneGraph({ entities: old, assets: {} });
   const [before, lists] = [batchInstances(graph), { entities: graph.entities, meshes: graph.meshes }];
   graph.update({ entities, assets: {} });
-  const insertion = findInsertion(graph, lists);
-  return { graph, before, insertion, made: insertion && insertInstances(before, graph, insertion) };
+  const splice = findSplice(graph, lists);
+  return { graph, before, splice, made: splice && spliceInstances(before, graph, splice) };
 }
 
-test('an insertion batches as a fresh load does, and one at the end always can', () => {
+test.each(['an insertion', 'a removal'])('%s batches as a fresh load does, and one at the end always can', (kind) => {
   let inTheMiddle = 0;
   const anyList = fc.array(fc.tuple(anyEntity, fc.nat(3)), { minLength: 4, maxLength: 24, size: 'max' });
   const property = fc.property(anyList, fc.boolean(), (list, atEnd) => {
-    const entities = list.map(([fields], i) => createEntity({ id: `${i}`, ...fields }));
-    const old = atEnd ? entities.slice(0, -3) : entities.filter((_, i) => list[i][1] > 0);
-    fc.pre(old.length < entities.length);
-    const { graph, before, made } = insert(old, entities);
+    const all = list.map(([fields], i) => createEntity({ id: `${i}`, ...fields }));
+    const some = atEnd ? all.slice(0, -3) : all.filter((_, i) => list[i][1] > 0);
+    fc.pre(some.length < all.length);
+    const [old, entities] = kind === 'a removal' ? [all, some] : [some, all];
+    const { graph, before, made } = change(old, entities);
     if (!made) return void expect(atEnd).toBe(false);
     if (!atEnd) inTheMiddle++;
     const comparable = ({ batches, meshUsers, ...arrays }) => ({
       ...arrays,
       batches: batches.map(({ mesh, ...batch }) => ({ ...batch, mesh: graph.meshes.indexOf(mesh) })),
       users: graph.meshes.map((mesh) => meshUsers.get(mesh)),
+      meshes: meshUsers.size,
     });
     expect(comparable(made.batching)).toEqual(comparable(batchInstances(graph)));
     made.oldInstances.forEach((was, instance) => {
@@ -47,7 +49,16 @@ test('an insertion batches as a fresh load does, and one at the end always can',
 test('a list that also changed, or whose orphan found its parent, is no plain insertion', () => {
   const [box, parent] = [{ id: 'box', mesh: 'box', parent: 'late' }, { id: 'late' }].map(createEntity);
   const other = createEntity({ id: 'other' });
-  expect(insert([box], [box, other]).insertion.inserted).toEqual([1]);
-  expect(insert([box], [{ ...box }, other]).insertion).toBeNull();
-  expect(insert([box], [box, parent]).insertion).toBeNull();
+  expect(change([box], [box, other]).splice.inserted).toEqual([1]);
+  expect(change([box], [{ ...box }, other]).splice).toBeNull();
+  expect(change([box], [box, parent]).splice).toBeNull();
+});
+
+test('a removal that leaves an orphan, or comes with another change, is no plain removal', () => {
+  const [box, parent, other] = [{ id: 'box', mesh: 'box', parent: 'up' }, { id: 'up' }, { id: 'other' }].map(
+    createEntity,
+  );
+  expect(change([box, other, parent], [box, parent]).splice.removed).toEqual([1]);
+  expect(change([box, other, parent], [box, other]).splice).toBeNull();
+  expect(change([box, other, parent], [{ ...box }, parent]).splice).toBeNull();
 });

@@ -6,43 +6,63 @@ import { type Batch, type Batching, isFlipped, materialKey } from './batches.ts'
 /** Each is looked for among all the batches, so past this many it is quicker to batch afresh. */
 const MAX_INSERTED = 256;
 
-/** Entities that joined a scene in which nothing else changed. */
-export interface Insertion {
-  /** Their indices, in order. */
+/** Entities that joined a scene, or left it, while nothing else changed. */
+export interface Splice {
+  /** Their indices, in order: now for those that joined, and before for those that left. */
   inserted: number[];
+  removed: number[];
   /** Each entity's index before, or -1. */
   oldIndices: Int32Array;
 }
 
-/** Compares a graph with its earlier lists. Null unless they differ by new entities alone. */
-export function findInsertion(graph: SceneGraph, before: Pick<SceneGraph, 'entities' | 'meshes'>): Insertion | null {
-  const { entities, meshes } = graph;
-  const count = entities.length - before.entities.length;
-  if (count <= 0 || count > MAX_INSERTED) return null;
-  const oldIndices = new Int32Array(entities.length).fill(-1);
-  const inserted: number[] = [];
-  for (let index = 0, old = 0; index < entities.length; index++) {
-    if (entities[index] === before.entities[old] && meshes[index] === before.meshes[old]) oldIndices[index] = old++;
-    else if (inserted.push(index) > count) return null;
+type Lists = Pick<SceneGraph, 'entities' | 'meshes'>;
+
+/** Compares a graph with its earlier lists. Null unless they differ by new entities alone, or by missing ones alone. */
+export function findSplice(graph: SceneGraph, before: Lists): Splice | null {
+  const count = graph.entities.length - before.entities.length;
+  if (count === 0 || count > MAX_INSERTED) return null;
+  const extra = count > 0 ? findExtra(graph, before) : findExtra(before, graph);
+  if (!extra) return null;
+  const [inserted, removed] = count > 0 ? [extra, []] : [[], extra];
+  const oldIndices = new Int32Array(graph.entities.length);
+  for (let index = 0, old = 0, passed = 0; index < oldIndices.length; index++) {
+    for (; passed < removed.length && removed[passed] === old; passed++) old++;
+    if (passed < inserted.length && inserted[passed] === index) {
+      oldIndices[index] = -1;
+      passed++;
+    } else oldIndices[index] = old++;
   }
-  // An entity whose missing parent has arrived has moved with it.
+  // An entity whose parent has arrived or gone has moved with that.
   const adopts = (index: number): boolean => graph.childrenOf(index).some((child) => oldIndices[child] >= 0);
-  return inserted.some(adopts) ? null : { inserted, oldIndices };
+  const gone = new Set<string | null>(removed.map((old) => before.entities[old].id));
+  const orphans = gone.size > 0 && graph.entities.some(({ parent }) => parent !== null && gone.has(parent));
+  return orphans || inserted.some(adopts) ? null : { inserted, removed, oldIndices };
+}
+
+/** The indices in `longer` of what `shorter` lacks, or null if they differ in any other way. */
+function findExtra(longer: Lists, { entities, meshes }: Lists): number[] | null {
+  const extra: number[] = [];
+  const count = longer.entities.length - entities.length;
+  for (let index = 0, other = 0; index < longer.entities.length; index++) {
+    if (longer.entities[index] === entities[other] && longer.meshes[index] === meshes[other]) other++;
+    else if (extra.push(index) > count) return null;
+  }
+  return extra;
 }
 
 /**
- * What `batchInstances` would give, from the batching before an insertion, whose batches it takes over. `oldInstances`
+ * What `batchInstances` would give, from the batching before a splice, whose batches it takes over. `oldInstances`
  * has each instance's index before, or -1. Null, with nothing changed, if the batches would have to change places.
  */
-export function insertInstances(
+export function spliceInstances(
   before: Batching,
   graph: SceneGraph,
-  insertion: Insertion,
+  splice: Splice,
 ): { batching: Batching; oldInstances: Int32Array } | null {
-  const found = findBatches(before, graph, insertion);
+  const found = splice.removed.length > 0 ? leaveBatches(before, splice) : findBatches(before, graph, splice);
   if (!found) return null;
   const { batches, joined } = found;
-  const { inserted, oldIndices } = insertion;
+  const { inserted, oldIndices } = splice;
   const { meshUsers } = before;
   for (const mesh of inserted.map((index) => graph.meshes[index]))
     if (mesh) meshUsers.set(mesh, (meshUsers.get(mesh) ?? 0) + 1);
@@ -84,12 +104,35 @@ export function insertInstances(
   };
 }
 
-/** The batch of each part of each new entity, by the entity's index. The list is the same object unless it has grown. */
-function findBatches(
-  before: Batching,
-  graph: SceneGraph,
-  { inserted }: Insertion,
-): { batches: Batch[]; joined: Map<number, Batch[]> } | null {
+interface Membership {
+  /** The same object as before, unless a batch has come or gone. */
+  batches: Batch[];
+  /** The batch of each part of each new entity, by the entity's index. */
+  joined: Map<number, Batch[]>;
+}
+
+/** Takes the removed entities out of their batches' counts. */
+function leaveBatches(before: Batching, { removed, oldIndices }: Splice): Membership | null {
+  const { batches, batchOfInstance, instances, instancesStart, meshUsers } = before;
+  const instancesOf = (old: number): Uint32Array => instances.subarray(instancesStart[old], instancesStart[old + 1]);
+  const isFirst = (instance: number): boolean => batches[batchOfInstance[instance]].firstInstance === instance;
+  // Batches are in the order of their first entities, so one of those may leave only from behind all that stay.
+  const lastKept = oldIndices.at(-1) ?? -1;
+  if (removed.some((old) => old < lastKept && instancesOf(old).some(isFirst))) return null;
+  for (const old of removed) {
+    const own = Array.from(instancesOf(old), (instance) => batches[batchOfInstance[instance]]);
+    for (const batch of own) batch.count--;
+    for (const { mesh } of own.slice(0, 1)) {
+      const users = (meshUsers.get(mesh) ?? 0) - 1;
+      if (users > 0) meshUsers.set(mesh, users);
+      else meshUsers.delete(mesh);
+    }
+  }
+  const left = batches.filter(({ count }) => count > 0);
+  return { batches: left.length < batches.length ? left : batches, joined: new Map() };
+}
+
+function findBatches(before: Batching, graph: SceneGraph, { inserted }: Splice): Membership | null {
   let { batches } = before;
   const joined = new Map<number, Batch[]>();
   for (const [earlier, index] of inserted.entries()) {
