@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { WORK, type Work } from './protocol.ts';
 import { type Contestant, ROSTER } from './roster.ts';
-import { LIGHTS, type SceneName } from './stage.ts';
+import { LIGHTS } from './stage/setting.ts';
+import { NAMED_SCENES, type SceneName } from './stage.ts';
 
 export interface Flags {
   contestants: Contestant[];
@@ -53,11 +54,16 @@ export function readFlags(argv: string[]): Flags {
   const lightIds = LIGHTS.map((light) => light.id);
   const contestants = (list: string): Contestant[] => pick(names, list).map((name) => ROSTER[names.indexOf(name)]);
   const scenes = (list: string): SceneName[] => [
-    ...new Set(list.split(',').map((word) => (word === 'distinct' ? word : whole(word)))),
+    ...new Set(list.split(',').map((word) => NAMED_SCENES.find((name) => name === word) ?? whole(word))),
   ];
 
   add('--contestants <list>', 'engines, or single set-ups', contestants, names.join());
-  add('--scenes <list>', 'numbers of casters, and "distinct" meshes', scenes, '100,1000,10000,100000,distinct');
+  add(
+    '--scenes <list>',
+    'numbers of casters, "distinct" meshes, "level" and "crowd"',
+    scenes,
+    '100,1000,10000,100000,distinct,level,crowd',
+  );
   add('--work <list>', 'what changes each frame', (list) => pick(WORK, list), WORK.join());
   add('--lights <list>', 'the lights that are on', (list) => pick(lightIds, list), lightIds.join());
   add('--size <WxH>', 'of the picture', size, '1920x1080');

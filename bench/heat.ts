@@ -40,7 +40,7 @@ export async function runHeat(entry: string, heat: Heat, timeoutSeconds: number)
  */
 export function hopeless(heat: Heat, earlier: Result[], timeoutSeconds: number): string | null {
   const { scene } = heat;
-  if (scene === 'distinct' || scene <= TARGET_COUNT || heat.contestant === SHIPPED) return null;
+  if (typeof scene !== 'number' || scene <= TARGET_COUNT || heat.contestant === SHIPPED) return null;
   const own = earlier.filter((result) => result.contestant === heat.contestant);
   const count = Math.max(...own.map((result) => Number(result.scene)).filter((casters) => casters < scene));
   if (count === -Infinity) return null;

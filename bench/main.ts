@@ -10,8 +10,10 @@ import { hopeless, runHeat } from './heat.ts';
 import { type Dropout, type Heat, RACED_WORK, type Result } from './protocol.ts';
 import { contactSheet, difference } from './results/pictures.ts';
 import { spread } from './results/statistics.ts';
-import { formatReport, type RaceReport, sceneTitle } from './results/tables.ts';
+import { formatReport, type RaceReport } from './results/tables.ts';
 import { judge } from './results/targets.ts';
+import { sceneTitle } from './results/titles.ts';
+import { workOn } from './roster.ts';
 
 /** Thumbnails by scene and workload, then by contestant. */
 type Thumbnails = Map<string, Map<string, RgbaImage>>;
@@ -52,8 +54,9 @@ async function race(flags: Flags, machine: Machine): Promise<Standings> {
   const thumbnails: Thumbnails = new Map();
 
   for (const scene of flags.scenes) {
-    for (const { name: contestant, entry, setUp, work: offered } of flags.contestants) {
-      const work = flags.work.filter((wanted) => offered.includes(wanted));
+    for (const entrant of flags.contestants) {
+      const { name: contestant, entry, setUp } = entrant;
+      const work = flags.work.filter((wanted) => workOn(entrant, scene).includes(wanted));
       const heat: Heat = { ...common, contestant, setUp, scene, work };
       if (heat.work.length === 0) continue;
       const start = performance.now();

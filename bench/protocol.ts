@@ -1,10 +1,16 @@
 import type { RgbaImage } from '../engine/scene/assets.ts';
 import type { Spread } from './results/statistics.ts';
-import type { SceneName } from './stage.ts';
+import type { SceneKind, SceneName } from './stage.ts';
 
-export const RACED_WORK = ['drag', 'orbit', 'all'] as const;
+export const RACED_WORK = ['drag', 'orbit', 'all', 'walk', 'animate'] as const;
 export const WORK = [...RACED_WORK, 'main-pass', 'idle'] as const;
 export type Work = (typeof WORK)[number];
+
+export const WORK_BY_SCENE: Record<SceneKind, Work[]> = {
+  spheres: ['drag', 'orbit', 'all', 'main-pass', 'idle'],
+  level: ['drag', 'walk', 'main-pass', 'idle'],
+  crowd: ['animate'],
+};
 
 /** One engine set-up on one scene. Each runs in its own process. */
 export interface Heat {
@@ -15,7 +21,7 @@ export interface Heat {
   lights: string[];
   width: number;
   height: number;
-  /** Each workload ends at whichever of these two comes first. */
+  /** Each workload ends at whichever of these two comes first, but a walk takes all its frames. */
   frames: number;
   seconds: number;
   /** Where to save full-size pictures, if anywhere. */

@@ -1,33 +1,22 @@
 import {
-  type Assets,
-  assetReference,
-  createEntity,
   createScene,
-  type Entity,
-  encodeMesh,
   type FrameTiming,
   type LightInput,
-  placedEntity,
   Renderer,
   type RenderOptions,
   requestGpu,
   type Scene,
-  type Vec3,
+  sceneAtTime,
 } from '../../engine/index.ts';
 import { decodeImage } from '../../node/images.ts';
 import { compete } from '../harness/compete.ts';
 import type { Entrant } from '../harness/entrant.ts';
-import {
-  AMBIENT,
-  boxAt,
-  CAMERA,
-  CASCADES,
-  cameraAt,
-  MATERIAL,
-  SPOT_ANGLES,
-  type Stage,
-  type StageLight,
-} from '../stage.ts';
+import { boxAt, CAMERA, CASCADES, SPOT_ANGLES, type StageLight } from '../stage/setting.ts';
+import type { Stage } from '../stage.ts';
+import { addMesh, type Content, plainEntity } from './shadowscope/content.ts';
+import { crowdContent } from './shadowscope/crowd.ts';
+import { levelContent } from './shadowscope/level.ts';
+import { movedCasters, spheresContent } from './shadowscope/spheres.ts';
 
 function toLight({ mapSize, ...light }: StageLight): LightInput {
   const [x, y, z] = light.position;
@@ -35,27 +24,15 @@ function toLight({ mapSize, ...light }: StageLight): LightInput {
   return { ...light, direction: [-x, -y, -z], innerAngle: SPOT_ANGLES.inner, outerAngle: SPOT_ANGLES.outer, shadows };
 }
 
-const positionOf = (positions: Float32Array, i: number): Vec3 => [
-  positions[i * 3],
-  positions[i * 3 + 1],
-  positions[i * 3 + 2],
-];
+async function contentOf(stage: Stage): Promise<Content> {
+  if (stage.kind === 'level') return levelContent(stage);
+  return stage.kind === 'crowd' ? crowdContent(stage) : spheresContent(stage);
+}
 
-/** Its entities are the casters, then the box, then the floor. Each has a material object of its own, as after loading a file. */
-function toScene(stage: Stage, setUp: string): Scene {
-  const assets: Assets = {};
-  const [floor, box, ...meshes] = [stage.floor, stage.box, ...stage.meshes].map((geometry, i) => {
-    const bytes = encodeMesh(geometry);
-    const reference = assetReference(bytes);
-    assets[reference] = { type: 'mesh', name: `Mesh ${i}`, bytes };
-    return reference;
-  });
-  const { color, ...finish } = MATERIAL;
-  const entity = (id: string, mesh: string, position: Vec3): Entity =>
-    createEntity({ id, mesh, position, material: { type: 'standard', color: [color, color, color], ...finish } });
-  const casters = Array.from({ length: stage.count }, (_, i) =>
-    entity(`caster-${i}`, meshes[i % meshes.length], positionOf(stage.positions, i)),
-  );
+/** The box is its last entity. */
+async function toScene(stage: Stage, setUp: string): Promise<Scene> {
+  const { entities, assets, animation } = await contentOf(stage);
+  const box = plainEntity('box', addMesh(assets, stage.box), boxAt(0));
   const scene = createScene({
     settings: {
       shadowLightLimit: 4,
@@ -65,14 +42,15 @@ function toScene(stage: Stage, setUp: string): Scene {
       // No peer has it.
       contactHardening: setUp === 'contacts',
       toneMapping: 'none',
-      ambient: [AMBIENT, AMBIENT, AMBIENT],
+      ambient: [stage.ambient, stage.ambient, stage.ambient],
       background: [0, 0, 0],
     },
-    camera: { ...CAMERA, position: cameraAt(0) },
+    camera: { ...CAMERA, ...stage.viewAt(0) },
     lights: stage.lights.map(toLight),
     assets,
+    animation,
   });
-  return { ...scene, entities: [...casters, entity('box', box, boxAt(0)), entity('floor', floor, [0, 0, 0])] };
+  return { ...scene, entities: [...entities, box] };
 }
 
 function passTimes({ passes }: FrameTiming): Record<string, number> {
@@ -93,20 +71,22 @@ compete(async ({ gpu, canvas, stage, setUp }): Promise<Entrant> => {
   const target = { format, view: () => surface.getCurrentTexture().createView() };
   let options: RenderOptions = { width: canvas.width, height: canvas.height, target };
   if (setUp === 'full') options.partialRedraw = false;
-  let scene = toScene(stage, setUp);
+  let scene = await toScene(stage, setUp);
+  const box = scene.entities.length - 1;
   let settled = false;
 
   return {
     moveBox(position) {
-      scene = { ...scene, entities: scene.entities.with(stage.count, { ...scene.entities[stage.count], position }) };
+      scene = { ...scene, entities: scene.entities.with(box, { ...scene.entities[box], position }) };
     },
-    moveCamera(position) {
-      scene = { ...scene, camera: { ...scene.camera, position } };
+    moveCamera(view) {
+      scene = { ...scene, camera: { ...scene.camera, ...view } };
     },
     moveCasters(positions) {
-      const move = (entity: Entity, i: number): Entity =>
-        i < stage.count ? placedEntity(entity, positionOf(positions, i)) : entity;
-      scene = { ...scene, entities: scene.entities.map(move) };
+      scene = { ...scene, entities: movedCasters(scene.entities, positions) };
+    },
+    animate(seconds) {
+      scene = sceneAtTime(scene, seconds);
     },
     discardPicture() {
       // An equal view would keep the picture, so the far plane steps back and forth.

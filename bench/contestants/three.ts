@@ -3,32 +3,12 @@ import { SunLightNode } from 'three/addons/lights/SunLightNode.js';
 import * as THREE from 'three/webgpu';
 import { compete } from '../harness/compete.ts';
 import type { Entrant } from '../harness/entrant.ts';
-import {
-  AMBIENT,
-  boxAt,
-  CAMERA,
-  CASCADES,
-  cameraAt,
-  type Geometry,
-  instanceMatrices,
-  MATERIAL,
-  SPOT_ANGLES,
-  type Stage,
-  type StageLight,
-  writeTranslations,
-} from '../stage.ts';
-
-interface Casters {
-  root: THREE.Object3D;
-  move: Entrant['moveCasters'];
-}
-
-function toGeometry({ positions, normals, indices }: Geometry): THREE.BufferGeometry {
-  return new THREE.BufferGeometry()
-    .setAttribute('position', new THREE.BufferAttribute(positions, 3))
-    .setAttribute('normal', new THREE.BufferAttribute(normals, 3))
-    .setIndex(new THREE.BufferAttribute(indices, 1));
-}
+import { boxAt, CAMERA, CASCADES, MATERIAL, SPOT_ANGLES, type StageLight } from '../stage/setting.ts';
+import type { Stage } from '../stage.ts';
+import { type Content, toGeometry } from './three/content.ts';
+import { crowdContent } from './three/crowd.ts';
+import { levelContent } from './three/level.ts';
+import { spheresContent } from './three/spheres.ts';
 
 function toLight({
   type,
@@ -52,53 +32,9 @@ function toLight({
   return light;
 }
 
-function separate({ meshes, count }: Stage, material: THREE.Material): Casters {
-  const geometries = meshes.map(toGeometry);
-  const root = new THREE.Group();
-  for (let i = 0; i < count; i++) root.add(new THREE.Mesh(geometries[i % geometries.length], material));
-  const move = (positions: Float32Array): void => {
-    for (let i = 0; i < count; i++) root.children[i].position.fromArray(positions, i * 3);
-  };
-  return { root, move };
-}
-
-/** A static bundle skips its objects' uniforms, so it stays static only until they leave their first places. */
-function bundled(stage: Stage, material: THREE.Material): Casters {
-  const { root, move } = separate(stage, material);
-  // A bundle is culled only when it is recorded, and the camera moves afterwards.
-  for (const mesh of root.children) mesh.frustumCulled = mesh.matrixAutoUpdate = false;
-  const bundle = new THREE.BundleGroup().add(root);
-  return {
-    root: bundle,
-    move(positions) {
-      bundle.static = positions === stage.positions;
-      move(positions);
-      for (const mesh of root.children) mesh.updateMatrix();
-    },
-  };
-}
-
-function instanced(stage: Stage, material: THREE.Material): Casters {
-  const root = new THREE.InstancedMesh(toGeometry(stage.meshes[0]), material, stage.count);
-  const matrices = instanceMatrices(stage);
-  root.instanceMatrix = new THREE.InstancedBufferAttribute(matrices, 16);
-  const move = (positions: Float32Array): void => {
-    writeTranslations(matrices, positions);
-    root.instanceMatrix.needsUpdate = true;
-  };
-  return { root, move };
-}
-
-function batched({ meshes, count }: Stage, material: THREE.Material): Casters {
-  const { positions: vertices, indices } = meshes[0];
-  const root = new THREE.BatchedMesh(count, (count * vertices.length) / 3, count * indices.length, material);
-  for (const mesh of meshes) root.addInstance(root.addGeometry(toGeometry(mesh)));
-  const matrix = new THREE.Matrix4();
-  const move = (positions: Float32Array): void => {
-    for (let i = 0; i < count; i++)
-      root.setMatrixAt(i, matrix.setPosition(positions[i * 3], positions[i * 3 + 1], positions[i * 3 + 2]));
-  };
-  return { root, move };
+function contentOf(stage: Stage, material: THREE.Material, setUp: string): Content {
+  if (stage.kind === 'level') return levelContent(stage, setUp);
+  return stage.kind === 'crowd' ? crowdContent(stage, material) : spheresContent(stage, material, setUp);
 }
 
 compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
@@ -118,27 +54,25 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
 
   const { color, metallic: metalness, roughness } = MATERIAL;
   const material = new THREE.MeshStandardMaterial({ color: new THREE.Color().setScalar(color), metalness, roughness });
-  const merged = stage.meshes.length === 1 ? instanced : batched;
-  const casters = (setUp === 'instanced' ? merged : tuned ? bundled : separate)(stage, material);
-  casters.move(stage.positions);
-  const [floor, box] = [stage.floor, stage.box].map((geometry) => new THREE.Mesh(toGeometry(geometry), material));
+  const { objects, ...edits } = contentOf(stage, material, setUp);
+  const box = new THREE.Mesh(toGeometry(stage.box), material);
   box.position.set(...boxAt(0));
-  const scene = new THREE.Scene().add(floor, box, casters.root);
+  const scene = new THREE.Scene().add(box, ...objects);
   scene.traverse((object) => Object.assign(object, { castShadow: true, receiveShadow: true }));
   const lights = stage.lights.map(toLight);
-  scene.add(new THREE.AmbientLight(0xffffff, AMBIENT * Math.PI), ...lights);
+  scene.add(new THREE.AmbientLight(0xffffff, stage.ambient * Math.PI), ...lights);
 
   const camera = new THREE.PerspectiveCamera(CAMERA.fov, canvas.width / canvas.height, CAMERA.near, CAMERA.far);
-  const moveCamera: Entrant['moveCamera'] = (position) => {
+  const moveCamera: Entrant['moveCamera'] = ({ position, target }) => {
     camera.position.set(...position);
-    camera.lookAt(0, 0, 0);
+    camera.lookAt(...target);
   };
-  moveCamera(cameraAt(0));
+  moveCamera(stage.viewAt(0));
 
   return {
     moveBox: (position) => box.position.set(...position),
     moveCamera,
-    moveCasters: casters.move,
+    ...edits,
     keepMaps(kept) {
       for (const [i, light] of lights.entries()) light.shadow.autoUpdate = !(tuned && kept(stage.lights[i]));
     },

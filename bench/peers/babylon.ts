@@ -8,38 +8,23 @@ import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { CascadedShadowGenerator } from '@babylonjs/core/Lights/Shadows/cascadedShadowGenerator.js';
 import { ShadowGenerator } from '@babylonjs/core/Lights/Shadows/shadowGenerator.js';
 import { SpotLight } from '@babylonjs/core/Lights/spotLight.js';
-import { Material } from '@babylonjs/core/Materials/material.js';
-import { PBRMaterial } from '@babylonjs/core/Materials/PBR/pbrMaterial.js';
+import type { Material } from '@babylonjs/core/Materials/material.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { RenderTargetTexture } from '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
-import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
-import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import { SnapshotRenderingHelper } from '@babylonjs/core/Misc/snapshotRenderingHelper.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { RADIANS } from '../../engine/math/vectors.ts';
 import { compete } from '../harness/compete.ts';
 import type { Entrant } from '../harness/entrant.ts';
-import {
-  AMBIENT,
-  boxAt,
-  CAMERA,
-  CASCADES,
-  cameraAt,
-  type Geometry,
-  instanceMatrices,
-  MATERIAL,
-  SPOT_ANGLES,
-  type Stage,
-  type StageLight,
-  writeTranslations,
-} from '../stage.ts';
-
-interface Casters {
-  meshes: Mesh[];
-  move: Entrant['moveCasters'];
-}
+import { boxAt, CAMERA, CASCADES, SPOT_ANGLES, type StageLight } from '../stage/setting.ts';
+import type { Stage } from '../stage.ts';
+import { addMesh, type Content, createMaterial } from './babylon/content.ts';
+import { crowdContent } from './babylon/crowd.ts';
+import { cullCasters } from './babylon/culling.ts';
+import { levelContent } from './babylon/level.ts';
+import { spheresContent } from './babylon/spheres.ts';
 
 function addLight(scene: Scene, { id, type, color, intensity, range, mapSize, ...place }: StageLight): ShadowGenerator {
   const position = new Vector3(...place.position);
@@ -75,46 +60,9 @@ function addLight(scene: Scene, { id, type, color, intensity, range, mapSize, ..
   return generator;
 }
 
-function createMaterial(scene: Scene): PBRMaterial {
-  // The built-in lookup table is a PNG, which only a browser decodes. Without one, the shader uses its analytic fit.
-  scene.environmentBRDFTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene, false);
-  const material = new PBRMaterial('Surface', scene);
-  material.environmentBRDFTexture = null;
-  material.albedoColor = Color3.White().scale(MATERIAL.color);
-  material.ambientColor = Color3.White();
-  material.metallic = MATERIAL.metallic;
-  material.roughness = MATERIAL.roughness;
-  material.sideOrientation = Material.CounterClockWiseSideOrientation;
-  return material;
-}
-
-function addMesh(material: Material, geometry: Geometry): Mesh {
-  const mesh = new Mesh('Mesh', material.getScene());
-  Object.assign(new VertexData(), geometry).applyToMesh(mesh);
-  mesh.material = material;
-  mesh.receiveShadows = true;
-  return mesh;
-}
-
-function separate(stage: Stage, material: Material): Casters {
-  const meshes = stage.meshes.map((geometry) => addMesh(material, geometry));
-  // Looking for children to clone would search the whole scene each time.
-  while (meshes.length < stage.count) meshes.push(meshes[0].clone('Mesh', null, true));
-  const move = (positions: Float32Array): void => {
-    for (let i = 0; i < meshes.length; i++) meshes[i].position.fromArray(positions, i * 3);
-  };
-  return { meshes, move };
-}
-
-function instanced(stage: Stage, material: Material): Casters {
-  const mesh = addMesh(material, stage.meshes[0]);
-  const matrices = instanceMatrices(stage);
-  mesh.thinInstanceSetBuffer('matrix', matrices, 16, false);
-  const move = (positions: Float32Array): void => {
-    writeTranslations(matrices, positions);
-    mesh.thinInstanceBufferUpdated('matrix');
-  };
-  return { meshes: [mesh], move };
+function contentOf(stage: Stage, material: Material, setUp: string): Content {
+  if (stage.kind === 'level') return levelContent(stage, material.getScene(), setUp);
+  return stage.kind === 'crowd' ? crowdContent(stage, material, setUp) : spheresContent(stage, material, setUp);
 }
 
 compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
@@ -125,36 +73,40 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
   const engine = new WebGPUEngine(canvas, {
     antialias: true,
     powerPreference: 'high-performance',
+    // A textured surface under the four lights needs 17 fragment inputs, and the default limit is 16.
+    setMaximumLimits: true,
     useExactSrgbConversions: true,
   });
   await engine.initAsync();
   const tuned = setUp !== 'objects';
   // Outside compatibility mode, each draw is kept as a render bundle.
-  engine.compatibilityMode = setUp !== 'instanced';
+  engine.compatibilityMode = !tuned || setUp === 'snapshot';
   const scene = new Scene(engine);
   scene.useRightHandedSystem = true;
   scene.clearColor = new Color4(0, 0, 0, 1);
-  scene.ambientColor = Color3.White().scale(AMBIENT);
+  scene.ambientColor = Color3.White().scale(stage.ambient);
+  // The built-in lookup table is a PNG, which only a browser decodes. Without one, the shader uses its analytic fit.
+  scene.environmentBRDFTexture = RawTexture.CreateRGBATexture(new Uint8Array(4), 1, 1, scene, false);
 
   const camera = new TargetCamera('Camera', Vector3.Zero(), scene);
   Object.assign(camera, { fov: CAMERA.fov * RADIANS, minZ: CAMERA.near, maxZ: CAMERA.far });
-  const moveCamera: Entrant['moveCamera'] = (position) => {
+  const moveCamera: Entrant['moveCamera'] = ({ position, target }) => {
     camera.position.set(...position);
-    camera.setTarget(Vector3.ZeroReadOnly);
+    camera.setTarget(new Vector3(...target));
   };
-  moveCamera(cameraAt(0));
+  moveCamera(stage.viewAt(0));
 
   const material = createMaterial(scene);
-  const [floor, box] = [stage.floor, stage.box].map((geometry) => addMesh(material, geometry));
+  const box = addMesh(material, stage.box);
   box.position.set(...boxAt(0));
-  const casters = (tuned && stage.meshes.length === 1 ? instanced : separate)(stage, material);
-  casters.move(stage.positions);
+  const { moving = [], moveCasters, animate } = contentOf(stage, material, setUp);
   const generators = stage.lights.map((light) => addLight(scene, light));
   const maps = generators.flatMap((generator) => generator.getShadowMap() ?? []);
-  for (const map of maps) map.renderList = [floor, box, ...casters.meshes];
+  for (const map of maps) map.renderList = [...scene.meshes];
+  if (setUp === 'culled') generators.forEach(cullCasters);
 
   await scene.whenReadyAsync(true);
-  if (tuned) material.freeze();
+  if (tuned) scene.freezeMaterials();
   const snapshot = setUp === 'snapshot' ? new SnapshotRenderingHelper(scene) : undefined;
   snapshot?.enableSnapshotRendering();
 
@@ -165,9 +117,10 @@ compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
     },
     moveCamera,
     moveCasters(positions) {
-      casters.move(positions);
-      snapshot?.updateMesh(casters.meshes);
+      moveCasters?.(positions);
+      snapshot?.updateMesh(moving);
     },
+    animate,
     keepMaps(kept) {
       const { REFRESHRATE_RENDER_ONCE: once, REFRESHRATE_RENDER_ONEVERYFRAME: always } = RenderTargetTexture;
       for (const [i, map] of maps.entries()) map.refreshRate = tuned && kept(stage.lights[i]) ? once : always;

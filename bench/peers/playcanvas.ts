@@ -1,20 +1,13 @@
 import * as pc from 'playcanvas';
 import { compete } from '../harness/compete.ts';
-import type { Entrant } from '../harness/entrant.ts';
-import {
-  AMBIENT,
-  boxAt,
-  CAMERA,
-  CASCADES,
-  cameraAt,
-  type Geometry,
-  instanceMatrices,
-  MATERIAL,
-  SPOT_ANGLES,
-  type Stage,
-  type StageLight,
-  writeTranslations,
-} from '../stage.ts';
+import type { Entrant, SceneEdits } from '../harness/entrant.ts';
+import { looped } from '../stage/crowd/clip.ts';
+import { boxAt, CAMERA, CASCADES, MATERIAL, SPOT_ANGLES, type StageLight } from '../stage/setting.ts';
+import type { Stage } from '../stage.ts';
+import { addModel, createMaterial, toMesh } from './playcanvas/content.ts';
+import { addCrowd } from './playcanvas/crowd.ts';
+import { addLevel } from './playcanvas/level.ts';
+import { addSpheres } from './playcanvas/spheres.ts';
 
 const GAMMA = 2.2;
 /** Spot and point maps always share an atlas under WebGPU. A quarter each gives 2048 a spot, and 682 a cube face. */
@@ -55,94 +48,59 @@ function addLight(
   }) as pc.LightComponent;
 }
 
-function toMesh(device: pc.GraphicsDevice, { positions, normals, indices }: Geometry): pc.Mesh {
-  const mesh = new pc.Mesh(device);
-  mesh.setPositions(positions);
-  mesh.setNormals(normals);
-  mesh.setIndices(indices);
-  mesh.update();
-  return mesh;
-}
-
-function addModel(app: pc.AppBase, instance: pc.MeshInstance, batchGroupId = -1): pc.Entity {
-  const entity = new pc.Entity();
-  entity.addComponent('render', { meshInstances: [instance], castShadows: true, receiveShadows: true, batchGroupId });
-  app.root.addChild(entity);
-  return entity;
-}
-
-function separate(app: pc.AppBase, stage: Stage, material: pc.Material, batched: boolean): Entrant['moveCasters'] {
-  const meshes = stage.meshes.map((geometry) => toMesh(app.graphicsDevice, geometry));
-  const group = batched ? app.batcher.addGroup('Casters', true, 1000).id : undefined;
-  const entities = Array.from({ length: stage.count }, (_, i) =>
-    addModel(app, new pc.MeshInstance(meshes[i % meshes.length], material), group),
-  );
-  return (positions) => {
-    for (let i = 0; i < entities.length; i++)
-      entities[i].setLocalPosition(positions[i * 3], positions[i * 3 + 1], positions[i * 3 + 2]);
-  };
-}
-
-function instanced(app: pc.AppBase, stage: Stage, material: pc.Material): Entrant['moveCasters'] {
-  const device = app.graphicsDevice;
-  const format = pc.VertexFormat.getDefaultInstancingFormat(device);
-  const buffer = new pc.VertexBuffer(device, format, stage.count, { usage: pc.BUFFER_DYNAMIC });
-  const instance = new pc.MeshInstance(toMesh(device, stage.meshes[0]), material);
-  addModel(app, instance);
-  instance.setInstancing(buffer);
-  const matrices = instanceMatrices(stage);
-  return (positions) => {
-    writeTranslations(matrices, positions);
-    buffer.setData(matrices.buffer);
-  };
+function addContent(app: pc.AppBase, stage: Stage, material: pc.Material, setUp: string): SceneEdits {
+  if (stage.kind === 'level') return addLevel(app, stage, setUp);
+  return stage.kind === 'crowd' ? addCrowd(app, stage, material, setUp) : addSpheres(app, stage, material, setUp);
 }
 
 compete(async ({ canvas, stage, setUp }): Promise<Entrant> => {
   const options = new pc.AppOptions();
   options.graphicsDevice = await pc.createGraphicsDevice(canvas, { deviceTypes: ['webgpu'], antialias: true });
-  options.componentSystems = [pc.RenderComponentSystem, pc.CameraComponentSystem, pc.LightComponentSystem];
+  options.componentSystems = [
+    pc.RenderComponentSystem,
+    pc.CameraComponentSystem,
+    pc.LightComponentSystem,
+    pc.AnimComponentSystem,
+  ];
   options.batchManager = pc.BatchManager;
   const app = new pc.AppBase(canvas);
   app.init(options);
-  app.scene.ambientLight = toColor(AMBIENT, AMBIENT, AMBIENT);
+  app.scene.ambientLight = toColor(stage.ambient, stage.ambient, stage.ambient);
   Object.assign(app.scene.lighting, ATLAS);
   const lights = stage.lights.map((light) => addLight(app, light));
 
-  const material = new pc.StandardMaterial();
-  material.diffuse = toColor(MATERIAL.color, MATERIAL.color, MATERIAL.color);
-  material.useMetalness = true;
-  material.metalness = MATERIAL.metallic;
-  material.gloss = 1 - MATERIAL.roughness;
-  material.update();
-  const [, box] = [stage.floor, stage.box].map((geometry) =>
-    addModel(app, new pc.MeshInstance(toMesh(app.graphicsDevice, geometry), material)),
-  );
+  const material = createMaterial({ diffuse: toColor(MATERIAL.color, MATERIAL.color, MATERIAL.color) });
+  const box = addModel(app, new pc.MeshInstance(toMesh(app.graphicsDevice, stage.box), material));
   box.setPosition(...boxAt(0));
   const tuned = setUp !== 'objects';
-  const moveCasters =
-    tuned && stage.meshes.length === 1 ? instanced(app, stage, material) : separate(app, stage, material, tuned);
-  moveCasters(stage.positions);
+  const edits = addContent(app, stage, material, setUp);
+  let [time, shownTime] = [0, 0];
 
   const camera = new pc.Entity();
   const { fov, near: nearClip, far: farClip } = CAMERA;
   camera.addComponent('camera', { fov, nearClip, farClip, clearColor: pc.Color.BLACK, toneMapping: pc.TONEMAP_NONE });
   app.root.addChild(camera);
-  const moveCamera: Entrant['moveCamera'] = (position) => {
+  const moveCamera: Entrant['moveCamera'] = ({ position, target }) => {
     camera.setPosition(...position);
-    camera.lookAt(0, 0, 0);
+    camera.lookAt(...target);
   };
-  moveCamera(cameraAt(0));
+  moveCamera(stage.viewAt(0));
 
   return {
     moveBox: (position) => box.setPosition(...position),
     moveCamera,
-    moveCasters,
+    ...edits,
+    animate(seconds) {
+      time = seconds;
+    },
     keepMaps(kept) {
       for (const [i, light] of lights.entries())
         light.shadowUpdateMode = tuned && kept(stage.lights[i]) ? pc.SHADOWUPDATE_THISFRAME : pc.SHADOWUPDATE_REALTIME;
     },
     draw() {
-      app.update(1 / 60);
+      // The update plays the clips.
+      app.update(looped(time - shownTime));
+      shownTime = time;
       app.render();
     },
   };

@@ -1,7 +1,7 @@
 import { markdownTable } from 'markdown-table';
 import type { Dropout, Result } from '../protocol.ts';
-import { DISTINCT_MESHES, type SceneName } from '../stage.ts';
 import { mebibytes, type Target } from './targets.ts';
+import { sceneTitle } from './titles.ts';
 
 export interface RaceReport {
   adapter: string;
@@ -17,11 +17,6 @@ export interface RaceReport {
   targets: Target[];
   /** What the contact sheet shows, from its top and from its left. */
   sheet: { rows: string[]; columns: string[] };
-}
-
-export function sceneTitle(scene: SceneName): string {
-  const [count, kind] = scene === 'distinct' ? [DISTINCT_MESHES, 'different meshes'] : [scene, 'casters'];
-  return `${count.toLocaleString('en')} ${kind}`;
 }
 
 function timesTable(results: Result[]): string {
@@ -74,7 +69,7 @@ export function formatReport(report: RaceReport): string {
     timed.length > 0 && section('GPU time by pass', passesTable(timed)),
     reasons.length > 0 && section('Did not finish', reasons.join('\n')),
     section('Contact sheet', `Columns: ${sheet.columns.join(', ')}.\nRows: ${sheet.rows.join('; ')}.`),
-    section('Targets, at 10,000 casters', targetsTable(report.targets)),
+    section('Targets, at 10,000 casters unless another scene is named', targetsTable(report.targets)),
   ];
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

@@ -13,7 +13,7 @@ test('a speed-up is taken over the fastest peer on the same scene and work, neve
     result('babylon-snapshot', 10_000, 'orbit', 1),
     result('playcanvas-instanced', 1000, 'drag', 1),
   ];
-  expect(verdict(results, 'drag: speed over the fastest peer')).toMatchObject({ measured: 2.5, met: true });
+  expect(verdict(results, 'drag: speed over the fastest peer')).toMatchObject({ measured: 2.5, met: false });
   expect(verdict(results, 'drag: speed over three.js, one mesh each')).toMatchObject({ measured: 15, met: false });
   expect(verdict(results, 'orbit: speed over the fastest peer')).toMatchObject({ measured: null, met: null });
 });
@@ -29,4 +29,42 @@ test('growth is met at or under its bound, and memory counts the heap and the GP
   expect(verdict(results, '100,000 casters: growth in drag time')).toMatchObject({ measured: 12, met: true });
   expect(verdict(results, '100,000 casters: growth in memory')).toMatchObject({ measured: 3, met: true });
   expect(verdict(results, 'idle: GPU submissions')).toMatchObject({ measured: 1, met: false });
+});
+
+test.each([
+  ['drag', 10_000, 'drag', 5],
+  ['orbit', 10_000, 'orbit', 2],
+  ['all move', 10_000, 'all', 1.5],
+  ['1,000 different meshes, drag', 'distinct', 'drag', 3],
+  ['1,000 different meshes, orbit', 'distinct', 'orbit', 1.5],
+  ['1,000 different meshes, all move', 'distinct', 'all', 1.5],
+  ['level, walk', 'level', 'walk', 1.5],
+  ['crowd, animate', 'crowd', 'animate', 1.5],
+])('%s is met at its goal, and missed just under it', (name, scene, work, goal) => {
+  const met = (peerMs) => {
+    const results = [result('shadowscope-default', scene, work, 2), result('three-bundled', scene, work, peerMs)];
+    return verdict(results, `${name}: speed over the fastest peer`).met;
+  };
+  expect([met(2 * goal), met(2 * goal - 0.01)]).toEqual([true, false]);
+});
+
+test('slower in no case names the worst case, and counts one that only a peer finished as lost', () => {
+  const worst = (results) => verdict(results, 'slower in no case: least speed over the fastest peer');
+  const ours = [result('shadowscope-default', 100, 'orbit', 4), result('shadowscope-default', 'level', 'walk', 2)];
+  const peers = [
+    result('three-objects', 100, 'orbit', 40),
+    result('three-instanced', 100, 'orbit', 3),
+    result('babylon-culled', 'level', 'walk', 6),
+  ];
+  expect(worst([...ours, ...peers])).toMatchObject({
+    measured: 0.75,
+    met: false,
+    basis: '100 casters, orbit: three-instanced 3.00 ms ÷ 4.00 ms',
+  });
+  expect(worst([...ours, peers[2]])).toMatchObject({ measured: 3, met: true });
+  expect(worst([ours[0], ...peers])).toMatchObject({
+    measured: 0,
+    basis: 'level, walk: shadowscope-default did not finish',
+  });
+  expect([worst(ours).met, worst(peers).met]).toEqual([null, null]);
 });
