@@ -127,9 +127,15 @@ function clampAndBound(positions: Float32Array, vertices: Uint32Array): Bounds {
     let most = -Infinity;
     for (let i = 0; i < vertices.length; i++) {
       const at = vertices[i] * 3 + axis;
-      if (!(Math.abs(positions[at]) <= MAX_COORDINATE)) positions[at] = Math.sign(positions[at] || 0) * MAX_COORDINATE;
-      if (positions[at] < least) least = positions[at];
-      if (positions[at] > most) most = positions[at];
+      let value = positions[at];
+      // Most vertices lie within the box so far, and so within the range.
+      if (value >= least && value <= most) continue;
+      if (!(Math.abs(value) <= MAX_COORDINATE)) {
+        positions[at] = Math.sign(value || 0) * MAX_COORDINATE;
+        value = positions[at];
+      }
+      if (value < least) least = value;
+      if (value > most) most = value;
     }
     bounds.min[axis] = least;
     bounds.max[axis] = most;
@@ -149,8 +155,13 @@ function writeFaceNormals(p: Float32Array, normals: Float32Array, indices: Uint3
 
 function normalise(normals: Float32Array, fallback: Float32Array): void {
   for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
+    const x = normals[at];
+    const y = normals[at + 1];
+    const z = normals[at + 2];
+    const length = Math.sqrt(x * x + y * y + z * z);
     const sound = length > 0 && length < Infinity;
-    for (let i = at; i < at + 3; i++) normals[i] = sound ? normals[i] / length : fallback[i];
+    normals[at] = sound ? x / length : fallback[at];
+    normals[at + 1] = sound ? y / length : fallback[at + 1];
+    normals[at + 2] = sound ? z / length : fallback[at + 2];
   }
 }

@@ -113,7 +113,8 @@ export class Geometry {
     const { queue } = this.device;
     queue.writeBuffer(this.positions.buffer, baseVertex * POSITION_BYTES, mesh.positions as Float32Array<ArrayBuffer>);
     if (withIndices) queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
-    this.attributes.write(baseVertex * ATTRIBUTE_WORDS * 4, interleave(mesh));
+    const attributes = mesh.rest ? posedAttributes(mesh, mesh.rest) : interleave(mesh);
+    this.attributes.write(baseVertex * ATTRIBUTE_WORDS * 4, attributes.buffer);
   }
 }
 
@@ -126,7 +127,21 @@ function sizeOf(meshes: Iterable<Mesh>): { vertices: number; indices: number } {
   return size;
 }
 
-function interleave({ normals, uv0, uv1 = uv0, colors }: Mesh): ArrayBuffer {
+/** By rest mesh. A pose changes only the normals, and `writeBuffer` copies at once, so all its poses share one array. */
+const restAttributes = new WeakMap<Mesh, Float32Array<ArrayBuffer>>();
+
+function posedAttributes({ normals }: Mesh, rest: Mesh): Float32Array<ArrayBuffer> {
+  const floats = restAttributes.get(rest) ?? interleave(rest);
+  restAttributes.set(rest, floats);
+  for (let from = 0, to = 0; from < normals.length; from += 3, to += ATTRIBUTE_WORDS) {
+    floats[to] = normals[from];
+    floats[to + 1] = normals[from + 1];
+    floats[to + 2] = normals[from + 2];
+  }
+  return floats;
+}
+
+function interleave({ normals, uv0, uv1 = uv0, colors }: Mesh): Float32Array<ArrayBuffer> {
   const count = normals.length / 3;
   const floats = new Float32Array(count * ATTRIBUTE_WORDS);
   const bytes = new Uint8Array(floats.buffer);
@@ -139,5 +154,5 @@ function interleave({ normals, uv0, uv1 = uv0, colors }: Mesh): ArrayBuffer {
     }
     for (let i = 0; i < 4; i++) bytes[(at + 7) * 4 + i] = colors?.[vertex * 4 + i] ?? 255;
   }
-  return floats.buffer;
+  return floats;
 }

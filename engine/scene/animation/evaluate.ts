@@ -78,7 +78,8 @@ function showAnimation(scene: Scene, wanted: Animation): Scene {
     if (sun) day = { ...day, orbit: findOrbit(still, sun) };
   }
 
-  const held = new Map(scene.animation.rest?.map((field) => [fieldKey(field), field]));
+  const held = new Map<string, RestValue>();
+  for (const field of scene.animation.rest ?? []) held.set(fieldKey(field), field);
   const driven = new Map<string, RestValue>();
   let fields = new SceneFields(scene);
   const drive = (field: Field, shown: (rest: number[]) => number[]): void => {
@@ -100,7 +101,9 @@ function showAnimation(scene: Scene, wanted: Animation): Scene {
   }
   // The sun's parent has to be in place before the sun can be aimed.
   const restore = (mine: (field: Field) => boolean): Scene => {
-    for (const [key, field] of held) if (mine(field) && !driven.has(key)) fields.write(field, field.value);
+    held.forEach((field, key) => {
+      if (mine(field) && !driven.has(key)) fields.write(field, field.value);
+    });
     return fields.result();
   };
   const moved = restore(({ kind }) => kind !== 'light');

@@ -5,7 +5,17 @@ import type { Field } from './schema.ts';
 type Item = Entity | Light | Camera;
 type Values = Record<string, number[] | number | boolean>;
 
-export const fieldKey = ({ kind, property, target }: Field): string => `${kind} ${property} ${target}`;
+/** Tracks and rest values last from frame to frame, and a key that is kept need not be joined and hashed again. */
+const keys = new WeakMap<Field, string>();
+
+export function fieldKey(field: Field): string {
+  let key = keys.get(field);
+  if (key === undefined) {
+    key = `${field.kind} ${field.property} ${field.target}`;
+    keys.set(field, key);
+  }
+  return key;
+}
 
 /** Where each id was in the last list that had to be searched. Playing keeps the order, so it searches nothing. */
 let hints = new Map<string, number>();
@@ -34,7 +44,9 @@ export class SceneFields {
       const before = (item as unknown as Values)[property];
       const value = Array.isArray(before) ? numbers : typeof before === 'boolean' ? numbers[0] >= 0.5 : numbers[0];
       if (Array.isArray(before) ? sameItems(before, numbers) : before === value) continue;
-      this.written.set(owner, { ...item, [property]: value });
+      const copy = { ...item };
+      (copy as unknown as Values)[property] = value;
+      this.written.set(owner, copy);
     }
   }
 
