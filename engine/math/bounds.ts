@@ -19,6 +19,15 @@ export function includePoint(bounds: Bounds, values: ArrayLike<number>, offset =
   }
 }
 
+export function unionBounds(boxes: readonly Bounds[]): Bounds {
+  const all = emptyBounds();
+  for (const { min, max } of boxes) {
+    includePoint(all, min);
+    includePoint(all, max);
+  }
+  return all;
+}
+
 export function boundsCentre({ min, max }: Bounds): Vec3 {
   return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }

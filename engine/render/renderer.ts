@@ -24,6 +24,7 @@ import type { FrameReport, FrameStats } from './report.ts';
 import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
 import { ShadowMaps } from './shadows/shadowMaps.ts';
 import { DrawLists } from './visibility/drawLists.ts';
+import { FogDamageBuffer } from './visibility/fogDamage.ts';
 import { Geometry } from './world/geometry.ts';
 import { SHOWN, World } from './world/world.ts';
 
@@ -67,10 +68,11 @@ export class Renderer {
     this.maps = new ShadowMaps(services);
     this.neutral = new NeutralShadows(services);
     const timer = new PassTimer(device, options.onTiming !== undefined);
-    this.passes = { services, world, views, timer, lists: new DrawLists(device, world, this.geometry) };
+    const fogDamage = new FogDamageBuffer(device);
+    this.passes = { services, world, views, timer, fogDamage, lists: new DrawLists(device, world, this.geometry) };
     this.steps = {
       planning: new Planning(),
-      preparation: new Preparation(services, this.geometry, this.assets),
+      preparation: new Preparation(services, this.geometry, this.assets, fogDamage.buffer),
       upload: new Upload(services, views, this.neutral),
       staleness: new Staleness(),
       drawing: new Drawing(this.passes),
@@ -171,9 +173,9 @@ export class Renderer {
   destroy(): void {
     this.end('The renderer was destroyed.');
     const { geometry, assets, maps, neutral, steps } = this;
-    const { world, lists, views, timer } = this.passes;
+    const { world, lists, views, timer, fogDamage } = this.passes;
     const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps.ledger, neutral];
-    for (const part of [...parts, steps.preparation, steps.upload]) part.destroy();
+    for (const part of [...parts, fogDamage, steps.preparation, steps.upload]) part.destroy();
   }
 
   private watchFrame(frame: number, start: number): void {

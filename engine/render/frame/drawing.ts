@@ -73,7 +73,11 @@ export class Drawing {
         encoder = device.createCommandEncoder();
       }
     }
-    if (stale.picture) recordFinish(encoder, picture, pictureShare < 1 ? stale.picture : null, timer);
+    if (stale.picture) {
+      if (picture.targets.fog) context.fogDamage.write(stale.fog, context.world.origin);
+      // Rays that are not marched again keep their light, even where the rectangle is the whole picture.
+      recordFinish(encoder, picture, pictureShare < 1 || stale.fog ? stale.picture : null, timer);
+    }
     if (presenting) {
       const { target, pipeline } = presenting;
       drawScreen(encoder, target.view(), pipeline, this.presentGroup(device, pipeline, picture.targets.picture.view));

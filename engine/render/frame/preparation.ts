@@ -82,11 +82,13 @@ export class Preparation {
   private readonly services: Services;
   private readonly geometry: Geometry;
   private readonly assets: MaterialAssets;
+  private readonly fogDamage: GPUBuffer;
 
-  constructor(services: Services, geometry: Geometry, assets: MaterialAssets) {
+  constructor(services: Services, geometry: Geometry, assets: MaterialAssets, fogDamage: GPUBuffer) {
     this.services = services;
     this.geometry = geometry;
     this.assets = assets;
+    this.fogDamage = fogDamage;
     this.targets = new Targets(services.device);
   }
 
@@ -123,7 +125,7 @@ export class Preparation {
     const { loaded, warnings: imageWarnings } = this.assets.update(scene, batches, samples, targets.mirrors);
 
     const lighting = keep.lighting({ cookies: services.tier.cookies, shadows: rules.shader });
-    const finish = run.finish(services, lighting, targets, this.assets.white);
+    const finish = run.finish(services, lighting, targets, this.assets.white, this.fogDamage);
     const emitters = view === 'lit' ? world.emitters.filter((index) => graph.shown[index]) : [];
     const particles = emitters.length > 0 ? run.particles(services, lighting, samples) : undefined;
     const present = options.target && copyPipeline(services, 'copyMain', options.target.format);

@@ -1,5 +1,5 @@
 import type { Bounds } from '../../math/bounds.ts';
-import { boundsCorners, emptyBounds, includePoint, isEmptyBounds } from '../../math/bounds.ts';
+import { boundsCorners, emptyBounds, includePoint, isEmptyBounds, unionBounds } from '../../math/bounds.ts';
 import { type Frustum, frustumCorners } from '../../math/frustum.ts';
 import type { Rect } from '../../math/rect.ts';
 import { expandRect, projectedRect, unionRect } from '../../math/rect.ts';
@@ -10,6 +10,7 @@ import type { RenderOptions } from '../options.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
 import { findStaleViews } from '../shadows/staleViews.ts';
 import { shadowVolume } from '../visibility/damage.ts';
+import { type FogDamage, findFogDamage } from '../visibility/fogDamage.ts';
 import type { WorldChanges } from '../world/world.ts';
 import type { FrameState, PictureState } from './upload.ts';
 import type { ViewSetup } from './viewBuffer.ts';
@@ -22,6 +23,8 @@ export interface Stale {
   surfaces: Rect | null;
   /** The part of the picture that is finished again: the same, or with fog, a larger one. */
   picture: Rect | null;
+  /** Which of the fog's rays in that part are marched again. Absent for all of them. */
+  fog?: FogDamage;
 }
 
 /** Past this many in one view, their shadows are found as one box's. The picture's stale part is one rectangle anyway. */
@@ -63,7 +66,8 @@ export class Staleness {
 
     const air = foggedAir(view.frustum, state.lightingInput.setup.fog.distance);
     const rays = unionRect(surfaces, shadowDamage(view, views.flat(), air));
-    return { views, surfaces, picture: rays && expandRect(rays, FOG_SPREAD, view.width, view.height) };
+    const picture = rays && expandRect(rays, FOG_SPREAD, view.width, view.height);
+    return { views, surfaces, picture, fog: findFogDamage(surfaces, views) };
   }
 }
 
@@ -79,7 +83,7 @@ function shadowDamage(view: ViewSetup, staleViews: StaleView[], receivers: Bound
   for (const { source, viewIndex, casters, rect: part } of staleViews) {
     if (!part) return wholeOf(view);
     const shadowView = source.views[viewIndex];
-    for (const caster of casters.length > MAX_SEPARATE_CASTERS ? [boundsAbout(casters)] : casters) {
+    for (const caster of casters.length > MAX_SEPARATE_CASTERS ? [unionBounds(casters)] : casters) {
       if (rect?.width === view.width && rect.height === view.height) return rect;
       rect = unionRect(rect, cover(view, shadowVolume(caster, shadowView, shadowView.reach, receivers)));
     }
@@ -93,13 +97,4 @@ function foggedAir(frustum: Frustum, distance: number): Bounds {
   for (const corner of frustumCorners({ ...frustum, near: 0, far: Math.min(frustum.far, distance) }))
     includePoint(air, corner);
   return air;
-}
-
-function boundsAbout(boxes: Bounds[]): Bounds {
-  const all = emptyBounds();
-  for (const { min, max } of boxes) {
-    includePoint(all, min);
-    includePoint(all, max);
-  }
-  return all;
 }

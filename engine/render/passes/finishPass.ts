@@ -28,6 +28,7 @@ export function finishSteps(
   lighting: LightingFeatures,
   targets: FrameTargets,
   white: Target,
+  fogDamage: GPUBuffer,
 ): FinishStep[] {
   const { device, layouts, pipelines } = services;
   const multisampled = targets.multisampled !== undefined;
@@ -37,13 +38,14 @@ export function finishSteps(
       { binding: 0, visibility, texture: {} },
       { binding: 1, visibility, texture: { sampleType: 'depth', multisampled } },
       { binding: 2, visibility, texture: {} },
+      { binding: 3, visibility, buffer: {} },
     ],
   });
   const key = `finish (${lighting.shadows.key})${multisampled ? ', multisampled' : ''}`;
   const step = (name: string, entryPoint: string, fogLight: Target, output: Target): FinishStep => ({
     name,
     output,
-    group: createBindGroup(device, layout, [targets.light.view, targets.depth.view, fogLight.view]),
+    group: createBindGroup(device, layout, [targets.light.view, targets.depth.view, fogLight.view, fogDamage]),
     pipeline: pipelines.render(`${key}, ${entryPoint}`, () => {
       const module = pipelines.module(key, () => finishWgsl(lighting, multisampled));
       return screenPipeline(

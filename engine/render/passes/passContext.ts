@@ -2,6 +2,7 @@ import type { Services } from '../device/services.ts';
 import type { PassTimer } from '../device/timer.ts';
 import type { ViewBuffer } from '../frame/viewBuffer.ts';
 import type { DrawLists } from '../visibility/drawLists.ts';
+import type { FogDamageBuffer } from '../visibility/fogDamage.ts';
 import type { World } from '../world/world.ts';
 
 /** What every pass is recorded with. */
@@ -11,4 +12,5 @@ export interface PassContext {
   lists: DrawLists;
   views: ViewBuffer;
   timer: PassTimer;
+  fogDamage: FogDamageBuffer;
 }

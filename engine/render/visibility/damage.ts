@@ -9,24 +9,29 @@ import type { ShadowView } from '../../shadows/plan.ts';
  * `reach` is how many texels a lookup can stray, and `receivers` is the box about all of them.
  */
 export function shadowVolume(caster: Bounds, view: ShadowView, reach: number, receivers: Bounds): Vec3[] | null {
-  // A lookup strays along both axes of the map at once.
-  const stray = Math.SQRT2 * reach * view.texelSize;
+  const padded = paddedCaster(caster, view, reach);
+  const corners = boundsCorners(padded);
   if (!view.perspective) {
-    const corners = boundsCorners(expandBounds(caster, stray));
     // Under some rules a shadow goes on past the far plane.
     const steps = corners.map(() => view.forward);
     return swept(corners, steps, stepsToLeave(receivers, corners, steps));
   }
 
-  const depth = -nearestAlong(caster, scaled(view.forward, -1)) - dot(view.eye, view.forward);
-  const padded = expandBounds(caster, stray * Math.max(depth, 0));
   const gap = distanceToBounds(padded, view.eye);
   if (gap === 0) return null;
   // Past the light's range nothing is lit, though a legacy shader reads the map out to its far corners.
   const farthest = view.far * cornerRayLength(view);
-  const corners = boundsCorners(padded);
   const away = corners.map((corner) => subtract(corner, view.eye));
   return swept(corners, away, Math.min(farthest / gap, stepsToLeave(receivers, corners, away)));
+}
+
+/** The caster's box, grown by as much as a lookup that strays `reach` texels can miss it by. */
+export function paddedCaster(caster: Bounds, view: ShadowView, reach: number): Bounds {
+  // A lookup strays along both axes of the map at once.
+  const stray = Math.SQRT2 * reach * view.texelSize;
+  if (!view.perspective) return expandBounds(caster, stray);
+  const depth = -nearestAlong(caster, scaled(view.forward, -1)) - dot(view.eye, view.forward);
+  return expandBounds(caster, stray * Math.max(depth, 0));
 }
 
 /** The corners, and where each is after `count` of its steps. */

@@ -35,6 +35,7 @@ ${SCREEN_VERTEX_WGSL}
 @group(${GROUP.material}) @binding(0) var sceneColor: texture_2d<f32>;
 @group(${GROUP.material}) @binding(1) var sceneDepth: ${multisampled ? 'texture_depth_multisampled_2d' : 'texture_depth_2d'};
 @group(${GROUP.material}) @binding(2) var fogLight: texture_2d<f32>;
+@group(${GROUP.material}) @binding(3) var<uniform> fogDamage: FogDamage;
 ${FOG_WGSL}
 ${DISPLAY}
 `;

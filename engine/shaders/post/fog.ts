@@ -4,7 +4,36 @@ export const FOG_SCALE = 2;
 /** How many pixels away a change to one ray can show: through its cell, the 4 × 4 blur, and the 2 × 2 gather. */
 export const FOG_SPREAD = 3 * FOG_SCALE;
 
+/** The planes about one changed shadow in the air, and how many such volumes the march can be told of. */
+export const VOLUME_PLANES = 5;
+export const MAX_FOG_VOLUMES = 12;
+
 export const FOG_WGSL = /* wgsl */ `
+struct FogDamage {
+  // The left, top, right and bottom of the pixels whose surfaces were drawn again.
+  surfaces: vec4f,
+  volumeCount: u32,
+  planes: array<vec4f, ${VOLUME_PLANES * MAX_FOG_VOLUMES}>,
+}
+
+// Whether a ray may end elsewhere than before, or passes through a shadow that has changed (Cyrus–Beck clipping).
+fn isStaleRay(pixel: vec2f, start: vec3f, end: vec3f) -> bool {
+  if (all(pixel >= fogDamage.surfaces.xy) && all(pixel <= fogDamage.surfaces.zw)) { return true; }
+  for (var volume = 0u; volume < fogDamage.volumeCount; volume++) {
+    var span = vec2f(0.0, 1.0);
+    for (var side = 0u; side < ${VOLUME_PLANES}u; side++) {
+      let plane = fogDamage.planes[volume * ${VOLUME_PLANES}u + side];
+      let atStart = dot(plane, vec4f(start, 1.0));
+      let atEnd = dot(plane, vec4f(end, 1.0));
+      if (atStart < 0.0 && atEnd < 0.0) { span.y = -1.0; }
+      else if (atStart < 0.0) { span.x = max(span.x, atStart / (atStart - atEnd)); }
+      else if (atEnd < 0.0) { span.y = min(span.y, atStart / (atStart - atEnd)); }
+    }
+    if (span.x <= span.y) { return true; }
+  }
+  return false;
+}
+
 fn fogRay(pixel: vec2f) -> vec3f {
   if (view.perspective == 0u) { return view.forward; }
   let across = (pixel - view.size / 2.0) * view.pixelSize;
@@ -96,6 +125,11 @@ fn marchMain(in: ScreenPoint) -> @location(0) vec4f {
   let reach = fogReach(pixel);
   let eye = fogRayStart(vec2f(pixel) + 0.5);
   let ray = normalize(fogRay(vec2f(pixel) + 0.5));
+  if (!isStaleRay(vec2f(pixel), eye, eye + ray * reach * frame.fogDistance)) {
+    discard;
+    // A discarded fragment runs on as a helper, and would still march.
+    return vec4f(0.0);
+  }
   // A 4 × 4 Bayer dither offsets the steps, and the blur averages exactly one period of it.
   let mixed = cell.x ^ cell.y;
   let order = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
