@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { type Plugin, type Rolldown, transformWithOxc } from 'vite';
+import { normalizePath, type Plugin, type Rolldown, transformWithOxc } from 'vite';
 
 const FIRST_PICTURE_BYTES = 600_000;
 
@@ -23,7 +23,7 @@ const POLICY = [
 
 /** What makes the build a site that can be hosted anywhere. The development server has none of it. */
 export function hosting(): Plugin[] {
-  return [contentSecurityPolicy(), offlineCopy(), firstPictureBudget()].map((plugin) => ({
+  return [contentSecurityPolicy(), zodWithoutEval(), offlineCopy(), firstPictureBudget()].map((plugin) => ({
     ...plugin,
     apply: 'build',
   }));
@@ -35,6 +35,16 @@ function contentSecurityPolicy(): Plugin {
   return {
     name: 'content-security-policy',
     transformIndexHtml: (html) => html.replace(/<meta charset.*>/, `$&\n    ${tag}`),
+  };
+}
+
+/** Stands in for Zod itself, because shared chunks make their schemas before any line of the entry runs. */
+function zodWithoutEval(): Plugin {
+  const standIn = normalizePath(fileURLToPath(new URL('./zodWithoutEval.ts', import.meta.url)));
+  return {
+    name: 'zod-without-eval',
+    enforce: 'pre',
+    resolveId: { filter: { id: /^zod$/ }, handler: (_, importer) => (importer === standIn ? null : standIn) },
   };
 }
 
