@@ -10,7 +10,8 @@ export function describeFailure({ code, message }: GpuFailure): { title: string;
       return isSecureContext
         ? {
             title: 'This browser has no WebGPU',
-            advice: 'Open this page in a current Chrome, Edge, Firefox or Safari.',
+            advice:
+              'Open this page in a current Chrome, Edge, Firefox or Safari. In Firefox on Linux, turn on dom.webgpu.enabled at about:config, and reload.',
           }
         : {
             title: 'WebGPU needs a secure page',
@@ -20,7 +21,7 @@ export function describeFailure({ code, message }: GpuFailure): { title: string;
       return {
         title: 'WebGPU found no graphics adapter',
         advice:
-          'Turn on graphics acceleration in the browser’s settings, or update the graphics driver. In Chrome on Linux, enable WebGPU and Vulkan at chrome://flags.',
+          'Turn on graphics acceleration in the browser’s settings, or update the graphics driver. In Chrome on Linux, enable WebGPU and Vulkan at chrome://flags. In Firefox, turn on gfx.webgpu.ignore-blocklist at about:config, and restart it.',
       };
     case 'device-lost':
       return {
