@@ -21,8 +21,9 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: '48-textures', use: { launchOptions: launchOptions(48) } },
+    { name: '48-textures', use: { launchOptions: launchOptions(48) }, testIgnore: 'firefox.spec.ts' },
     { name: '16-textures', use: { launchOptions: launchOptions(16) }, testMatch: 'mainJob.spec.ts' },
+    { name: 'firefox', testMatch: 'firefox.spec.ts' },
   ],
   webServer: { command: SITE.command, url: SITE.url, timeout: 180_000 },
 });

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, delimiter, dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { findProgram } from './findProgram.ts';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 const SWIFTSHADER_MANIFEST = 'vk_swiftshader_icd.json';
@@ -26,12 +27,7 @@ export const SWIFTSHADER_FLAGS = [
 
 /** The Chromium that the CHROMIUM setting names, or else the first on PATH. */
 export function findChromium(): string | undefined {
-  const setting = process.env.CHROMIUM;
-  if (setting && existsSync(setting)) return setting;
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return (setting ? [setting] : PROGRAMS)
-    .flatMap((program) => folders.map((folder) => join(folder, program)))
-    .find(existsSync);
+  return findProgram(process.env.CHROMIUM, PROGRAMS);
 }
 
 /** The Vulkan manifest of the SwiftShader that comes with an installed Chromium, or with Playwright's download. */
