@@ -39,6 +39,8 @@ test('the sample is drawn, and a drag, a priority and the quality show in the pi
   page,
 }) => {
   const at = (...point) => onScreen(page, SMALL_SCENE.camera, point);
+  const floorAt = async (x: number, z: number) => brightnessAt(page, await at(x, 0, z));
+  const darkening = async (x: number) => (await floorAt(x, 1)) - (await floorAt(x, 0));
 
   await test.step('the sample', async () => {
     await page.goto('./');
@@ -57,10 +59,7 @@ test('the sample is drawn, and a drag, a priority and the quality show in the pi
     await page.keyboard.press('Escape');
     await settled(page);
     // The sun is at 45°, so the shadow runs a metre past the crate's side.
-    const [shadow, open] = [await at(-2, 0, 0), await at(-2, 0, 1)];
-    await expect
-      .poll(async () => (await brightnessAt(page, open)) - (await brightnessAt(page, shadow)))
-      .toBeGreaterThan(20);
+    await expect.poll(() => darkening(-2)).toBeGreaterThan(20);
   });
 
   await test.step('Probe and Truth', async () => {
@@ -87,6 +86,22 @@ test('the sample is drawn, and a drag, a priority and the quality show in the pi
     await page.keyboard.press('ControlOrMeta+z');
     await expect(maps(page).getByRole('group')).toHaveText([/^Sun2 × 512²/]);
     await settled(page);
+  });
+
+  await test.step('the profile is changed while a picture is on its way to the screen', async () => {
+    await page.getByRole('combobox', { name: 'Adapter profile' }).evaluate((profile: HTMLSelectElement) => {
+      const { getCurrentTexture } = GPUCanvasContext.prototype;
+      GPUCanvasContext.prototype.getCurrentTexture = function () {
+        GPUCanvasContext.prototype.getCurrentTexture = getCurrentTexture;
+        setTimeout(() => Object.assign(profile, { value: '16' }).dispatchEvent(new Event('change', { bubbles: true })));
+        return getCurrentTexture.call(this);
+      };
+    });
+    await page.keyboard.press('ControlOrMeta+z');
+    await expect.poll(() => page.evaluate(() => gpuDevices.at(-1).limits.maxSampledTexturesPerShaderStage)).toBe(16);
+    await page.evaluate(() => gpuDevices[0].lost.then(() => {}));
+    await settled(page);
+    await expect.poll(() => darkening(1)).toBeGreaterThan(20);
   });
 });
 

@@ -17,6 +17,7 @@ import type { GpuFailure } from './gpuFailure.ts';
 import { hlsl } from './hlsl/compiler.ts';
 import { getLimits } from './plan.ts';
 import { useReport } from './report.ts';
+import { retireDevice } from './retireDevice.ts';
 
 /** After this many losses in a row, the editor stops trying until it is asked to. */
 const MAX_CONSECUTIVE_LOSSES = 4;
@@ -69,7 +70,7 @@ function disconnect(): void {
   useGpu.setState({ session: null });
   useReport.setState({ report: null, drawn: null, timing: null, settled: false });
   session?.renderer.destroy();
-  session?.context.device.destroy();
+  if (session) void retireDevice(session.context.device);
 }
 
 async function connect(delays = [0]): Promise<void> {
