@@ -17,6 +17,7 @@ import type { GpuFailure } from './gpuFailure.ts';
 import { hlsl } from './hlsl/compiler.ts';
 import { getLimits } from './plan.ts';
 import { useReport } from './report.ts';
+import { retireDevice } from './retireDevice.ts';
 import { keepSpareDevice, takeSpareDevice } from './spareDevices.ts';
 
 /** After this many losses in a row, the editor stops trying until it is asked to. */
@@ -72,7 +73,7 @@ function changeDevice(): void {
   else void connect();
 }
 
-function disconnect(release = ({ device }: GpuContext): void => device.destroy()): void {
+function disconnect(release = ({ device }: GpuContext): void => void retireDevice(device)): void {
   generation++;
   const { session } = useGpu.getState();
   useGpu.setState({ session: null });
