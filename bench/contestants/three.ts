@@ -28,6 +28,8 @@ function toLight({
   light.position.set(...position);
   light.castShadow = true;
   light.shadow.mapSize.set(mapSize, mapSize);
+  // Closed meshes cast from their back faces and need no bias, but two-sided cards would shadow themselves.
+  light.shadow.normalBias = 0.05;
   if (type === 'directional') light.shadow.camera.far = CASCADES.distance;
   return light;
 }
