@@ -83,7 +83,18 @@ test('the viewport selects, drags and orbits, and a gesture is one undo step', a
   });
 
   await test.step('a light is dragged by its icon, and moves with the rest of a selection', async () => {
+    const hasIcon = async (...point) =>
+      page.locator('canvas:has([data-symbol])').evaluate(
+        (canvas, { x, y }) => {
+          const { left, top } = canvas.getBoundingClientRect();
+          const [across, down] = [x - left, y - top].map((length) => length * devicePixelRatio);
+          return canvas.getContext('2d').getImageData(across, down, 1, 1).data[3] > 0;
+        },
+        await at(...point),
+      );
+    expect([await hasIcon(2, 3, 0), await hasIcon(3, 3, 1)]).toEqual([true, false]);
     await dragMouse(page, await at(2, 3, 0), await at(3, 3, 1));
+    await expect.poll(() => hasIcon(3, 3, 1)).toBe(true);
     await expectVector(page, 'Position', [3, 3, 1]);
     await outlinerRow(page, 'Crate').click({ modifiers: ['Control'] });
     await dragMouse(page, await at(-0.4, 1, 0.4), await at(-1.4, 1, 0.4));

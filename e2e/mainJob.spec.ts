@@ -125,4 +125,11 @@ test('on a real model, they do the same, and so does the adapter profile', async
   const heldTo = await page.evaluate(() => gpuDevices.at(-1).limits.maxSampledTexturesPerShaderStage);
   expect(heldTo).toBe(16);
   await expect(page.getByText('30 textures is planned but not drawn')).toBeVisible({ visible: other === 30 });
+
+  // Going back takes the first device again.
+  const devices = await page.evaluate(() => gpuDevices.length);
+  await setProfile(page, null);
+  await expectDropped(adapterTextures());
+  await expectMaps(page, { 'Spot light': [1, 4096] });
+  expect(await page.evaluate(() => gpuDevices.length)).toBe(devices);
 });

@@ -47,12 +47,14 @@ const firstPicture: Work = async (_, venue) => {
 
 const orbit: Work = async (browser, venue) => {
   const { framesPerSecond, sharp, steps } = await measureOrbit(browser, venue, street(256));
+  // The mouse moves more often than frames are drawn.
+  const frames = steps.filter((step) => step.engine > 0).length;
   const [editor, engine, thread] = (['editor', 'engine', 'thread'] as const).map((part) =>
-    ms(median(steps.map((step) => step[part]))),
+    ms(steps.reduce((sum, step) => sum + step[part], 0) / frames),
   );
   const figure = `${framesPerSecond.toFixed(0)} a second, ${(100 * sharp).toFixed(0)}% at full resolution`;
   return [
-    `Orbit in Long street. Median CPU time of a step: editor ${editor}, engine ${engine}, main thread ${thread}`,
+    `Orbit in Long street. Mean CPU time for each frame: editor ${editor}, engine ${engine}, main thread ${thread}`,
     // A count over a few seconds can fall a frame or two short of the screen's rate.
     verdict('60 frames a second at full resolution', framesPerSecond >= 59 && sharp === 1, figure),
   ];

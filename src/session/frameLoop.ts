@@ -25,8 +25,9 @@ function viewOptions(view: ViewState): Omit<RenderOptions, keyof Size> {
 }
 
 /**
- * Draws a frame when something has changed, and never before the GPU has finished the last one:
- * edits made in the meantime are all shown by the next frame, so none queue up behind the pointer.
+ * Draws a frame when something has changed. Edits made while the GPU is busy are all shown by the next frame, so none
+ * queue up behind the pointer. While frames are quick, two may be in flight: word that one has finished often comes
+ * just too late for the screen's next refresh, and waiting for it would halve the frame rate.
  */
 export class FrameLoop {
   private readonly session: Session;
@@ -37,7 +38,9 @@ export class FrameLoop {
   private frameSize: Size = { width: 1, height: 1 };
   private stale = true;
   private stepPending = true;
-  private busy = false;
+  private requested = false;
+  private inFlight = 0;
+  private finishedAt = 0;
   private stopped = false;
   private playedAt: number | undefined;
 
@@ -79,10 +82,12 @@ export class FrameLoop {
 
     const due = this.stepPending || (this.stale && !paused);
     const { report, settled: wasSettled } = useReport.getState();
-    const settled = !this.busy && !due && !this.stale && !isDraft && !!report?.settled;
+    const idle = !this.requested && this.inFlight === 0;
+    const settled = idle && !due && !this.stale && !isDraft && !!report?.settled;
     const size = this.size;
-    if (due && !this.busy) {
-      this.busy = true;
+    const room = isMoving() && this.draftScale.quick ? 2 : 1;
+    if (due && !this.requested && this.inFlight < room) {
+      this.requested = true;
       requestAnimationFrame((now) => this.frame(now, this.size ?? size));
     }
     if (settled !== wasSettled) useReport.setState({ settled });
@@ -94,15 +99,24 @@ export class FrameLoop {
       this.advanceTime(now);
       const moving = isMoving();
       const started = performance.now();
-      if (this.draw(moving ? this.draftScale.of(size) : size).submitted) {
-        await this.session.renderer.finished();
-        if (moving) this.draftScale.record(performance.now() - started);
-      }
+      const { submitted } = this.draw(moving ? this.draftScale.of(size) : size);
+      this.requested = false;
+      if (submitted) await this.finish(started, moving);
     } catch (error) {
       if (this.alive) failGpu({ code: 'failed', message: (error as Error).message });
     }
-    this.busy = false;
     this.wake(false);
+  }
+
+  private async finish(started: number, moving: boolean): Promise<void> {
+    this.inFlight++;
+    this.wake(false);
+    await this.session.renderer.finished();
+    this.inFlight--;
+    // The time that a frame waited behind the one before is not its own.
+    const began = Math.max(started, this.finishedAt);
+    this.finishedAt = performance.now();
+    if (moving) this.draftScale.record(this.finishedAt - began);
   }
 
   private advanceTime(now: number): void {

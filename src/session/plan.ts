@@ -7,6 +7,7 @@ import {
   type PlanLimits,
 } from '../../engine/index.ts';
 import { getScene, useDocument } from '../editor/document.ts';
+import { subscribePaced } from '../editor/paced.ts';
 import { useView } from '../editor/view.ts';
 import { useGpu } from './gpu.ts';
 
@@ -31,9 +32,21 @@ export function subscribeToPlanInputs(listener: () => void): () => void {
   };
 }
 
+/** The same, throttled while the picture is in motion. An orbit among many lights changes their ranks in every frame. */
+export function subscribePacedToPlanInputs(listener: () => void): () => void {
+  const stops = [
+    subscribePaced(useDocument, listener),
+    subscribePaced(useView, listener),
+    subscribePaced(useGpu, listener),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
 export const usePlan = (): Admission => useSyncExternalStore(subscribeToPlanInputs, getPlan);
 
 /** Renders again only when the light gains or loses its maps. */
 export function useIsSource(id: string): boolean {
-  return useSyncExternalStore(subscribeToPlanInputs, () => getPlan().sources.some((source) => source.id === id));
+  return useSyncExternalStore(subscribePacedToPlanInputs, () => getPlan().sources.some((source) => source.id === id));
 }

@@ -28,3 +28,12 @@ test('a draft has whole pixels and the picture’s own shape', () => {
   expect(size).toEqual({ width: 952, height: 488 });
   expect(new DraftScale(true).of(size)).toEqual({ width: 238, height: 122 });
 });
+
+test('an adapter is quick while either of its last two frames was', () => {
+  const scale = new DraftScale(false);
+  const after = (ms) => {
+    scale.record(ms);
+    return scale.quick;
+  };
+  expect([scale.quick, ...[10, 40, 40, 10].map(after)]).toEqual([false, true, true, false, true]);
+});

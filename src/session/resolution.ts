@@ -7,6 +7,8 @@ export interface Size {
 const QUARTERS = 4;
 const SLOW_MS = 50;
 const COMFORTABLE_MS = 40;
+/** Below this, a second frame on the GPU's queue adds no lag that can be felt. */
+const QUICK_MS = 25;
 
 /** The picture's pixels for a box of CSS pixels. */
 export function pictureSize(box: Size, pixelRatio: number): Size {
@@ -18,6 +20,8 @@ export function pictureSize(box: Size, pixelRatio: number): Size {
 export class DraftScale {
   private quarters: number;
   private previousMs = 0;
+  /** Whether one of the last two frames was quick. */
+  quick = false;
 
   constructor(software: boolean) {
     this.quarters = software ? 1 : QUARTERS;
@@ -31,6 +35,7 @@ export class DraftScale {
   record(ms: number): void {
     const before = this.quarters;
     const best = Math.min(ms, this.previousMs);
+    this.quick = (best || ms) < QUICK_MS;
     const worstIfRaised = Math.max(ms, this.previousMs) * ((before + 1) / before) ** 2;
     if (best > SLOW_MS) this.quarters = Math.max(Math.floor(before * Math.sqrt(SLOW_MS / best)), 1);
     else if (best > 0 && worstIfRaised < COMFORTABLE_MS) this.quarters = Math.min(before + 1, QUARTERS);

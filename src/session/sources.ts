@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { ViewPlace } from '../../engine/index.ts';
 import { displayName, isMirrored, type SourceReport } from '../../engine/index.ts';
+import { usePaced } from '../editor/paced.ts';
 import { useReport } from './report.ts';
 
 export interface ShownSource {
@@ -19,7 +20,7 @@ const ABSENCES: Partial<Record<SourceReport['state'], string>> = {
 
 /** The sources of the latest frame, in rank order; null before the first. It changes with their shapes, not their contents. */
 export function useSources(): ShownSource[] | null {
-  const text = useReport(({ report, drawn }) => {
+  const text = usePaced(useReport, ({ report, drawn }) => {
     const shown = report?.sources.map(({ lightId, views, state }): ShownSource => {
       const light = drawn?.scene.lights.find(({ id }) => id === lightId);
       const places = views.map((view) => {

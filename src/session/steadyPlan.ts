@@ -1,12 +1,12 @@
 import { dequal } from 'dequal';
+import { useSyncExternalStore } from 'react';
 import { shallow } from 'zustand/shallow';
 import type { Admission, Entity, Light, LightVerdict, Scene } from '../../engine/index.ts';
 import { createEntity } from '../../engine/index.ts';
 import { getScene, useDocument } from '../editor/document.ts';
 import { entitiesBy } from '../editor/graph.ts';
 import { useView } from '../editor/view.ts';
-import { useGpu } from './gpu.ts';
-import { getPlan } from './plan.ts';
+import { getPlan, subscribePacedToPlanInputs } from './plan.ts';
 
 /** A plan, and the scene that it was made from. That scene's entities may have moved since. */
 export interface Planned {
@@ -56,8 +56,4 @@ export function getSteadyPlan(): Planned {
 }
 
 /** Like `usePlan`, but dragging a light or the camera renders nothing again until a verdict changes or the drag ends. */
-export function useSteadyPlan(): Planned {
-  useView(getSteadyPlan);
-  useGpu(getSteadyPlan);
-  return useDocument(getSteadyPlan);
-}
+export const useSteadyPlan = (): Planned => useSyncExternalStore(subscribePacedToPlanInputs, getSteadyPlan);

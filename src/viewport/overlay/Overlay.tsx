@@ -27,7 +27,7 @@ export function Overlay({ box, helpers, clickTools }: OverlayProps): ReactNode {
   const shown = useView(({ showHelpers, lookThrough }) => showHelpers && !lookThrough);
   return (
     <>
-      <div className="viewport-layer">{shown && <MarkerIcons {...box} />}</div>
+      {shown && <MarkerIcons {...box} />}
       <div className="viewport-layer">
         <Canvas frameloop="demand" flat style={{ pointerEvents: 'none' }} resize={{ scroll: false }}>
           {surface && <Controls element={surface} clickTools={clickTools} />}
