@@ -57,3 +57,23 @@ test('a caster out of sight moves its shaft through the fog, though no surface i
   expect(after.report.stats.pictureShare).toBeLessThan(0.75);
   expect(differingPixels(after, await drawWhole(moved))).toBe(0);
 });
+
+test.each(['perspective', 'orthographic'])(
+  'a shaft short of the %s camera’s near plane moves too',
+  async (projection) => {
+    // The lamp shines straight down, 3 m in front of the eye. The near plane is 6 m away.
+    const lamp = { id: 'lamp', type: 'spot', position: [0, 62, 7], direction: [0, -1, 0], intensity: 900, range: 30 };
+    const scene = withFog(
+      plainScene({
+        camera: { projection, position: [0, 50, 10], target: [0, 50, 0], fov: 30, near: 6 },
+        lights: [{ ...lamp, shadows: { resolution: 256 } }],
+        entities: [FLOOR, { id: 'slab', mesh: 'box', position: [-0.4, 58, 7], scale: [0.2, 0.1, 0.5] }],
+      }),
+    );
+    const before = await draw(scene, SIZE);
+    const moved = edited(scene, 'entities', 'slab', { position: [0.1, 58, 7] });
+    const [after, expected] = [await draw(moved, SIZE), await drawWhole(moved)];
+    expect(differingPixels(before, expected)).toBeGreaterThan(100);
+    expect(differingPixels(after, expected)).toBe(0);
+  },
+);

@@ -29,6 +29,8 @@ export interface Stale {
 
 /** Past this many in one view, their shadows are found as one box's. The picture's stale part is one rectangle anyway. */
 const MAX_SEPARATE_CASTERS = 4;
+/** Fog shows shadows short of the near plane, so for them it is moved this close. A perspective cannot divide by zero. */
+const AT_THE_EYE = 1e-6;
 
 const REBUILT: WorldChanges = { extent: 'rebuilt', boxes: [] };
 
@@ -65,7 +67,8 @@ export class Staleness {
     if (!targets.fog) return { views, surfaces, picture: surfaces };
 
     const air = foggedAir(view.frustum, state.lightingInput.setup.fog.distance);
-    const rays = unionRect(surfaces, shadowDamage(view, views.flat(), air));
+    const fromEye = { ...view, frustum: { ...view.frustum, near: view.frustum.near * AT_THE_EYE } };
+    const rays = unionRect(surfaces, shadowDamage(fromEye, views.flat(), air));
     const picture = rays && expandRect(rays, FOG_SPREAD, view.width, view.height);
     return { views, surfaces, picture, fog: findFogDamage(surfaces, views) };
   }
