@@ -27,3 +27,11 @@ test('maps that share an array only because bindings are few are shown apart, as
     { width: 256, layers: [[whole]] },
   ]);
 });
+
+test('a ledger that is newer than the sources adds no tile for a view that they lack', () => {
+  // The spot has become a point light, with six faces in its atlas.
+  const faces = [0, 1, 2, 3, 4, 5].map((face) => ({ layer: 0, viewport: { x: face * 8, y: 0, width: 8, height: 8 } }));
+  const holds = [{ id: 'atlas', lightIds: ['lamp'], views: [faces], width: 256, height: 256, layers: 1 }];
+  const [{ layers }] = shownTextures([source('lamp', ['packed', 0])], [{ id: 'packed', layers: 9, holds }]);
+  expect(layers.flat().map(({ view }) => view)).toEqual([0]);
+});

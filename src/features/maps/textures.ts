@@ -39,7 +39,9 @@ export function shownTextures(sources: ShownSource[], held: readonly ShadowTextu
     entry.sources.push(source);
     const whole = views.map((_, layer) => ({ layer, viewport: { x: 0, y: 0, width, height } }));
     const places = part ? (part.views?.[part.lightIds.indexOf(lightId)] ?? whole) : views;
-    for (const [view, { layer, viewport }] of places.entries()) entry.layers[layer]?.push({ source, view, viewport });
+    // The sources are throttled and the ledger is not, so it may already have views that they lack.
+    for (const [view, { layer, viewport }] of places.slice(0, views.length).entries())
+      entry.layers[layer]?.push({ source, view, viewport });
   }
   return [...shown.values()];
 }
