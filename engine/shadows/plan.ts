@@ -158,3 +158,6 @@ export interface Framing {
   graph: SceneGraph;
   entities: readonly Entity[];
 }
+
+/** The `reach` of a view whose casters can shade any receiver: more texels than any map has. */
+export const ANYWHERE = 1e6;

@@ -1,7 +1,7 @@
 import { SceneGraph } from '../../../scene/graph.ts';
 import { poseScene } from '../../../scene/pose.ts';
 import type { Light, Scene } from '../../../scene/schema.ts';
-import { DEFAULT_ASPECT, type FittedView, type Framing, type ShadowScene } from '../../plan.ts';
+import { ANYWHERE, DEFAULT_ASPECT, type FittedView, type Framing, type ShadowScene } from '../../plan.ts';
 import { withGlRows } from '../common/glRows.ts';
 import { filterRadius } from './biases.ts';
 import { fitCascades } from './cascades.ts';
@@ -17,7 +17,8 @@ export function fitViews(
 ): FittedView[] {
   // PCSS searches for blockers across the whole width of the light.
   const search = activeFilter(light) === 'FILTER_PCSS' ? light.shadows.babylon.contactHardeningLightSizeUVRatio : 0;
-  const reach = Math.ceil(filterRadius(light) + search * mapSize) + 1;
+  // A bias below 0 shades receivers that are nearer the light than the caster.
+  const reach = light.shadows.babylon.bias < 0 ? ANYWHERE : Math.ceil(filterRadius(light) + search * mapSize) + 1;
   const views = isCascaded(light)
     ? fitCascades(scene, light, mapSize, framing)
     : light.type === 'directional'

@@ -4,6 +4,7 @@ import { add, type Basis, distance, dot, scaled, type Vec3 } from '../../../math
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light } from '../../../scene/schema.ts';
 import type { FittedView, Framing, ShadowScene, ViewPlace } from '../../plan.ts';
+import { ANYWHERE } from '../../plan.ts';
 import { mapBasis } from './fitLocal.ts';
 import { exactSide } from './layout.ts';
 import type { PlayCanvasShadow } from './settings.ts';
@@ -18,8 +19,6 @@ interface Column {
 /** Metres from the eye to the near plane, and the room left before and behind what a view holds. */
 const NEAR = 0.01;
 const DEPTH_PADDING = 0.1;
-/** More texels than any map has. */
-const ANYWHERE = 1e6;
 
 /** The camera depth at which each cascade ends: the practical split scheme (Zhang and others, 2006). */
 function cascadeEnds({ near, far }: Frustum, shadow: PlayCanvasShadow): number[] {

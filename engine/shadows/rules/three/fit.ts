@@ -3,6 +3,7 @@ import { RADIANS, scaled, type Vec3 } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import type { Light, Settings } from '../../../scene/schema.ts';
 import type { FittedView, ShadowScene } from '../../plan.ts';
+import { ANYWHERE } from '../../plan.ts';
 import { CUBE_FACES } from '../common/cubeFaces.ts';
 import { withGlRows } from '../common/glRows.ts';
 import { lookAt } from './axes.ts';
@@ -14,7 +15,7 @@ export const MAX_HALF_ANGLE = 89.99;
 
 /** One view for each viewport. */
 export function fitViews(scene: ShadowScene, light: Light, viewports: Rect[], aspect: number): FittedView[] {
-  const { radius, normalBias } = light.shadows.three;
+  const { radius, bias, normalBias } = light.shadows.three;
   const { width, height } = viewports[0];
   return frusta(scene, light, viewports[0], aspect).map((given) => {
     const view = holdsNothing(given) ? emptied(given) : given;
@@ -22,7 +23,8 @@ export function fitViews(scene: ShadowScene, light: Light, viewports: Rect[], as
       2 * Math.min(view.halfWidth / width, view.halfHeight / height) * (view.perspective ? view.near : 1);
     // A cube's taps are offset on the unit sphere, which spreads them up to three times as wide in a face's corner.
     const reach = (light.type === 'point' ? 3 : 1) * (radius + 3 + Math.abs(normalBias) / smallestTexel);
-    const fitted = { ...view, reach: Math.min(reach, Math.max(width, height)) };
+    // A bias above 0 shades receivers that are nearer the light than the caster.
+    const fitted = { ...view, reach: bias > 0 ? ANYWHERE : Math.min(reach, Math.max(width, height)) };
     return usesWebGpu(scene.settings) ? fitted : withGlRows(fitted);
   });
 }
