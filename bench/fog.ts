@@ -1,3 +1,5 @@
+import { Command } from 'commander';
+import { wholeNumber } from '../cli/options.ts';
 import { print, table } from '../cli/output.ts';
 import { requestGpu } from '../engine/render/device/device.ts';
 import { Renderer } from '../engine/render/renderer.ts';
@@ -5,12 +7,17 @@ import { courtyard } from '../engine/samples/courtyard.ts';
 import type { Entity, Scene } from '../engine/scene/schema.ts';
 import { loadDawn } from '../node/dawn.ts';
 import { decodeImage } from '../node/images.ts';
-import { readCounts } from './counts.ts';
 import { spread } from './results/statistics.ts';
 
 // Times a drag in the opening sample with its fog and without. The cases take turns, so a drifting clock favours none.
 
-const { height, frames, rounds } = readCounts({ height: 1080, frames: 60, rounds: 5 });
+const { height, frames, rounds } = new Command('npm run bench:fog --')
+  .description('times a drag with fog and without')
+  .option('--height <n>', 'of the picture, in pixels', wholeNumber(1), 1080)
+  .option('--frames <n>', 'in each turn', wholeNumber(1), 60)
+  .option('--rounds <n>', 'turns that each case takes', wholeNumber(1), 5)
+  .parse()
+  .opts<Record<'height' | 'frames' | 'rounds', number>>();
 const size = { width: Math.round((height * 16) / 9), height };
 
 const DRAGGED = ['Crate', 'Ball', 'Ring'];

@@ -1,15 +1,23 @@
+import { Command } from 'commander';
+import { wholeNumber } from '../cli/options.ts';
 import { print, table } from '../cli/output.ts';
 import { requestGpu } from '../engine/render/device/device.ts';
 import { Renderer } from '../engine/render/renderer.ts';
 import type { Scene } from '../engine/scene/schema.ts';
 import { loadDawn } from '../node/dawn.ts';
-import { readCounts } from './counts.ts';
 import { REMEDY_TRIALS, type RemedyTrial } from './remedyScenes.ts';
 import { spread } from './results/statistics.ts';
 
 // Times each remedy on against off, in a scene that makes it work. The two take turns, so a drifting clock favours neither.
 
-const { height, frames, rounds, casters } = readCounts({ height: 1080, frames: 60, rounds: 5, casters: 1000 });
+const { height, frames, rounds, casters } = new Command('npm run bench:remedies --')
+  .description('times each remedy on against off')
+  .option('--height <n>', 'of the picture, in pixels', wholeNumber(1), 1080)
+  .option('--frames <n>', 'in each turn', wholeNumber(1), 60)
+  .option('--rounds <n>', 'turns that each case takes', wholeNumber(1), 5)
+  .option('--casters <n>', 'how many each scene has', wholeNumber(1), 1000)
+  .parse()
+  .opts<Record<'height' | 'frames' | 'rounds' | 'casters', number>>();
 const size = { width: Math.round((height * 16) / 9), height };
 
 const context = await requestGpu(await loadDawn());

@@ -36,7 +36,7 @@ export function lightLister(scene: ShadowScene, plan: Pick<Admission, 'sources'>
 /** Whether some entities may get fewer than all the lights. */
 export const cutsLists = (scene: Scene): boolean => rulesOf(scene).lightLists(poseScene(scene), []) !== null;
 
-export function listLights(lights: readonly Light[], rule: LightListRule | null, box: Bounds): LightList {
+function listLights(lights: readonly Light[], rule: LightListRule | null, box: Bounds): LightList {
   if (!rule) return { nearby: [], sent: [...lights.keys()] };
   const nearby = nearbyLights(lights, box);
   return { nearby, sent: rule.arrange(nearby, rule) };

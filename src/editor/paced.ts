@@ -17,7 +17,7 @@ function flush(): void {
 }
 
 /** Subscribes to a store. While the picture is in motion, all such listeners are throttled by one shared timer. */
-export function subscribePaced<State>(store: StoreApi<State>, listener: () => void): () => void {
+export function subscribePaced(store: Pick<StoreApi<unknown>, 'subscribe'>, listener: () => void): () => void {
   const stop = store.subscribe(() => {
     waiting.add(listener);
     if (isMoving()) timer ??= setTimeout(flush, PACE_MS);

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import type { StoreApi } from 'zustand';
 import {
   type Admission,
   currentAdmission,
@@ -24,25 +25,23 @@ export const getAspect = (): number => useGpu.getState().aspect ?? DEFAULT_ASPEC
 /** The open scene's plan, without its views. It needs no GPU, and stays the same object until a verdict changes. */
 export const getPlan = (): Admission => currentAdmission(getScene(), getLimits(), getAspect());
 
-/** Calls `listener` whenever the scene, the view or the adapter changes. */
-export function subscribeToPlanInputs(listener: () => void): () => void {
-  const stops = [useDocument.subscribe(listener), useView.subscribe(listener), useGpu.subscribe(listener)];
-  return () => {
-    for (const stop of stops) stop();
+type Listener = () => void;
+type Store = Pick<StoreApi<unknown>, 'subscribe'>;
+
+const planInputsBy =
+  (subscribe: (store: Store, listener: Listener) => () => void) =>
+  (listener: Listener): (() => void) => {
+    const stops = [useDocument, useView, useGpu].map((store) => subscribe(store, listener));
+    return () => {
+      for (const stop of stops) stop();
+    };
   };
-}
+
+/** Calls a listener whenever the scene, the view or the adapter changes. */
+export const subscribeToPlanInputs = planInputsBy((store, listener) => store.subscribe(listener));
 
 /** The same, throttled while the picture is in motion. An orbit among many lights changes their ranks in every frame. */
-export function subscribePacedToPlanInputs(listener: () => void): () => void {
-  const stops = [
-    subscribePaced(useDocument, listener),
-    subscribePaced(useView, listener),
-    subscribePaced(useGpu, listener),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-  };
-}
+export const subscribePacedToPlanInputs = planInputsBy(subscribePaced);
 
 export const usePlan = (): Admission => useSyncExternalStore(subscribeToPlanInputs, getPlan);
 

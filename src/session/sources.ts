@@ -13,7 +13,10 @@ export interface ShownSource {
   absence: string;
 }
 
-const ABSENCES: Partial<Record<SourceReport['state'], string>> = {
+/** Why a source has no views. */
+export const ABSENCES: Record<SourceReport['state'], string> = {
+  queued: 'Queued',
+  live: 'Queued',
   waiting: 'Waiting for retirement',
   refused: 'Refused by the device',
 };
@@ -28,7 +31,7 @@ export function useSources(): ShownSource[] | null {
         return { label, texture, layer, viewport, rowsUpward: isMirrored(view) };
       });
       const name = light ? displayName(light) : lightId;
-      return { lightId, name, views: places, absence: ABSENCES[state] ?? 'Queued' };
+      return { lightId, name, views: places, absence: ABSENCES[state] };
     });
     return JSON.stringify(shown ?? null);
   });

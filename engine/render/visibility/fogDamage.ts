@@ -1,7 +1,8 @@
 import { type Bounds, boundsCentre, boundsCorners, unionBounds } from '../../math/bounds.ts';
 import type { Rect } from '../../math/rect.ts';
 import { dot, lookBasis, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
-import { MAX_FOG_VOLUMES, VOLUME_PLANES } from '../../shaders/post/fog.ts';
+import { packStruct } from '../../shaders/layout/structLayout.ts';
+import { FOG_DAMAGE, MAX_FOG_VOLUMES } from '../../shaders/post/fog.ts';
 import type { ShadowView } from '../../shadows/plan.ts';
 import { createUniformBuffer } from '../device/buffers.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
@@ -55,31 +56,28 @@ export function shadowPlanes(box: Bounds, view: Pick<ShadowView, 'perspective' |
   return [...sides, plane(forward, -front)];
 }
 
-/** In floats: the shader's `FogDamage` has a rectangle and a count before its planes. */
-const PLANES_AT = 8;
-const EVERY_PIXEL = [0, 0, 2 ** 24, 2 ** 24];
+const EVERY_RAY: FogDamage = { surfaces: { x: 0, y: 0, width: 2 ** 24, height: 2 ** 24 }, volumes: [] };
 const NO_PIXEL = [0, 0, -1, -1];
 
 /** The damage as the fog's march reads it. */
 export class FogDamageBuffer {
   readonly buffer: GPUBuffer;
-  private readonly floats = new Float32Array(PLANES_AT + 4 * VOLUME_PLANES * MAX_FOG_VOLUMES);
   private readonly device: GPUDevice;
 
   constructor(device: GPUDevice) {
     this.device = device;
-    this.buffer = createUniformBuffer(device, 'fog damage', this.floats.byteLength);
+    this.buffer = createUniformBuffer(device, 'fog damage', FOG_DAMAGE.size);
   }
 
   /** With no damage given, every ray is marched. */
   write(damage: FogDamage | undefined, origin: Vec3): void {
-    const { floats } = this;
-    const { surfaces: rect, volumes = [] } = damage ?? {};
-    floats.set(rect ? [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height] : damage ? NO_PIXEL : EVERY_PIXEL);
-    new Uint32Array(floats.buffer)[4] = volumes.length;
-    for (const [index, { normal, offset }] of volumes.flat().entries())
-      floats.set([...normal, offset + dot(normal, origin)], PLANES_AT + 4 * index);
-    this.device.queue.writeBuffer(this.buffer, 0, floats);
+    const { surfaces: rect, volumes } = damage ?? EVERY_RAY;
+    const bytes = packStruct(FOG_DAMAGE, {
+      surfaces: rect ? [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height] : NO_PIXEL,
+      volumeCount: volumes.length,
+      planes: volumes.flat().map(({ normal, offset }) => ({ normal, offset: offset + dot(normal, origin) })),
+    });
+    this.device.queue.writeBuffer(this.buffer, 0, bytes);
   }
 
   destroy(): void {

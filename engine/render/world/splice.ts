@@ -122,11 +122,11 @@ function leaveBatches(before: Batching, { removed, oldIndices }: Splice): Member
   for (const old of removed) {
     const own = Array.from(instancesOf(old), (instance) => batches[batchOfInstance[instance]]);
     for (const batch of own) batch.count--;
-    for (const { mesh } of own.slice(0, 1)) {
-      const users = (meshUsers.get(mesh) ?? 0) - 1;
-      if (users > 0) meshUsers.set(mesh, users);
-      else meshUsers.delete(mesh);
-    }
+    if (own.length === 0) continue;
+    const { mesh } = own[0];
+    const users = (meshUsers.get(mesh) ?? 0) - 1;
+    if (users > 0) meshUsers.set(mesh, users);
+    else meshUsers.delete(mesh);
   }
   const left = batches.filter(({ count }) => count > 0);
   return { batches: left.length < batches.length ? left : batches, joined: new Map() };

@@ -135,8 +135,7 @@ export class World {
     this.batching = made.batching;
     this.instanceBuffer.rearrange(made.oldInstances);
     this.boxes = this.boxes.rearranged(made.oldInstances);
-    const kept = this.emitters.map((old) => oldIndices.indexOf(old)).filter((index) => index >= 0);
-    this.emitters = [...kept, ...inserted.filter((index) => entities[index].particles)].sort((a, b) => a - b);
+    this.emitters = findEmitters(entities);
     this.lightLists.rearrange(oldIndices);
     for (const index of inserted) {
       this.place(index);

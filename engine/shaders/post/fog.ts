@@ -1,3 +1,5 @@
+import { layOutStructs } from '../layout/structLayout.ts';
+
 /** Fog is marched at one pixel in this many, each way. */
 export const FOG_SCALE = 2;
 
@@ -5,16 +7,27 @@ export const FOG_SCALE = 2;
 export const FOG_SPREAD = 3 * FOG_SCALE;
 
 /** The planes about one changed shadow in the air, and how many such volumes the march can be told of. */
-export const VOLUME_PLANES = 5;
+const VOLUME_PLANES = 5;
 export const MAX_FOG_VOLUMES = 12;
 
-export const FOG_WGSL = /* wgsl */ `
+const DAMAGE_WGSL = /* wgsl */ `
+struct FogPlane {
+  normal: vec3f,
+  offset: f32,
+}
+
 struct FogDamage {
   // The left, top, right and bottom of the pixels whose surfaces were drawn again.
   surfaces: vec4f,
   volumeCount: u32,
-  planes: array<vec4f, ${VOLUME_PLANES * MAX_FOG_VOLUMES}>,
+  planes: array<FogPlane, ${VOLUME_PLANES * MAX_FOG_VOLUMES}>,
 }
+`;
+
+export const FOG_DAMAGE = layOutStructs(DAMAGE_WGSL).FogDamage;
+
+export const FOG_WGSL = /* wgsl */ `
+${DAMAGE_WGSL}
 
 // Whether a ray may end elsewhere than before, or passes through a shadow that has changed (Cyrus–Beck clipping).
 fn isStaleRay(pixel: vec2f, start: vec3f, end: vec3f) -> bool {
@@ -23,8 +36,8 @@ fn isStaleRay(pixel: vec2f, start: vec3f, end: vec3f) -> bool {
     var span = vec2f(0.0, 1.0);
     for (var side = 0u; side < ${VOLUME_PLANES}u; side++) {
       let plane = fogDamage.planes[volume * ${VOLUME_PLANES}u + side];
-      let atStart = dot(plane, vec4f(start, 1.0));
-      let atEnd = dot(plane, vec4f(end, 1.0));
+      let atStart = dot(plane.normal, start) + plane.offset;
+      let atEnd = dot(plane.normal, end) + plane.offset;
       if (atStart < 0.0 && atEnd < 0.0) { span.y = -1.0; }
       else if (atStart < 0.0) { span.x = max(span.x, atStart / (atStart - atEnd)); }
       else if (atEnd < 0.0) { span.y = min(span.y, atStart / (atStart - atEnd)); }

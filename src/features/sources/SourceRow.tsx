@@ -4,11 +4,12 @@ import { describeMaps, displayName, explainVerdict, formatBytes, type LightVerdi
 import { lightColor } from '../../editor/lightColors.ts';
 import { select } from '../../editor/selection.ts';
 import { useReport } from '../../session/report.ts';
+import { ABSENCES } from '../../session/sources.ts';
 import type { Planned } from '../../session/steadyPlan.ts';
 import { Badge, SCENE_ICONS, type Tone } from '../../ui/index.ts';
 import { Remedies } from '../remedies/index.ts';
 import { PriorityInput } from './PriorityInput.tsx';
-import { describeShortfall, WAITING } from './shortfall.ts';
+import { describeShortfall } from './shortfall.ts';
 
 interface SourceRowProps {
   ref: Ref<HTMLTableRowElement>;
@@ -32,7 +33,7 @@ const STATUS_TONES: Record<LightVerdict['status'], Tone> = {
 /** Says so where the device holds less than the plan gives. */
 function Shortfall({ lightId }: { lightId: string }): ReactNode {
   const shortfall = useReport(({ report }) => report && describeShortfall(report, lightId));
-  return shortfall && <Badge tone={shortfall === WAITING ? 'info' : 'error'}>{shortfall}</Badge>;
+  return shortfall && <Badge tone={shortfall === ABSENCES.waiting ? 'info' : 'error'}>{shortfall}</Badge>;
 }
 
 export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNode {

@@ -1,4 +1,4 @@
-import { emptyBounds, includePoint } from '../../../math/bounds.ts';
+import { unionBounds } from '../../../math/bounds.ts';
 import { clamp, distance, dot, subtract } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import { submittedLights } from '../../../scene/lights.ts';
@@ -52,8 +52,7 @@ function fittedCascades(scene: ShadowScene, light: Light, mapSize: number, cover
 
 /** One pair of biases serves every cascade. It suits the one that holds the camera's target. */
 export function cascadeBiases(scene: ShadowScene, light: Light, mapSize: number, coverage: Coverage): Changes {
-  const casters = emptyBounds();
-  for (const { min, max } of coverage.casters) for (const corner of [min, max]) includePoint(casters, corner);
+  const casters = unionBounds(coverage.casters);
   const views = fitCascades(scene, light, mapSize, { aspect: coverage.aspect, casters });
   const depth = distance(scene.camera.position, scene.camera.target);
   const view = views.find(({ slice }) => slice && slice.to >= depth) ?? views[views.length - 1];

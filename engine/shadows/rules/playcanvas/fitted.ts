@@ -1,4 +1,4 @@
-import { emptyBounds, includePoint, isEmptyBounds } from '../../../math/bounds.ts';
+import { includePoint, isEmptyBounds, unionBounds } from '../../../math/bounds.ts';
 import { clamp, distance, dot, RADIANS, subtract, type Vec3 } from '../../../math/vectors.ts';
 import { cameraFrustum } from '../../../scene/camera.ts';
 import { poseScene } from '../../../scene/pose.ts';
@@ -43,8 +43,7 @@ export function directionalTexel({ camera }: ShadowScene, light: Light, depth: n
 
 /** `shadowBounds` about the casters, to the centimetre and a little wide. Shadows fall on past it. */
 export function boundsAbout({ casters, receivers }: Coverage): PlayCanvasShadow['shadowBounds'] {
-  const all = emptyBounds();
-  for (const { min, max } of casters) for (const corner of [min, max]) includePoint(all, corner);
+  const all = unionBounds(casters);
   if (isEmptyBounds(all)) includePoint(all, receivers[0]);
   const centimetres = (metres: number): number => Math.round(metres * 100) / 100 + 0;
   return {
