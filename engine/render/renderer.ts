@@ -1,6 +1,8 @@
 import type { RgbaImage } from '../scene/assets.ts';
 import { poseScene } from '../scene/pose.ts';
 import type { Scene } from '../scene/schema.ts';
+import { RESOLVE } from '../shaders/post/resolve.ts';
+import { createUniformBuffer } from './device/buffers.ts';
 import type { GpuContext } from './device/device.ts';
 import { readTexture } from './device/readback.ts';
 import { createServices } from './device/services.ts';
@@ -25,6 +27,7 @@ import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
 import { ShadowMaps } from './shadows/shadowMaps.ts';
 import { DrawLists } from './visibility/drawLists.ts';
 import { FogDamageBuffer } from './visibility/fogDamage.ts';
+import { MergedCasters } from './visibility/mergedCasters.ts';
 import { Geometry } from './world/geometry.ts';
 import { SHOWN, World } from './world/world.ts';
 
@@ -69,10 +72,12 @@ export class Renderer {
     this.neutral = new NeutralShadows(services);
     const timer = new PassTimer(device, options.onTiming !== undefined);
     const fogDamage = new FogDamageBuffer(device);
-    this.passes = { services, world, views, timer, fogDamage, lists: new DrawLists(device, world, this.geometry) };
+    const resolveConstants = createUniformBuffer(device, 'resolve', RESOLVE.size);
+    const [lists, merger] = [new DrawLists(device, world, this.geometry), new MergedCasters(services, this.geometry)];
+    this.passes = { services, world, views, timer, fogDamage, resolveConstants, lists, merger };
     this.steps = {
       planning: new Planning(),
-      preparation: new Preparation(services, this.geometry, this.assets, fogDamage.buffer),
+      preparation: new Preparation(services, this.geometry, this.assets, fogDamage.buffer, resolveConstants),
       upload: new Upload(services, views, this.neutral),
       staleness: new Staleness(),
       drawing: new Drawing(this.passes),
@@ -173,9 +178,9 @@ export class Renderer {
   destroy(): void {
     this.end('The renderer was destroyed.');
     const { geometry, assets, maps, neutral, steps } = this;
-    const { world, lists, views, timer, fogDamage } = this.passes;
+    const { world, lists, merger, views, timer, fogDamage, resolveConstants } = this.passes;
     const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps.ledger, neutral];
-    for (const part of [...parts, fogDamage, steps.preparation, steps.upload]) part.destroy();
+    for (const part of [...parts, merger, fogDamage, resolveConstants, steps.preparation, steps.upload]) part.destroy();
   }
 
   private watchFrame(frame: number, start: number): void {

@@ -66,3 +66,15 @@ function useDevice({ context, errors, renderers }: WatchedDevice) {
   }
   return { context, renderer, draw, newRenderer };
 }
+
+/** The same device, described as a GPU, so that a renderer takes the paths that it spares a software adapter. */
+export const asHardware = (context: GpuContext, vendor = 'nvidia'): GpuContext => ({
+  ...context,
+  adapter: { ...context.adapter, vendor, software: false },
+});
+
+/** And the other way, for a test that compares the two on whatever adapter it has. */
+export const asSoftware = (context: GpuContext): GpuContext => ({
+  ...context,
+  adapter: { ...context.adapter, software: true },
+});

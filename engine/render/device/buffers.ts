@@ -7,6 +7,8 @@ export class GrowingBuffer {
   buffer: GPUBuffer;
   /** The buffer's own, which is slow to ask it for in every frame. */
   private size = MIN_BYTES;
+  /** Whether all of it fits in one storage binding. */
+  bindable = true;
   private readonly device: GPUDevice;
 
   constructor(device: GPUDevice, label: string, usage: GPUBufferUsageFlags) {
@@ -18,10 +20,9 @@ export class GrowingBuffer {
   resize(bytes: number, keptBytes = 0): void {
     if (bytes <= this.size && this.size <= Math.max(MIN_BYTES, bytes * 4)) return;
     const old = this.buffer;
-    const roomy = Math.min(
-      Math.ceil((bytes * 1.25) / MIN_BYTES) * MIN_BYTES,
-      this.device.limits.maxStorageBufferBindingSize,
-    );
+    const limit = this.device.limits.maxStorageBufferBindingSize;
+    const roomy = Math.min(Math.ceil((bytes * 1.25) / MIN_BYTES) * MIN_BYTES, limit);
+    this.bindable = bytes <= limit;
     this.size = Math.max(MIN_BYTES, roomy, bytes);
     this.buffer = this.device.createBuffer({ label: old.label, usage: old.usage, size: this.size });
     if (keptBytes > 0) {

@@ -10,11 +10,19 @@ export interface Services {
   device: GPUDevice;
   /** The adapter draws on the CPU. */
   software: boolean;
+  /**
+   * The main view's samples are stored, and a shader resolves them. A tile-based GPU would have to write them out to
+   * memory for that, and a software adapter is quicker with its own resolve.
+   */
+  keepsSamples: boolean;
   tier: AdapterTier;
   layouts: Layouts;
   pipelines: Pipelines;
   tasks: Tasks;
 }
+
+/** As `GPUAdapterInfo.vendor` names them. */
+const TILE_BASED_VENDORS = ['apple', 'arm', 'qualcomm', 'img-tec'];
 
 /** Renderers on one context share their pipelines, so only the first waits for a compiler. */
 const stores = new WeakMap<GpuContext, PipelineStore>();
@@ -28,6 +36,7 @@ export function createServices(context: GpuContext, onTaskDone: () => void): Ser
   return {
     device,
     software: adapter.software,
+    keepsSamples: !adapter.software && !TILE_BASED_VENDORS.includes(adapter.vendor),
     tier,
     tasks,
     layouts: new Layouts(device, tier),

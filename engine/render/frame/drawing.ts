@@ -1,12 +1,14 @@
 import { cached } from '../../cache/cached.ts';
 import type { Rect } from '../../math/rect.ts';
 import { createBindGroup } from '../device/buffers.ts';
+import { Commands } from '../device/commands.ts';
 import { drawScreen } from '../device/screenPass.ts';
 import type { RenderTarget } from '../options.ts';
 import { recordFinish } from '../passes/finishPass.ts';
 import { simulateParticles } from '../passes/particlePass.ts';
 import type { PassContext } from '../passes/passContext.ts';
 import { cullPictureViews, recordViewJob } from '../passes/picturePass.ts';
+import { recordResolve } from '../passes/resolvePass.ts';
 import type { ShadowJob } from '../passes/shadowPass.ts';
 import { cullShadowView, recordShadowJob } from '../passes/shadowPass.ts';
 import type { FrameStats } from '../report.ts';
@@ -31,23 +33,25 @@ export class Drawing {
   /** Returns null if the GPU was given nothing to do. */
   draw(frame: number, state: FrameState, stale: Stale, present: Presenting | undefined): DrawStats | null {
     const { context } = this;
-    const { services, lists, timer } = context;
+    const { services, lists, merger, timer } = context;
     const { device } = services;
     const { picture } = state;
     const tally = { draws: 0, triangles: 0 };
     const unrecorded: ShadowJob[] = [];
-    const recordShadows = (): GPUCommandEncoder => {
-      const encoder = device.createCommandEncoder();
-      lists.upload();
+    const commands = new Commands(device);
+    const recordShadows = (): void => {
+      merger.upload(lists.upload());
       for (const job of unrecorded.splice(0))
-        recordShadowJob(context, encoder, job, state.casterDraws[job.source.index], picture.lighting, tally);
-      return encoder;
+        recordShadowJob(context, commands.encoder, job, state.casterDraws[job.source.index], picture.lighting, tally);
     };
     const shadowJobs = stale.views.flatMap((views) => {
-      const jobs = views.map((view) => cullShadowView(lists, view, state.casterDraws[view.source.index].casting));
+      const jobs = views.map((view) => cullShadowView(context, view, state.casterDraws[view.source.index]));
       unrecorded.push(...jobs);
       // Whole views are sent at once, so that the GPU draws them while the next are culled.
-      if (jobs.some(({ rect }) => !rect)) device.queue.submit([recordShadows().finish()]);
+      if (jobs.some(({ rect }) => !rect)) {
+        recordShadows();
+        commands.submit();
+      }
       return jobs;
     });
     if (shadowJobs.length > 0 || state.sources !== this.notedSources) noteContents(state.sources, shadowJobs, frame);
@@ -62,17 +66,16 @@ export class Drawing {
     const presenting = present?.target === this.presented ? undefined : present;
     if (shadowJobs.length === 0 && !stale.picture && !presenting) return null;
 
-    let encoder = recordShadows();
+    recordShadows();
     const shadowDraws = tally.draws;
     if (stale.surfaces) {
-      simulateParticles(encoder, picture, timer);
-      for (const job of viewJobs) recordViewJob(context, encoder, job, picture, tally);
+      simulateParticles(commands.encoder, picture, timer);
+      for (const job of viewJobs) recordViewJob(context, commands, job, picture, tally);
       // A whole view is sent at once, so that the GPU draws it while the last passes are recorded.
-      if (!part) {
-        device.queue.submit([encoder.finish()]);
-        encoder = device.createCommandEncoder();
-      }
+      if (!part) commands.submit();
+      recordResolve(context, commands.encoder, picture, stale.surfaces);
     }
+    const { encoder } = commands;
     if (stale.picture) {
       if (picture.targets.fog) context.fogDamage.write(stale.fog, context.world.origin);
       // Rays that are not marched again keep their light, even where the rectangle is the whole picture.
@@ -84,7 +87,7 @@ export class Drawing {
       this.presented = target;
     }
     timer.resolve(encoder);
-    device.queue.submit([encoder.finish()]);
+    commands.submit();
     return { ...tally, shadowDraws, layersRedrawn: shadowJobs.length, pictureShare };
   }
 }

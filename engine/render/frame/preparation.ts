@@ -20,6 +20,7 @@ import { finishSteps } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
 import { particlePipelines } from '../passes/particlePass.ts';
 import { eraseViewDepthPipeline } from '../passes/picturePass.ts';
+import { type ResolveStep, resolveStep } from '../passes/resolvePass.ts';
 import { erasePipeline } from '../passes/shadowPass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
 import { Targets } from '../passes/targets.ts';
@@ -46,6 +47,7 @@ export interface Prepared {
   /** By source index. */
   casterDraws: CasterDraws[];
   targets: FrameTargets;
+  resolve: ResolveStep | undefined;
   finish: FinishStep[];
   mirrors: Mirror[];
   /** The indices of the emitters that are shown, and the pipelines for them if there are any. */
@@ -60,6 +62,7 @@ export class Preparation {
     meshes: cached(holdMeshes),
     mirrors: cached(findMirrors),
     targets: cached(acquireTargets),
+    resolve: cached(resolveStep),
     finish: cached(finishSteps),
     pictureDraws: cached(batchDraws),
     casterDraws: cached(casterDrawsOf),
@@ -83,13 +86,21 @@ export class Preparation {
   private readonly geometry: Geometry;
   private readonly assets: MaterialAssets;
   private readonly fogDamage: GPUBuffer;
+  private readonly resolveConstants: GPUBuffer;
 
-  constructor(services: Services, geometry: Geometry, assets: MaterialAssets, fogDamage: GPUBuffer) {
+  constructor(
+    services: Services,
+    geometry: Geometry,
+    assets: MaterialAssets,
+    fogDamage: GPUBuffer,
+    resolveConstants: GPUBuffer,
+  ) {
     this.services = services;
     this.geometry = geometry;
     this.assets = assets;
     this.fogDamage = fogDamage;
-    this.targets = new Targets(services.device);
+    this.resolveConstants = resolveConstants;
+    this.targets = new Targets(services);
   }
 
   /** `prepared` is null while anything that the frame needs is compiling or loading. */
@@ -125,6 +136,7 @@ export class Preparation {
     const { loaded, warnings: imageWarnings } = this.assets.update(scene, batches, samples, targets.mirrors);
 
     const lighting = keep.lighting({ cookies: services.tier.cookies, shadows: rules.shader });
+    const resolve = run.resolve(services, targets, this.resolveConstants);
     const finish = run.finish(services, lighting, targets, this.assets.white, this.fogDamage);
     const emitters = view === 'lit' ? world.emitters.filter((index) => graph.shown[index]) : [];
     const particles = emitters.length > 0 ? run.particles(services, lighting, samples) : undefined;
@@ -151,7 +163,8 @@ export class Preparation {
       casterDraws,
       finish,
       erasePipeline(services),
-      fog ? eraseViewDepthPipeline(services, samples) : undefined,
+      resolve?.pipeline,
+      fog || resolve ? eraseViewDepthPipeline(services, samples) : undefined,
       present,
       particles?.simulate,
       particles?.draw,
@@ -169,6 +182,7 @@ export class Preparation {
       drawables,
       casterDraws,
       targets,
+      resolve,
       finish,
       emitters,
       present,

@@ -15,6 +15,7 @@ import type { BatchDraw, CasterDraws } from '../materials/batchDraws.ts';
 import type { PosedOptions } from '../options.ts';
 import type { FinishStep } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
+import type { ResolveStep } from '../passes/resolvePass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
 import type { Wireframe } from '../passes/wireframePass.ts';
 import type { NeutralShadows } from '../shadows/shadowGroup.ts';
@@ -41,6 +42,7 @@ export interface PictureState {
   draws: BatchDraw[];
   wireframe: Wireframe | undefined;
   targets: FrameTargets;
+  resolve: ResolveStep | undefined;
   finish: FinishStep[];
   mirrors: Mirror[];
   emitters: Emitter[];
@@ -104,7 +106,7 @@ export class Upload {
       views: this.views.reserve(sources.length),
       instances: world.instanceBuffer.storage.buffer,
     };
-    const { targets, finish, mirrors, particlePipelines } = prepared;
+    const { targets, resolve, finish, mirrors, particlePipelines } = prepared;
     const frustum = viewFrustum(setup.camera, sources, options);
     const view = {
       frustum,
@@ -117,6 +119,7 @@ export class Upload {
     const picture = keep.picture({
       lightLists,
       targets,
+      resolve,
       finish,
       mirrors,
       particlePipelines,

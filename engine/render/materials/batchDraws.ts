@@ -1,6 +1,7 @@
 import { cached } from '../../cache/cached.ts';
 import { prune } from '../../cache/prune.ts';
 import { isSolid } from '../../scene/solids.ts';
+import { MAX_MESH_VERTICES } from '../../shaders/mesh/mergedCasters.ts';
 import type { Casting, Faces } from '../../shadows/casting.ts';
 import { castingFaces, castsCutOut } from '../../shadows/casting.ts';
 import type { Services } from '../device/services.ts';
@@ -8,7 +9,7 @@ import type { Task } from '../device/tasks.ts';
 import type { Batch } from '../world/batches.ts';
 import type { MeshPlaces } from '../world/geometry.ts';
 import type { DrawnMaterial } from './materials.ts';
-import type { MeshPass } from './meshPipelines.ts';
+import type { CasterState, MeshPass } from './meshPipelines.ts';
 import { isLit, meshPipeline } from './meshPipelines.ts';
 
 /** How to draw one batch in one kind of pass. */
@@ -16,6 +17,8 @@ export interface BatchDraw {
   pipeline: Task<GPURenderPipeline>;
   /** For a solid caster seen from outside, whose front faces alone give the same map. */
   fromOutside?: Task<GPURenderPipeline>;
+  /** For a caster that needs only its positions, and has few enough of them to join a merged draw. */
+  mergeable?: CasterState;
   group: GPUBindGroup;
   blended: boolean;
   indexCount: number;
@@ -67,12 +70,15 @@ export function batchDraws(
     const depthOnly = pass === 'coverage' && !cutOut;
     const solid =
       depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && !changing && isSolid(mesh, part);
+    const small = (mesh.rest ?? mesh).positions.length / 3 <= MAX_MESH_VERTICES;
+    const indexCount = place ? mesh.parts[part].indexCount : 0;
     return {
       pipeline: meshPipeline(services, program, state),
       fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,
+      mergeable: depthOnly && inset === 0 && small && indexCount > 0 ? state : undefined,
       group: depthOnly && inset === 0 ? services.layouts.emptyGroup : group,
       blended: blended && isLit(pass),
-      indexCount: place ? mesh.parts[part].indexCount : 0,
+      indexCount,
       firstIndex: (place?.firstIndex ?? 0) + mesh.parts[part].firstIndex,
       baseVertex: place?.baseVertex ?? 0,
     };

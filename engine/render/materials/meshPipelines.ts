@@ -42,6 +42,28 @@ export interface MeshState {
   inset?: boolean;
 }
 
+/** What sets apart the pipelines of casters that need only their positions. */
+export type CasterState = Pick<MeshState, 'cullMode' | 'flipped' | 'depthBias' | 'slopeBias'>;
+
+export const casterKey = ({ cullMode, flipped, depthBias = 0, slopeBias = 0 }: CasterState): string =>
+  `cull ${cullMode} ${flipped ? 'cw' : 'ccw'}, bias ${depthBias} ${slopeBias}`;
+
+export function casterStages({ cullMode, flipped, depthBias = 0, slopeBias = 0 }: CasterState): {
+  primitive: GPUPrimitiveState;
+  depthStencil: GPUDepthStencilState;
+} {
+  return {
+    primitive: { cullMode, frontFace: flipped ? 'cw' : 'ccw' },
+    depthStencil: {
+      format: DEPTH_FORMAT,
+      depthWriteEnabled: true,
+      depthCompare: 'less',
+      depthBias,
+      depthBiasSlopeScale: slopeBias,
+    },
+  };
+}
+
 export const ALPHA_BLEND: GPUBlendState = {
   color: { srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' },
   alpha: { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
@@ -65,20 +87,13 @@ export function builtInProgram({ pipelines }: Services, features: ProgramFeature
 }
 
 export function meshPipeline(services: Services, program: MeshProgram, state: MeshState): Task<GPURenderPipeline> {
-  const { pass, cullMode, flipped, cutOut = program.cutOut, depthBias = 0, slopeBias = 0, inset = false } = state;
+  const { pass, cullMode, cutOut = program.cutOut, depthBias = 0, slopeBias = 0, inset = false } = state;
   const { layouts, pipelines } = services;
-  const primitive: GPUPrimitiveState = { cullMode, frontFace: flipped ? 'cw' : 'ccw' };
-  const shadowDepth: GPUDepthStencilState = {
-    format: DEPTH_FORMAT,
-    depthWriteEnabled: true,
-    depthCompare: 'less',
-    depthBias,
-    depthBiasSlopeScale: slopeBias,
-  };
+  const { primitive, depthStencil: shadowDepth } = casterStages(state);
   const offsets = pass === 'coverage' ? `, bias ${depthBias} ${slopeBias}${inset ? ', inset' : ''}` : '';
 
   if (pass === 'coverage' && !cutOut && !inset) {
-    return pipelines.render(`solid caster, cull ${cullMode} ${primitive.frontFace}${offsets}`, () => ({
+    return pipelines.render(`solid caster, ${casterKey(state)}`, () => ({
       layout: layouts.pipeline(layouts.empty),
       vertex: {
         module: pipelines.module('solid caster', () => SOLID_CASTER_WGSL),

@@ -3,7 +3,7 @@ import { decodeImage } from '../../../node/images.ts';
 import { createEntity } from '../../scene/schema.ts';
 import { countCalls } from '../../testing/census.ts';
 import { chooser, LIGHTING_EDITS, yard } from '../../testing/edits.ts';
-import { testGpu } from '../../testing/gpu.ts';
+import { asHardware, asSoftware, testGpu } from '../../testing/gpu.ts';
 import { differingPixels } from '../../testing/pixels.ts';
 import { edited, withSettings } from '../../testing/scenes.ts';
 import { Renderer } from '../renderer.ts';
@@ -12,9 +12,9 @@ const { context, draw } = await testGpu();
 const SIZE = { width: 96, height: 64 };
 
 /** Only a hardware adapter gets specialised pipelines. */
-const rendererOn = (software) =>
-  new Renderer({ ...context, adapter: { ...context.adapter, software } }, { decodeImage });
-const [general, specialised] = [rendererOn(true), rendererOn(false)];
+const [general, specialised] = [asSoftware(context), asHardware(context)].map(
+  (as) => new Renderer(as, { decodeImage }),
+);
 
 const YARD = yard({ antialias: true, filter: '3x3' }, 256);
 const withShadows = (scene, id, change) =>

@@ -22,7 +22,7 @@ export interface FinishStep {
   output: Target;
 }
 
-/** Fog's march and blur if there is fog, then tone mapping. */
+/** Fog's march and blur if there is fog, then tone mapping, unless the resolve does that. */
 export function finishSteps(
   services: Services,
   lighting: LightingFeatures,
@@ -30,6 +30,7 @@ export function finishSteps(
   white: Target,
   fogDamage: GPUBuffer,
 ): FinishStep[] {
+  if (targets.samplesKept && !targets.fog) return [];
   const { device, layouts, pipelines } = services;
   const multisampled = targets.multisampled !== undefined;
   const visibility = GPUShaderStage.FRAGMENT;

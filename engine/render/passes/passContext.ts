@@ -3,6 +3,7 @@ import type { PassTimer } from '../device/timer.ts';
 import type { ViewBuffer } from '../frame/viewBuffer.ts';
 import type { DrawLists } from '../visibility/drawLists.ts';
 import type { FogDamageBuffer } from '../visibility/fogDamage.ts';
+import type { MergedCasters } from '../visibility/mergedCasters.ts';
 import type { World } from '../world/world.ts';
 
 /** What every pass is recorded with. */
@@ -12,5 +13,7 @@ export interface PassContext {
   lists: DrawLists;
   views: ViewBuffer;
   timer: PassTimer;
+  merger: MergedCasters;
   fogDamage: FogDamageBuffer;
+  resolveConstants: GPUBuffer;
 }

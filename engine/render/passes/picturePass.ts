@@ -1,6 +1,7 @@
 import { clipFromWorld } from '../../math/frustum.ts';
 import { cropProjection, type Rect } from '../../math/rect.ts';
 import { ERASE_VIEW_DEPTH_WGSL } from '../../shaders/post/screenPrograms.ts';
+import type { Commands } from '../device/commands.ts';
 import { DEPTH_FORMAT, LIGHT_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
@@ -12,6 +13,7 @@ import { mirroredFrustum, mirrorPlane, mirrorProjection } from '../visibility/mi
 import { SHOWN } from '../world/world.ts';
 import { drawParticles } from './particlePass.ts';
 import type { PassContext } from './passContext.ts';
+import { resolveFillsBackground } from './resolvePass.ts';
 
 /** One view of the scene in linear light: the camera's, or a mirror's. */
 export interface ViewJob {
@@ -88,48 +90,71 @@ export function eraseViewDepthPipeline({ pipelines }: Services, samples: number)
   });
 }
 
+/** The first part of a long list of draws. Each part after it is twice as long as the last. */
+const FIRST_PART = 96;
+
+/** Where the samples are kept anyway, a pass can end and the next go on from it, so a long list is sent in parts. */
+function inParts(runs: Run[]): Run[][] {
+  const parts: Run[][] = [];
+  let first = 0;
+  for (let length = FIRST_PART; first + length * 2 <= runs.length; first += length, length *= 2)
+    parts.push(runs.slice(first, first + length));
+  return [...parts, runs.slice(first)];
+}
+
 export function recordViewJob(
   { services, world, lists, views, timer }: PassContext,
-  encoder: GPUCommandEncoder,
+  commands: Commands,
   job: ViewJob,
   picture: PictureState,
   tally: DrawCount,
 ): void {
-  const { multisampled, depth, fog } = picture.targets;
+  const { multisampled, samplesKept, depth, fog } = picture.targets;
   const { rect } = job;
+  const main = job.viewIndex === VIEW_INDEX.main;
+  const kept = main && samplesKept;
   // Fog is redrawn beyond the rectangle, from the light and the depth that are there already.
   const patch = rect && fog?.patch;
   const output = patch?.view ?? job.output;
-  if (job.viewIndex !== VIEW_INDEX.main) views.write(job.viewIndex, job.setup, world.origin);
+  if (!main) views.write(job.viewIndex, job.setup, world.origin);
   const clearValue = [...picture.background, 1];
-  const color = multisampled
-    ? ({ view: multisampled.view, resolveTarget: output, storeOp: 'discard' } as const)
-    : ({ view: output, storeOp: 'store' } as const);
-  const pass = encoder.beginRenderPass({
-    colorAttachments: [{ ...color, loadOp: 'clear', clearValue }],
-    // The finishing passes bind the depth even without fog, and binding a discarded texture makes the browser clear it again.
-    depthStencilAttachment: {
-      view: depth.view,
-      depthLoadOp: patch ? 'load' : 'clear',
-      depthClearValue: 0,
-      depthStoreOp: 'store',
-    },
-    timestampWrites: timer.pass(job.name),
-  });
-  if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
-  const erase = patch && eraseViewDepthPipeline(services, depth.texture.sampleCount).value;
-  if (erase) {
-    pass.setPipeline(erase);
-    pass.draw(3);
+  const color =
+    multisampled && !kept
+      ? ({ view: multisampled.view, resolveTarget: output, storeOp: 'discard' } as const)
+      : ({ view: multisampled?.view ?? output, storeOp: 'store' } as const);
+  const erasing = rect && (patch || kept);
+  const erase = erasing && eraseViewDepthPipeline(services, depth.texture.sampleCount).value;
+  const clearsColor = !(kept && resolveFillsBackground(picture));
+  const parts = kept ? inParts(job.runs) : [job.runs];
+  for (const [part, runs] of parts.entries()) {
+    if (part > 0) commands.submit();
+    const pass = commands.encoder.beginRenderPass({
+      colorAttachments: [{ ...color, loadOp: part === 0 && clearsColor ? 'clear' : 'load', clearValue }],
+      // The finishing passes bind the depth even without fog, and binding a discarded texture makes the browser clear it again.
+      depthStencilAttachment: {
+        view: depth.view,
+        depthLoadOp: part === 0 && !erasing ? 'clear' : 'load',
+        depthClearValue: 0,
+        depthStoreOp: 'store',
+      },
+      timestampWrites: timer.pass(job.name),
+    });
+    if (rect) pass.setScissorRect(rect.x, rect.y, rect.width, rect.height);
+    if (erase && part === 0) {
+      pass.setPipeline(erase);
+      pass.draw(3);
+    }
+    bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
+    lists.record(pass, runs, picture.draws, tally);
+    if (part === parts.length - 1) {
+      const wireframe = main && picture.wireframe;
+      if (wireframe) lists.record(pass, job.runs, wireframe.draws, tally, wireframe.indices);
+      drawParticles(pass, picture, tally);
+    }
+    pass.end();
   }
-  bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
-  lists.record(pass, job.runs, picture.draws, tally);
-  const wireframe = job.viewIndex === VIEW_INDEX.main && picture.wireframe;
-  if (wireframe) lists.record(pass, job.runs, wireframe.draws, tally, wireframe.indices);
-  drawParticles(pass, picture, tally);
-  pass.end();
   if (!patch) return;
   const origin = [rect.x, rect.y];
   const [from, to] = [patch, picture.targets.light].map(({ texture }) => ({ texture, origin }));
-  encoder.copyTextureToTexture(from, to, [rect.width, rect.height]);
+  commands.encoder.copyTextureToTexture(from, to, [rect.width, rect.height]);
 }

@@ -1,7 +1,6 @@
 import { clipFromWorld, type Frustum } from '../../math/frustum.ts';
 import { cropProjection } from '../../math/rect.ts';
 import { SCREEN_VERTEX_WGSL } from '../../shaders/post/screenPrograms.ts';
-import type { Casting } from '../../shadows/casting.ts';
 import type { ShadowView } from '../../shadows/plan.ts';
 import { DEPTH_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
@@ -11,12 +10,15 @@ import { bindLighting } from '../frame/lighting.ts';
 import { VIEW_INDEX } from '../frame/viewBuffer.ts';
 import type { CasterDraws } from '../materials/batchDraws.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
-import type { DrawCount, DrawLists, Run } from '../visibility/drawLists.ts';
+import type { DrawCount, Run } from '../visibility/drawLists.ts';
+import type { MergedDraw } from '../visibility/mergedCasters.ts';
 import { casterFlags } from '../world/world.ts';
 import type { PassContext } from './passContext.ts';
 
 /** A stale view with its casters. */
 export interface ShadowJob extends StaleView {
+  merged: MergedDraw[];
+  /** Those that are not merged. */
   runs: Run[];
   /** Those between the view's `casterNear` and its near plane. */
   clampedRuns: Run[];
@@ -38,7 +40,11 @@ export function erasePipeline({ pipelines }: Services): Task<GPURenderPipeline> 
   }));
 }
 
-export function cullShadowView(lists: DrawLists, stale: StaleView, casting: Casting): ShadowJob {
+export function cullShadowView(
+  { lists, merger }: PassContext,
+  stale: StaleView,
+  { casting, draws }: CasterDraws,
+): ShadowJob {
   const { source, map, viewIndex, rect, reason, casters, entityId } = stale;
   const view = source.views[viewIndex];
   const { width, height } = view.viewport;
@@ -48,19 +54,26 @@ export function cullShadowView(lists: DrawLists, stale: StaleView, casting: Cast
   for (let i = 0; i < runs.length; i++) runs[i].outside = cutOpen.size === 0 || !cutOpen.has(runs[i].batch);
   const clamping = view.casterNear !== undefined && cutOpen.size > 0;
   const clampedRuns = clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [];
-  return { source, map, viewIndex, rect, reason, casters, entityId, runs, clampedRuns };
+  return { source, map, viewIndex, rect, reason, casters, entityId, clampedRuns, ...merger.split(runs, draws) };
 }
 
 export function recordShadowJob(
-  { services, world, lists, views, timer }: PassContext,
+  { services, world, lists, merger, views, timer }: PassContext,
   encoder: GPUCommandEncoder,
-  { source, map, viewIndex, rect, runs, clampedRuns }: ShadowJob,
+  { source, map, viewIndex, rect, merged, runs, clampedRuns }: ShadowJob,
   { casting, draws }: CasterDraws,
   lighting: Lighting,
   tally: DrawCount,
 ): void {
   const view = source.views[viewIndex];
   const { x, y, width, height } = view.viewport;
+
+  const constants = VIEW_INDEX.shadow(source.index, viewIndex);
+  if (merged.length > 0) {
+    const culling = encoder.beginComputePass({ timestampWrites: timer.pass('Shadow maps', source.light.id) });
+    merger.recordCulling(culling, merged, lighting, constants);
+    culling.end();
+  }
 
   const fillsLayer = width === map.width && height === map.height;
   const clearing = (fillsLayer && !rect) || !map.cleared.has(view.layer);
@@ -83,12 +96,13 @@ export function recordShadowJob(
     pass.setPipeline(erase);
     pass.draw(3);
   }
-  const draw = (constants: number, frustum: Frustum, casters: Run[]): void => {
-    views.writeShadowView(constants, frustum, width, height, casting.inset, world.origin);
-    bindLighting(pass, lighting, constants, 'neutral');
+  const draw = (index: number, frustum: Frustum, casters: Run[]): void => {
+    views.writeShadowView(index, frustum, width, height, casting.inset, world.origin);
+    bindLighting(pass, lighting, index, 'neutral');
     lists.record(pass, casters, draws, tally);
   };
-  draw(VIEW_INDEX.shadow(source.index, viewIndex), view, runs);
+  draw(constants, view, runs);
+  merger.recordDraws(pass, merged, tally);
   if (clampedRuns.length > 0) {
     // Pancaking: with no range of depths, all that is drawn lands on the near plane.
     pass.setViewport(x, y, width, height, 0, 0);

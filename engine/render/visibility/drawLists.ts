@@ -33,7 +33,7 @@ export class DrawLists {
   private readonly geometry: Geometry;
 
   constructor(device: GPUDevice, world: World, geometry: Geometry) {
-    this.buffer = new GrowingBuffer(device, 'instance lists', GPUBufferUsage.VERTEX);
+    this.buffer = new GrowingBuffer(device, 'instance lists', GPUBufferUsage.VERTEX | GPUBufferUsage.STORAGE);
     this.world = world;
     this.geometry = geometry;
   }
@@ -103,12 +103,13 @@ export class DrawLists {
     return [...runs.filter(({ batch }) => !draws[batch].blended), ...blended.sort((a, b) => b.depth - a.depth)];
   }
 
-  /** Sends every list made since the last upload. Call it before recording any of them. */
-  upload(): void {
+  /** Sends every list made since the last upload, and returns their buffer. Call it before recording any of them. */
+  upload(): GPUBuffer {
     // Lists swing widely in length from frame to frame, so the buffer follows the array, which only grows.
     this.buffer.resize(this.instances.byteLength);
     this.buffer.write(0, this.instances.buffer, 0, this.length * 4);
     this.length = 0;
+    return this.buffer.buffer;
   }
 
   /** `indices` takes the place of the geometry's own index buffer. */

@@ -45,11 +45,11 @@ export class Geometry {
   private readonly device: GPUDevice;
 
   constructor(device: GPUDevice) {
-    const { VERTEX, INDEX, COPY_SRC } = GPUBufferUsage;
+    const { VERTEX, INDEX, STORAGE, COPY_SRC } = GPUBufferUsage;
     this.device = device;
-    this.positions = new GrowingBuffer(device, 'positions', VERTEX | COPY_SRC);
+    this.positions = new GrowingBuffer(device, 'positions', VERTEX | STORAGE | COPY_SRC);
     this.attributes = new GrowingBuffer(device, 'vertex attributes', VERTEX | COPY_SRC);
-    this.indices = new GrowingBuffer(device, 'indices', INDEX | COPY_SRC);
+    this.indices = new GrowingBuffer(device, 'indices', INDEX | STORAGE | COPY_SRC);
   }
 
   /** Appends the meshes that are new. All are uploaded again only when gaps take half the space, or keep a mesh out. */
@@ -74,6 +74,14 @@ export class Geometry {
     this.places.delete(before);
     this.places.set(after, place);
     this.write(after, after.indices !== before.indices);
+  }
+
+  /** The buffers for a shader to read. Undefined if either is too large to bind. */
+  get storage(): { positions: GPUBuffer; indices: GPUBuffer } | undefined {
+    const { positions, indices } = this;
+    return positions.bindable && indices.bindable
+      ? { positions: positions.buffer, indices: indices.buffer }
+      : undefined;
   }
 
   bind(pass: GPURenderPassEncoder, instanceList: GPUBuffer): void {

@@ -4,7 +4,8 @@ import { lightingWgsl } from '../lighting/lighting.ts';
 import { FOG_WGSL } from './fog.ts';
 import { SCREEN_VERTEX_WGSL } from './screenPrograms.ts';
 
-const DISPLAY = /* wgsl */ `
+/** Tone mapping and sRGB encoding. */
+export const DISPLAY_WGSL = /* wgsl */ `
 // The Khronos PBR Neutral tone mapper: colours pass almost unchanged until 0.76, then roll off toward white.
 fn neutralTone(light: vec3f) -> vec3f {
   let darkest = min(light.r, min(light.g, light.b));
@@ -21,11 +22,6 @@ fn displayed(light: vec3f) -> vec4f {
   color = saturate(color);
   return vec4f(select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308)), 1.0);
 }
-
-@fragment
-fn clearMain(in: ScreenPoint) -> @location(0) vec4f {
-  return displayed(textureLoad(sceneColor, vec2u(in.clip.xy), 0).rgb);
-}
 `;
 
 /** The passes that turn the scene's linear light into the picture: fog, tone mapping and sRGB encoding. */
@@ -37,5 +33,10 @@ ${SCREEN_VERTEX_WGSL}
 @group(${GROUP.material}) @binding(2) var fogLight: texture_2d<f32>;
 @group(${GROUP.material}) @binding(3) var<uniform> fogDamage: FogDamage;
 ${FOG_WGSL}
-${DISPLAY}
+${DISPLAY_WGSL}
+
+@fragment
+fn clearMain(in: ScreenPoint) -> @location(0) vec4f {
+  return displayed(textureLoad(sceneColor, vec2u(in.clip.xy), 0).rgb);
+}
 `;

@@ -1,0 +1,100 @@
+import { PlaneGeometry, SphereGeometry } from 'three';
+import { afterAll, expect, test } from 'vitest';
+import { decodeImage } from '../../../node/images.ts';
+import { findLayer } from '../../analysis/maps/layer.ts';
+import { readDepths } from '../../analysis/maps/texels.ts';
+import { assetReference } from '../../scene/assets.ts';
+import { encodeMesh } from '../../scene/mesh.ts';
+import { createEntity } from '../../scene/schema.ts';
+import { chooser, yard } from '../../testing/edits.ts';
+import { asHardware, asSoftware, testGpu } from '../../testing/gpu.ts';
+import { edited } from '../../testing/scenes.ts';
+import { Renderer } from '../renderer.ts';
+
+const { context } = await testGpu();
+const [plain, merging] = [asSoftware(context), asHardware(context)].map((as) => new Renderer(as, { decodeImage }));
+afterAll(() => {
+  for (const renderer of [plain, merging]) renderer.destroy();
+});
+const MAPS = { width: 16, height: 16, mapsOnly: true };
+
+function addMesh(assets, { attributes, index }) {
+  const bytes = encodeMesh({
+    positions: attributes.position.array,
+    normals: attributes.normal.array,
+    indices: Uint32Array.from(index.array),
+  });
+  assets[assetReference(bytes)] = { type: 'mesh', name: '', bytes };
+  return assetReference(bytes);
+}
+
+/** Balls and open bowls of sixty shapes, some mirrored, with triangles from far under a texel to many texels wide. One holds a lamp. */
+function scattered(settings) {
+  const { between, pick } = chooser(31);
+  const scene = yard(settings, 256);
+  const assets = {};
+  const meshes = Array.from({ length: 60 }, (_, i) =>
+    addMesh(assets, new SphereGeometry(1, 4 + (i % 20), 4 + Math.floor(i / 4), 0, 2 * Math.PI, 0, i % 3 ? Math.PI : 2)),
+  );
+  const balls = Array.from({ length: 90 }, (_, i) => {
+    const size = between(0.2, 0.8) ** 3;
+    return createEntity({
+      id: `ball ${i}`,
+      mesh: meshes[i % meshes.length],
+      position: i === 1 ? [0, 2.5, 1.1] : [between(-2, 2), between(0.5, 2), between(-2, 2)],
+      rotation: [between(0, 180), between(0, 180), 0],
+      scale: [size * pick([1, 1, -1]), size, size * 0.5],
+    });
+  });
+  return { ...scene, assets, entities: [...scene.entities, ...balls] };
+}
+
+async function mapsOf(renderer, scene) {
+  const { sources, stats } = await renderer.settle(scene, MAPS);
+  const views = sources.flatMap(({ lightId, views }) => views.map((_, layer) => ({ lightId, layer })));
+  const depths = [];
+  for (const id of views) {
+    const layer = findLayer(renderer.drawnFrame(), id);
+    depths.push(await readDepths(layer, { ...layer.view.viewport, x: 0, y: 0 }));
+  }
+  return { depths, draws: stats.shadowDraws };
+}
+
+/** Draws both ways, and returns the number of draw calls that each made. */
+async function expectSameMaps(scene, from = { ...scene, entities: [] }) {
+  // The first frame that wants merged draws only asks for their pipelines.
+  await merging.settle(scene, MAPS);
+  for (const renderer of [plain, merging]) await renderer.settle(from, MAPS);
+  const [wanted, got] = [await mapsOf(plain, scene), await mapsOf(merging, scene)];
+  expect(wanted.depths.some((depths) => depths.some((depth) => depth < 1))).toBe(true);
+  const differing = wanted.depths.map(
+    (depths, view) => depths.filter((depth, i) => depth !== got.depths[view][i]).length,
+  );
+  expect(differing).toEqual(wanted.depths.map(() => 0));
+  return { plain: wanted.draws, merged: got.draws };
+}
+
+test.each([
+  ['both sides', { casterSide: 'both' }],
+  ['front faces', { casterSide: 'front' }],
+  ['back faces', { casterSide: 'back' }],
+  ['three.js’s rules', { rules: 'three' }],
+  ['PlayCanvas’s atlas', { rules: 'playcanvas' }],
+])('merged draws leave every texel as single draws do, with %s', async (_, settings) => {
+  const draws = await expectSameMaps(scattered(settings));
+  expect(draws.merged).toBeLessThan(draws.plain * 0.6);
+});
+
+test('the same holds where a part of a map is drawn again', async () => {
+  const scene = scattered({});
+  const draws = await expectSameMaps(edited(scene, 'entities', 'box 2', { scale: [3, 1, 3] }), scene);
+  expect(draws.merged).toBeLessThan(draws.plain);
+});
+
+test('a mesh with too many vertices for a merged index is drawn on its own', async () => {
+  const scene = scattered({ shadowLightLimit: 1 });
+  const mesh = addMesh(scene.assets, new PlaneGeometry(2, 2, 256, 256).rotateX(-Math.PI / 2));
+  const entities = [...scene.entities, createEntity({ id: 'sheet', mesh, position: [-2, 2, 0] })];
+  const draws = await expectSameMaps({ ...scene, lights: scene.lights.slice(1, 2), entities });
+  expect(draws.merged).toBeLessThan(draws.plain);
+});
