@@ -1,29 +1,88 @@
-import { Matrix4 } from 'three';
 import { type Bounds, emptyBounds } from '../math/bounds.ts';
-import { type Mat4, triangleCross } from '../math/vectors.ts';
+import { clamp, triangleCross } from '../math/vectors.ts';
 import { MAX_COORDINATE } from './fields.ts';
 import type { Mesh, MeshSkin } from './mesh.ts';
+import { JOINT_FLOATS, jointPalette, type SkinBinding } from './palette.ts';
 import type { Entity } from './schema.ts';
+import { skinnedBounds } from './skinBounds.ts';
 
-// Morph targets and linear blend skinning, on the CPU: the maps, the probe, the rays and the exports all read one result.
+// Morph targets and linear blend skinning, on the CPU: the probe, the rays and the exports all read one result.
 
-/** Three rows of four numbers a joint. A joint that the scene lacks starts with NaN, and pulls nothing. */
-const STRIDE = 12;
+/** A palette within this range can be blended, and its cofactors found, in single precision. */
+const MAX_PALETTE_VALUE = 1e12;
+const NO_PALETTE = new Float32Array(0);
 
 export const deforms = (entity: Entity): boolean => entity.skin !== null || entity.morphWeights.length > 0;
 
 /** Each entity's last pose, which every graph of its scene shares. */
 const poses = new WeakMap<Entity, { palette: Float32Array; posed: Mesh }>();
 
-/** The entity's mesh in its present pose. `worldMatrix` finds an entity's by id. It is the same object while the pose is. */
-export function posedMesh(entity: Entity, mesh: Mesh, worldMatrix: (id: string) => Mat4 | undefined): Mesh {
-  const palette = jointPalette(entity, mesh.skin, worldMatrix);
+/** The entity's mesh in its present pose. `matrices` are the graph's. It is the same object while the pose is. */
+export function posedMesh(entity: Entity, mesh: Mesh, binding: SkinBinding | null, matrices: Float64Array): Mesh {
+  const { skin } = mesh;
+  const palette = binding && skin ? jointPalette(binding, skin.inverseBinds, matrices) : NO_PALETTE;
   const known = poses.get(entity);
-  if (known?.posed.rest === mesh && palette.every((value, i) => Object.is(value, known.palette[i]))) return known.posed;
+  if (known?.posed.rest === mesh && samePalette(palette, known.palette)) return known.posed;
 
+  const { uv0, uv1, colors, indices, parts } = mesh;
+  const posed =
+    skin && onlySkinned(entity, mesh, skin, palette)
+      ? lazyPose(mesh, skin, palette)
+      : { ...poseVertices(mesh, entity.morphWeights, palette), uv0, uv1, colors, indices, parts, rest: mesh };
+  poses.set(entity, { palette, posed });
+  return posed;
+}
+
+function samePalette(a: Float32Array, b: Float32Array): boolean {
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  return true;
+}
+
+const finiteSkins = new WeakMap<MeshSkin, boolean>();
+
+/** Whether the pose is a plain blend of matrices, with no morph, face normals, missing joint or number out of range. */
+function onlySkinned({ morphWeights }: Entity, mesh: Mesh, skin: MeshSkin, palette: Float32Array): boolean {
+  if (palette.length === 0 || mesh.faceted) return false;
+  if (mesh.morphs && morphWeights.some((weight) => weight !== 0)) return false;
+  for (let i = 0; i < palette.length; i++) if (!(Math.abs(palette[i]) <= MAX_PALETTE_VALUE)) return false;
+  if (!finiteSkins.has(skin)) finiteSkins.set(skin, !skin.weights.includes(Infinity));
+  return finiteSkins.get(skin) as boolean;
+}
+
+function lazyPose(rest: Mesh, skin: MeshSkin, palette: Float32Array): Mesh {
+  const { uv0, uv1, colors, indices, parts } = rest;
+  const bounds = skinnedBounds(rest, skin, palette);
+  for (let axis = 0; axis < 3; axis++) {
+    bounds.min[axis] = clamp(bounds.min[axis], -MAX_COORDINATE, MAX_COORDINATE);
+    bounds.max[axis] = clamp(bounds.max[axis], -MAX_COORDINATE, MAX_COORDINATE);
+  }
+  let vertices: Vertices | undefined;
+  return {
+    uv0,
+    uv1,
+    colors,
+    indices,
+    parts,
+    bounds,
+    rest,
+    palette,
+    get positions() {
+      vertices ??= poseVertices(rest, [], palette);
+      return vertices.positions;
+    },
+    get normals() {
+      vertices ??= poseVertices(rest, [], palette);
+      return vertices.normals;
+    },
+  };
+}
+
+type Vertices = Pick<Mesh, 'positions' | 'normals' | 'bounds'>;
+
+function poseVertices(mesh: Mesh, morphWeights: readonly number[], palette: Float32Array): Vertices {
   const [positions, normals] = [mesh.positions.slice(), mesh.normals.slice()];
   mesh.morphs?.forEach((target, index) => {
-    const weight = entity.morphWeights[index] ?? 0;
+    const weight = morphWeights[index] ?? 0;
     if (weight === 0) return;
     for (let i = 0; i < positions.length; i++) {
       positions[i] += target.positions[i] * weight;
@@ -34,35 +93,12 @@ export function posedMesh(entity: Entity, mesh: Mesh, worldMatrix: (id: string) 
   const bounds = clampAndBound(positions, usedVertices(mesh));
   if (mesh.faceted) writeFaceNormals(positions, normals, mesh.indices);
   normalise(normals, mesh.normals);
-
-  const { uv0, uv1, colors, indices, parts } = mesh;
-  const posed = { positions, normals, uv0, uv1, colors, indices, parts, bounds, rest: mesh };
-  poses.set(entity, { palette, posed });
-  return posed;
-}
-
-function jointPalette(
-  { id, skin }: Entity,
-  meshSkin: MeshSkin | undefined,
-  worldMatrix: (id: string) => Mat4 | undefined,
-): Float32Array {
-  if (!skin || !meshSkin) return new Float32Array(0);
-  const palette = new Float32Array((meshSkin.inverseBinds.length / 16) * STRIDE).fill(NaN);
-  const space = worldMatrix(skin.space ?? id) ?? (worldMatrix(id) as Mat4);
-  const [spaceFromWorld, matrix, bind] = [new Matrix4().fromArray(space).invert(), new Matrix4(), new Matrix4()];
-  for (let joint = 0; joint < palette.length / STRIDE; joint++) {
-    const world = worldMatrix(skin.joints[joint]);
-    if (!world) continue;
-    bind.fromArray(meshSkin.inverseBinds, joint * 16);
-    const { elements } = matrix.fromArray(world).premultiply(spaceFromWorld).multiply(bind).transpose();
-    for (let i = 0; i < STRIDE; i++) palette[joint * STRIDE + i] = elements[i];
-  }
-  return palette;
+  return { positions, normals, bounds };
 }
 
 /**
  * Weights are scaled to add up to one. A vertex that no joint pulls stays where it is. The blended matrix is held in
- * twelve variables, because this runs for every vertex of every frame.
+ * twelve variables, because this runs for every vertex of every pose.
  */
 function skinVertices(p: Float32Array, n: Float32Array, { joints, weights }: MeshSkin, palette: Float32Array): void {
   const influences = ((weights.length * 3) / p.length) | 0;
@@ -74,7 +110,7 @@ function skinVertices(p: Float32Array, n: Float32Array, { joints, weights }: Mes
     let total = 0;
     for (const end = next + influences; next < end; next++) {
       const w = weights[next];
-      const m = joints[next] * STRIDE;
+      const m = joints[next] * JOINT_FLOATS;
       if (!(w > 0) || Number.isNaN(palette[m])) continue;
       total += w;
       xx += palette[m] * w;

@@ -4,11 +4,20 @@ import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
 import { type Mesh, sameLayout } from './mesh.ts';
+import type { SkinBinding } from './palette.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';
 
 /** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh's layout may differ, so indices from before it mean nothing. */
 export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[]; previous: readonly Entity[] };
+
+/** A skinned or morphed entity. */
+interface Rig {
+  index: number;
+  binding: SkinBinding | null;
+  /** Something that it follows has moved since it was posed. */
+  stale: boolean;
+}
 
 /**
  * The world transforms and boxes of a scene's entities, by their index in the scene.
@@ -29,9 +38,13 @@ export class SceneGraph {
   private assets: Assets | undefined;
   private indices = new Map<string, number>();
   private parents = new Int32Array(0);
-  private children = new Map<number, number[]>();
-  /** By the index of an entity, the skinned or morphed entities whose pose depends on it. */
-  private deformed = new Map<number, number[]>();
+  private children: (number[] | undefined)[] = [];
+  /** No entity has a parent. */
+  private flat = true;
+  /** By the index of an entity, the rigs whose pose depends on it. */
+  private rigsMovedBy: (Rig[] | undefined)[] = [];
+  /** A set of entities for one step to use, which it leaves empty. */
+  private marks = new Uint8Array(0);
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
     if (scene) this.update(scene);
@@ -61,25 +74,33 @@ export class SceneGraph {
   }
 
   childrenOf(index: number): readonly number[] {
-    return this.children.get(index) ?? NO_CHILDREN;
+    return this.children[index] ?? NO_CHILDREN;
   }
 
   /** The entities and all below them, parents before children. */
   withDescendants(roots: readonly number[]): number[] {
-    const found = [...roots];
-    if (this.children.size === 0) return found;
-    for (let i = 0; i < found.length; i++) for (const child of this.childrenOf(found[i])) found.push(child);
+    const found = roots.slice();
+    if (this.flat) return found;
+    for (let i = 0; i < found.length; i++) {
+      const children = this.children[found[i]];
+      if (children) for (let child = 0; child < children.length; child++) found.push(children[child]);
+    }
     return found;
   }
 
   /** Those of `indices` that have no ancestor among them. */
   topmost(indices: readonly number[]): readonly number[] {
-    if (this.children.size === 0) return indices;
-    const all = new Set(indices);
-    return indices.filter((index) => {
-      for (let up = this.parents[index]; up >= 0; up = this.parents[up]) if (all.has(up)) return false;
-      return true;
-    });
+    if (this.flat) return indices;
+    const { marks, parents } = this;
+    const found: number[] = [];
+    for (let i = 0; i < indices.length; i++) marks[indices[i]] = 1;
+    for (let i = 0; i < indices.length; i++) {
+      let up = parents[indices[i]];
+      while (up >= 0 && !marks[up]) up = parents[up];
+      if (!(up >= 0)) found.push(indices[i]);
+    }
+    for (let i = 0; i < indices.length; i++) marks[indices[i]] = 0;
+    return found;
   }
 
   /** A view of the graph's own numbers: copy it to keep it. */
@@ -127,6 +148,7 @@ export class SceneGraph {
   private restructure(previous: readonly Entity[], assets: Assets, sameAssets: boolean): void {
     const { entities, meshes: oldMeshes, parents: oldParents } = this;
     const oldIndices = this.reindex(previous);
+    if (this.marks.length < entities.length) this.marks = new Uint8Array(entities.length * 2);
     this.link();
     this.matrices = rearrange(this.matrices, 16, oldIndices);
     this.boxes = rearrange(this.boxes, 6, oldIndices);
@@ -152,32 +174,54 @@ export class SceneGraph {
     this.placeFrom(
       stale.length === entities.length ? stale.filter((index) => parents[index] < 0) : this.topmost(stale),
     );
-    this.deformed = new Map();
+    this.rigsMovedBy = new Array(deforming.length > 0 ? entities.length : 0);
     for (const index of deforming) {
-      const entity = entities[index];
-      for (const id of new Set([entity.id, entity.skin?.space ?? entity.id, ...(entity.skin?.joints ?? [])])) {
-        const source = id === entity.id ? index : this.indexOf(id);
-        if (!this.deformed.get(source)?.push(index)) this.deformed.set(source, [index]);
-      }
+      const binding = this.bind(index);
+      const rig = { index, binding, stale: true };
+      for (const source of new Set([index, ...(binding ? [binding.space, ...binding.joints] : [])]))
+        if (source >= 0 && !this.rigsMovedBy[source]?.push(rig)) this.rigsMovedBy[source] = [rig];
+      this.pose(rig);
     }
-    this.deform([...this.deformed.keys()]);
   }
 
-  /** Poses the meshes that depend on the `moved` entities. Returns those entities and the meshes' own. */
+  private bind(index: number): SkinBinding | null {
+    const { skin } = this.entities[index];
+    const binds = this.meshes[index]?.skin?.inverseBinds;
+    if (!skin || !binds) return null;
+    const space = skin.space === null ? -1 : this.indexOf(skin.space);
+    const joints = new Int32Array(binds.length / 16).map((_, joint) => this.indexOf(skin.joints[joint]));
+    return { space: space < 0 ? index : space, joints };
+  }
+
+  /** Poses the meshes that depend on the `moved` entities, and adds to that list those that have changed. */
   private deform(moved: number[]): number[] {
-    if (this.deformed.size === 0) return moved;
-    const worldMatrix = (id: string): Mat4 | undefined =>
-      this.indexOf(id) < 0 ? undefined : this.worldMatrix(this.indexOf(id));
-    const changed = new Set(moved);
-    for (const index of new Set(moved.flatMap((source) => this.deformed.get(source) ?? []))) {
-      const before = this.meshes[index] as Mesh;
-      const mesh = posedMesh(this.entities[index], before.rest ?? before, worldMatrix);
-      if (mesh === before) continue;
-      this.meshes[index] = mesh;
-      writeWorldBox(mesh.bounds, this.matrices, index * 16, this.boxes, index * 6);
-      changed.add(index);
+    if (this.rigsMovedBy.length === 0) return moved;
+    const { marks, rigsMovedBy } = this;
+    const stale: Rig[] = [];
+    for (let i = 0; i < moved.length; i++) {
+      const rigs = rigsMovedBy[moved[i]];
+      if (!rigs) continue;
+      marks[moved[i]] = 1;
+      for (let j = 0; j < rigs.length; j++) {
+        if (!rigs[j].stale) stale.push(rigs[j]);
+        rigs[j].stale = true;
+      }
     }
-    return [...changed];
+    for (const rig of stale) if (this.pose(rig) && !marks[rig.index]) moved.push(rig.index);
+    for (let i = 0; i < moved.length; i++) marks[moved[i]] = 0;
+    return moved;
+  }
+
+  /** Returns whether its mesh has changed. */
+  private pose(rig: Rig): boolean {
+    const { index, binding } = rig;
+    const before = this.meshes[index] as Mesh;
+    const mesh = posedMesh(this.entities[index], before.rest ?? before, binding, this.matrices);
+    rig.stale = false;
+    if (mesh === before) return false;
+    this.meshes[index] = mesh;
+    writeWorldBox(mesh.bounds, this.matrices, index * 16, this.boxes, index * 6);
+    return true;
   }
 
   /** Updates the indices by id, from the first that differs. Returns each entity's index in `previous`, or -1. */
@@ -212,10 +256,13 @@ export class SceneGraph {
     }
     if (attached.length > 0) cutCycles(parents);
     this.parents = parents;
-    this.children = new Map();
+    this.flat = true;
+    this.children = new Array(attached.length > 0 ? entities.length : 0);
     for (const index of attached) {
       const parent = parents[index];
-      if (parent >= 0 && !this.children.get(parent)?.push(index)) this.children.set(parent, [index]);
+      if (parent < 0) continue;
+      this.flat = false;
+      if (!this.children[parent]?.push(index)) this.children[parent] = [index];
     }
   }
 
@@ -231,7 +278,9 @@ export class SceneGraph {
       for (let axis = 0; axis < 3; axis++) matrices[index * 16 + 12 + axis] = entity.position[axis];
       if (parent >= 0) applyParent(matrices, parent * 16, index * 16);
       shown[index] = entity.visible && (parent < 0 || shown[parent]) ? 1 : 0;
-      writeWorldBox(meshes[index]?.bounds ?? POINT, matrices, index * 16, boxes, index * 6);
+      const mesh = meshes[index];
+      if (mesh) writeWorldBox(mesh.bounds, matrices, index * 16, boxes, index * 6);
+      else for (let i = 0; i < 3; i++) boxes[index * 6 + i] = boxes[index * 6 + 3 + i] = matrices[index * 16 + 12 + i];
     }
     return order;
   }
@@ -240,8 +289,6 @@ export class SceneGraph {
 const NO_CHILDREN: readonly number[] = [];
 
 const sameId = (a: Entity, b: Entity): boolean => a === b || a.id === b.id;
-
-const POINT: Bounds = { min: [0, 0, 0], max: [0, 0, 0] };
 
 /** The indices whose entity is a new object, or null if the list, the hierarchy or a skin is different. */
 function editedIndices(before: readonly Entity[], after: readonly Entity[]): number[] | null {

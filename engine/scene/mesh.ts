@@ -40,6 +40,11 @@ export interface Mesh extends Omit<MeshInput, 'partSizes'> {
   bounds: Bounds;
   /** Set if this is one pose of a skinned or morphed mesh: that mesh. */
   rest?: Mesh;
+  /**
+   * Set if this pose is `rest` skinned by these matrices and nothing more. Its positions and normals are then computed
+   * when they are first read, and the renderer never reads them.
+   */
+  palette?: Float32Array;
 }
 
 export function createMesh({ partSizes, ...input }: MeshInput): Mesh {
@@ -54,10 +59,13 @@ export function createMesh({ partSizes, ...input }: MeshInput): Mesh {
   return { ...input, parts, bounds };
 }
 
+/** It computes no pose's vertices. */
+export const countVertices = (mesh: Mesh): number => (mesh.rest ?? mesh).positions.length / 3;
+
 /** Whether one can be written over the other on the GPU, and drawn by the same calls. */
 export function sameLayout(a: Mesh, b: Mesh): boolean {
   return (
-    a.positions.length === b.positions.length &&
+    countVertices(a) === countVertices(b) &&
     !a.colors === !b.colors &&
     a.parts.length === b.parts.length &&
     a.parts.every(({ indexCount }, part) => indexCount === b.parts[part].indexCount)

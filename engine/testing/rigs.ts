@@ -1,4 +1,4 @@
-import { BoxGeometry } from 'three';
+import { BoxGeometry, MathUtils } from 'three';
 import { assetReference } from '../scene/assets.ts';
 import { encodeMesh } from '../scene/mesh.ts';
 import { createEntity } from '../scene/schema.ts';
@@ -55,4 +55,43 @@ export function withPost(scene, id, position = [0, 0, 0], rows = 4) {
     assets: { [reference]: asset, ...scene.assets },
     animation: { ...scene.animation, clips: [...scene.animation.clips, clip] },
   };
+}
+
+/**
+ * A cloud of triangles on a chain of joints in a random pose, which mirrors and shears. Weights do not add up to one,
+ * some are zero or negative, a vertex may name a joint twice, and the last vertex is far off and in no triangle.
+ */
+export function randomRig(seed: number, vertexCount: number, jointCount: number, influences: number, id = 'rig') {
+  MathUtils.seededRandom(seed);
+  const between = (low: number, high: number): number => low + (high - low) * MathUtils.seededRandom();
+  const three = (extent: number) => [0, 1, 2].map(() => between(-extent, extent));
+  const floats = (length: number, low: number, high: number) => Float32Array.from({ length }, () => between(low, high));
+  const positions = floats(vertexCount * 3, -1, 1).fill(50, -3);
+  const nearJoint = (_: unknown, i: number): number => {
+    const height = (positions[Math.floor(i / influences) * 3 + 1] + 1) / 2;
+    return MathUtils.clamp(Math.floor(height * jointCount + between(-1, 1)), 0, jointCount - 1);
+  };
+  const { reference, asset } = meshAsset({
+    positions,
+    normals: floats(vertexCount * 3, -1, 1),
+    uv0: floats(vertexCount * 2, 0, 1),
+    indices: Uint32Array.from({ length: (vertexCount - 1) * 3 }, (_, i) => i % (vertexCount - 1)),
+    skin: {
+      joints: Uint32Array.from({ length: vertexCount * influences }, nearJoint),
+      weights: floats(vertexCount * influences, -0.2, 1),
+      inverseBinds: Float32Array.from(Array.from({ length: jointCount }, () => translation(between(-1, 1))).flat()),
+    },
+  });
+  const joints = Array.from({ length: jointCount }, (_, i) => `${id} ${i}`);
+  const entities = [
+    { id, mesh: reference, position: three(5), rotation: three(180), skin: { joints } },
+    ...joints.map((joint, i) => ({
+      id: joint,
+      parent: joints[i - 1] ?? id,
+      position: three(0.5),
+      rotation: three(seed % 2 ? 15 : 90),
+      scale: [between(0.8, 1.2), 1, seed % 3 ? 1 : -1],
+    })),
+  ].map((entity) => createEntity(entity as never));
+  return { entities, assets: { [reference]: asset } };
 }

@@ -111,6 +111,7 @@ export class Preparation {
 
     for (const swap of world.takeSwaps()) this.geometry.swap(swap);
     const { places, leftOut } = run.meshes(this.geometry, batches);
+    const skinning = this.geometry.skin(services);
     const shownMirrors = run.mirrors(batching).filter(({ entity }) => graph.shown[entity]);
     const mirrors = shownMirrors.slice(0, MAX_MIRRORS);
     const fog = effects && scene.fog.enabled && scene.fog.density > 0;
@@ -153,6 +154,7 @@ export class Preparation {
       erasePipeline(services),
       fog ? eraseViewDepthPipeline(services, samples) : undefined,
       present,
+      skinning,
       particles?.simulate,
       particles?.draw,
       wireframe && wireframePipeline(services, samples),

@@ -1,5 +1,8 @@
-import type { Mesh } from '../../scene/mesh.ts';
+import { countVertices, type Mesh } from '../../scene/mesh.ts';
 import { GrowingBuffer } from '../device/buffers.ts';
+import type { Services } from '../device/services.ts';
+import { isPending, type Task } from '../device/tasks.ts';
+import { type PlacedPose, Skinning, skinningPipeline } from './skinning.ts';
 
 const POSITION_BYTES = 12;
 /** A normal, two sets of texture coordinates and a colour. */
@@ -42,13 +45,16 @@ export class Geometry {
   private readonly positions: GrowingBuffer;
   private readonly attributes: GrowingBuffer;
   private readonly indices: GrowingBuffer;
+  /** The poses whose positions and normals are still to be written. */
+  private readonly unskinned = new Set<Mesh>();
+  private skinning: Skinning | undefined;
   private readonly device: GPUDevice;
 
   constructor(device: GPUDevice) {
-    const { VERTEX, INDEX, COPY_SRC } = GPUBufferUsage;
+    const { VERTEX, INDEX, STORAGE, COPY_SRC } = GPUBufferUsage;
     this.device = device;
-    this.positions = new GrowingBuffer(device, 'positions', VERTEX | COPY_SRC);
-    this.attributes = new GrowingBuffer(device, 'vertex attributes', VERTEX | COPY_SRC);
+    this.positions = new GrowingBuffer(device, 'positions', VERTEX | STORAGE | COPY_SRC);
+    this.attributes = new GrowingBuffer(device, 'vertex attributes', VERTEX | STORAGE | COPY_SRC);
     this.indices = new GrowingBuffer(device, 'indices', INDEX | COPY_SRC);
   }
 
@@ -64,6 +70,8 @@ export class Geometry {
       this.indexCount = 0;
     }
     this.append([...meshes].filter((mesh) => !this.places.has(mesh)));
+    for (const mesh of this.unskinned) if (!this.places.has(mesh)) this.unskinned.delete(mesh);
+    this.skinning?.keepOnly(meshes);
     return this.places;
   }
 
@@ -73,7 +81,26 @@ export class Geometry {
     if (!place) return;
     this.places.delete(before);
     this.places.set(after, place);
-    this.write(after, after.indices !== before.indices);
+    this.unskinned.delete(before);
+    if (after.palette && after.rest === before.rest) this.unskinned.add(after);
+    else this.write(after, after.indices !== before.indices);
+  }
+
+  /** Skins the poses that `hold` and `swap` have placed. Returns the pipeline while they have to wait for it. */
+  skin(services: Services): Task<GPUComputePipeline> | undefined {
+    if (this.unskinned.size === 0) return undefined;
+    const pipeline = skinningPipeline(services, ATTRIBUTE_WORDS);
+    if (isPending(pipeline)) return pipeline;
+    const poses: PlacedPose[] = [];
+    for (const mesh of this.unskinned)
+      poses.push({ mesh, baseVertex: (this.places.get(mesh) as MeshPlace).baseVertex });
+    this.unskinned.clear();
+    this.skinning ??= new Skinning(this.device, ATTRIBUTE_WORDS);
+    const left = pipeline.value
+      ? this.skinning.run(pipeline.value, poses, this.positions.buffer, this.attributes.buffer)
+      : poses;
+    for (const { mesh } of left) this.writeVertices(mesh, mesh);
+    return undefined;
   }
 
   bind(pass: GPURenderPassEncoder, instanceList: GPUBuffer): void {
@@ -85,6 +112,7 @@ export class Geometry {
 
   destroy(): void {
     for (const buffer of [this.positions, this.attributes, this.indices]) buffer.destroy();
+    this.skinning?.destroy();
   }
 
   private fits(vertices: number, indices: number): boolean {
@@ -109,20 +137,28 @@ export class Geometry {
   }
 
   private write(mesh: Mesh, withIndices = true): void {
-    const { baseVertex, firstIndex } = this.places.get(mesh) as MeshPlace;
-    const { queue } = this.device;
-    queue.writeBuffer(this.positions.buffer, baseVertex * POSITION_BYTES, mesh.positions as Float32Array<ArrayBuffer>);
-    if (withIndices) queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
-    const attributes = mesh.rest ? posedAttributes(mesh, mesh.rest) : interleave(mesh);
+    const { firstIndex } = this.places.get(mesh) as MeshPlace;
+    if (withIndices)
+      this.device.queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
+    if (mesh.palette) this.unskinned.add(mesh);
+    this.writeVertices(mesh, mesh.palette ? (mesh.rest as Mesh) : mesh);
+  }
+
+  /** Writes a mesh's vertices with the positions and normals of `shape`. */
+  private writeVertices(mesh: Mesh, shape: Mesh): void {
+    const { baseVertex } = this.places.get(mesh) as MeshPlace;
+    const positions = shape.positions as Float32Array<ArrayBuffer>;
+    this.device.queue.writeBuffer(this.positions.buffer, baseVertex * POSITION_BYTES, positions);
+    const attributes = mesh.rest ? posedAttributes(shape, mesh.rest) : interleave(mesh);
     this.attributes.write(baseVertex * ATTRIBUTE_WORDS * 4, attributes.buffer);
   }
 }
 
 function sizeOf(meshes: Iterable<Mesh>): { vertices: number; indices: number } {
   const size = { vertices: 0, indices: 0 };
-  for (const { positions, indices } of meshes) {
-    size.vertices += positions.length / 3;
-    size.indices += indices.length;
+  for (const mesh of meshes) {
+    size.vertices += countVertices(mesh);
+    size.indices += mesh.indices.length;
   }
   return size;
 }

@@ -57,8 +57,9 @@ export function findOrbit(scene: Scene, sun: Light): NonNullable<Day['orbit']> {
 
 /** The fields that the day writes, with their values. The sun is switched off while it is below the horizon. */
 export function sunFields(scene: Scene, day: Day): RestValue[] {
+  if (day.hour === null || !day.orbit) return [];
   const sun = sunOf(scene);
-  if (!sun || day.hour === null || !day.orbit) return [];
+  if (!sun) return [];
   const toward = towardSun(day, day.hour);
   const inWorld = {
     ...sun,

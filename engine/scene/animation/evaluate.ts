@@ -1,11 +1,13 @@
 import { sameItems } from '../../cache/equality.ts';
+import type { Assets } from '../assets.ts';
 import { InputError } from '../inputError.ts';
 import type { Scene } from '../schema.ts';
 import { findOrbit, sunFields, sunOf } from './day.ts';
-import { clipDuration, curveOf, sampleCurve } from './keyframes.ts';
+import { clipDuration, curvesOf, sampleCurve } from './keyframes.ts';
 import { allowed, shownValue } from './properties.ts';
-import { fieldKey, SceneFields } from './sceneFields.ts';
-import { type Animation, type Clip, type Field, MAX_TIME, type RestValue } from './schema.ts';
+import { RestValues } from './restValues.ts';
+import { SceneFields } from './sceneFields.ts';
+import { type Animation, type Clip, MAX_TIME } from './schema.ts';
 
 // A scene at a moment is an ordinary scene: the clips' values are written into its entities, lights and cameras, and
 // what they replace is kept in `animation.rest`. So nothing that reads a scene has to know of time.
@@ -78,46 +80,35 @@ function showAnimation(scene: Scene, wanted: Animation): Scene {
     if (sun) day = { ...day, orbit: findOrbit(still, sun) };
   }
 
-  const held = new Map<string, RestValue>();
-  for (const field of scene.animation.rest ?? []) held.set(fieldKey(field), field);
-  const driven = new Map<string, RestValue>();
+  const held = new RestValues(scene.animation.rest);
   let fields = new SceneFields(scene);
-  const drive = (field: Field, shown: (rest: number[]) => number[]): void => {
-    const { kind, target, property } = field;
-    const key = fieldKey(field);
-    const value = fields.read(field);
-    if (!value) return;
-    const rest = driven.get(key) ?? held.get(key) ?? { kind, target, property, value };
-    driven.set(key, rest);
-    fields.write(field, shown(rest.value));
-  };
-
-  for (const clip of clips) {
-    if (time === null || !clip.active) continue;
-    for (const track of clip.tracks) {
-      const curve = curveOf(clip, track, scene.assets);
-      if (curve.times.length > 0) drive(track, (rest) => shownValue(track, sampleCurve(curve, track, time), rest));
-    }
-  }
+  if (time !== null) for (const clip of clips) if (clip.active) playClip(clip, time, scene.assets, fields, held);
   // The sun's parent has to be in place before the sun can be aimed.
-  const restore = (mine: (field: Field) => boolean): Scene => {
-    held.forEach((field, key) => {
-      if (mine(field) && !driven.has(key)) fields.write(field, field.value);
-    });
-    return fields.result();
-  };
-  const moved = restore(({ kind }) => kind !== 'light');
+  for (const field of held.released()) if (field.kind !== 'light') fields.write(field, field.value);
+  const moved = fields.result();
   fields = new SceneFields(moved);
-  for (const field of sunFields(
-    { ...moved, animation: { ...wanted, rest: [...held.values(), ...driven.values()] } },
-    day,
-  ))
-    drive(field, () => allowed(field.property, field.value));
-  const posed = restore(({ kind }) => kind === 'light');
+  for (const field of sunFields({ ...moved, animation: { ...wanted, rest: held.all } }, day)) {
+    const present = fields.read(field);
+    if (!present) continue;
+    held.drive(field, present);
+    fields.write(field, allowed(field.property, field.value));
+  }
+  for (const field of held.released()) if (field.kind === 'light') fields.write(field, field.value);
+  const posed = fields.result();
 
   const { rest: before, ...saved } = wanted;
-  const rest = [...driven.values()];
+  const rest = held.driven;
   const unchanged = day === wanted.day && sameItems(rest, before ?? []);
   const animation = unchanged ? wanted : { ...saved, day, ...(rest.length > 0 && { rest }) };
   return animation === posed.animation ? posed : { ...posed, animation };
+}
+
+function playClip(clip: Clip, time: number, assets: Assets, fields: SceneFields, held: RestValues): void {
+  const curves = curvesOf(clip, assets);
+  for (let i = 0; i < curves.length; i++) {
+    const track = clip.tracks[i];
+    const present = curves[i].times.length > 0 && fields.read(track);
+    if (present)
+      fields.write(track, shownValue(track, sampleCurve(curves[i], track, time), held.drive(track, present)));
+  }
 }

@@ -1,5 +1,4 @@
-import { Quaternion } from 'three';
-import { type Assets, findAsset } from '../assets.ts';
+import { type Asset, type Assets, findAsset } from '../assets.ts';
 import type { Clip, Track } from './schema.ts';
 
 /** A track's keys. A cubic key has three runs of values, as in glTF: the tangent in, the value and the tangent out. */
@@ -45,12 +44,21 @@ export function curveOf({ keyframes }: Clip, track: Track, assets: Assets): Curv
   return { times: floats.subarray(first, middle), values: floats.subarray(middle, middle + values) };
 }
 
+const clipCurves = new WeakMap<Clip, { asset: Asset | undefined; curves: Curve[] }>();
+
+/** By track. */
+export function curvesOf(clip: Clip, assets: Assets): Curve[] {
+  const asset = clip.keyframes ? findAsset(assets, clip.keyframes) : undefined;
+  const known = clipCurves.get(clip);
+  if (known && known.asset === asset) return known.curves;
+  const curves = clip.tracks.map((track) => curveOf(clip, track, assets));
+  clipCurves.set(clip, { asset, curves });
+  return curves;
+}
+
 /** The time of its last key, in seconds. */
 export function clipDuration(clip: Clip, assets: Assets): number {
-  return clip.tracks.reduce((longest, track) => {
-    const { times } = curveOf(clip, track, assets);
-    return Math.max(longest, times[times.length - 1] ?? 0);
-  }, 0);
+  return curvesOf(clip, assets).reduce((longest, { times }) => Math.max(longest, times[times.length - 1] ?? 0), 0);
 }
 
 /** How many numbers make one value. */
@@ -60,7 +68,8 @@ export function valueWidth({ times, values }: Curve, interpolation: Track['inter
 
 /** The last key at or before `time`, or the first. */
 function keyBefore(times: ArrayLike<number>, time: number): number {
-  let [low, high] = [0, times.length - 1];
+  let low = 0;
+  let high = times.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >>> 1;
     if (times[middle] <= time) low = middle;
@@ -74,27 +83,56 @@ export function sampleCurve(curve: Curve, { interpolation, property }: Track, ti
   const { times, values } = curve;
   const width = valueWidth(curve, interpolation);
   const cubic = interpolation === 'cubic';
-  const run = (key: number, part = 1): number[] => {
-    const first = (cubic ? key * 3 + part : key) * width;
-    const numbers = new Array<number>(width);
-    for (let i = 0; i < width; i++) numbers[i] = values[first + i];
-    return numbers;
-  };
+  const stride = cubic ? width * 3 : width;
   const key = keyBefore(times, time);
-  const from = run(key);
-  if (interpolation === 'step' || key === times.length - 1 || time <= times[key]) return from;
+  const from = key * stride + (cubic ? width : 0);
+  const to = from + stride;
+  const held = interpolation === 'step' || key === times.length - 1 || time <= times[key];
+  const span = held ? 0 : times[key + 1] - times[key];
+  const t = held ? 0 : (time - times[key]) / span;
+  if (!held && !cubic && property === 'rotation') return slerp(values, from, to, t);
 
-  const to = run(key + 1);
-  const span = times[key + 1] - times[key];
-  const t = (time - times[key]) / span;
-  if (cubic) {
-    // A cubic Hermite spline, with tangents in units a second.
-    const [leaving, arriving] = [run(key, 2), run(key + 1, 0)];
-    const eased = t * t * (3 - 2 * t);
-    return from.map(
-      (value, i) => value + (to[i] - value) * eased + span * t * (t - 1) * ((t - 1) * leaving[i] + t * arriving[i]),
-    );
+  const sample: number[] = [];
+  for (let i = 0; i < width; i++) {
+    const value = values[from + i];
+    if (held) sample.push(value);
+    else if (!cubic) sample.push(value + (values[to + i] - value) * t);
+    else {
+      // A cubic Hermite spline, with tangents in units a second.
+      const tangents = (t - 1) * values[from + width + i] + t * values[to - width + i];
+      sample.push(value + (values[to + i] - value) * (t * t * (3 - 2 * t)) + span * t * (t - 1) * tangents);
+    }
   }
-  if (property !== 'rotation') return from.map((value, i) => value + (to[i] - value) * t);
-  return new Quaternion().fromArray(from).normalize().slerp(new Quaternion().fromArray(to).normalize(), t).toArray();
+  return sample;
 }
+
+/** Above this cosine of half the angle between two turns, they are blended in a straight line, as three.js does. */
+const NEARLY_PARALLEL = 0.9995;
+
+/** Spherical linear interpolation, the short way, of the quaternions at `a` and `b`. One of no length is no turn. */
+function slerp(q: ArrayLike<number>, a: number, b: number, t: number): number[] {
+  const lengthA = Math.sqrt(dot4(q, a, a));
+  const lengthB = Math.sqrt(dot4(q, b, b));
+  if (lengthA === 0) return slerp([0, 0, 0, 1, q[b], q[b + 1], q[b + 2], q[b + 3]], 0, 4, t);
+  if (lengthB === 0) return slerp([q[a], q[a + 1], q[a + 2], q[a + 3], 0, 0, 0, 1], 0, 4, t);
+  const cosine = dot4(q, a, b) / (lengthA * lengthB);
+  let ofA = 1 - t;
+  let ofB = t;
+  if (Math.abs(cosine) < NEARLY_PARALLEL) {
+    const angle = Math.acos(Math.abs(cosine));
+    ofA = Math.sin(ofA * angle);
+    ofB = Math.sin(ofB * angle);
+  }
+  const length = Math.sqrt(ofA * ofA + ofB * ofB + 2 * ofA * ofB * Math.abs(cosine));
+  ofA /= length * lengthA;
+  ofB /= length * (cosine < 0 ? -lengthB : lengthB);
+  return [
+    q[a] * ofA + q[b] * ofB,
+    q[a + 1] * ofA + q[b + 1] * ofB,
+    q[a + 2] * ofA + q[b + 2] * ofB,
+    q[a + 3] * ofA + q[b + 3] * ofB,
+  ];
+}
+
+const dot4 = (q: ArrayLike<number>, a: number, b: number): number =>
+  q[a] * q[b] + q[a + 1] * q[b + 1] + q[a + 2] * q[b + 2] + q[a + 3] * q[b + 3];

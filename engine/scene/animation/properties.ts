@@ -64,14 +64,22 @@ export const quaternionOf = ([x = 0, y = 0, z = 0]: readonly number[]): Quaterni
   new Quaternion().setFromEuler(new Euler(x * RADIANS, y * RADIANS, z * RADIANS));
 
 /** Euler angles in the order XYZ. The last is found from the first (Mike Day's method), which stays exact at gimbal lock. */
-function eulerOf(turn: Quaternion): Vec3 {
-  const { x, y, z, w } = turn.normalize();
-  const [m11, m12, m13] = [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)];
-  const [m21, m22, m23] = [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)];
-  const [m31, m32, m33] = [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)];
-  const aboutX = Math.atan2(-m23, m33);
-  const [sin, cos] = [Math.sin(aboutX), Math.cos(aboutX)];
-  const aboutY = Math.atan2(m13, Math.hypot(m11, m12));
+function eulerOf(turn: readonly number[]): Vec3 {
+  const x = turn[0];
+  const y = turn[1];
+  const z = turn[2];
+  const w = turn[3];
+  const squared = x * x + y * y + z * z + w * w;
+  const s = squared > 0 ? 2 / squared : 0;
+  // biome-ignore format: it is a matrix.
+  const m11 = 1 - s * (y * y + z * z), m12 = s * (x * y - z * w), m13 = s * (x * z + y * w),
+        m21 = s * (x * y + z * w), m22 = 1 - s * (x * x + z * z), m23 = s * (y * z - x * w),
+        m31 = s * (x * z - y * w), m32 = s * (y * z + x * w), m33 = 1 - s * (x * x + y * y);
+  // The sine and cosine of the first angle, both times one length, which the last angle does not depend on.
+  const sin = -m23;
+  const cos = m23 === 0 && m33 === 0 ? 1 : m33;
+  const aboutX = Math.atan2(sin, cos);
+  const aboutY = Math.atan2(m13, Math.sqrt(m11 * m11 + m12 * m12));
   const aboutZ = Math.atan2(cos * m21 + sin * m31, cos * m22 + sin * m32);
   return [aboutX / RADIANS, aboutY / RADIANS, aboutZ / RADIANS];
 }
@@ -81,7 +89,7 @@ export function carried(property: Property, value: number[], from: number[], to:
   if (from.length === 0 || sameItems(from, to)) return value;
   const { carry } = RULES[property];
   if (carry === 'turn')
-    return eulerOf(quaternionOf(to).multiply(quaternionOf(from).invert()).multiply(quaternionOf(value)));
+    return eulerOf(quaternionOf(to).multiply(quaternionOf(from).invert()).multiply(quaternionOf(value)).toArray());
   if (carry === 'switch') return to;
   return value.map((number, i) => {
     const [before, after] = [from[i] ?? 0, to[i] ?? 0];
@@ -93,12 +101,16 @@ export function carried(property: Property, value: number[], from: number[], to:
 export function allowed(property: Property, value: number[]): number[] {
   const { min = -MAX_COORDINATE, max = MAX_COORDINATE } = RULES[property];
   if (property === 'direction' && Math.hypot(...value) < MIN_LENGTH) return [0, -1, 0];
-  // Adding zero turns -0 into 0.
-  return value.map((n) => (property === 'scale' && Math.abs(n) < MIN_SCALE ? MIN_SCALE : clamp(n, min, max) + 0));
+  const nearest = value.slice();
+  for (let i = 0; i < value.length; i++) {
+    // Adding zero turns -0 into 0.
+    nearest[i] = property === 'scale' && Math.abs(value[i]) < MIN_SCALE ? MIN_SCALE : clamp(value[i], min, max) + 0;
+  }
+  return nearest;
 }
 
 /** What a field shows for a value of its track, when its rest value is `rest`. */
 export function shownValue({ property, origin }: Track, sample: number[], rest: number[]): number[] {
-  const value = property === 'rotation' ? eulerOf(new Quaternion().fromArray(sample)) : sample;
+  const value = property === 'rotation' ? eulerOf(sample) : sample;
   return allowed(property, carried(property, value, origin, rest));
 }

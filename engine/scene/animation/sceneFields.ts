@@ -1,21 +1,12 @@
 import { sameItems } from '../../cache/equality.ts';
+import { placedEntity } from '../placement.ts';
 import type { Camera, Entity, Light, Scene } from '../schema.ts';
 import type { Field } from './schema.ts';
 
 type Item = Entity | Light | Camera;
 type Values = Record<string, number[] | number | boolean>;
 
-/** Tracks and rest values last from frame to frame, and a key that is kept need not be joined and hashed again. */
-const keys = new WeakMap<Field, string>();
-
-export function fieldKey(field: Field): string {
-  let key = keys.get(field);
-  if (key === undefined) {
-    key = `${field.kind} ${field.property} ${field.target}`;
-    keys.set(field, key);
-  }
-  return key;
-}
+export const fieldKey = ({ kind, property, target }: Field): string => `${kind} ${property} ${target}`;
 
 /** Where each id was in the last list that had to be searched. Playing keeps the order, so it searches nothing. */
 let hints = new Map<string, number>();
@@ -23,7 +14,11 @@ let hints = new Map<string, number>();
 /** Reads a scene's fields as lists of numbers, and collects writes to them into a new scene. */
 export class SceneFields {
   private readonly scene: Scene;
+  /** The lights and cameras that have changed, and a copy of the list of entities once one has. */
   private readonly written = new Map<Item, Item>();
+  private entities: Entity[] | undefined;
+  /** The index of the entity that was found last. */
+  private last = 0;
   private indices: Map<string, number> | undefined;
 
   constructor(scene: Scene) {
@@ -32,37 +27,41 @@ export class SceneFields {
 
   /** As it was before any write. Undefined if the scene lacks the field's owner. */
   read(field: Field): number[] | undefined {
-    const owner = this.owners(field).at(0);
+    const owner = field.kind === 'entity' ? this.entity(field.target) : this.attachments(field).at(0);
     const value = owner && (owner as unknown as Values)[field.property];
     return value === undefined || Array.isArray(value) ? value : [Number(value)];
   }
 
   write(field: Field, numbers: number[]): void {
     const { property } = field;
-    for (const owner of this.owners(field)) {
-      const item = this.written.get(owner) ?? owner;
-      const before = (item as unknown as Values)[property];
-      const value = Array.isArray(before) ? numbers : typeof before === 'boolean' ? numbers[0] >= 0.5 : numbers[0];
-      if (Array.isArray(before) ? sameItems(before, numbers) : before === value) continue;
-      const copy = { ...item };
-      (copy as unknown as Values)[property] = value;
-      this.written.set(owner, copy);
+    if (field.kind !== 'entity') {
+      for (const owner of this.attachments(field)) {
+        const item = this.written.get(owner) ?? owner;
+        const value = changedValue(item, property, numbers);
+        if (value !== undefined) this.written.set(owner, { ...item, [property]: value });
+      }
+      return;
     }
+    const original = this.entity(field.target);
+    if (!original) return;
+    let entity = this.entities?.[this.last] ?? original;
+    const value = changedValue(entity, property, numbers);
+    if (value === undefined) return;
+    if (entity === original) {
+      entity = placedEntity(original, original.position);
+      this.entities ??= this.scene.entities.slice();
+      this.entities[this.last] = entity;
+    }
+    (entity as unknown as Values)[property] = value;
   }
 
-  /** It shares everything whose value has not changed. */
+  /** It shares everything whose value has not changed. Nothing may be written after it. */
   result(): Scene {
-    const { scene, written } = this;
-    if (written.size === 0) return scene;
+    const { scene, written, entities = scene.entities } = this;
+    if (written.size === 0) return entities === scene.entities ? scene : { ...scene, entities };
     const latest = <Kind extends Item>(item: Kind): Kind => (written.get(item) as Kind) ?? item;
     const list = <Kind extends Item>(items: Kind[]): Kind[] =>
       items.some((item) => written.has(item)) ? items.map(latest) : items;
-    let { entities } = scene;
-    for (const item of written.values()) {
-      if (!('mesh' in item)) continue;
-      if (entities === scene.entities) entities = entities.slice();
-      entities[this.entityIndex(item.id)] = item;
-    }
     return {
       ...scene,
       entities,
@@ -72,20 +71,34 @@ export class SceneFields {
     };
   }
 
-  private owners({ kind, target }: Field): Item[] {
-    const { entities, lights, camera, cameras } = this.scene;
+  private attachments({ kind, target }: Field): Item[] {
+    const { lights, camera, cameras } = this.scene;
     if (kind === 'light') return lights.filter(({ id }) => id === target);
-    if (kind === 'camera') return [camera, ...cameras].filter(({ parent }) => parent === target);
-    const index = this.entityIndex(target);
-    return index < 0 ? [] : [entities[index]];
+    return [camera, ...cameras].filter(({ parent }) => parent === target);
   }
 
-  private entityIndex(id: string): number {
+  /** Leaves its index in `last`. */
+  private entity(id: string): Entity | undefined {
     const { entities } = this.scene;
-    const hint = hints.get(id) ?? -1;
-    if (entities[hint]?.id === id) return hint;
-    this.indices ??= new Map(entities.map((entity, index) => [entity.id, index]));
-    hints = this.indices;
-    return hints.get(id) ?? -1;
+    if (entities[this.last]?.id === id) return entities[this.last];
+    let index = hints.get(id);
+    if (index === undefined || entities[index]?.id !== id) {
+      this.indices ??= indicesById(entities);
+      hints = this.indices;
+      index = hints.get(id);
+    }
+    if (index === undefined) return undefined;
+    this.last = index;
+    return entities[index];
   }
+}
+
+const indicesById = (entities: Entity[]): Map<string, number> => new Map(entities.map(({ id }, index) => [id, index]));
+
+/** `numbers` in the field's own type, or undefined if the field has that value already. */
+function changedValue(item: Item, property: Field['property'], numbers: number[]): Values[string] | undefined {
+  const before = (item as unknown as Values)[property];
+  if (Array.isArray(before)) return sameItems(before, numbers) ? undefined : numbers;
+  const value = typeof before === 'boolean' ? numbers[0] >= 0.5 : numbers[0];
+  return value === before ? undefined : value;
 }
