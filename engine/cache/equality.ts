@@ -4,6 +4,13 @@ export function sameItems(a: readonly unknown[], b: readonly unknown[] | undefin
   return true;
 }
 
+/** `sameItems` for numbers. Code that also sees lists of objects makes V8 box the numbers of the lists that it is given. */
+export function sameNumbers(a: readonly number[], b: readonly number[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
 /** Shallow equality, for two objects with the same keys. */
 export function sameFields<Value extends object>(a: Value, b: Value): boolean {
   for (const key in a) if (a[key] !== b[key]) return false;

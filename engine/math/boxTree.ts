@@ -82,21 +82,27 @@ class Level {
     const end = Math.min((index + 1) * RUN, some.length);
     let union = 0;
     let common = 0xff;
-    for (let axis = 0; axis < 3; axis++) {
-      let low = Infinity;
-      let high = -Infinity;
-      for (let child = index * RUN; child < end; child++) {
-        if (some[child] === 0) continue;
-        if (boxes[child * 6 + axis] < low) low = boxes[child * 6 + axis];
-        if (boxes[child * 6 + 3 + axis] > high) high = boxes[child * 6 + 3 + axis];
-      }
-      this.boxes[index * 6 + axis] = low;
-      this.boxes[index * 6 + 3 + axis] = high;
-    }
-    for (let child = index * RUN; child < end; child++) {
+    // biome-ignore format: they are the two corners.
+    let x0 = Infinity, y0 = Infinity, z0 = Infinity,
+        x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+    for (let child = index * RUN, at = child * 6; child < end; child++, at += 6) {
       union |= some[child];
       common &= all[child];
+      if (some[child] === 0) continue;
+      if (boxes[at] < x0) x0 = boxes[at];
+      if (boxes[at + 1] < y0) y0 = boxes[at + 1];
+      if (boxes[at + 2] < z0) z0 = boxes[at + 2];
+      if (boxes[at + 3] > x1) x1 = boxes[at + 3];
+      if (boxes[at + 4] > y1) y1 = boxes[at + 4];
+      if (boxes[at + 5] > z1) z1 = boxes[at + 5];
     }
+    const own = this.boxes;
+    own[index * 6] = x0;
+    own[index * 6 + 1] = y0;
+    own[index * 6 + 2] = z0;
+    own[index * 6 + 3] = x1;
+    own[index * 6 + 4] = y1;
+    own[index * 6 + 5] = z1;
     this.some[index] = union;
     this.all[index] = common;
     this.stale[index] = 0;
@@ -123,9 +129,17 @@ export class BoxTree {
 
   /** Copies box `index` of `source`. An item with no flags counts for nothing. */
   set(item: number, source: Float64Array, index: number, flags: number): void {
-    for (let i = 0; i < 6; i++) this.boxes[item * 6 + i] = source[index * 6 + i];
+    const { boxes } = this;
+    const to = item * 6;
+    const from = index * 6;
+    boxes[to] = source[from];
+    boxes[to + 1] = source[from + 1];
+    boxes[to + 2] = source[from + 2];
+    boxes[to + 3] = source[from + 3];
+    boxes[to + 4] = source[from + 4];
+    boxes[to + 5] = source[from + 5];
     this.flags[item] = flags;
-    this.staleRuns[Math.floor(item / RUN)] = 1;
+    this.staleRuns[(item / RUN) | 0] = 1;
     this.anyStale = true;
   }
 

@@ -3,13 +3,22 @@ import { rearrange } from '../math/rearrange.ts';
 import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
+import { EDIT, findEdits } from './entityEdits.ts';
 import { type Mesh, sameLayout } from './mesh.ts';
 import type { SkinBinding } from './palette.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';
 
 /** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh's layout may differ, so indices from before it mean nothing. */
-export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[]; previous: readonly Entity[] };
+export type GraphChange = { rebuilt: true } | GraphEdit;
+
+export interface GraphEdit {
+  rebuilt: false;
+  changed: readonly number[];
+  previous: readonly Entity[];
+  /** The `EDIT` flags of each entity, until the next update. They spare a reader from comparing the entities again. */
+  edits: Uint8Array;
+}
 
 /** A skinned or morphed entity. */
 interface Rig {
@@ -45,6 +54,7 @@ export class SceneGraph {
   private rigsMovedBy: (Rig[] | undefined)[] = [];
   /** A set of entities for one step to use, which it leaves empty. */
   private marks = new Uint8Array(0);
+  private edits = new Uint8Array(0);
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
     if (scene) this.update(scene);
@@ -53,14 +63,19 @@ export class SceneGraph {
   update({ entities, assets }: Pick<Scene, 'entities' | 'assets'>): GraphChange {
     const previous = this.entities;
     const sameAssets = assets === this.assets;
-    const edited = editedIndices(previous, entities);
+    if (this.edits.length !== entities.length) this.edits = new Uint8Array(entities.length);
+    const { edits } = this;
+    const found = findEdits(previous, entities, edits);
     this.entities = entities;
     this.assets = assets;
-    if (!edited || !this.replaceMeshes(sameAssets ? edited : entities.keys(), previous, assets, sameAssets)) {
+    if (!found || !this.replaceMeshes(sameAssets ? found.remeshed : entities.keys(), previous, assets)) {
       this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
-    return { rebuilt: false, changed: this.deform(this.placeFrom(this.topmost(edited), previous)), previous };
+    const moved = this.flat ? found.edited : this.withDescendants(this.topmost(found.edited));
+    this.place(moved, edits);
+    this.deform(moved);
+    return { rebuilt: false, changed: moved, previous, edits };
   }
 
   /** -1 if there is no such entity. */
@@ -124,17 +139,11 @@ export class SceneGraph {
   }
 
   /** Takes each new mesh that has the layout of the last. Returns false, and changes nothing, if any has not. */
-  private replaceMeshes(
-    indices: Iterable<number>,
-    previous: readonly Entity[],
-    assets: Assets,
-    sameAssets: boolean,
-  ): boolean {
+  private replaceMeshes(indices: Iterable<number>, previous: readonly Entity[], assets: Assets): boolean {
     const replaced: [number, Mesh][] = [];
     for (const index of indices) {
       const entity = this.entities[index];
       const renamed = entity.mesh !== previous[index].mesh;
-      if (sameAssets && !renamed) continue;
       const [before, mesh] = [this.meshes[index], resolveMesh(entity.mesh, assets)];
       if (mesh === (before?.rest ?? before)) continue;
       if (!renamed || !mesh || !before || deforms(entity) || !sameLayout(before, mesh)) return false;
@@ -171,9 +180,8 @@ export class SceneGraph {
       meshes[index] = mesh;
     }
     this.meshes = meshes;
-    this.placeFrom(
-      stale.length === entities.length ? stale.filter((index) => parents[index] < 0) : this.topmost(stale),
-    );
+    const roots = stale.length === entities.length ? stale.filter((index) => parents[index] < 0) : this.topmost(stale);
+    this.place(this.withDescendants(roots));
     this.rigsMovedBy = new Array(deforming.length > 0 ? entities.length : 0);
     for (const index of deforming) {
       const binding = this.bind(index);
@@ -194,8 +202,8 @@ export class SceneGraph {
   }
 
   /** Poses the meshes that depend on the `moved` entities, and adds to that list those that have changed. */
-  private deform(moved: number[]): number[] {
-    if (this.rigsMovedBy.length === 0) return moved;
+  private deform(moved: number[]): void {
+    if (this.rigsMovedBy.length === 0) return;
     const { marks, rigsMovedBy } = this;
     const stale: Rig[] = [];
     for (let i = 0; i < moved.length; i++) {
@@ -209,7 +217,6 @@ export class SceneGraph {
     }
     for (const rig of stale) if (this.pose(rig) && !marks[rig.index]) moved.push(rig.index);
     for (let i = 0; i < moved.length; i++) marks[moved[i]] = 0;
-    return moved;
   }
 
   /** Returns whether its mesh has changed. */
@@ -266,45 +273,30 @@ export class SceneGraph {
     }
   }
 
-  private placeFrom(roots: readonly number[], previous?: readonly Entity[]): number[] {
+  /** `order` has parents before their children. Without `edits`, nothing of an entity's old matrix is kept. */
+  private place(order: readonly number[], edits?: Uint8Array): void {
     const { entities, parents, matrices, boxes, shown, meshes } = this;
-    const order = this.withDescendants(roots);
-    for (const index of order) {
+    for (let next = 0; next < order.length; next++) {
+      const index = order[next];
       const entity = entities[index];
       const parent = parents[index];
-      const before = parent < 0 ? previous?.[index] : undefined;
-      if (before?.rotation !== entity.rotation || before.scale !== entity.scale)
-        writeAxes(entity, matrices, index * 16);
-      for (let axis = 0; axis < 3; axis++) matrices[index * 16 + 12 + axis] = entity.position[axis];
+      const { position } = entity;
+      if (parent >= 0 || !edits || edits[index] & EDIT.axes) writeAxes(entity, matrices, index * 16);
+      matrices[index * 16 + 12] = position[0];
+      matrices[index * 16 + 13] = position[1];
+      matrices[index * 16 + 14] = position[2];
       if (parent >= 0) applyParent(matrices, parent * 16, index * 16);
       shown[index] = entity.visible && (parent < 0 || shown[parent]) ? 1 : 0;
       const mesh = meshes[index];
       if (mesh) writeWorldBox(mesh.bounds, matrices, index * 16, boxes, index * 6);
       else for (let i = 0; i < 3; i++) boxes[index * 6 + i] = boxes[index * 6 + 3 + i] = matrices[index * 16 + 12 + i];
     }
-    return order;
   }
 }
 
 const NO_CHILDREN: readonly number[] = [];
 
 const sameId = (a: Entity, b: Entity): boolean => a === b || a.id === b.id;
-
-/** The indices whose entity is a new object, or null if the list, the hierarchy or a skin is different. */
-function editedIndices(before: readonly Entity[], after: readonly Entity[]): number[] | null {
-  if (before === after) return [];
-  if (before.length !== after.length) return null;
-  const edited: number[] = [];
-  for (let i = 0; i < after.length; i++) {
-    const a = before[i];
-    const b = after[i];
-    if (a === b) continue;
-    if (a.id !== b.id || a.parent !== b.parent) return null;
-    if (a.skin !== b.skin || deforms(a) !== deforms(b)) return null;
-    edited.push(i);
-  }
-  return edited;
-}
 
 /** Makes one entity of each parent loop a root, so that every walk up the hierarchy ends. */
 function cutCycles(parents: Int32Array): void {
@@ -323,12 +315,16 @@ function cutCycles(parents: Int32Array): void {
 
 /** Rx × Ry × Rz × scale: all of a local matrix but its translation. */
 function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): void {
-  const sx = Math.sin(rotation[0] * RADIANS);
-  const cx = Math.cos(rotation[0] * RADIANS);
-  const sy = Math.sin(rotation[1] * RADIANS);
-  const cy = Math.cos(rotation[1] * RADIANS);
-  const sz = Math.sin(rotation[2] * RADIANS);
-  const cz = Math.cos(rotation[2] * RADIANS);
+  const x = rotation[0] * RADIANS;
+  const y = rotation[1] * RADIANS;
+  const z = rotation[2] * RADIANS;
+  // Hinges and upright things turn about one axis, and even the sine of zero costs a call.
+  const sx = x === 0 ? x : Math.sin(x);
+  const cx = x === 0 ? 1 : Math.cos(x);
+  const sy = y === 0 ? y : Math.sin(y);
+  const cy = y === 0 ? 1 : Math.cos(y);
+  const sz = z === 0 ? z : Math.sin(z);
+  const cz = z === 0 ? 1 : Math.cos(z);
   m[at] = cy * cz * scale[0];
   m[at + 1] = (cx * sz + sx * sy * cz) * scale[0];
   m[at + 2] = (sx * sz - cx * sy * cz) * scale[0];
@@ -342,15 +338,19 @@ function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): vo
 }
 
 function applyParent(m: Float64Array, parent: number, child: number): void {
+  // biome-ignore format: it is a matrix.
+  const xx = m[parent], xy = m[parent + 4], xz = m[parent + 8],
+        yx = m[parent + 1], yy = m[parent + 5], yz = m[parent + 9],
+        zx = m[parent + 2], zy = m[parent + 6], zz = m[parent + 10];
   for (let column = child; column < child + 16; column += 4) {
     const x = m[column];
     const y = m[column + 1];
     const z = m[column + 2];
-    for (let row = 0; row < 3; row++) {
-      m[column + row] =
-        m[parent + row] * x + m[parent + 4 + row] * y + m[parent + 8 + row] * z + m[parent + 12 + row] * m[column + 3];
-    }
+    m[column] = xx * x + xy * y + xz * z;
+    m[column + 1] = yx * x + yy * y + yz * z;
+    m[column + 2] = zx * x + zy * y + zz * z;
   }
+  for (let row = 12; row < 15; row++) m[child + row] += m[parent + row];
 }
 
 function writeWorldBox({ min, max }: Bounds, m: Float64Array, at: number, boxes: Float64Array, out: number): void {

@@ -1,5 +1,6 @@
 import { type Bounds, boundsCentre, emptyBounds, includePoint } from '../math/bounds.ts';
 import { subtract } from '../math/vectors.ts';
+import { MAX_JOINTS } from './animation/schema.ts';
 import type { Mesh, MeshSkin } from './mesh.ts';
 import { JOINT_FLOATS } from './palette.ts';
 
@@ -12,23 +13,29 @@ import { JOINT_FLOATS } from './palette.ts';
 // at rest, so interval arithmetic bounds each term. Neighbouring joints move a point alike, which keeps the sum tight.
 
 const LEAF_VERTICES = 8;
-/** A joint's offset in the palette, then the middles and half widths of its four ranges. */
+/** A huge mesh has larger leaves, so that it has about this many at most. */
+const MAX_LEAVES = 8192;
+/** A joint's offset in `rows`, then the middles and half widths of its four ranges. */
 const TERM = 9;
 
 interface Cluster {
   /** The run of the tree's vertices that it holds. */
   first: number;
   end: number;
-  /** The lead joint's offset in the palette. */
+  /** The lead joint's offset in `rows`. */
   lead: number;
   /** The centre and half size of its box at rest, then a term for each other joint that pulls on it. */
-  numbers: Float64Array;
+  numbers: number[];
   /** Made when it is first opened, so a large mesh is sorted only about its extremes. Null for a leaf. */
   halves: [Cluster, Cluster] | null | undefined;
 }
 
 /** What `bound` found last. Here a range is how far down and how far up, so that both sides are searched for a maximum. */
 const range = new Float64Array(2);
+/** The same for the vertices that have been found so far. */
+const found = new Float64Array(2);
+/** For the axis that is being searched, that row of each joint's matrix. */
+const rows = new Float64Array(MAX_JOINTS * 4);
 
 class ClusterTree {
   private readonly positions: Float32Array;
@@ -40,8 +47,6 @@ class ClusterTree {
   /** One for the vertices that each joint pulls most. */
   private readonly roots: Cluster[] = [];
   private readonly rootReaches: Float64Array;
-  /** The range so far of the axis that is being searched. */
-  private readonly found = new Float64Array(2);
   /** The box of the vertices that no joint pulls. */
   private readonly still = emptyBounds();
 
@@ -70,22 +75,24 @@ class ClusterTree {
   }
 
   bounds(palette: Float32Array): Bounds {
-    const { roots, rootReaches, found, still } = this;
+    const { roots, rootReaches, still } = this;
     const bounds = emptyBounds();
     for (let axis = 0; axis < 3; axis++) {
+      for (let from = axis * 4, to = 0; from < palette.length; from += JOINT_FLOATS, to += 4)
+        for (let i = 0; i < 4; i++) rows[to + i] = palette[from + i];
       found[0] = -still.min[axis];
       found[1] = still.max[axis];
       for (let i = 0; i < roots.length; i++) {
-        bound(roots[i], palette, axis * 4);
+        bound(roots[i]);
         rootReaches[i * 2] = range[0];
         rootReaches[i * 2 + 1] = range[1];
       }
       for (let side = 0; side < 2 && roots.length > 0; side++) {
         let best = 0;
         for (let i = 1; i < roots.length; i++) if (rootReaches[i * 2 + side] > rootReaches[best * 2 + side]) best = i;
-        this.search(roots[best], palette, axis * 4, side);
+        this.search(roots[best], side);
         for (let i = 0; i < roots.length; i++)
-          if (i !== best && rootReaches[i * 2 + side] > found[side]) this.search(roots[i], palette, axis * 4, side);
+          if (i !== best && rootReaches[i * 2 + side] > found[side]) this.search(roots[i], side);
       }
       bounds.min[axis] = Math.fround(-found[0]);
       bounds.max[axis] = Math.fround(found[1]);
@@ -93,27 +100,26 @@ class ClusterTree {
     return bounds;
   }
 
-  /** Depth first, the half that might reach further first. `row` is the axis's offset in a joint's matrix. */
-  private search(cluster: Cluster, palette: Float32Array, row: number, side: number): void {
+  /** Depth first, the half that might reach further first. */
+  private search(cluster: Cluster, side: number): void {
     if (cluster.halves === undefined) cluster.halves = this.split(cluster);
     const { halves } = cluster;
     if (!halves) {
-      this.include(cluster, palette, row);
+      this.include(cluster);
       return;
     }
-    const { found } = this;
-    bound(halves[0], palette, row);
+    bound(halves[0]);
     const first = range[side];
-    bound(halves[1], palette, row);
+    bound(halves[1]);
     const second = range[side];
     const further = second > first ? 1 : 0;
-    if ((further ? second : first) > found[side]) this.search(halves[further], palette, row, side);
-    if ((further ? first : second) > found[side]) this.search(halves[1 - further], palette, row, side);
+    if ((further ? second : first) > found[side]) this.search(halves[further], side);
+    if ((further ? first : second) > found[side]) this.search(halves[1 - further], side);
   }
 
   /** Skins one coordinate of a leaf's vertices, with the arithmetic of `skinVertices`. */
-  private include({ first, end }: Cluster, palette: Float32Array, row: number): void {
-    const { positions, joints, weights, influences, vertices, found } = this;
+  private include({ first, end }: Cluster): void {
+    const { positions, joints, weights, influences, vertices } = this;
     for (let i = first; i < end; i++) {
       const vertex = vertices[i];
       // biome-ignore format: it is a row of a matrix.
@@ -122,12 +128,12 @@ class ClusterTree {
       for (let next = vertex * influences; next < (vertex + 1) * influences; next++) {
         const weight = weights[next];
         if (!(weight > 0)) continue;
-        const m = joints[next] * JOINT_FLOATS + row;
+        const m = joints[next] * 4;
         total += weight;
-        x += palette[m] * weight;
-        y += palette[m + 1] * weight;
-        z += palette[m + 2] * weight;
-        w += palette[m + 3] * weight;
+        x += rows[m] * weight;
+        y += rows[m + 1] * weight;
+        z += rows[m + 2] * weight;
+        w += rows[m + 3] * weight;
       }
       const at = vertex * 3;
       const value = (x * positions[at] + y * positions[at + 1] + z * positions[at + 2] + w) / total;
@@ -136,21 +142,21 @@ class ClusterTree {
     }
   }
 
-  /** The offset in the palette of the joint that pulls it most, or -1 if none does. */
+  /** The offset in `rows` of the joint that pulls it most, or -1 if none does. */
   private leadOf(vertex: number): number {
     const { joints, weights, influences } = this;
     let lead = -1;
     for (let next = vertex * influences, most = 0; next < (vertex + 1) * influences; next++) {
       if (!(weights[next] > most)) continue;
       most = weights[next];
-      lead = joints[next] * JOINT_FLOATS;
+      lead = joints[next] * 4;
     }
     return lead;
   }
 
   /** Across the middle of its longest side. */
   private split({ first, end, lead, numbers }: Cluster): Cluster['halves'] {
-    if (end - first <= LEAF_VERTICES) return null;
+    if (end - first <= Math.max(LEAF_VERTICES, this.vertices.length / MAX_LEAVES)) return null;
     const { positions, vertices } = this;
     const halfSize = numbers.slice(3, 6);
     const axis = halfSize.indexOf(Math.max(...halfSize));
@@ -179,7 +185,7 @@ class ClusterTree {
       for (let next = from; next < to; next++) if (weights[next] > 0) total += weights[next];
       for (let next = from; next < to; next++) {
         const joint = joints[next];
-        if (!(weights[next] > 0) || joint * JOINT_FLOATS === lead) continue;
+        if (!(weights[next] > 0) || joint * 4 === lead) continue;
         // A vertex may name a joint more than once. Its weights then count together, at the first.
         let weight = 0;
         let earliest = next;
@@ -202,35 +208,35 @@ class ClusterTree {
         }
       }
     }
-    const numbers = [...centre, ...subtract(box.max, centre)];
+    const numbers = centre.concat(subtract(box.max, centre));
     for (const [joint, { least, most, pulled }] of terms) {
       // Where the joint does not pull, the four numbers are zero.
       const low = pulled < end - first ? least.map((value) => Math.min(value, 0)) : least;
       const high = pulled < end - first ? most.map((value) => Math.max(value, 0)) : most;
-      numbers.push(joint * JOINT_FLOATS);
+      numbers.push(joint * 4);
       for (const sign of [1, -1]) for (let k = 0; k < 4; k++) numbers.push((high[k] + sign * low[k]) / 2);
     }
-    return { first, end, lead, numbers: Float64Array.from(numbers), halves: undefined };
+    return { first, end, lead, numbers, halves: undefined };
   }
 }
 
 /** Writes to `range` how far a cluster might reach down and up one axis. */
-function bound({ lead, numbers: n }: Cluster, palette: Float32Array, row: number): void {
+function bound({ lead, numbers: n }: Cluster): void {
   const cx = n[0];
   const cy = n[1];
   const cz = n[2];
-  const lx = palette[lead + row];
-  const ly = palette[lead + row + 1];
-  const lz = palette[lead + row + 2];
-  const lw = palette[lead + row + 3];
+  const lx = rows[lead];
+  const ly = rows[lead + 1];
+  const lz = rows[lead + 2];
+  const lw = rows[lead + 3];
   let middle = lx * cx + ly * cy + lz * cz + lw;
   let radius = Math.abs(lx) * n[3] + Math.abs(ly) * n[4] + Math.abs(lz) * n[5];
   for (let at = 6; at < n.length; at += TERM) {
-    const m = (n[at] | 0) + row;
-    const x = palette[m] - lx;
-    const y = palette[m + 1] - ly;
-    const z = palette[m + 2] - lz;
-    const w = x * cx + y * cy + z * cz + palette[m + 3] - lw;
+    const m = n[at] | 0;
+    const x = rows[m] - lx;
+    const y = rows[m + 1] - ly;
+    const z = rows[m + 2] - lz;
+    const w = x * cx + y * cy + z * cz + rows[m + 3] - lw;
     middle += x * n[at + 1] + y * n[at + 2] + z * n[at + 3] + w * n[at + 4];
     radius += Math.abs(x) * n[at + 5] + Math.abs(y) * n[at + 6] + Math.abs(z) * n[at + 7] + Math.abs(w) * n[at + 8];
   }

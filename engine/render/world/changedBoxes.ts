@@ -1,5 +1,4 @@
-import type { Bounds } from '../../math/bounds.ts';
-import type { Vec3 } from '../../math/vectors.ts';
+import { type Bounds, includePoint, unionBounds } from '../../math/bounds.ts';
 
 /** Where an instance was, or now is, when it changed. */
 export interface ChangedBox {
@@ -16,9 +15,10 @@ const MAX_CLUSTERS = 16;
 
 /** Below zero if the two overlap. */
 function gapBetween(a: Bounds, b: Bounds): number {
-  let gap = -Infinity;
-  for (let axis = 0; axis < 3; axis++) gap = Math.max(gap, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
-  return gap;
+  const x = Math.max(a.min[0] - b.max[0], b.min[0] - a.max[0]);
+  const y = Math.max(a.min[1] - b.max[1], b.min[1] - a.max[1]);
+  const z = Math.max(a.min[2] - b.max[2], b.min[2] - a.max[2]);
+  return Math.max(x, y, z);
 }
 
 /**
@@ -38,13 +38,14 @@ export function clusterBoxes(boxes: ChangedBox[], naming: number): ChangedBox[] 
       least = gap;
     }
     if (clusters.length === 0 || (least > 0 && clusters.length < MAX_CLUSTERS)) {
-      clusters.push(box);
+      clusters.push({ ...box, bounds: unionBounds([box.bounds]) });
       continue;
     }
-    const { bounds, flags, id } = clusters[nearest];
-    const min = bounds.min.map((value, axis) => Math.min(value, box.bounds.min[axis])) as Vec3;
-    const max = bounds.max.map((value, axis) => Math.max(value, box.bounds.max[axis])) as Vec3;
-    clusters[nearest] = { bounds: { min, max }, flags: flags | box.flags, id: flags & naming ? id : box.id };
+    const cluster = clusters[nearest];
+    includePoint(cluster.bounds, box.bounds.min);
+    includePoint(cluster.bounds, box.bounds.max);
+    if (!(cluster.flags & naming)) cluster.id = box.id;
+    cluster.flags |= box.flags;
   }
   return clusters;
 }

@@ -11,6 +11,8 @@ const [MATRIX, COLOR, EMISSION, FLAGS, LIGHTS] = ['worldFromLocal', 'color', 'em
 );
 /** Past this many edited instances, one upload of their whole span is cheaper than one each. */
 const MAX_SEPARATE_UPLOADS = 32;
+/** Past any instance, and still a small integer to the compiler, which Infinity is not. */
+const NONE_EDITED = 2 ** 30 - 1;
 
 /** The `Instance` records, kept on both sides so that an edit uploads only its own bytes. */
 export class InstanceBuffer {
@@ -18,7 +20,7 @@ export class InstanceBuffer {
   private floats = new Float32Array(0);
   private words = new Uint32Array(0);
   private edited: number[] = [];
-  private first = Infinity;
+  private first = NONE_EDITED;
   private last = -1;
 
   constructor(device: GPUDevice) {
@@ -48,7 +50,10 @@ export class InstanceBuffer {
 
   writeTranslation(instance: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
     const at = instance * STRIDE + MATRIX + 3;
-    for (let row = 0; row < 3; row++) this.floats[at + row * 4] = matrices[matrixAt + 12 + row] - origin[row];
+    const { floats } = this;
+    floats[at] = matrices[matrixAt + 12] - origin[0];
+    floats[at + 4] = matrices[matrixAt + 13] - origin[1];
+    floats[at + 8] = matrices[matrixAt + 14] - origin[2];
     this.markEdited(instance);
   }
 
@@ -94,7 +99,7 @@ export class InstanceBuffer {
 
   private forgetEdits(): void {
     this.edited = [];
-    this.first = Infinity;
+    this.first = NONE_EDITED;
     this.last = -1;
   }
 }

@@ -3,7 +3,8 @@ import { unpackBounds } from '../../math/bounds.ts';
 import { BoxTree } from '../../math/boxTree.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import { distance } from '../../math/vectors.ts';
-import { SceneGraph } from '../../scene/graph.ts';
+import { EDIT } from '../../scene/entityEdits.ts';
+import { type GraphEdit, SceneGraph } from '../../scene/graph.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import type { PosedScene } from '../../scene/pose.ts';
 import { type Entity, type Light, partMaterial } from '../../scene/schema.ts';
@@ -67,9 +68,7 @@ export class World {
     const origin = anchor.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
     const followed =
       sameItems(origin, this.origin) &&
-      (change.rebuilt
-        ? this.splice(findSplice(this.graph, before), before.entities)
-        : this.follow(change.changed, change.previous));
+      (change.rebuilt ? this.splice(findSplice(this.graph, before), before.entities) : this.follow(change));
     if (!followed) this.rebuild(origin);
   }
 
@@ -102,22 +101,25 @@ export class World {
   }
 
   /** Rewrites the changed entities. Returns whether they all still belong in their batches. */
-  private follow(changed: number[], previous: readonly Entity[]): boolean {
+  private follow({ changed, previous, edits }: GraphEdit): boolean {
     const { changes, graph } = this;
+    const { instancesStart } = this.batching;
     // Joints and other groups have no boxes.
     let boxes = changes.boxes.length;
-    for (const index of changed) {
+    for (let i = 0; i < changed.length; i++) {
+      const index = changed[i];
       if (graph.meshes[index]) boxes += 2;
-      if (graph.entities[index].mesh !== previous[index].mesh) this.reshaped.add(previous[index].id);
+      if (edits[index] & EDIT.mesh) this.reshaped.add(previous[index].id);
     }
     if (changes.extent === 'boxes' && boxes > MAX_CHANGED_BOXES) changes.extent = 'moved';
-    for (const index of changed) {
-      const before = previous[index];
-      const entity = graph.entities[index];
-      const restyled = !sameLooks(before, entity);
-      const slid = entity.parent === null && entity.rotation === before.rotation && entity.scale === before.scale;
+    for (let i = 0; i < changed.length; i++) {
+      const index = changed[i];
+      const edit = edits[index];
+      if (instancesStart[index] === instancesStart[index + 1] && !(edit & EDIT.looks)) continue;
       this.noteBox(index);
-      if (!this.swapMesh(index) || !this.place(index, slid) || (restyled && !this.restyle(index, before))) return false;
+      if (!this.swapMesh(index)) return false;
+      if (edit === 0 && graph.parentOf(index) < 0) this.slide(index);
+      else if (!this.place(index) || (edit & EDIT.looks && !this.restyle(index, previous[index]))) return false;
       this.noteBox(index);
       this.lightLists.markMoved(index);
     }
@@ -171,22 +173,32 @@ export class World {
     if (!changing || meshUsers.get(before) !== 1 || meshUsers.has(after)) return false;
     meshUsers.delete(before);
     meshUsers.set(after, 1);
-    for (const instance of this.instancesOf(index)) batches[batchOfInstance[instance]].mesh = after;
+    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++)
+      batches[batchOfInstance[instances[i]]].mesh = after;
     this.swaps.push({ before, after });
     return true;
   }
 
-  /** Writes where an entity is. One that only `slid` keeps its axes. Returns whether it still belongs in its batches. */
-  private place(index: number, slid = false): boolean {
+  /** Writes the new box and position of an entity whose axes and flags are as they were. */
+  private slide(index: number): void {
+    const { graph, boxes } = this;
+    const { instances, instancesStart } = this.batching;
+    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
+      boxes.set(instances[i], graph.boxes, index, boxes.flags[instances[i]]);
+      this.instanceBuffer.writeTranslation(instances[i], graph.matrices, index * 16, this.origin);
+    }
+  }
+
+  /** Writes where an entity is. Returns whether it still belongs in its batches. */
+  private place(index: number): boolean {
     const { graph } = this;
     const { batches, batchOfInstance, instances, instancesStart } = this.batching;
     const { castShadows, receiveShadows } = graph.entities[index];
     const flags = graph.shown[index] ? SHOWN | (castShadows ? CASTS : 0) | (receiveShadows ? RECEIVES : 0) : 0;
     for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
       this.boxes.set(instances[i], graph.boxes, index, flags);
-      if (slid) this.instanceBuffer.writeTranslation(instances[i], graph.matrices, index * 16, this.origin);
-      else if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
-      else this.instanceBuffer.writeMatrix(instances[i], graph.matrices, index * 16, this.origin);
+      if (batches[batchOfInstance[instances[i]]].flipped !== isFlipped(graph.matrices, index * 16)) return false;
+      this.instanceBuffer.writeMatrix(instances[i], graph.matrices, index * 16, this.origin);
     }
     return true;
   }
@@ -205,8 +217,9 @@ export class World {
 
   private noteBox(index: number, entities = this.graph.entities): void {
     if (this.changes.extent !== 'boxes') return;
-    const instance = this.instancesOf(index).at(0);
-    if (instance === undefined || this.boxes.flags[instance] === 0) return;
+    const { instances, instancesStart } = this.batching;
+    const instance = instances[instancesStart[index]];
+    if (instancesStart[index] === instancesStart[index + 1] || this.boxes.flags[instance] === 0) return;
     const bounds = unpackBounds(this.boxes.boxes, instance);
     this.changes.boxes.push({ bounds, flags: this.boxes.flags[instance], id: entities[index].id });
   }
@@ -217,11 +230,3 @@ function findEmitters(entities: readonly Entity[]): number[] {
   for (let index = 0; index < entities.length; index++) if (entities[index].particles) emitters.push(index);
   return emitters;
 }
-
-const sameLooks = (a: Entity, b: Entity): boolean =>
-  a.material === b.material &&
-  a.extraMaterials === b.extraMaterials &&
-  a.name === b.name &&
-  a.particles === b.particles &&
-  a.castShadows === b.castShadows &&
-  a.receiveShadows === b.receiveShadows;

@@ -65,6 +65,16 @@ test('a turn stays exact at gimbal lock, and a scale of zero stays invertible', 
   expect(scene.entities[1].scale).toEqual([1e-6, 1e-6, 1e-6]);
 });
 
+test.each([
+  ['unit length', [0, 0, 0, 1, 0, 0, Math.SQRT1_2, Math.SQRT1_2]],
+  ['other lengths and opposite signs', [0, 0, 0, 3, 0, 0, -0.1, -0.1]],
+  ['no length, which is no turn', [0, 0, 0, 0, 0, 0, 1, 1]],
+])('a turn between keys of %s goes the short way at an even speed', (_, values) => {
+  const tracks = [{ target: 'a', property: 'rotation', times: [0, 1], values }];
+  const scene = createScene({ entities: [{ id: 'a' }], animation: { clips: [{ id: 'c', tracks }] } });
+  expect(sceneAtTime(scene, 0.2).entities[0].rotation).toEqual(near([0, 0, 18], 10));
+});
+
 describe('an edit', () => {
   const posed = sceneAtTime(SCENE, 1);
   const edit = (scene, ...change) => adoptEdit(scene, edited(scene, ...change));

@@ -1,5 +1,5 @@
 import { Euler, Quaternion } from 'three';
-import { sameItems } from '../../cache/equality.ts';
+import { sameNumbers } from '../../cache/equality.ts';
 import { clamp, RADIANS, type Vec3 } from '../../math/vectors.ts';
 import { MAX_COORDINATE } from '../fields.ts';
 import { type Curve, valueWidth } from './keyframes.ts';
@@ -86,7 +86,7 @@ function eulerOf(turn: readonly number[]): Vec3 {
 
 /** `value`, changed as `from` was to make `to`. All three are in the field's own units. */
 export function carried(property: Property, value: number[], from: number[], to: number[]): number[] {
-  if (from.length === 0 || sameItems(from, to)) return value;
+  if (from.length === 0 || sameNumbers(from, to)) return value;
   const { carry } = RULES[property];
   if (carry === 'turn')
     return eulerOf(quaternionOf(to).multiply(quaternionOf(from).invert()).multiply(quaternionOf(value)).toArray());

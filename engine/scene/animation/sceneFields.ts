@@ -1,4 +1,4 @@
-import { sameItems } from '../../cache/equality.ts';
+import { sameNumbers } from '../../cache/equality.ts';
 import { placedEntity } from '../placement.ts';
 import type { Camera, Entity, Light, Scene } from '../schema.ts';
 import type { Field } from './schema.ts';
@@ -17,8 +17,9 @@ export class SceneFields {
   /** The lights and cameras that have changed, and a copy of the list of entities once one has. */
   private readonly written = new Map<Item, Item>();
   private entities: Entity[] | undefined;
-  /** The index of the entity that was found last. */
-  private last = 0;
+  /** The field whose entity was found last, and that entity's index. */
+  private lastField: Field | undefined;
+  private last = -1;
   private indices: Map<string, number> | undefined;
 
   constructor(scene: Scene) {
@@ -27,7 +28,7 @@ export class SceneFields {
 
   /** As it was before any write. Undefined if the scene lacks the field's owner. */
   read(field: Field): number[] | undefined {
-    const owner = field.kind === 'entity' ? this.entity(field.target) : this.attachments(field).at(0);
+    const owner = field.kind === 'entity' ? this.entity(field) : this.attachments(field).at(0);
     const value = owner && (owner as unknown as Values)[field.property];
     return value === undefined || Array.isArray(value) ? value : [Number(value)];
   }
@@ -42,7 +43,7 @@ export class SceneFields {
       }
       return;
     }
-    const original = this.entity(field.target);
+    const original = this.entity(field);
     if (!original) return;
     let entity = this.entities?.[this.last] ?? original;
     const value = changedValue(entity, property, numbers);
@@ -78,16 +79,19 @@ export class SceneFields {
   }
 
   /** Leaves its index in `last`. */
-  private entity(id: string): Entity | undefined {
+  private entity(field: Field): Entity | undefined {
     const { entities } = this.scene;
-    if (entities[this.last]?.id === id) return entities[this.last];
-    let index = hints.get(id);
+    if (field === this.lastField) return entities[this.last];
+    const id = field.target;
+    // A clip's tracks mostly follow the order of its joints.
+    let index = entities[this.last + 1]?.id === id ? this.last + 1 : hints.get(id);
     if (index === undefined || entities[index]?.id !== id) {
       this.indices ??= indicesById(entities);
       hints = this.indices;
       index = hints.get(id);
     }
     if (index === undefined) return undefined;
+    this.lastField = field;
     this.last = index;
     return entities[index];
   }
@@ -98,7 +102,7 @@ const indicesById = (entities: Entity[]): Map<string, number> => new Map(entitie
 /** `numbers` in the field's own type, or undefined if the field has that value already. */
 function changedValue(item: Item, property: Field['property'], numbers: number[]): Values[string] | undefined {
   const before = (item as unknown as Values)[property];
-  if (Array.isArray(before)) return sameItems(before, numbers) ? undefined : numbers;
+  if (Array.isArray(before)) return sameNumbers(before, numbers) ? undefined : numbers;
   const value = typeof before === 'boolean' ? numbers[0] >= 0.5 : numbers[0];
   return value === before ? undefined : value;
 }
