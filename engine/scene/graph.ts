@@ -3,12 +3,30 @@ import { rearrange } from '../math/rearrange.ts';
 import { type Mat4, RADIANS } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
+import { EDIT, findEdits } from './entityEdits.ts';
 import { type Mesh, sameLayout } from './mesh.ts';
+import type { SkinBinding } from './palette.ts';
 import { resolveMesh } from './primitives.ts';
 import type { Entity, Scene } from './schema.ts';
 
 /** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh's layout may differ, so indices from before it mean nothing. */
-export type GraphChange = { rebuilt: true } | { rebuilt: false; changed: number[]; previous: readonly Entity[] };
+export type GraphChange = { rebuilt: true } | GraphEdit;
+
+export interface GraphEdit {
+  rebuilt: false;
+  changed: readonly number[];
+  previous: readonly Entity[];
+  /** The `EDIT` flags of each entity, until the next update. They spare a reader from comparing the entities again. */
+  edits: Uint8Array;
+}
+
+/** A skinned or morphed entity. */
+interface Rig {
+  index: number;
+  binding: SkinBinding | null;
+  /** Something that it follows has moved since it was posed. */
+  stale: boolean;
+}
 
 /**
  * The world transforms and boxes of a scene's entities, by their index in the scene.
@@ -29,9 +47,14 @@ export class SceneGraph {
   private assets: Assets | undefined;
   private indices = new Map<string, number>();
   private parents = new Int32Array(0);
-  private children = new Map<number, number[]>();
-  /** By the index of an entity, the skinned or morphed entities whose pose depends on it. */
-  private deformed = new Map<number, number[]>();
+  private children: (number[] | undefined)[] = [];
+  /** No entity has a parent. */
+  private flat = true;
+  /** By the index of an entity, the rigs whose pose depends on it. */
+  private rigsMovedBy: (Rig[] | undefined)[] = [];
+  /** A set of entities for one step to use, which it leaves empty. */
+  private marks = new Uint8Array(0);
+  private edits = new Uint8Array(0);
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
     if (scene) this.update(scene);
@@ -40,14 +63,19 @@ export class SceneGraph {
   update({ entities, assets }: Pick<Scene, 'entities' | 'assets'>): GraphChange {
     const previous = this.entities;
     const sameAssets = assets === this.assets;
-    const edited = editedIndices(previous, entities);
+    if (this.edits.length !== entities.length) this.edits = new Uint8Array(entities.length);
+    const { edits } = this;
+    const found = findEdits(previous, entities, edits);
     this.entities = entities;
     this.assets = assets;
-    if (!edited || !this.replaceMeshes(sameAssets ? edited : entities.keys(), previous, assets, sameAssets)) {
+    if (!found || !this.replaceMeshes(sameAssets ? found.remeshed : entities.keys(), previous, assets)) {
       this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
-    return { rebuilt: false, changed: this.deform(this.placeFrom(this.topmost(edited), previous)), previous };
+    const moved = this.flat ? found.edited : this.withDescendants(this.topmost(found.edited));
+    this.place(moved, edits);
+    this.deform(moved);
+    return { rebuilt: false, changed: moved, previous, edits };
   }
 
   /** -1 if there is no such entity. */
@@ -61,25 +89,33 @@ export class SceneGraph {
   }
 
   childrenOf(index: number): readonly number[] {
-    return this.children.get(index) ?? NO_CHILDREN;
+    return this.children[index] ?? NO_CHILDREN;
   }
 
   /** The entities and all below them, parents before children. */
   withDescendants(roots: readonly number[]): number[] {
-    const found = [...roots];
-    if (this.children.size === 0) return found;
-    for (let i = 0; i < found.length; i++) for (const child of this.childrenOf(found[i])) found.push(child);
+    const found = roots.slice();
+    if (this.flat) return found;
+    for (let i = 0; i < found.length; i++) {
+      const children = this.children[found[i]];
+      if (children) for (let child = 0; child < children.length; child++) found.push(children[child]);
+    }
     return found;
   }
 
   /** Those of `indices` that have no ancestor among them. */
   topmost(indices: readonly number[]): readonly number[] {
-    if (this.children.size === 0) return indices;
-    const all = new Set(indices);
-    return indices.filter((index) => {
-      for (let up = this.parents[index]; up >= 0; up = this.parents[up]) if (all.has(up)) return false;
-      return true;
-    });
+    if (this.flat) return indices;
+    const { marks, parents } = this;
+    const found: number[] = [];
+    for (let i = 0; i < indices.length; i++) marks[indices[i]] = 1;
+    for (let i = 0; i < indices.length; i++) {
+      let up = parents[indices[i]];
+      while (up >= 0 && !marks[up]) up = parents[up];
+      if (!(up >= 0)) found.push(indices[i]);
+    }
+    for (let i = 0; i < indices.length; i++) marks[indices[i]] = 0;
+    return found;
   }
 
   /** A view of the graph's own numbers: copy it to keep it. */
@@ -103,17 +139,11 @@ export class SceneGraph {
   }
 
   /** Takes each new mesh that has the layout of the last. Returns false, and changes nothing, if any has not. */
-  private replaceMeshes(
-    indices: Iterable<number>,
-    previous: readonly Entity[],
-    assets: Assets,
-    sameAssets: boolean,
-  ): boolean {
+  private replaceMeshes(indices: Iterable<number>, previous: readonly Entity[], assets: Assets): boolean {
     const replaced: [number, Mesh][] = [];
     for (const index of indices) {
       const entity = this.entities[index];
       const renamed = entity.mesh !== previous[index].mesh;
-      if (sameAssets && !renamed) continue;
       const [before, mesh] = [this.meshes[index], resolveMesh(entity.mesh, assets)];
       if (mesh === (before?.rest ?? before)) continue;
       if (!renamed || !mesh || !before || deforms(entity) || !sameLayout(before, mesh)) return false;
@@ -127,6 +157,7 @@ export class SceneGraph {
   private restructure(previous: readonly Entity[], assets: Assets, sameAssets: boolean): void {
     const { entities, meshes: oldMeshes, parents: oldParents } = this;
     const oldIndices = this.reindex(previous);
+    if (this.marks.length < entities.length) this.marks = new Uint8Array(entities.length * 2);
     this.link();
     this.matrices = rearrange(this.matrices, 16, oldIndices);
     this.boxes = rearrange(this.boxes, 6, oldIndices);
@@ -149,35 +180,55 @@ export class SceneGraph {
       meshes[index] = mesh;
     }
     this.meshes = meshes;
-    this.placeFrom(
-      stale.length === entities.length ? stale.filter((index) => parents[index] < 0) : this.topmost(stale),
-    );
-    this.deformed = new Map();
+    const roots = stale.length === entities.length ? stale.filter((index) => parents[index] < 0) : this.topmost(stale);
+    this.place(this.withDescendants(roots));
+    this.rigsMovedBy = new Array(deforming.length > 0 ? entities.length : 0);
     for (const index of deforming) {
-      const entity = entities[index];
-      for (const id of new Set([entity.id, entity.skin?.space ?? entity.id, ...(entity.skin?.joints ?? [])])) {
-        const source = id === entity.id ? index : this.indexOf(id);
-        if (!this.deformed.get(source)?.push(index)) this.deformed.set(source, [index]);
-      }
+      const binding = this.bind(index);
+      const rig = { index, binding, stale: true };
+      for (const source of new Set([index, ...(binding ? [binding.space, ...binding.joints] : [])]))
+        if (source >= 0 && !this.rigsMovedBy[source]?.push(rig)) this.rigsMovedBy[source] = [rig];
+      this.pose(rig);
     }
-    this.deform([...this.deformed.keys()]);
   }
 
-  /** Poses the meshes that depend on the `moved` entities. Returns those entities and the meshes' own. */
-  private deform(moved: number[]): number[] {
-    if (this.deformed.size === 0) return moved;
-    const worldMatrix = (id: string): Mat4 | undefined =>
-      this.indexOf(id) < 0 ? undefined : this.worldMatrix(this.indexOf(id));
-    const changed = new Set(moved);
-    for (const index of new Set(moved.flatMap((source) => this.deformed.get(source) ?? []))) {
-      const before = this.meshes[index] as Mesh;
-      const mesh = posedMesh(this.entities[index], before.rest ?? before, worldMatrix);
-      if (mesh === before) continue;
-      this.meshes[index] = mesh;
-      writeWorldBox(mesh.bounds, this.matrices, index * 16, this.boxes, index * 6);
-      changed.add(index);
+  private bind(index: number): SkinBinding | null {
+    const { skin } = this.entities[index];
+    const binds = this.meshes[index]?.skin?.inverseBinds;
+    if (!skin || !binds) return null;
+    const space = skin.space === null ? -1 : this.indexOf(skin.space);
+    const joints = new Int32Array(binds.length / 16).map((_, joint) => this.indexOf(skin.joints[joint]));
+    return { space: space < 0 ? index : space, joints };
+  }
+
+  /** Poses the meshes that depend on the `moved` entities, and adds to that list those that have changed. */
+  private deform(moved: number[]): void {
+    if (this.rigsMovedBy.length === 0) return;
+    const { marks, rigsMovedBy } = this;
+    const stale: Rig[] = [];
+    for (let i = 0; i < moved.length; i++) {
+      const rigs = rigsMovedBy[moved[i]];
+      if (!rigs) continue;
+      marks[moved[i]] = 1;
+      for (let j = 0; j < rigs.length; j++) {
+        if (!rigs[j].stale) stale.push(rigs[j]);
+        rigs[j].stale = true;
+      }
     }
-    return [...changed];
+    for (const rig of stale) if (this.pose(rig) && !marks[rig.index]) moved.push(rig.index);
+    for (let i = 0; i < moved.length; i++) marks[moved[i]] = 0;
+  }
+
+  /** Returns whether its mesh has changed. */
+  private pose(rig: Rig): boolean {
+    const { index, binding } = rig;
+    const before = this.meshes[index] as Mesh;
+    const mesh = posedMesh(this.entities[index], before.rest ?? before, binding, this.matrices);
+    rig.stale = false;
+    if (mesh === before) return false;
+    this.meshes[index] = mesh;
+    writeWorldBox(mesh.bounds, this.matrices, index * 16, this.boxes, index * 6);
+    return true;
   }
 
   /** Updates the indices by id, from the first that differs. Returns each entity's index in `previous`, or -1. */
@@ -212,52 +263,40 @@ export class SceneGraph {
     }
     if (attached.length > 0) cutCycles(parents);
     this.parents = parents;
-    this.children = new Map();
+    this.flat = true;
+    this.children = new Array(attached.length > 0 ? entities.length : 0);
     for (const index of attached) {
       const parent = parents[index];
-      if (parent >= 0 && !this.children.get(parent)?.push(index)) this.children.set(parent, [index]);
+      if (parent < 0) continue;
+      this.flat = false;
+      if (!this.children[parent]?.push(index)) this.children[parent] = [index];
     }
   }
 
-  private placeFrom(roots: readonly number[], previous?: readonly Entity[]): number[] {
+  /** `order` has parents before their children. Without `edits`, nothing of an entity's old matrix is kept. */
+  private place(order: readonly number[], edits?: Uint8Array): void {
     const { entities, parents, matrices, boxes, shown, meshes } = this;
-    const order = this.withDescendants(roots);
-    for (const index of order) {
+    for (let next = 0; next < order.length; next++) {
+      const index = order[next];
       const entity = entities[index];
       const parent = parents[index];
-      const before = parent < 0 ? previous?.[index] : undefined;
-      if (before?.rotation !== entity.rotation || before.scale !== entity.scale)
-        writeAxes(entity, matrices, index * 16);
-      for (let axis = 0; axis < 3; axis++) matrices[index * 16 + 12 + axis] = entity.position[axis];
+      const { position } = entity;
+      if (parent >= 0 || !edits || edits[index] & EDIT.axes) writeAxes(entity, matrices, index * 16);
+      matrices[index * 16 + 12] = position[0];
+      matrices[index * 16 + 13] = position[1];
+      matrices[index * 16 + 14] = position[2];
       if (parent >= 0) applyParent(matrices, parent * 16, index * 16);
       shown[index] = entity.visible && (parent < 0 || shown[parent]) ? 1 : 0;
-      writeWorldBox(meshes[index]?.bounds ?? POINT, matrices, index * 16, boxes, index * 6);
+      const mesh = meshes[index];
+      if (mesh) writeWorldBox(mesh.bounds, matrices, index * 16, boxes, index * 6);
+      else for (let i = 0; i < 3; i++) boxes[index * 6 + i] = boxes[index * 6 + 3 + i] = matrices[index * 16 + 12 + i];
     }
-    return order;
   }
 }
 
 const NO_CHILDREN: readonly number[] = [];
 
 const sameId = (a: Entity, b: Entity): boolean => a === b || a.id === b.id;
-
-const POINT: Bounds = { min: [0, 0, 0], max: [0, 0, 0] };
-
-/** The indices whose entity is a new object, or null if the list, the hierarchy or a skin is different. */
-function editedIndices(before: readonly Entity[], after: readonly Entity[]): number[] | null {
-  if (before === after) return [];
-  if (before.length !== after.length) return null;
-  const edited: number[] = [];
-  for (let i = 0; i < after.length; i++) {
-    const a = before[i];
-    const b = after[i];
-    if (a === b) continue;
-    if (a.id !== b.id || a.parent !== b.parent) return null;
-    if (a.skin !== b.skin || deforms(a) !== deforms(b)) return null;
-    edited.push(i);
-  }
-  return edited;
-}
 
 /** Makes one entity of each parent loop a root, so that every walk up the hierarchy ends. */
 function cutCycles(parents: Int32Array): void {
@@ -276,12 +315,16 @@ function cutCycles(parents: Int32Array): void {
 
 /** Rx × Ry × Rz × scale: all of a local matrix but its translation. */
 function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): void {
-  const sx = Math.sin(rotation[0] * RADIANS);
-  const cx = Math.cos(rotation[0] * RADIANS);
-  const sy = Math.sin(rotation[1] * RADIANS);
-  const cy = Math.cos(rotation[1] * RADIANS);
-  const sz = Math.sin(rotation[2] * RADIANS);
-  const cz = Math.cos(rotation[2] * RADIANS);
+  const x = rotation[0] * RADIANS;
+  const y = rotation[1] * RADIANS;
+  const z = rotation[2] * RADIANS;
+  // Hinges and upright things turn about one axis, and even the sine of zero costs a call.
+  const sx = x === 0 ? x : Math.sin(x);
+  const cx = x === 0 ? 1 : Math.cos(x);
+  const sy = y === 0 ? y : Math.sin(y);
+  const cy = y === 0 ? 1 : Math.cos(y);
+  const sz = z === 0 ? z : Math.sin(z);
+  const cz = z === 0 ? 1 : Math.cos(z);
   m[at] = cy * cz * scale[0];
   m[at + 1] = (cx * sz + sx * sy * cz) * scale[0];
   m[at + 2] = (sx * sz - cx * sy * cz) * scale[0];
@@ -295,15 +338,19 @@ function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): vo
 }
 
 function applyParent(m: Float64Array, parent: number, child: number): void {
+  // biome-ignore format: it is a matrix.
+  const xx = m[parent], xy = m[parent + 4], xz = m[parent + 8],
+        yx = m[parent + 1], yy = m[parent + 5], yz = m[parent + 9],
+        zx = m[parent + 2], zy = m[parent + 6], zz = m[parent + 10];
   for (let column = child; column < child + 16; column += 4) {
     const x = m[column];
     const y = m[column + 1];
     const z = m[column + 2];
-    for (let row = 0; row < 3; row++) {
-      m[column + row] =
-        m[parent + row] * x + m[parent + 4 + row] * y + m[parent + 8 + row] * z + m[parent + 12 + row] * m[column + 3];
-    }
+    m[column] = xx * x + xy * y + xz * z;
+    m[column + 1] = yx * x + yy * y + yz * z;
+    m[column + 2] = zx * x + zy * y + zz * z;
   }
+  for (let row = 12; row < 15; row++) m[child + row] += m[parent + row];
 }
 
 function writeWorldBox({ min, max }: Bounds, m: Float64Array, at: number, boxes: Float64Array, out: number): void {

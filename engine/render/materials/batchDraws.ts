@@ -1,5 +1,6 @@
 import { cached } from '../../cache/cached.ts';
 import { prune } from '../../cache/prune.ts';
+import { countVertices } from '../../scene/mesh.ts';
 import { isSolid } from '../../scene/solids.ts';
 import { MAX_MESH_VERTICES } from '../../shaders/mesh/mergedCasters.ts';
 import type { Casting, Faces } from '../../shadows/casting.ts';
@@ -70,7 +71,7 @@ export function batchDraws(
     const depthOnly = pass === 'coverage' && !cutOut;
     const solid =
       depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && !changing && isSolid(mesh, part);
-    const small = (mesh.rest ?? mesh).positions.length / 3 <= MAX_MESH_VERTICES;
+    const small = countVertices(mesh) <= MAX_MESH_VERTICES;
     const indexCount = place ? mesh.parts[part].indexCount : 0;
     return {
       pipeline: meshPipeline(services, program, state),
