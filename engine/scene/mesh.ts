@@ -47,16 +47,17 @@ export interface Mesh extends Omit<MeshInput, 'partSizes'> {
   palette?: Float32Array;
 }
 
-export function createMesh({ partSizes, ...input }: MeshInput): Mesh {
+export function createMesh(input: MeshInput): Mesh {
   const bounds = emptyBounds();
-  const { positions, indices } = input;
+  const { positions, normals, uv0, uv1, colors, indices, partSizes, skin, morphs, faceted } = input;
   for (let corner = 0; corner < indices.length; corner++) includePoint(bounds, positions, indices[corner] * 3);
   let firstIndex = 0;
-  const parts = (partSizes ?? [input.indices.length]).map((indexCount) => {
+  const parts = (partSizes ?? [indices.length]).map((indexCount) => {
     firstIndex += indexCount;
     return { firstIndex: firstIndex - indexCount, indexCount };
   });
-  return { ...input, parts, bounds };
+  // A spread would give each mesh a hidden class of its own in V8, which slows every loop over many meshes.
+  return { positions, normals, uv0, uv1, colors, indices, skin, morphs, faceted, parts, bounds };
 }
 
 /** It computes no pose's vertices. */
