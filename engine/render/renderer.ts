@@ -1,7 +1,7 @@
 import type { RgbaImage } from '../scene/assets.ts';
 import { poseScene } from '../scene/pose.ts';
 import type { Scene } from '../scene/schema.ts';
-import { RESOLVE } from '../shaders/post/resolve.ts';
+import { FINISH } from '../shaders/post/finish.ts';
 import { createUniformBuffer } from './device/buffers.ts';
 import type { GpuContext } from './device/device.ts';
 import { readTexture } from './device/readback.ts';
@@ -72,12 +72,12 @@ export class Renderer {
     this.neutral = new NeutralShadows(services);
     const timer = new PassTimer(device, options.onTiming !== undefined);
     const fogDamage = new FogDamageBuffer(device);
-    const resolveConstants = createUniformBuffer(device, 'resolve', RESOLVE.size);
+    const finishConstants = createUniformBuffer(device, 'finish', FINISH.size);
     const [lists, merger] = [new DrawLists(device, world, this.geometry), new MergedCasters(services, this.geometry)];
-    this.passes = { services, world, views, timer, fogDamage, resolveConstants, lists, merger };
+    this.passes = { services, world, views, timer, fogDamage, finishConstants, lists, merger };
     this.steps = {
       planning: new Planning(),
-      preparation: new Preparation(services, this.geometry, this.assets, fogDamage.buffer, resolveConstants),
+      preparation: new Preparation(services, this.geometry, this.assets, fogDamage.buffer, finishConstants),
       upload: new Upload(services, views, this.neutral),
       staleness: new Staleness(),
       drawing: new Drawing(this.passes),
@@ -178,9 +178,9 @@ export class Renderer {
   destroy(): void {
     this.end('The renderer was destroyed.');
     const { geometry, assets, maps, neutral, steps } = this;
-    const { world, lists, merger, views, timer, fogDamage, resolveConstants } = this.passes;
+    const { world, lists, merger, views, timer, fogDamage, finishConstants } = this.passes;
     const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps.ledger, neutral];
-    for (const part of [...parts, merger, fogDamage, resolveConstants, steps.preparation, steps.upload]) part.destroy();
+    for (const part of [...parts, merger, fogDamage, finishConstants, steps.preparation, steps.upload]) part.destroy();
   }
 
   private watchFrame(frame: number, start: number): void {

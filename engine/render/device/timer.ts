@@ -23,6 +23,10 @@ export class PassTimer {
     };
   }
 
+  get running(): boolean {
+    return this.queries !== undefined;
+  }
+
   pass(name: string, lightId: string | null = null): GPURenderPassTimestampWrites | undefined {
     if (!this.queries || this.passes.length === MAX_PASSES) return undefined;
     const first = (this.passes.push({ name, lightId }) - 1) * 2;

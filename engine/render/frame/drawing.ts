@@ -8,7 +8,6 @@ import { recordFinish } from '../passes/finishPass.ts';
 import { simulateParticles } from '../passes/particlePass.ts';
 import type { PassContext } from '../passes/passContext.ts';
 import { cullPictureViews, recordViewJob } from '../passes/picturePass.ts';
-import { recordResolve } from '../passes/resolvePass.ts';
 import type { ShadowJob } from '../passes/shadowPass.ts';
 import { cullShadowView, recordShadowJob } from '../passes/shadowPass.ts';
 import type { FrameStats } from '../report.ts';
@@ -73,13 +72,11 @@ export class Drawing {
       for (const job of viewJobs) recordViewJob(context, commands, job, picture, tally);
       // A whole view is sent at once, so that the GPU draws it while the last passes are recorded.
       if (!part) commands.submit();
-      recordResolve(context, commands.encoder, picture, stale.surfaces);
     }
     const { encoder } = commands;
     if (stale.picture) {
       if (picture.targets.fog) context.fogDamage.write(stale.fog, context.world.origin);
-      // Rays that are not marched again keep their light, even where the rectangle is the whole picture.
-      recordFinish(encoder, picture, pictureShare < 1 || stale.fog ? stale.picture : null, timer);
+      recordFinish(context, encoder, picture, stale.surfaces, stale.picture);
     }
     if (presenting) {
       const { target, pipeline } = presenting;

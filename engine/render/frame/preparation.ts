@@ -20,7 +20,6 @@ import { finishSteps } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
 import { particlePipelines } from '../passes/particlePass.ts';
 import { eraseViewDepthPipeline } from '../passes/picturePass.ts';
-import { type ResolveStep, resolveStep } from '../passes/resolvePass.ts';
 import { erasePipeline } from '../passes/shadowPass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
 import { Targets } from '../passes/targets.ts';
@@ -47,7 +46,6 @@ export interface Prepared {
   /** By source index. */
   casterDraws: CasterDraws[];
   targets: FrameTargets;
-  resolve: ResolveStep | undefined;
   finish: FinishStep[];
   mirrors: Mirror[];
   /** The indices of the emitters that are shown, and the pipelines for them if there are any. */
@@ -62,7 +60,6 @@ export class Preparation {
     meshes: cached(holdMeshes),
     mirrors: cached(findMirrors),
     targets: cached(acquireTargets),
-    resolve: cached(resolveStep),
     finish: cached(finishSteps),
     pictureDraws: cached(batchDraws),
     casterDraws: cached(casterDrawsOf),
@@ -86,20 +83,20 @@ export class Preparation {
   private readonly geometry: Geometry;
   private readonly assets: MaterialAssets;
   private readonly fogDamage: GPUBuffer;
-  private readonly resolveConstants: GPUBuffer;
+  private readonly finishConstants: GPUBuffer;
 
   constructor(
     services: Services,
     geometry: Geometry,
     assets: MaterialAssets,
     fogDamage: GPUBuffer,
-    resolveConstants: GPUBuffer,
+    finishConstants: GPUBuffer,
   ) {
     this.services = services;
     this.geometry = geometry;
     this.assets = assets;
     this.fogDamage = fogDamage;
-    this.resolveConstants = resolveConstants;
+    this.finishConstants = finishConstants;
     this.targets = new Targets(services);
   }
 
@@ -137,8 +134,7 @@ export class Preparation {
     const { loaded, warnings: imageWarnings } = this.assets.update(scene, batches, samples, targets.mirrors);
 
     const lighting = keep.lighting({ cookies: services.tier.cookies, shadows: rules.shader });
-    const resolve = run.resolve(services, targets, this.resolveConstants);
-    const finish = run.finish(services, lighting, targets, this.assets.white, this.fogDamage);
+    const finish = run.finish(services, lighting, targets, this.assets.white, this.fogDamage, this.finishConstants);
     const emitters = view === 'lit' ? world.emitters.filter((index) => graph.shown[index]) : [];
     const particles = emitters.length > 0 ? run.particles(services, lighting, samples) : undefined;
     const present = options.target && copyPipeline(services, 'copyMain', options.target.format);
@@ -164,8 +160,7 @@ export class Preparation {
       casterDraws,
       finish,
       erasePipeline(services),
-      resolve?.pipeline,
-      fog || resolve ? eraseViewDepthPipeline(services, samples) : undefined,
+      fog || targets.samplesKept ? eraseViewDepthPipeline(services, samples) : undefined,
       present,
       skinning,
       particles?.simulate,
@@ -184,7 +179,6 @@ export class Preparation {
       drawables,
       casterDraws,
       targets,
-      resolve,
       finish,
       emitters,
       present,

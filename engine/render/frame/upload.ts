@@ -15,7 +15,6 @@ import type { BatchDraw, CasterDraws } from '../materials/batchDraws.ts';
 import type { PosedOptions } from '../options.ts';
 import type { FinishStep } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
-import type { ResolveStep } from '../passes/resolvePass.ts';
 import type { FrameTargets } from '../passes/targets.ts';
 import type { Wireframe } from '../passes/wireframePass.ts';
 import type { NeutralShadows } from '../shadows/shadowGroup.ts';
@@ -42,7 +41,6 @@ export interface PictureState {
   draws: BatchDraw[];
   wireframe: Wireframe | undefined;
   targets: FrameTargets;
-  resolve: ResolveStep | undefined;
   finish: FinishStep[];
   mirrors: Mirror[];
   emitters: Emitter[];
@@ -106,7 +104,7 @@ export class Upload {
       views: this.views.reserve(sources.length),
       instances: world.instanceBuffer.storage.buffer,
     };
-    const { targets, resolve, finish, mirrors, particlePipelines } = prepared;
+    const { targets, finish, mirrors, particlePipelines } = prepared;
     const frustum = viewFrustum(setup.camera, sources, options);
     const view = {
       frustum,
@@ -119,7 +117,6 @@ export class Upload {
     const picture = keep.picture({
       lightLists,
       targets,
-      resolve,
       finish,
       mirrors,
       particlePipelines,

@@ -1,91 +1,130 @@
 import { coarseRect, type Rect } from '../../math/rect.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
+import { packStruct } from '../../shaders/layout/structLayout.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
-import { finishWgsl } from '../../shaders/post/finish.ts';
+import { FINISH, FINISH_TILE, foggedFinishWgsl, plainFinishWgsl } from '../../shaders/post/finish.ts';
 import { FOG_SCALE } from '../../shaders/post/fog.ts';
 import { createBindGroup } from '../device/buffers.ts';
-import { LIGHT_FORMAT, PICTURE_FORMAT } from '../device/layouts.ts';
-import { screenPipeline } from '../device/screenPass.ts';
 import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
-import type { PassTimer } from '../device/timer.ts';
 import { bindLighting } from '../frame/lighting.ts';
 import type { PictureState } from '../frame/upload.ts';
 import { VIEW_INDEX } from '../frame/viewBuffer.ts';
+import type { PassContext } from './passContext.ts';
 import type { FrameTargets, Target } from './targets.ts';
 
-/** One of the screen passes that lead from the scene's linear light to the picture. */
+/** One of the compute dispatches that lead from the scene's linear light to the picture. */
 export interface FinishStep {
   name: string;
-  pipeline: Task<GPURenderPipeline>;
+  pipeline: Task<GPUComputePipeline>;
   group: GPUBindGroup;
-  output: Target;
+  /** The rectangle of `Finish` that it covers. */
+  covers: 'surfaces' | 'cells' | 'picture';
 }
 
-/** Fog's march and blur if there is fog, then tone mapping, unless the resolve does that. */
+/** The resolve of kept samples, fog's march and blur, and tone mapping. Without fog, one step does all that is needed. */
 export function finishSteps(
-  services: Services,
+  { device, layouts, pipelines }: Services,
   lighting: LightingFeatures,
   targets: FrameTargets,
   white: Target,
   fogDamage: GPUBuffer,
+  constants: GPUBuffer,
 ): FinishStep[] {
-  if (targets.samplesKept && !targets.fog) return [];
-  const { device, layouts, pipelines } = services;
-  const multisampled = targets.multisampled !== undefined;
-  const visibility = GPUShaderStage.FRAGMENT;
-  const layout = device.createBindGroupLayout({
-    entries: [
-      { binding: 0, visibility, texture: {} },
-      { binding: 1, visibility, texture: { sampleType: 'depth', multisampled } },
-      { binding: 2, visibility, texture: {} },
-      { binding: 3, visibility, buffer: {} },
-    ],
-  });
-  const key = `finish (${lighting.shadows.key})${multisampled ? ', multisampled' : ''}`;
-  const step = (name: string, entryPoint: string, fogLight: Target, output: Target): FinishStep => ({
-    name,
-    output,
-    group: createBindGroup(device, layout, [targets.light.view, targets.depth.view, fogLight.view, fogDamage]),
-    pipeline: pipelines.render(`${key}, ${entryPoint}`, () => {
-      const module = pipelines.module(key, () => finishWgsl(lighting, multisampled));
-      return screenPipeline(
-        module,
-        entryPoint,
-        output === targets.picture ? PICTURE_FORMAT : LIGHT_FORMAT,
-        layouts.pipeline(layout),
-      );
-    }),
-  });
+  const { multisampled, samplesKept, light, depth, fog, picture } = targets;
+  const step = (
+    entryPoint: string,
+    covers: FinishStep['covers'],
+    [color, fogLight]: Target[],
+    output: Target,
+  ): FinishStep => {
+    const fogged = fog !== undefined && covers !== 'surfaces';
+    const kinds = {
+      multisampledColor: color === multisampled,
+      multisampledDepth: multisampled !== undefined,
+      output: output.texture.format,
+    };
+    const entries: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[] = [
+      { texture: { sampleType: 'unfilterable-float', multisampled: kinds.multisampledColor } },
+      { texture: { sampleType: 'depth', multisampled: kinds.multisampledDepth } },
+      { texture: {} },
+      { buffer: {} },
+      { buffer: {} },
+      { storageTexture: { format: kinds.output } },
+    ];
+    const layout = device.createBindGroupLayout({
+      entries: entries.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
+    });
+    const key = `finish (${[...Object.values(kinds), ...(fogged ? [lighting.shadows.key] : [])].join(', ')})`;
+    const wgsl = (): string => (fogged ? foggedFinishWgsl(kinds, lighting) : plainFinishWgsl(kinds));
+    return {
+      name: output === picture ? 'Tone mapping' : 'Fog',
+      covers,
+      group: createBindGroup(device, layout, [
+        color.view,
+        depth.view,
+        fogLight.view,
+        fogDamage,
+        constants,
+        output.view,
+      ]),
+      pipeline: pipelines.compute(`${key}, ${entryPoint}`, () => ({
+        layout: layouts.pipeline(layout),
+        compute: { module: pipelines.module(key, wgsl), entryPoint },
+      })),
+    };
+  };
 
-  if (!targets.fog) return [step('Tone mapping', 'clearMain', white, targets.picture)];
-  const { marched, blurred } = targets.fog;
+  const samples = samplesKept ? multisampled : undefined;
+  if (!fog) return [step('clearMain', 'picture', [samples ?? light, white], picture)];
   return [
-    step('Fog', 'marchMain', white, marched),
-    step('Fog', 'blurMain', marched, blurred),
-    step('Tone mapping', 'foggedMain', blurred, targets.picture),
+    ...(samples ? [step('resolveMain', 'surfaces', [samples, white], light)] : []),
+    step('marchMain', 'cells', [light, white], fog.marched),
+    step('blurMain', 'cells', [light, fog.marched], fog.blurred),
+    step('foggedMain', 'picture', [light, fog.blurred], picture),
   ];
 }
 
-/** With a `rect`, the rest of the picture is kept. */
+/** Where all that is drawn writes its depth, the resolve can tell the background by that, and the samples' colours need no clearing. */
+export const resolveFillsBackground = ({ targets, draws, emitters, wireframe }: PictureState): boolean =>
+  targets.samplesKept && emitters.length === 0 && !wireframe && !draws.some(({ blended }) => blended);
+
+const sides = (rect: Rect | null): number[] =>
+  rect ? [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height] : [0, 0, 0, 0];
+
+/** Finishes one rectangle of the picture, and keeps the rest. `surfaces` is the part of the main view that has just been drawn. */
 export function recordFinish(
+  { services, timer, finishConstants }: PassContext,
   encoder: GPUCommandEncoder,
-  { finish, lighting, targets }: PictureState,
-  rect: Rect | null,
-  timer: PassTimer,
+  state: PictureState,
+  surfaces: Rect | null,
+  picture: Rect,
 ): void {
-  for (const { name, pipeline, group, output } of finish) {
-    if (!pipeline.value) continue;
-    const pass = encoder.beginRenderPass({
-      colorAttachments: [{ view: output.view, loadOp: rect ? 'load' : 'clear', storeOp: 'store' }],
-      timestampWrites: timer.pass(name),
-    });
-    const part = rect && (output === targets.picture ? rect : coarseRect(rect, FOG_SCALE));
-    if (part) pass.setScissorRect(part.x, part.y, part.width, part.height);
-    bindLighting(pass, lighting, VIEW_INDEX.main);
+  const rects = { surfaces, picture, cells: coarseRect(picture, FOG_SCALE) };
+  const constants = packStruct(FINISH, {
+    surfaces: sides(surfaces),
+    cells: sides(rects.cells),
+    picture: sides(picture),
+    background: state.background,
+    fillsBackground: resolveFillsBackground(state),
+  });
+  services.device.queue.writeBuffer(finishConstants, 0, constants);
+
+  let pass: GPUComputePassEncoder | undefined;
+  let passName = '';
+  for (const { name, pipeline, group, covers } of state.finish) {
+    const rect = rects[covers];
+    if (!pipeline.value || !rect) continue;
+    // Steps share a pass unless they are timed apart.
+    if (!pass || (timer.running && name !== passName)) {
+      pass?.end();
+      pass = encoder.beginComputePass({ timestampWrites: timer.pass(name) });
+      passName = name;
+      bindLighting(pass, state.lighting, VIEW_INDEX.main);
+    }
     pass.setBindGroup(GROUP.material, group);
     pass.setPipeline(pipeline.value);
-    pass.draw(3);
-    pass.end();
+    pass.dispatchWorkgroups(Math.ceil(rect.width / FINISH_TILE), Math.ceil(rect.height / FINISH_TILE));
   }
+  pass?.end();
 }

@@ -15,5 +15,5 @@ export interface PassContext {
   timer: PassTimer;
   merger: MergedCasters;
   fogDamage: FogDamageBuffer;
-  resolveConstants: GPUBuffer;
+  finishConstants: GPUBuffer;
 }

@@ -11,9 +11,9 @@ import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
 import type { DrawCount, Run } from '../visibility/drawLists.ts';
 import { mirroredFrustum, mirrorPlane, mirrorProjection } from '../visibility/mirrors.ts';
 import { SHOWN } from '../world/world.ts';
+import { resolveFillsBackground } from './finishPass.ts';
 import { drawParticles } from './particlePass.ts';
 import type { PassContext } from './passContext.ts';
-import { resolveFillsBackground } from './resolvePass.ts';
 
 /** One view of the scene in linear light: the camera's, or a mirror's. */
 export interface ViewJob {

@@ -20,7 +20,7 @@ export interface TargetNeeds {
 export interface FrameTargets {
   /** Linear light: where the scene is drawn, and with multisampling, where that is resolved to. */
   multisampled: Target | undefined;
-  /** The main view's samples are stored, for `recordResolve`. Otherwise its render pass resolves them. */
+  /** The main view's samples are stored, for a finishing step to resolve. Otherwise its render pass resolves them. */
   samplesKept: boolean;
   light: Target;
   depth: Target;
@@ -44,7 +44,11 @@ export class Targets {
     const { device, keepsSamples } = this.services;
     const samplesKept = keepsSamples && samples > 1;
     const used = new Set<string>();
-    const get = (label: string, format: GPUTextureFormat, sampleCount = 1, scale = 1): Target => {
+    const get = (
+      label: string,
+      format: GPUTextureFormat,
+      { sampleCount = 1, scale = 1, computed = false } = {},
+    ): Target => {
       const key = `${label} ${width} ${height} ${sampleCount}`;
       used.add(key);
       const known = this.held.get(key);
@@ -52,7 +56,7 @@ export class Targets {
       const { RENDER_ATTACHMENT, TEXTURE_BINDING, STORAGE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
       const copied = sampleCount === 1 && format !== DEPTH_FORMAT;
       const usage =
-        RENDER_ATTACHMENT | TEXTURE_BINDING | (copied ? COPY_SRC | COPY_DST | (keepsSamples ? STORAGE_BINDING : 0) : 0);
+        RENDER_ATTACHMENT | TEXTURE_BINDING | (copied ? COPY_SRC | COPY_DST : 0) | (computed ? STORAGE_BINDING : 0);
       const texture = device.createTexture({
         label,
         format,
@@ -64,20 +68,21 @@ export class Targets {
       this.held.set(key, target);
       return target;
     };
+    const cells = { scale: FOG_SCALE, computed: true };
     const targets: FrameTargets = {
-      multisampled: samples > 1 ? get('multisampled light', LIGHT_FORMAT, samples) : undefined,
+      multisampled: samples > 1 ? get('multisampled light', LIGHT_FORMAT, { sampleCount: samples }) : undefined,
       samplesKept,
-      light: get('light', LIGHT_FORMAT),
-      depth: get('view depth', DEPTH_FORMAT, samples),
+      light: get('light', LIGHT_FORMAT, { computed: keepsSamples }),
+      depth: get('view depth', DEPTH_FORMAT, { sampleCount: samples }),
       fog: fog
         ? {
-            marched: get('marched fog', LIGHT_FORMAT, 1, FOG_SCALE),
-            blurred: get('blurred fog', LIGHT_FORMAT, 1, FOG_SCALE),
+            marched: get('marched fog', LIGHT_FORMAT, cells),
+            blurred: get('blurred fog', LIGHT_FORMAT, cells),
             patch: samplesKept ? undefined : get('patch of light', LIGHT_FORMAT),
           }
         : undefined,
       mirrors: new Map(mirrors.map((key, index) => [key, get(`mirror ${index}`, LIGHT_FORMAT).view])),
-      picture: get('picture', PICTURE_FORMAT),
+      picture: get('picture', PICTURE_FORMAT, { computed: true }),
     };
     prune(this.held, used, ({ texture }) => texture.destroy());
     return targets;

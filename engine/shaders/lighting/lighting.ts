@@ -90,29 +90,48 @@ fn blinnPhong(specular: f32, shininess: f32, normalDotHalf: f32) -> f32 {
   return specular * (shininess + 8.0) / (8.0 * PI) * pow(max(normalDotHalf, 1e-6), shininess);
 }
 
-fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> vec3f {
+// The terms of glTF's metallic-roughness model that are the same for every light.
+struct Microfacets {
+  alpha2: f32,
+  eyeMasking: f32,
+  diffuse: vec3f,
+  headOn: vec3f,
+}
+
+// One direction's factor of Smith's masking term.
+fn smithMasking(alpha2: f32, cosine: f32) -> f32 {
+  return cosine + sqrt(alpha2 + (1.0 - alpha2) * cosine * cosine);
+}
+
+fn microfacetsOf(surface: Surface, toEye: vec3f) -> Microfacets {
+  // A point light on a perfect mirror would be an infinitely small, infinitely bright highlight.
+  let alpha = max(surface.roughness * surface.roughness, 0.002);
+  let alpha2 = alpha * alpha;
+  // glTF's mix of a dielectric that reflects 4% head-on and a metal.
+  let diffuse = surface.color * (0.96 / PI * (1.0 - surface.metallic));
+  let headOn = mix(vec3f(0.04), surface.color, surface.metallic);
+  return Microfacets(alpha2, smithMasking(alpha2, max(dot(surface.normal, toEye), 1e-4)), diffuse, headOn);
+}
+
+fn reflectanceWith(surface: Surface, facets: Microfacets, toLight: vec3f, toEye: vec3f, facing: f32) -> vec3f {
   let halfway = normalize(toLight + toEye + vec3f(1e-9));
   let normalDotHalf = saturate(dot(surface.normal, halfway));
   if (!surface.standard) { return surface.color / PI + blinnPhong(surface.specular, surface.shininess, normalDotHalf); }
 
   // GGX with Smith masking and Schlick's Fresnel, as in the glTF specification's appendix B.
-  // A point light on a perfect mirror would be an infinitely small, infinitely bright highlight.
-  let alpha = max(surface.roughness * surface.roughness, 0.002);
-  let alpha2 = alpha * alpha;
-  let spread = normalDotHalf * normalDotHalf * (alpha2 - 1.0) + 1.0;
-  let cosines = vec2f(facing, max(dot(surface.normal, toEye), 1e-4));
-  let masking = cosines + sqrt(alpha2 + (1.0 - alpha2) * cosines * cosines);
-  let lobe = alpha2 / (PI * spread * spread * masking.x * masking.y);
+  let spread = normalDotHalf * normalDotHalf * (facets.alpha2 - 1.0) + 1.0;
+  let lobe = facets.alpha2 / (PI * spread * spread * smithMasking(facets.alpha2, facing) * facets.eyeMasking);
   let edge = 1.0 - saturate(dot(toEye, halfway));
   let schlick = edge * edge * edge * edge * edge;
-  // glTF's mix of a dielectric that reflects 4% head-on and a metal, with what is the same for every light gathered.
-  let diffuse = surface.color * (0.96 / PI * (1.0 - surface.metallic));
-  let headOn = mix(vec3f(0.04), surface.color, surface.metallic);
-  return (diffuse + lobe * headOn) * (1.0 - schlick) + lobe * schlick;
+  return (facets.diffuse + lobe * facets.headOn) * (1.0 - schlick) + lobe * schlick;
+}
+
+fn reflectance(surface: Surface, toLight: vec3f, toEye: vec3f, facing: f32) -> vec3f {
+  return reflectanceWith(surface, microfacetsOf(surface, toEye), toLight, toEye, facing);
 }
 
 // Everything that one light does to one point. The picture, the debug views and the probe all come here.
-fn beamTerms(lightIndex: u32, beam: Beam, source: i32, receiver: Receiver, surface: Surface) -> LightTerms {
+fn beamTerms(lightIndex: u32, beam: Beam, source: i32, receiver: Receiver, surface: Surface, facets: Microfacets) -> LightTerms {
   let arriving = incidentFrom(beam, receiver.position);
   var terms: LightTerms;
   terms.toLight = arriving.toLight;
@@ -127,12 +146,12 @@ fn beamTerms(lightIndex: u32, beam: Beam, source: i32, receiver: Receiver, surfa
   terms.shadow = sampleShadow(source, receiver);
   terms.factor = shadowFactor(source, terms.shadow.visibility);
   let radiance = beam.radiance * (terms.falloff * terms.facing) * terms.cookie * terms.factor;
-  terms.contribution = radiance * reflectance(surface, arriving.toLight, receiver.toEye, terms.facing);
+  terms.contribution = radiance * reflectanceWith(surface, facets, arriving.toLight, receiver.toEye, terms.facing);
   return terms;
 }
 
 fn lightTerms(lightIndex: u32, receiver: Receiver, surface: Surface) -> LightTerms {
-  return beamTerms(lightIndex, beamOf(lightIndex), lights[lightIndex].shadowSource, receiver, surface);
+  return beamTerms(lightIndex, beamOf(lightIndex), lights[lightIndex].shadowSource, receiver, surface, microfacetsOf(surface, receiver.toEye));
 }
 
 fn ambientTerm(surface: Surface) -> vec3f {

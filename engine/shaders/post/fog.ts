@@ -130,25 +130,19 @@ fn scatteredLight(lightIndex: u32, eye: vec3f, ray: vec3f, reach: f32, jitter: f
   return sum * light.radiance;
 }
 
-// Gives the scattered light, and the ray's reach for the blur to compare.
-@fragment
-fn marchMain(in: ScreenPoint) -> @location(0) vec4f {
-  let cell = vec2u(in.clip.xy);
+// Stores the scattered light, and the ray's reach for the blur to compare. A ray that is not stale keeps what it has.
+fn marchFog(cell: vec2u) {
   let pixel = cell * ${FOG_SCALE}u;
   let reach = fogReach(pixel);
   let eye = fogRayStart(vec2f(pixel) + 0.5);
   let ray = normalize(fogRay(vec2f(pixel) + 0.5));
-  if (!isStaleRay(vec2f(pixel), eye, eye + ray * reach * frame.fogDistance)) {
-    discard;
-    // A discarded fragment runs on as a helper, and would still march.
-    return vec4f(0.0);
-  }
+  if (!isStaleRay(vec2f(pixel), eye, eye + ray * reach * frame.fogDistance)) { return; }
   // A 4 × 4 Bayer dither offsets the steps, and the blur averages exactly one period of it.
   let mixed = cell.x ^ cell.y;
   let order = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
   var light = vec3f(0.0);
   for (var i = 0u; i < frame.lightCount; i++) { light += scatteredLight(i, eye, ray, reach * frame.fogDistance, (f32(order) + 0.5) / 16.0); }
-  return vec4f(storable(light * frame.fogColor * frame.fogDensity), reach);
+  textureStore(output, cell, vec4f(storable(light * frame.fogColor * frame.fogDensity), reach));
 }
 
 // A depth-aware (bilateral) blur: averages a square of marched pixels, leaving out those whose rays end elsewhere, so that no glow crosses a wall's edge.
@@ -163,18 +157,15 @@ fn gatherFog(first: vec2i, side: i32, reach: f32) -> vec3f {
   return sum.rgb / sum.a;
 }
 
-@fragment
-fn blurMain(in: ScreenPoint) -> @location(0) vec4f {
-  let reach = textureLoad(fogLight, vec2u(in.clip.xy), 0).a;
-  return vec4f(gatherFog(vec2i(in.clip.xy) - 2, 4, reach), reach);
+fn blurredFog(cell: vec2u) -> vec4f {
+  let reach = textureLoad(fogLight, cell, 0).a;
+  return vec4f(gatherFog(vec2i(cell) - 2, 4, reach), reach);
 }
 
-@fragment
-fn foggedMain(in: ScreenPoint) -> @location(0) vec4f {
-  let pixel = vec2u(in.clip.xy);
+fn foggedLight(pixel: vec2u) -> vec3f {
   let reach = fogReach(pixel);
   let transmittance = exp(-frame.fogDensity * reach * frame.fogDistance);
   let haze = storable(frame.fogColor * frame.ambient);
-  return displayed(mix(haze, textureLoad(sceneColor, pixel, 0).rgb, transmittance) + gatherFog(vec2i(pixel) / ${FOG_SCALE}, 2, reach));
+  return mix(haze, textureLoad(sceneColor, pixel, 0).rgb, transmittance) + gatherFog(vec2i(pixel) / ${FOG_SCALE}, 2, reach);
 }
 `;

@@ -20,7 +20,7 @@ fn shadowedWeight(lookup: ShadowLookup, taps: TapSet, single: bool) -> f32 {
   // A hemicube's side ends at the light's horizon, above another side.
   let row = select(v, min(v, vec4f(tile.height - 0.5 * texelWidth)), tile.height < 1.0);
   var lit = compareShadowTexture(lookup.source, tile.layer, (u + tile.corner.x) * tile.width, (row + tile.corner.y) * tile.width, depths, single);
-  lit = select(lit, vec4f(1.0), max(abs(u - 0.5), abs(v - 0.5)) > vec4f(0.5));
+  lit = select(lit, vec4f(1.0), (abs(u - 0.5) > vec4f(0.5)) | (abs(v - 0.5) > vec4f(0.5)));
   ${[...'xyzw'].map((i) => `if (taps.weights.${i} > 0.0) { onShadowTap(lookup, lookup.texel + vec2f(taps.x.${i}, taps.y.${i}), taps.weights.${i}, lit.${i}); }`).join('\n  ')}
   return dot(1.0 - lit, taps.weights);
 }
@@ -143,12 +143,12 @@ fn sampleShadow(sourceOrNone: i32, receiver: Receiver) -> ShadowSample {
   }
   if (sourceKind(source) == LIGHT_DIRECTIONAL) { result.fade = cascadeFade(source, layer, receiver.viewZ); }
   let record = &b0_space5.sources[source];
-  let normal = select(receiver.normal, receiver.faceNormal, b3dFaceNormalBias && (*record).faceNormalBias != 0u);
+  let normal = select(receiver.normal, receiver.faceNormal, b3dFaceNormalBias && (b3dSpecialised || (*record).faceNormalBias != 0u));
   for (var i = 0u; i < 2u; i++) {
     var position = receiver.position;
     if (b3dContactHardening && (*record).wallCount != 0u) { position = clearOfWalls(source, layer + i, receiver); }
     var lookup = locateInShadowMap(source, layer + i, position, normal, (*record).normalBias);
-    if (b0_space5.receiverPlaneBias == 0u) { lookup.slope = vec2f(0.0); }
+    if (!b3dReceiverPlaneBias || (!b3dSpecialised && b0_space5.receiverPlaneBias == 0u)) { lookup.slope = vec2f(0.0); }
     if (i == 0u) {
       result.lookup = lookup;
       result.state = select(SHADOW_OUTSIDE_MAP, SHADOW_SAMPLED, lookup.inside);

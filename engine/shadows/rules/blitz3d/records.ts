@@ -86,8 +86,11 @@ override b3dSourceCount = 0u;
 override b3dSourceKinds = 0u;
 // False leaves out the code for a remedy that is switched off, or that no source needs.
 override b3dFaceNormalBias = true;
+override b3dReceiverPlaneBias = true;
 override b3dContactHardening = true;
 override b3dHemicubes = true;
+// Only a general pipeline has to read from the records whether a remedy is on.
+override b3dSpecialised = b3dFixedFilter != FILTER_AUTO;
 `;
 
 export function recordValues(scene: ShadowScene, sources: FittedSource[], origin: Vec3): StructValues {

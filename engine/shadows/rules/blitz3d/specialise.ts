@@ -11,23 +11,24 @@ import { maxShadowLights, SHADOW_FILTERS } from './settings.ts';
  * and read the light from a fixed place in the source's record.
  */
 const SOURCE_BY_SOURCE = /* wgsl */ `
-fn sourceColor(source: u32, surface: Surface) -> vec3f {
+fn sourceColor(source: u32, surface: Surface, facets: Microfacets) -> vec3f {
   if (source >= b3dSourceCount || !hasShadowMap(i32(source))) { return vec3f(0.0); }
   let record = &b0_space5.sources[source];
   let first = (*record).layers[0];
   let beam = Beam(sourceKind(source), first.eye, first.far, first.forward, (*record).cosOuter, (*record).coneScale, (*record).radiance);
-  return beamTerms((*record).lightIndex, beam, i32(source), fragment, surface).contribution;
+  return beamTerms((*record).lightIndex, beam, i32(source), fragment, surface, facets).contribution;
 }
 
 fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
 fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
+  let facets = microfacetsOf(surface, fragment.toEye);
   var color = surface.emission + ambientTerm(surface);
-  ${Array.from({ length: maxShadowLights('submitted') }, (_, source) => `color += sourceColor(${source}u, surface);`).join('\n  ')}
+  ${Array.from({ length: maxShadowLights('submitted') }, (_, source) => `color += sourceColor(${source}u, surface, facets);`).join('\n  ')}
   if (frame.lightCount == b0_space5.sourceCount) { return color; }
   for (var index = 0u; index < frame.lightCount; index++) {
     // A mirror's view has neutral bindings, where no light has a map.
     if (lights[index].shadowSource < 0 || b0_space5.sourceCount == 0u) {
-      color += beamTerms(index, beamOf(index), -1, fragment, surface).contribution;
+      color += beamTerms(index, beamOf(index), -1, fragment, surface, facets).contribution;
     }
   }
   return color;
@@ -41,6 +42,7 @@ export function specialise(settings: Settings, sources: Light[]): Specialisation
   const kinds = submitted ? sources.map(({ type }) => type) : [];
   const remedies = {
     b3dFaceNormalBias: settings.faceNormalBias,
+    b3dReceiverPlaneBias: settings.receiverPlaneBias,
     b3dContactHardening: settings.contactHardening,
     b3dHemicubes: sources.some((light) => usesHemicube(settings, light)),
   };
