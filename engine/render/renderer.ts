@@ -25,6 +25,7 @@ import type { PassContext } from './passes/passContext.ts';
 import type { FrameReport, FrameStats } from './report.ts';
 import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
 import { ShadowMaps } from './shadows/shadowMaps.ts';
+import { StillMaps } from './shadows/stillMaps.ts';
 import { DrawLists } from './visibility/drawLists.ts';
 import { FogDamageBuffer } from './visibility/fogDamage.ts';
 import { MergedCasters } from './visibility/mergedCasters.ts';
@@ -74,7 +75,17 @@ export class Renderer {
     const fogDamage = new FogDamageBuffer(device);
     const finishConstants = createUniformBuffer(device, 'finish', FINISH.size);
     const [lists, merger] = [new DrawLists(device, world, this.geometry), new MergedCasters(services, this.geometry)];
-    this.passes = { services, world, views, timer, fogDamage, finishConstants, lists, merger };
+    this.passes = {
+      services,
+      world,
+      views,
+      timer,
+      fogDamage,
+      finishConstants,
+      lists,
+      merger,
+      stillMaps: new StillMaps(services),
+    };
     this.steps = {
       planning: new Planning(),
       preparation: new Preparation(services, this.geometry, this.assets, fogDamage.buffer, finishConstants),
@@ -178,9 +189,10 @@ export class Renderer {
   destroy(): void {
     this.end('The renderer was destroyed.');
     const { geometry, assets, maps, neutral, steps } = this;
-    const { world, lists, merger, views, timer, fogDamage, finishConstants } = this.passes;
+    const { world, lists, merger, stillMaps, views, timer, fogDamage, finishConstants } = this.passes;
     const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps.ledger, neutral];
-    for (const part of [...parts, merger, fogDamage, finishConstants, steps.preparation, steps.upload]) part.destroy();
+    for (const part of [...parts, merger, stillMaps, fogDamage, finishConstants, steps.preparation, steps.upload])
+      part.destroy();
   }
 
   private watchFrame(frame: number, start: number): void {

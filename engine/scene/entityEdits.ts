@@ -26,6 +26,7 @@ export function findEdits(
   if (before.length !== after.length) return null;
   const edited: number[] = [];
   const remeshed: number[] = [];
+  let all = 0;
   edits.fill(0);
   for (let i = before === after ? after.length : 0; i < after.length; i++) {
     const a = before[i];
@@ -38,11 +39,30 @@ export function findEdits(
       (a.visible === b.visible ? 0 : EDIT.visible) |
       (a.mesh === b.mesh ? 0 : EDIT.mesh) |
       (sameLooks(a, b) ? 0 : EDIT.looks);
+    all |= edits[i];
     edited.push(i);
     if (edits[i] & EDIT.mesh) remeshed.push(i);
   }
+  if ((all & ~EDIT.axes) === 0) families.set(after, familyOf(before));
   return { edited, remeshed };
 }
+
+/** Lists of one family differ only in their entities' transforms and morph weights. */
+const families = new WeakMap<readonly Entity[], object>();
+
+function familyOf(entities: readonly Entity[]): object {
+  if (!families.has(entities)) families.set(entities, {});
+  return families.get(entities) as object;
+}
+
+/** Whether the entities differ only in where they are. It is quick for lists that `findEdits` has compared. */
+export function onlyMoved(before: readonly Entity[], after: readonly Entity[]): boolean {
+  if (familyOf(before) === familyOf(after)) return true;
+  return before.length === after.length && before.every((entity, i) => sameButForPlace(entity, after[i]));
+}
+
+const sameButForPlace = (a: Entity, b: Entity): boolean =>
+  a === b || (Object.is(a.id, b.id) && a.mesh === b.mesh && a.visible === b.visible && sameLooks(a, b));
 
 const sameLooks = (a: Entity, b: Entity): boolean =>
   Object.is(a.material, b.material) &&

@@ -1,4 +1,5 @@
 import { stable } from '../cache/cached.ts';
+import { onlyMoved } from '../scene/entityEdits.ts';
 import type { Entity } from '../scene/schema.ts';
 import type { Cause } from './problems.ts';
 
@@ -17,18 +18,4 @@ export interface Diagnostic {
 }
 
 /** Gives the same array while its entities only move, which spares a drag the search through every material. */
-export const ignoringMoves = stable<Entity[]>(
-  (before, after) => before.length === after.length && before.every((entity, i) => onlyMoved(entity, after[i])),
-);
-
-const onlyMoved = (a: Entity, b: Entity): boolean =>
-  a === b ||
-  (a.id === b.id &&
-    a.name === b.name &&
-    a.mesh === b.mesh &&
-    a.material === b.material &&
-    a.extraMaterials === b.extraMaterials &&
-    a.particles === b.particles &&
-    a.castShadows === b.castShadows &&
-    a.receiveShadows === b.receiveShadows &&
-    a.visible === b.visible);
+export const ignoringMoves = stable<Entity[]>(onlyMoved);

@@ -46,8 +46,8 @@ export class Drawing {
     const shadowJobs = stale.views.flatMap((views) => {
       const jobs = views.map((view) => cullShadowView(context, view, state.casterDraws[view.source.index]));
       unrecorded.push(...jobs);
-      // Whole views are sent at once, so that the GPU draws them while the next are culled.
-      if (jobs.some(({ rect }) => !rect)) {
+      // Long jobs are sent at once, so that the GPU draws them while the next are culled.
+      if (jobs.some(({ rect, drawn }) => !rect || drawn.merged.length > 0)) {
         recordShadows();
         commands.submit();
       }
@@ -63,6 +63,7 @@ export class Drawing {
     const viewJobs = stale.surfaces ? cullPictureViews(context, picture, part) : [];
     if (stale.picture) this.presented = undefined;
     const presenting = present?.target === this.presented ? undefined : present;
+    context.stillMaps.keepFor(state.sources, shadowJobs.length > 0);
     if (shadowJobs.length === 0 && !stale.picture && !presenting) return null;
 
     recordShadows();

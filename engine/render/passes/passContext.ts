@@ -1,6 +1,7 @@
 import type { Services } from '../device/services.ts';
 import type { PassTimer } from '../device/timer.ts';
 import type { ViewBuffer } from '../frame/viewBuffer.ts';
+import type { StillMaps } from '../shadows/stillMaps.ts';
 import type { DrawLists } from '../visibility/drawLists.ts';
 import type { FogDamageBuffer } from '../visibility/fogDamage.ts';
 import type { MergedCasters } from '../visibility/mergedCasters.ts';
@@ -13,6 +14,7 @@ export interface PassContext {
   lists: DrawLists;
   views: ViewBuffer;
   timer: PassTimer;
+  stillMaps: StillMaps;
   merger: MergedCasters;
   fogDamage: FogDamageBuffer;
   finishConstants: GPUBuffer;

@@ -11,15 +11,18 @@ import { VIEW_INDEX } from '../frame/viewBuffer.ts';
 import type { CasterDraws } from '../materials/batchDraws.ts';
 import type { StaleView } from '../shadows/staleViews.ts';
 import type { DrawCount, Run } from '../visibility/drawLists.ts';
-import type { MergedDraw } from '../visibility/mergedCasters.ts';
+import type { SplitCasters } from '../visibility/mergedCasters.ts';
 import { casterFlags } from '../world/world.ts';
 import type { PassContext } from './passContext.ts';
 
 /** A stale view with its casters. */
 export interface ShadowJob extends StaleView {
-  merged: MergedDraw[];
-  /** Those that are not merged. */
-  runs: Run[];
+  /** How many instances it has in all. */
+  instances: number;
+  /** With `still`, only those that move. */
+  drawn: SplitCasters;
+  /** The copy that holds the others, and those themselves if they have yet to be drawn into it. */
+  still: { texture: GPUTexture; drawn: SplitCasters | undefined } | undefined;
   /** Those between the view's `casterNear` and its near plane. */
   clampedRuns: Run[];
 }
@@ -41,72 +44,94 @@ export function erasePipeline({ pipelines }: Services): Task<GPURenderPipeline> 
 }
 
 export function cullShadowView(
-  { lists, merger }: PassContext,
+  { world, lists, merger, stillMaps }: PassContext,
   stale: StaleView,
-  { casting, draws }: CasterDraws,
+  casterDraws: CasterDraws,
 ): ShadowJob {
-  const { source, map, viewIndex, rect, reason, casters, entityId } = stale;
+  const { source, map, viewIndex, reason, casters, entityId } = stale;
+  const { casting, draws } = casterDraws;
   const view = source.views[viewIndex];
   const { width, height } = view.viewport;
   const flags = casterFlags(casting);
+  const copy = stillMaps.layerFor(stale, casterDraws, world.movers.still);
+  const rect = copy ? null : stale.rect;
   const runs = lists.cull(rect ? cropProjection(view.clipFromWorld, rect, width, height) : view.clipFromWorld, flags);
   const cutOpen = lists.batchesCutByNearPlane(view, flags);
-  for (let i = 0; i < runs.length; i++) runs[i].outside = cutOpen.size === 0 || !cutOpen.has(runs[i].batch);
+  let instances = 0;
+  for (let i = 0; i < runs.length; i++) {
+    runs[i].outside = cutOpen.size === 0 || !cutOpen.has(runs[i].batch);
+    instances += runs[i].count;
+  }
   const clamping = view.casterNear !== undefined && cutOpen.size > 0;
   const clampedRuns = clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [];
-  return { source, map, viewIndex, rect, reason, casters, entityId, clampedRuns, ...merger.split(runs, draws) };
+  const [moving, others] = copy ? lists.partMovers(runs) : [runs, []];
+  const still = copy && { texture: copy.texture, drawn: copy.filled ? undefined : merger.split(others, draws) };
+  const drawn = merger.split(moving, draws);
+  return { source, map, viewIndex, rect, reason, casters, entityId, instances, drawn, still, clampedRuns };
 }
 
 export function recordShadowJob(
   { services, world, lists, merger, views, timer }: PassContext,
   encoder: GPUCommandEncoder,
-  { source, map, viewIndex, rect, merged, runs, clampedRuns }: ShadowJob,
+  { source, map, viewIndex, rect, drawn, still, clampedRuns }: ShadowJob,
   { casting, draws }: CasterDraws,
   lighting: Lighting,
   tally: DrawCount,
 ): void {
   const view = source.views[viewIndex];
   const { x, y, width, height } = view.viewport;
-
   const constants = VIEW_INDEX.shadow(source.index, viewIndex);
-  if (merged.length > 0) {
-    const culling = encoder.beginComputePass({ timestampWrites: timer.pass('Shadow maps', source.light.id) });
-    merger.recordCulling(culling, merged, lighting, constants);
-    culling.end();
-  }
-
+  const timed = (): GPURenderPassTimestampWrites | undefined => timer.pass('Shadow maps', source.light.id);
   const fillsLayer = width === map.width && height === map.height;
+  views.writeShadowView(constants, view, width, height, casting.inset, world.origin);
+
+  const drawCasters = ({ merged, runs }: SplitCasters, start: 'clear' | 'erase' | 'load'): GPURenderPassEncoder => {
+    if (merged.length > 0) {
+      const culling = encoder.beginComputePass({ timestampWrites: timed() });
+      merger.recordCulling(culling, merged, lighting, constants);
+      culling.end();
+    }
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [],
+      depthStencilAttachment: {
+        view: map.targets[view.layer],
+        depthLoadOp: start === 'clear' ? 'clear' : 'load',
+        depthClearValue: 1,
+        depthStoreOp: 'store',
+      },
+      timestampWrites: timed(),
+    });
+    if (!fillsLayer) pass.setViewport(x, y, width, height, 0, 1);
+    if (rect) pass.setScissorRect(x + rect.x, y + rect.y, rect.width, rect.height);
+    else if (!fillsLayer) pass.setScissorRect(x, y, width, height);
+    const erase = start === 'erase' && erasePipeline(services).value;
+    if (erase) {
+      pass.setPipeline(erase);
+      pass.draw(3);
+    }
+    bindLighting(pass, lighting, constants, 'neutral');
+    lists.record(pass, runs, draws, tally);
+    merger.recordDraws(pass, merged, tally);
+    return pass;
+  };
+
+  if (still) {
+    const [own, copy] = [map, still].map(({ texture }) => ({ texture, origin: [0, 0, view.layer] }));
+    if (still.drawn) {
+      drawCasters(still.drawn, 'clear').end();
+      encoder.copyTextureToTexture(own, copy, [width, height]);
+    } else encoder.copyTextureToTexture(copy, own, [width, height]);
+  }
   const clearing = (fillsLayer && !rect) || !map.cleared.has(view.layer);
   map.cleared.add(view.layer);
-  const pass = encoder.beginRenderPass({
-    colorAttachments: [],
-    depthStencilAttachment: {
-      view: map.targets[view.layer],
-      depthLoadOp: clearing ? 'clear' : 'load',
-      depthClearValue: 1,
-      depthStoreOp: 'store',
-    },
-    timestampWrites: timer.pass('Shadow maps', source.light.id),
-  });
-  if (!fillsLayer) pass.setViewport(x, y, width, height, 0, 1);
-  if (rect) pass.setScissorRect(x + rect.x, y + rect.y, rect.width, rect.height);
-  else if (!fillsLayer) pass.setScissorRect(x, y, width, height);
-  const erase = !clearing && erasePipeline(services).value;
-  if (erase) {
-    pass.setPipeline(erase);
-    pass.draw(3);
-  }
-  const draw = (index: number, frustum: Frustum, casters: Run[]): void => {
-    views.writeShadowView(index, frustum, width, height, casting.inset, world.origin);
-    bindLighting(pass, lighting, index, 'neutral');
-    lists.record(pass, casters, draws, tally);
-  };
-  draw(constants, view, runs);
-  merger.recordDraws(pass, merged, tally);
+  const pass = drawCasters(drawn, still ? 'load' : clearing ? 'clear' : 'erase');
   if (clampedRuns.length > 0) {
+    const clamped = VIEW_INDEX.clamped(source.index, viewIndex);
+    views.writeShadowView(clamped, clampedVolume(view), width, height, casting.inset, world.origin);
     // Pancaking: with no range of depths, all that is drawn lands on the near plane.
     pass.setViewport(x, y, width, height, 0, 0);
-    draw(VIEW_INDEX.clamped(source.index, viewIndex), clampedVolume(view), clampedRuns);
+    bindLighting(pass, lighting, clamped, 'neutral');
+    lists.record(pass, clampedRuns, draws, tally);
   }
   pass.end();
 }

@@ -116,7 +116,8 @@ export class ShadowMaps {
 }
 
 export function createDepthArray(device: GPUDevice, label: string, size: number[]): GPUTexture {
-  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+  const { RENDER_ATTACHMENT, TEXTURE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
+  const usage = RENDER_ATTACHMENT | TEXTURE_BINDING | COPY_SRC | COPY_DST;
   return device.createTexture({ label, size, format: DEPTH_FORMAT, usage });
 }
 

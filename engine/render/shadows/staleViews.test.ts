@@ -13,7 +13,7 @@ function draw(textureByLight) {
     views: [{ layer: 0, viewport, clipFromWorld: [id] }],
   }));
   const stale = sources.flatMap((source) => findStaleViews(source, PLAIN_CASTING, NO_CHANGES));
-  const jobs = stale.map((view) => ({ ...view, runs: [] }));
+  const jobs = stale.map((view) => ({ ...view, instances: 0 }));
   noteContents(sources, jobs, 1);
   return stale.map(({ source }) => source.light.id);
 }

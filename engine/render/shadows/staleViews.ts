@@ -86,9 +86,8 @@ export function noteContents(sources: Source[], drawn: ShadowJob[], frame: numbe
         return before?.clipFromWorld === view.clipFromWorld
           ? before
           : { ...view, lastRedraw: before?.lastRedraw ?? null };
-      const { rect, reason, entityId, runs } = job;
+      const { rect, reason, entityId, instances: casters } = job;
       const share = rect ? (rect.width * rect.height) / (view.viewport.width * view.viewport.height) : 1;
-      const casters = runs.reduce((sum, run) => sum + run.count, 0);
       return { ...view, lastRedraw: { frame, reason, entityId, share, casters } };
     });
     map.contents.set(light.id, reports);

@@ -79,6 +79,32 @@ export class DrawLists {
     return new Set(runs.map(({ batch }) => batch));
   }
 
+  /** Divides runs into those of the instances that have been moving, and those of the rest. */
+  partMovers(runs: Run[]): [moving: Run[], still: Run[]] {
+    const { instances } = this;
+    const { flags, counts } = this.world.movers;
+    const { batches } = this.world.batching;
+    const [moving, still]: Run[][] = [[], []];
+    for (let i = 0; i < runs.length; i++) {
+      const run = runs[i];
+      const { batch, first, count, outside } = run;
+      if (counts[batch] === 0) still.push(run);
+      else if (counts[batch] === batches[batch].count) moving.push(run);
+      else {
+        let middle = first;
+        for (let at = first; at < first + count; at++) {
+          const instance = instances[at];
+          if (!flags[instance]) continue;
+          instances[at] = instances[middle];
+          instances[middle++] = instance;
+        }
+        if (middle > first) moving.push({ batch, first, count: middle - first, outside });
+        if (middle < first + count) still.push({ batch, first: middle, count: first + count - middle, outside });
+      }
+    }
+    return [moving, still];
+  }
+
   /** Puts each opaque run's nearest instances first, to hide the rest, and the blended ones last, one by one from the farthest. */
   sortForView(runs: Run[], draws: BatchDraw[], view: Frustum): Run[] {
     let anyBlended = false;

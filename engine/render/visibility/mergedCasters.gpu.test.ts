@@ -1,11 +1,10 @@
 import { PlaneGeometry, SphereGeometry } from 'three';
 import { afterAll, expect, test } from 'vitest';
 import { decodeImage } from '../../../node/images.ts';
-import { findLayer } from '../../analysis/maps/layer.ts';
-import { readDepths } from '../../analysis/maps/texels.ts';
 import { assetReference } from '../../scene/assets.ts';
 import { encodeMesh } from '../../scene/mesh.ts';
 import { createEntity } from '../../scene/schema.ts';
+import { differingTexels, drawDepths, MAPS_ONLY } from '../../testing/depths.ts';
 import { chooser, yard } from '../../testing/edits.ts';
 import { asHardware, asSoftware, testGpu } from '../../testing/gpu.ts';
 import { edited } from '../../testing/scenes.ts';
@@ -16,7 +15,6 @@ const [plain, merging] = [asSoftware(context), asHardware(context)].map((as) => 
 afterAll(() => {
   for (const renderer of [plain, merging]) renderer.destroy();
 });
-const MAPS = { width: 16, height: 16, mapsOnly: true };
 
 function addMesh(assets, { attributes, index }) {
   const bytes = encodeMesh({
@@ -49,29 +47,15 @@ function scattered(settings) {
   return { ...scene, assets, entities: [...scene.entities, ...balls] };
 }
 
-async function mapsOf(renderer, scene) {
-  const { sources, stats } = await renderer.settle(scene, MAPS);
-  const views = sources.flatMap(({ lightId, views }) => views.map((_, layer) => ({ lightId, layer })));
-  const depths = [];
-  for (const id of views) {
-    const layer = findLayer(renderer.drawnFrame(), id);
-    depths.push(await readDepths(layer, { ...layer.view.viewport, x: 0, y: 0 }));
-  }
-  return { depths, draws: stats.shadowDraws };
-}
-
 /** Draws both ways, and returns the number of draw calls that each made. */
 async function expectSameMaps(scene, from = { ...scene, entities: [] }) {
   // The first frame that wants merged draws only asks for their pipelines.
-  await merging.settle(scene, MAPS);
-  for (const renderer of [plain, merging]) await renderer.settle(from, MAPS);
-  const [wanted, got] = [await mapsOf(plain, scene), await mapsOf(merging, scene)];
+  await merging.settle(scene, MAPS_ONLY);
+  for (const renderer of [plain, merging]) await renderer.settle(from, MAPS_ONLY);
+  const [wanted, got] = [await drawDepths(plain, scene), await drawDepths(merging, scene)];
   expect(wanted.depths.some((depths) => depths.some((depth) => depth < 1))).toBe(true);
-  const differing = wanted.depths.map(
-    (depths, view) => depths.filter((depth, i) => depth !== got.depths[view][i]).length,
-  );
-  expect(differing).toEqual(wanted.depths.map(() => 0));
-  return { plain: wanted.draws, merged: got.draws };
+  expect(differingTexels(wanted, got)).toBe(0);
+  return { plain: wanted.stats.shadowDraws, merged: got.stats.shadowDraws };
 }
 
 test.each([

@@ -26,6 +26,12 @@ export interface MergedDraw {
   triangles: number;
 }
 
+/** A view's casters: those in merged draws, and the rest. */
+export interface SplitCasters {
+  merged: MergedDraw[];
+  runs: Run[];
+}
+
 /** Merged depth-only draws: a compute pass lists the triangles that can reach a view's texels, and one indirect draw takes them. */
 export class MergedCasters {
   private table = new Uint32Array(0);
@@ -44,7 +50,7 @@ export class MergedCasters {
   }
 
   /** Divides one view's runs into merged draws and the rest. A software adapter culls no faster than it draws. */
-  split(runs: Run[], draws: BatchDraw[]): { merged: MergedDraw[]; runs: Run[] } {
+  split(runs: Run[], draws: BatchDraw[]): SplitCasters {
     if (this.services.software || !worthMerging(runs, draws) || !this.geometry.storage) return { merged: [], runs };
     this.made ??= create(this.services);
     const { pipelines } = this.made;

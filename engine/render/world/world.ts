@@ -15,6 +15,7 @@ import { type ChangedBox, clusterBoxes } from './changedBoxes.ts';
 import { EntityLights } from './entityLights.ts';
 import type { MeshSwap } from './geometry.ts';
 import { InstanceBuffer } from './instanceBuffer.ts';
+import { Movers } from './movers.ts';
 import { findSplice, type Splice, spliceInstances } from './splice.ts';
 
 /** Flags for culling. */
@@ -45,6 +46,7 @@ export class World {
   readonly instanceBuffer: InstanceBuffer;
   batching: Batching = batchInstances(this.graph);
   boxes = new BoxTree(0);
+  movers = new Movers(this.batching);
   /** GPU positions are relative to this point near the camera's target. */
   origin: Vec3 = [0, 0, 0];
   /** The indices of the entities that emit particles. */
@@ -104,6 +106,7 @@ export class World {
   private follow({ changed, previous, edits }: GraphEdit): boolean {
     const { changes, graph } = this;
     const { instancesStart } = this.batching;
+    this.movers.note(changed);
     // Joints and other groups have no boxes.
     let boxes = changes.boxes.length;
     for (let i = 0; i < changed.length; i++) {
@@ -135,6 +138,7 @@ export class World {
     if (this.changes.extent === 'boxes' && removed.length > MAX_CHANGED_BOXES) this.changes.extent = 'moved';
     for (const old of removed) this.noteBox(old, previous);
     this.batching = made.batching;
+    this.movers = new Movers(this.batching);
     this.instanceBuffer.rearrange(made.oldInstances);
     this.boxes = this.boxes.rearranged(made.oldInstances);
     this.emitters = findEmitters(entities);
@@ -153,6 +157,7 @@ export class World {
     this.reshaped = new Set([...this.reshaped].filter((id) => this.graph.indexOf(id) >= 0));
     this.batching = batchInstances(this.graph, this.reshaped);
     this.boxes = new BoxTree(this.batching.instances.length);
+    this.movers = new Movers(this.batching);
     this.instanceBuffer.reset(this.batching.instances.length);
     this.emitters = findEmitters(entities);
     this.lightLists.forget();

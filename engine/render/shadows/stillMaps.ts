@@ -1,0 +1,102 @@
+import { dequal } from 'dequal';
+import { prune } from '../../cache/prune.ts';
+import { MIB, type ShadowView } from '../../shadows/plan.ts';
+import type { Services } from '../device/services.ts';
+import { type Task, watchAllocation } from '../device/tasks.ts';
+import type { CasterDraws } from '../materials/batchDraws.ts';
+import { createDepthArray, type DepthTexture, type Source } from './shadowMaps.ts';
+import type { StaleView } from './staleViews.ts';
+
+/** The copies are the debugger's own and no part of the plan, so they are held to this. */
+const MAX_BYTES = 128 * MIB;
+/** A smaller part of a view is quicker drawn again than the whole is copied. */
+const LEAST_SHARE = 0.25;
+/** A copy that this many frames of drawing maps have not used is freed. */
+const KEPT_FRAMES = 120;
+
+/** What a layer's still casters were, or would be, drawn from. */
+interface Layer {
+  still: object;
+  draws: CasterDraws;
+  view: ShadowView;
+  filled: boolean;
+}
+
+interface Copy {
+  layers: Layer[];
+  unusedFrames: number;
+  made?: { texture: GPUTexture; bytes: number; refusal: Task<GPUError | null> };
+}
+
+/** A view's place in a copy, and whether its still casters are there already. */
+export interface StillLayer {
+  texture: GPUTexture;
+  filled: boolean;
+}
+
+/** Static shadow caching: while the same casters keep moving, a copy of each map holds all the others. */
+export class StillMaps {
+  private readonly copies = new Map<DepthTexture, Copy>();
+  private readonly services: Services;
+
+  constructor(services: Services) {
+    this.services = services;
+  }
+
+  /** Frees the copies that are no longer wanted. Call it once a frame, with whether that draws any map. */
+  keepFor(sources: Source[], drawing: boolean): void {
+    if (this.copies.size === 0) return;
+    if (drawing) for (const copy of this.copies.values()) copy.unusedFrames++;
+    const kept = [...this.copies].filter(
+      ([map, copy]) => copy.unusedFrames <= KEPT_FRAMES && sources.some((source) => source.map === map),
+    );
+    prune(this.copies, new Set(kept.map(([map]) => map)), free);
+  }
+
+  /** Undefined if the view is to be drawn in the ordinary way. Otherwise the caller must fill the layer, if it is not yet. */
+  layerFor(
+    { source, map, viewIndex, rect, reason }: StaleView,
+    draws: CasterDraws,
+    still: object,
+  ): StillLayer | undefined {
+    const view = source.views[viewIndex];
+    // WebGPU copies depth only by whole layers.
+    const fillsLayer = view.viewport.width === map.width && view.viewport.height === map.height;
+    const small = rect && rect.width * rect.height < map.width * map.height * LEAST_SHARE;
+    if (this.services.software || reason !== 'caster-changed' || !fillsLayer || small) return undefined;
+
+    const copy = this.copies.get(map) ?? { layers: [], unusedFrames: 0 };
+    this.copies.set(map, copy);
+    copy.unusedFrames = 0;
+    const layer = copy.layers.at(view.layer);
+    if (layer?.still !== still || layer.draws !== draws || !sameVolume(layer.view, view)) {
+      copy.layers[view.layer] = { still, draws, view, filled: false };
+      return undefined;
+    }
+    copy.made ??= this.allocate(map);
+    // Null is the device's acceptance.
+    if (copy.made?.refusal.value !== null) return undefined;
+    const { filled } = layer;
+    layer.filled = true;
+    return { texture: copy.made.texture, filled };
+  }
+
+  destroy(): void {
+    prune(this.copies, new Set(), free);
+  }
+
+  private allocate({ width, height, targets }: DepthTexture): Copy['made'] {
+    const { device, tasks } = this.services;
+    const bytes = width * height * targets.length * 4;
+    const held = [...this.copies.values()].reduce((sum, { made }) => sum + (made?.bytes ?? 0), 0);
+    if (held + bytes > MAX_BYTES) return undefined;
+    const create = (): GPUTexture => createDepthArray(device, 'still casters', [width, height, targets.length]);
+    const { value: texture, refusal } = watchAllocation(device, create);
+    return { texture, bytes, refusal: tasks.start(refusal) };
+  }
+}
+
+const free = ({ made }: Copy): void => made?.texture.destroy();
+
+const sameVolume = (a: ShadowView, b: ShadowView): boolean =>
+  a === b || (dequal(a.clipFromWorld, b.clipFromWorld) && a.casterNear === b.casterNear);
