@@ -2,7 +2,8 @@ import { add, distance, scaled } from '../math/vectors.ts';
 import type { Renderer } from '../render/renderer.ts';
 import { cameraFrustum } from '../scene/camera.ts';
 import type { Camera } from '../scene/schema.ts';
-import { Inspection, type PixelProgram, type WorkOptions } from './inspection.ts';
+import { Inspection, type WorkOptions } from './inspection.ts';
+import type { PixelProgram } from './pixelProgram.ts';
 
 export interface ShimmerOptions extends WorkOptions {
   /** Makes the renderer draw the same scene with this camera, which is in world space. Its maps are enough: the picture is not read. */
@@ -52,15 +53,19 @@ export function measureShimmer(renderer: Renderer, lightId: string, options: Shi
     const travel = TRAVEL * (perspective ? distance(camera.position, camera.target) : camera.height);
     const slide = add(scaled(right, 0.8 * travel), scaled(up, 0.6 * travel));
 
-    const visibility = inspection.runner(VISIBILITY_PROGRAM);
-    const first = Uint8Array.from(await visibility({ lightId }));
+    const run = inspection.runner(VISIBILITY_PROGRAM);
+    const pixels = inspection.columns * inspection.rows;
+    const buffer = inspection.wordBuffer(pixels);
+    const visibility = (): Promise<Uint32Array> =>
+      run({ lightId, words: buffer }).then(() => inspection.read(buffer, pixels));
+    const first = Uint8Array.from(await visibility());
     const [least, greatest] = [first.slice(), first.slice()];
     for (const [index, share] of STOPS.entries()) {
       options.onProgress?.((index + 1) / (STOPS.length + 1));
       const offset = scaled(slide, share);
       await options.show({ ...camera, position: add(camera.position, offset), target: add(camera.target, offset) });
       inspection.follow();
-      const words = await visibility({ lightId });
+      const words = await visibility();
       for (let i = 0; i < words.length; i++) {
         if (words[i] === 0 || first[i] === 0) continue;
         least[i] = Math.min(least[i], words[i]);

@@ -8,7 +8,7 @@ import { drawFloorPlan, type FloorPlan } from './floorPlan.ts';
 import { judgeViews } from './judgeViews.ts';
 import { cellSizeOf, type Fault, mergeFaults } from './merge.ts';
 import { type Crossing, findCrossing } from './pops.ts';
-import { scoreView, type ViewScore } from './score.ts';
+import { scoreViews, type ViewScore } from './score.ts';
 import { type AuditView, chooseViews, type ViewOptions } from './views.ts';
 
 export interface AuditOptions extends ViewOptions, WorkOptions {
@@ -59,9 +59,8 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
 
   const scores: ViewScore[] = [];
   const score = (views: AuditView[]): Promise<void> =>
-    judgeViews(renderer, scene, views, { width, height, signal }, async (inHand) => {
-      const { report, judge } = inHand;
-      scores.push(await scoreView(inHand, cellSize));
+    scoreViews(renderer, scene, views, { width, height, signal, cellSize }, (found, { report, judge }) => {
+      scores.push(found);
       for (const each of [
         ...report.plan.diagnostics.map(({ message }) => message),
         ...frameProblems(report),
@@ -69,7 +68,6 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
       ])
         warnings.add(each);
       onProgress?.(STAGES.chosen + (STAGES.scored - STAGES.chosen) * Math.min(scores.length / chosen.views.length, 1));
-      return true;
     });
   await score(chosen.views);
 

@@ -11,7 +11,7 @@ import {
   type TruthCause,
 } from '../../shadows/problems.ts';
 import { explainProblem } from '../../shadows/remedies.ts';
-import { gatherEvidence } from '../truth/evidence.ts';
+import { sampleEvidence } from '../truth/evidence.ts';
 import { TRUTH_MARKS, WORD } from '../truth/marks.ts';
 import type { ViewInHand } from './judgeViews.ts';
 import type { Level } from './level.ts';
@@ -46,20 +46,21 @@ export interface AuditFinding {
   picture?: { image: RgbaImage; marks: Uint8Array };
 }
 
-/** The pixels of one sight, judged again: the words of all others are zero. */
-async function isolate(
-  { judge, inspection }: ViewInHand,
-  { lightId, cause }: Fault,
-  { patches }: Sight,
-): Promise<Uint32Array> {
-  const words = await judge.picture({ lightId });
-  const tiling = new Tiling(inspection.drawn.view);
+/** The indices of one sight's pixels, among its light's words. */
+function pixelsOf({ patches }: Sight, mark: number, words: Uint32Array, tiling: Tiling): number[] {
   const held = new Uint8Array(tiling.columns * tiling.rows);
   for (const { tiles } of patches) for (const tile of tiles) held[tile] = 1;
-  const mark = TRUTH_MARKS.indexOf(cause);
+  const markBits = WORD.mark;
+  const pixels: number[] = [];
   for (let pixel = 0; pixel < words.length; pixel++)
-    if ((words[pixel] & WORD.mark) !== mark || !held[tiling.tileOf(pixel)]) words[pixel] = 0;
-  return words;
+    if ((words[pixel] & markBits) === mark && held[tiling.tileOf(pixel)]) pixels.push(pixel);
+  return pixels;
+}
+
+function marksAt(pixels: number[], mark: number, length: number): Uint8Array {
+  const marks = new Uint8Array(length);
+  for (const pixel of pixels) marks[pixel] = mark;
+  return marks;
 }
 
 /** Looks closely at a fault. Its worst view must be in hand. */
@@ -70,11 +71,10 @@ export async function describeFault(
 ): Promise<AuditFinding> {
   const { scene, report, inspection, judge, view } = inHand;
   const { lightId, cause, sights, bounds } = fault;
-  const words = await isolate(inHand, fault, sights[0]);
-  const found = await gatherEvidence(inspection, judge, lightId, words, {
-    mask: WORD.mark,
-    bits: TRUTH_MARKS.indexOf(cause),
-  });
+  const words = await judge.picture({ lightId });
+  const mark = TRUTH_MARKS.indexOf(cause);
+  const pixels = pixelsOf(sights[0], mark, words, new Tiling(inspection.drawn.view));
+  const found = await sampleEvidence(judge, lightId, words, pixels);
   // A cure that changes a reach or a box has to suit every view.
   const furthestShadow = scores.reduce(
     (most, { furthestShadows }) => Math.max(most, furthestShadows.get(lightId) ?? 0),
@@ -103,7 +103,7 @@ export async function describeFault(
     wrongPixels: sights[0].pixels,
     seenIn: sights.length,
     ...(crossing && { pop: { with: crossing.mapped, without: crossing.unmapped.camera } }),
-    ...(image && { picture: { image, marks: new Uint8Array(words.map((word) => word & WORD.mark)) } }),
+    ...(image && { picture: { image, marks: marksAt(pixels, mark, words.length) } }),
   };
 }
 

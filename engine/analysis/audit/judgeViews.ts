@@ -3,8 +3,8 @@ import type { Renderer } from '../../render/renderer.ts';
 import type { FrameReport } from '../../render/report.ts';
 import type { Scene } from '../../scene/schema.ts';
 import { Inspection } from '../inspection.ts';
-import { type Casters, uploadCasters } from '../truth/casters.ts';
 import { type Judge, prepareJudge } from '../truth/judge.ts';
+import { prepareTallier, type Tallier } from './tally.ts';
 import { type AuditView, sceneAtMoment, type ViewOptions } from './views.ts';
 
 /** A view that has been drawn, while it is the renderer's latest frame. */
@@ -15,6 +15,7 @@ export interface ViewInHand {
   report: FrameReport;
   inspection: Inspection;
   judge: Judge;
+  tally: Tallier;
 }
 
 export interface JudgingOptions extends Pick<ViewOptions, 'width' | 'height' | 'signal'> {
@@ -22,9 +23,12 @@ export interface JudgingOptions extends Pick<ViewOptions, 'width' | 'height' | '
   pictures?: boolean;
 }
 
+/** With this many bands queued, the lights of most views share one round trip to the GPU. */
+const BANDS_AHEAD = 4;
+
 /**
- * Draws each view in turn and hands it to `visit`, which returns false to stop. The casters' trees stay on the GPU
- * for as long as the entities and the frame's origin stay the same.
+ * Draws each view in turn and hands it to `visit`, which returns false to stop. The casters' trees and every buffer
+ * stay on the GPU for as long as the entities and the frame's origin stay the same.
  */
 export async function judgeViews(
   renderer: Renderer,
@@ -48,17 +52,16 @@ export async function judgeViews(
     return { view, scene, report: await renderer.settle(scene, { width, height, mapsOnly: !pictures }) };
   };
   let drawn = await draw();
-  const judge = async (inspection: Inspection, casters: Casters): Promise<void> => {
-    const goOn = drawn && (await visit({ ...drawn, inspection, judge: await prepareJudge(inspection, casters) }));
-    drawn = goOn ? await draw() : null;
-  };
   while (drawn) {
-    await Inspection.of(renderer, { signal }, async (first) => {
-      const { scene, origin } = first.drawn;
-      const casters = await uploadCasters(first);
-      await judge(first, casters);
-      while (drawn?.scene.entities === scene.entities && sameItems(renderer.drawnFrame().origin, origin))
-        await Inspection.of(renderer, { signal }, (inspection) => judge(inspection, casters));
+    await Inspection.of(renderer, { signal, bandsAhead: BANDS_AHEAD }, async (inspection) => {
+      const { scene, origin } = inspection.drawn;
+      const judge = await prepareJudge(inspection);
+      const tally = prepareTallier(inspection, judge);
+      while (drawn) {
+        drawn = (await visit({ ...drawn, inspection, judge, tally })) ? await draw() : null;
+        if (drawn?.scene.entities !== scene.entities || !sameItems(renderer.drawnFrame().origin, origin)) return;
+        await inspection.redraw();
+      }
     });
   }
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { cameraFrustum } from '../../scene/camera.ts';
 import { createScene } from '../../scene/schema.ts';
-import { TRUTH_MARKS, WORD } from '../truth/marks.ts';
+import { WORD } from '../truth/marks.ts';
 import { mergeFaults } from './merge.ts';
 import { findPatches } from './patches.ts';
 
@@ -11,11 +11,16 @@ const DEPTH = new Uint32Array(Float32Array.of(10).buffer)[0] & WORD.depth;
 /** From 10 m above `cameraX`, a pixel is a metre of floor. Each fault is a cause and the world's X along one row. */
 function view(cameraX, faults, lightId = 'sun') {
   const { camera } = createScene({ camera: { position: [cameraX, 10, 0], target: [cameraX, 0, 0], fov: 90 } });
-  const words = new Uint32Array(SIDE * SIDE);
-  for (const [cause, ...xs] of faults)
-    for (const x of xs) words[SIDE * 10 + 10 + x - cameraX] = DEPTH | TRUTH_MARKS.indexOf(cause);
   const picture = { frustum: cameraFrustum(camera as never, 1), width: SIDE, height: SIDE };
-  return { tested: 100, patches: findPatches(picture, lightId, words, 1) } as never;
+  const pairsByCause = new Map();
+  for (const [cause, ...xs] of faults) {
+    if (!pairsByCause.has(cause)) pairsByCause.set(cause, new Uint32Array(SIDE * SIDE * 2));
+    // In so small a picture, a tile is a pixel.
+    for (const pixel of xs.map((x) => SIDE * 10 + 10 + x - cameraX))
+      pairsByCause.get(cause).set([DEPTH | 1, pixel], pixel * 2);
+  }
+  const patches = [...pairsByCause].flatMap(([cause, pairs]) => findPatches(picture, lightId, { cause, pairs }, 1));
+  return { tested: 100, patches } as never;
 }
 
 const summary = (...views) =>

@@ -2,8 +2,8 @@ import { type Bounds, emptyBounds, includePoint } from '../../math/bounds.ts';
 import { frustumPoint } from '../../math/frustum.ts';
 import type { Vec3 } from '../../math/vectors.ts';
 import type { ViewSetup } from '../../render/frame/viewBuffer.ts';
-import { TRUTH_CAUSES, type TruthCause } from '../../shadows/problems.ts';
-import { FIRST_CAUSE, WORD } from '../truth/marks.ts';
+import type { TruthCause } from '../../shadows/problems.ts';
+import { WORD } from '../truth/marks.ts';
 
 /** Wrong pixels of one light and one cause that touch in one view. */
 export interface Patch {
@@ -15,6 +15,13 @@ export interface Patch {
   /** The cubes of a grid in the world that it lies in, each once. */
   cells: Vec3[];
   bounds: Bounds;
+}
+
+/** Where one light's pixels of one cause lie. */
+export interface TileTally {
+  cause: TruthCause;
+  /** Two words a tile: the `WORD.depth` of its last such pixel plus how many it has, and that pixel's index. */
+  pairs: Uint32Array;
 }
 
 type Picture = Pick<ViewSetup, 'frustum' | 'width' | 'height'>;
@@ -40,59 +47,59 @@ export class Tiling {
 
 /** Neighbouring tiles whose depths differ by more than this factor show different places. */
 const DEPTH_JUMP = 1.3;
-const NEIGHBOURS = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => [x, y]));
 
-/** Labels the connected components of a light's wrong pixels. Each word holds its depth, so no positions are read back. */
-export function findPatches(picture: Picture, lightId: string, words: Uint32Array, cellSize: number): Patch[] {
-  const tiling = new Tiling(picture);
-  const { columns, rows } = tiling;
-  /** By cause, then by tile: how many pixels, and one of them. */
-  const tallies: { counts: Uint32Array; samples: Uint32Array }[] = [];
-  for (let pixel = 0; pixel < words.length; pixel++) {
-    const cause = (words[pixel] & WORD.mark) - FIRST_CAUSE;
-    if (cause < 0) continue;
-    tallies[cause] ??= { counts: new Uint32Array(columns * rows), samples: new Uint32Array(columns * rows) };
-    const tile = tiling.tileOf(pixel);
-    tallies[cause].counts[tile]++;
-    tallies[cause].samples[tile] = pixel;
+/** Labels the connected components of the tiles, by flood fill. Each holds a depth, so no positions are read back. */
+export function findPatches(picture: Picture, lightId: string, { cause, pairs }: TileTally, cellSize: number): Patch[] {
+  const { columns, rows } = new Tiling(picture);
+  /** Zero once a patch has taken the tile. */
+  const counts = new Uint32Array(columns * rows);
+  const depths = new Float32Array(counts.length);
+  const depthBits = new Uint32Array(depths.buffer);
+  for (let tile = 0; tile < counts.length; tile++) {
+    counts[tile] = pairs[tile * 2] & ~WORD.depth;
+    depthBits[tile] = pairs[tile * 2] & WORD.depth;
   }
 
   const patches: Patch[] = [];
-  tallies.forEach(({ counts, samples }, cause) => {
-    const depths = new Float32Array(samples.map((pixel) => words[pixel] & WORD.depth).buffer);
-    const taken = new Uint8Array(counts.length);
-    for (let seed = 0; seed < counts.length; seed++) {
-      if (counts[seed] === 0 || taken[seed]) continue;
-      const tiles = [seed];
-      taken[seed] = 1;
-      const bounds = emptyBounds();
-      const cells = new Map<string, Vec3>();
-      let pixels = 0;
-      for (const tile of tiles) {
-        pixels += counts[tile];
-        const point = pointAt(picture, samples[tile], depths[tile]);
-        const cell = point.map((value) => Math.floor(value / cellSize)) as Vec3;
-        includePoint(bounds, point);
-        cells.set(String(cell), cell);
-        for (const [dx, dy] of NEIGHBOURS) {
-          const [column, other] = [(tile % columns) + dx, tile + dy * columns + dx];
-          if (column < 0 || column >= columns || !counts[other] || taken[other]) continue;
+  for (let seed = 0; seed < counts.length; seed++) {
+    if (counts[seed] === 0) continue;
+    const tiles = [seed];
+    let pixels = counts[seed];
+    counts[seed] = 0;
+    for (const tile of tiles) {
+      const column = tile % columns;
+      const row = (tile - column) / columns;
+      for (let y = Math.max(row - 1, 0); y <= Math.min(row + 1, rows - 1); y++) {
+        for (let x = Math.max(column - 1, 0); x <= Math.min(column + 1, columns - 1); x++) {
+          const other = y * columns + x;
+          if (counts[other] === 0) continue;
           if (Math.max(depths[tile], depths[other]) > DEPTH_JUMP * Math.min(depths[tile], depths[other])) continue;
-          taken[other] = 1;
+          pixels += counts[other];
+          counts[other] = 0;
           tiles.push(other);
         }
       }
-      patches.push({
-        lightId,
-        cause: TRUTH_CAUSES[cause],
-        pixels,
-        tiles: Uint16Array.from(tiles),
-        cells: [...cells.values()],
-        bounds,
-      });
     }
-  });
+    const points = tiles.map((tile) => pointAt(picture, pairs[tile * 2 + 1], depths[tile]));
+    patches.push({ lightId, cause, pixels, tiles: new Uint16Array(tiles), ...extentOf(points, cellSize) });
+  }
   return patches;
+}
+
+function extentOf(points: Vec3[], cellSize: number): Pick<Patch, 'cells' | 'bounds'> {
+  const bounds = emptyBounds();
+  const cells = new Map<string, Vec3>();
+  let last: Vec3 | undefined;
+  for (const point of points) {
+    includePoint(bounds, point);
+    const x = Math.floor(point[0] / cellSize);
+    const y = Math.floor(point[1] / cellSize);
+    const z = Math.floor(point[2] / cellSize);
+    if (last && last[0] === x && last[1] === y && last[2] === z) continue;
+    last = [x, y, z];
+    cells.set(`${x} ${y} ${z}`, last);
+  }
+  return { cells: [...cells.values()], bounds };
 }
 
 function pointAt({ frustum, width, height }: Picture, pixel: number, depth: number): Vec3 {

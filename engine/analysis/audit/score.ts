@@ -1,8 +1,9 @@
 import { distance, dot, subtract } from '../../math/vectors.ts';
-import type { Light } from '../../scene/schema.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import type { Light, Scene } from '../../scene/schema.ts';
 import type { OmitReason } from '../../shadows/plan.ts';
-import { depthOf, FIRST_CAUSE, percentOf, WORD } from '../truth/marks.ts';
-import type { ViewInHand } from './judgeViews.ts';
+import { percentOf } from '../truth/marks.ts';
+import { type JudgingOptions, judgeViews, type ViewInHand } from './judgeViews.ts';
 import { findPatches, type Patch } from './patches.ts';
 import type { AuditView } from './views.ts';
 
@@ -26,41 +27,58 @@ const MAX_UNMAPPED = 4;
 const LEAST_TESTED = 0.01;
 
 export async function scoreView(inHand: ViewInHand, cellSize: number): Promise<ViewScore> {
-  const { view, inspection, judge, report } = inHand;
-  const picture = inspection.drawn.view;
-  /** 1 if tested, and 3 if wrong as well. */
-  const states = new Uint8Array(picture.width * picture.height);
-  const patches: Patch[] = [];
-  const furthestShadows = new Map<string, number>();
-  for (const { id: lightId } of lightsToJudge(inHand)) {
-    const words = await judge.picture({ lightId });
-    const { furthest, anyWrong } = tally(words, states);
-    furthestShadows.set(lightId, furthest);
-    if (anyWrong) patches.push(...findPatches(picture, lightId, words, cellSize));
-  }
-  let [tested, wrong] = [0, 0];
-  for (let pixel = 0; pixel < states.length; pixel++) {
-    tested += states[pixel] & 1;
-    wrong += states[pixel] >> 1;
-  }
-  const score = { view, bytes: report.plan.allocatedBytes, furthestShadows };
-  if (!view.own && tested < states.length * LEAST_TESTED) return { ...score, tested: 0, wrongPercent: 0, patches: [] };
-  return { ...score, tested, wrongPercent: percentOf(wrong, { tested }), patches };
+  return (await submitScore(inHand, cellSize)).score;
 }
 
-function tally(words: Uint32Array, states: Uint8Array): { furthest: number; anyWrong: boolean } {
-  const { mark: markBits, blocked } = WORD;
-  let furthest = 0;
-  let worst = 0;
-  for (let pixel = 0; pixel < words.length; pixel++) {
-    const word = words[pixel];
-    const mark = word & markBits;
-    if (mark === 0) continue;
-    states[pixel] |= mark >= FIRST_CAUSE ? 3 : 1;
-    if (mark > worst) worst = mark;
-    if (word & blocked && word > furthest) furthest = word;
+/**
+ * Scores every view, in order. The work is pipelined: each view is drawn while the GPU still judges the one before,
+ * so `onScore` comes too late to look into its frame.
+ */
+export async function scoreViews(
+  renderer: Renderer,
+  scene: Scene,
+  views: AuditView[],
+  { cellSize, ...options }: JudgingOptions & { cellSize: number },
+  onScore: (score: ViewScore, drawn: Pick<ViewInHand, 'report' | 'judge'>) => void,
+): Promise<void> {
+  let previous = Promise.resolve();
+  try {
+    await judgeViews(renderer, scene, views, options, async (inHand) => {
+      await previous;
+      const { score } = await submitScore(inHand, cellSize);
+      previous = score.then((found) => {
+        options.signal?.throwIfAborted();
+        onScore(found, inHand);
+      });
+      // It may fail before it is awaited.
+      previous.catch(() => {});
+      return true;
+    });
+  } finally {
+    await Promise.allSettled([previous]);
   }
-  return { furthest: depthOf(furthest), anyWrong: worst >= FIRST_CAUSE };
+  await previous;
+}
+
+/** Resolves once the frame is no longer needed. */
+async function submitScore(inHand: ViewInHand, cellSize: number): Promise<{ score: Promise<ViewScore> }> {
+  const { view, inspection, report, tally } = inHand;
+  const picture = inspection.drawn.view;
+  const lightIds = lightsToJudge(inHand).map(({ id }) => id);
+  const { tallies } = await tally(lightIds);
+  const score = tallies.then((lights): ViewScore => {
+    const tested = lights.reduce((sum, light) => sum + light.tested, 0);
+    const wrong = lights.reduce((sum, light) => sum + light.wrong, 0);
+    const furthestShadows = new Map(lights.map(({ furthest }, index) => [lightIds[index], furthest]));
+    const known = { view, bytes: report.plan.allocatedBytes, furthestShadows };
+    if (!view.own && tested < picture.width * picture.height * LEAST_TESTED)
+      return { ...known, tested: 0, wrongPercent: 0, patches: [] };
+    const patches = lights.flatMap(({ tiles }, index) =>
+      tiles.flatMap((ofCause) => findPatches(picture, lightIds[index], ofCause, cellSize)),
+    );
+    return { ...known, tested, wrongPercent: percentOf(wrong, { tested }), patches };
+  });
+  return { score };
 }
 
 /** The sources, and the lights that have lost their maps to a limit, less the lamps that cannot reach into the view. */

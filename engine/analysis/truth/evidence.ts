@@ -19,16 +19,25 @@ export async function gatherEvidence(
   const places = new Float32Array((await inspection.places()).buffer);
   const box = emptyBounds();
   const pixels: number[] = [];
-  let deepest = 0;
   for (let pixel = 0; pixel < words.length; pixel++) {
     if ((words[pixel] & mask) !== bits) continue;
     includePoint(box, places, pixel * 4);
-    deepest = Math.max(deepest, words[pixel]);
     pixels.push(pixel);
   }
+  const { points, furthest } = await sampleEvidence(judge, lightId, words, pixels);
+  return { points, bounds: { min: add(box.min, drawn.origin), max: add(box.max, drawn.origin) }, furthest };
+}
+
+/** What blocks an even sample of some pixels, and how far the furthest of them all is. */
+export async function sampleEvidence(
+  judge: Judge,
+  lightId: string,
+  words: Uint32Array,
+  pixels: number[],
+): Promise<Pick<Evidence, 'points' | 'furthest'>> {
+  const deepest = pixels.reduce((most, pixel) => Math.max(most, words[pixel]), 0);
   const count = Math.min(pixels.length, MAX_POINTS);
   const sample = Array.from({ length: count }, (_, i) => pixels[Math.floor(((i + 0.5) * pixels.length) / count)]);
   const points = (await judge.verdicts(lightId, sample)).flatMap((verdict) => verdict?.point ?? []);
-  const bounds = { min: add(box.min, drawn.origin), max: add(box.max, drawn.origin) };
-  return { points, bounds, furthest: depthOf(deepest) };
+  return { points, furthest: depthOf(deepest) };
 }

@@ -1,4 +1,4 @@
-import type { PixelProgram } from '../inspection.ts';
+import type { PixelProgram } from '../pixelProgram.ts';
 import { CAUSE_WGSL } from './causeShader.ts';
 import { COVERAGE_WGSL } from './coverageShader.ts';
 import { EDGE_WGSL } from './edgeShader.ts';

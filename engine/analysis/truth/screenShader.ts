@@ -1,5 +1,5 @@
 import { wgslEnum } from '../../shaders/layout/structs.ts';
-import type { PixelProgram } from '../inspection.ts';
+import type { PixelProgram } from '../pixelProgram.ts';
 import { TRUTH_MARKS, UNDECIDED, WORD } from './marks.ts';
 import { rayWgsl } from './rayShader.ts';
 
@@ -82,7 +82,7 @@ fn tracePixel(receiver: Receiver) -> u32 {
 const SCREEN = /* wgsl */ `
 fn pixelWord(receiver: Receiver, earlier: u32) -> u32 {
   if (isAverted(receiver) && !isBent(receiver)) { return MARK_UNTESTED; }
-  var word = earlier & ~WORD_MARK;
+  var word = earlier & ~(WORD_MARK | WORD_TOOLIT | WORD_COVERAGE);
   if (word == 0u) { word = tracePixel(receiver); }
   let shadow = shadowOn(receiver);
   let truth = f32((word & WORD_BLOCKED) == 0u);

@@ -1,7 +1,7 @@
 import { add, type Vec3 } from '../../math/vectors.ts';
 import type { DrawnFrame } from '../../render/frame/drawnFrame.ts';
 import type { ProblemPoint } from '../../shadows/problems.ts';
-import { DETAIL_FLOATS } from '../inspection.ts';
+import { DETAIL_FLOATS } from '../pixelProgram.ts';
 import { TRUTH_MARKS, type TruthMark, UNDECIDED, WORD } from './marks.ts';
 
 /** All that the judge found at one pixel, for one light. */

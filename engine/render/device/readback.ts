@@ -1,22 +1,53 @@
-async function readStaged(
-  device: GPUDevice,
-  size: number,
-  copy: (encoder: GPUCommandEncoder, staging: GPUBuffer) => void,
-): Promise<ArrayBuffer> {
-  const staging = device.createBuffer({
-    label: 'readback',
-    size,
-    usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
-  });
-  try {
-    const encoder = device.createCommandEncoder();
-    copy(encoder, staging);
-    device.queue.submit([encoder.finish()]);
-    await staging.mapAsync(GPUMapMode.READ);
-    return staging.getMappedRange().slice(0);
-  } finally {
-    staging.destroy();
+type Copy = (encoder: GPUCommandEncoder, staging: GPUBuffer) => void;
+
+/** Keeps its staging buffers from one read to the next, because a driver is slow to allocate memory that can be mapped. */
+export class StagingPool {
+  private readonly device: GPUDevice;
+  private readonly free: GPUBuffer[] = [];
+  private destroyed = false;
+
+  constructor(device: GPUDevice) {
+    this.device = device;
   }
+
+  /** Submits what `copy` records before it returns. `take` is given the mapped bytes, and must not keep them. */
+  async read<Result>(size: number, copy: Copy, take: (bytes: ArrayBuffer) => Result): Promise<Result> {
+    const staging = this.acquire(size);
+    try {
+      const encoder = this.device.createCommandEncoder();
+      copy(encoder, staging);
+      this.device.queue.submit([encoder.finish()]);
+      await staging.mapAsync(GPUMapMode.READ, 0, size);
+      return take(staging.getMappedRange(0, size));
+    } finally {
+      if (this.destroyed) staging.destroy();
+      else {
+        staging.unmap();
+        this.free.push(staging);
+      }
+    }
+  }
+
+  /** A read that is under way still finishes. */
+  destroy(): void {
+    this.destroyed = true;
+    for (const buffer of this.free.splice(0)) buffer.destroy();
+  }
+
+  private acquire(size: number): GPUBuffer {
+    const held = this.free.pop();
+    if (held && held.size >= size) return held;
+    held?.destroy();
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    return this.device.createBuffer({ label: 'readback', size, usage });
+  }
+}
+
+function readStaged(device: GPUDevice, size: number, copy: Copy): Promise<ArrayBuffer> {
+  const pool = new StagingPool(device);
+  const bytes = pool.read(size, copy, (mapped) => mapped.slice(0));
+  pool.destroy();
+  return bytes;
 }
 
 /** The copy is submitted before this returns, so the buffer may be destroyed or rewritten at once. Rejects if the device is lost. */
@@ -36,6 +67,7 @@ export async function readTexture(
   const padded = await readStaged(device, bytesPerRow * height, (encoder, buffer) =>
     encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]),
   );
+  if (bytesPerRow === rowBytes) return new Uint8Array(padded);
   const bytes = new Uint8Array(rowBytes * height);
   for (let row = 0; row < height; row++) bytes.set(new Uint8Array(padded, row * bytesPerRow, rowBytes), row * rowBytes);
   return bytes;

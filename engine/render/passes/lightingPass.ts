@@ -43,13 +43,14 @@ export async function compileLightingPass(
     return { layout: layouts.pipeline(own), compute: { module: pipelines.module(key, code) } };
   };
   const pipeline = await compiled(pipelines.compute(key, describe));
+  const layout = pipeline.getBindGroupLayout(GROUP.material);
 
   return ({ resources, workgroups, lighting }) => {
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
     bindLighting(pass, lighting, VIEW_INDEX.main);
-    pass.setBindGroup(GROUP.material, createBindGroup(device, pipeline.getBindGroupLayout(GROUP.material), resources));
+    pass.setBindGroup(GROUP.material, createBindGroup(device, layout, resources));
     pass.dispatchWorkgroups(...workgroups);
     pass.end();
     device.queue.submit([encoder.finish()]);

@@ -22,12 +22,26 @@ export interface Surfaces {
   values: GPUTexture;
 }
 
+/** All that the pass draws into. */
+export interface SurfaceTargets extends Surfaces {
+  depth: GPUTexture;
+}
+
+export function createSurfaceTargets(device: GPUDevice, width: number, height: number): SurfaceTargets {
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_SRC;
+  const create = (format: GPUTextureFormat): GPUTexture =>
+    device.createTexture({ label: 'surfaces', size: [width, height], format, usage });
+  return { place: create(SURFACE_FORMAT), values: create(SURFACE_FORMAT), depth: create(DEPTH_FORMAT) };
+}
+
 export interface SurfaceQuery {
   /** It has reversed depth. */
   view: ViewSetup;
   /** By default, the whole view. */
   rect?: Rect;
   castersOnly?: boolean;
+  /** Textures of the right size to draw into, in place of new ones. */
+  into?: SurfaceTargets;
   /** In place of the frame's own. */
   lighting?: Lighting;
 }
@@ -50,7 +64,7 @@ export async function compileSurfacePass(
   const draws = batchDraws(services, drawables, kind, casting ?? null);
   await Promise.all([...new Set(draws.map(({ pipeline }) => pipeline))].map(compiled));
 
-  return ({ view, rect = { x: 0, y: 0, width: view.width, height: view.height }, castersOnly, lighting }) => {
+  return ({ view, rect = { x: 0, y: 0, width: view.width, height: view.height }, castersOnly, into, lighting }) => {
     const crop = (projection: Mat4): Mat4 => cropProjection(projection, rect, view.width, view.height);
     views.write(
       VIEW_INDEX.inspection,
@@ -64,10 +78,7 @@ export async function compileSurfacePass(
     lists.upload();
 
     const copies = kind === 'pixel' ? SURFACE_ATTRIBUTES.length : 1;
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_SRC;
-    const create = (format: GPUTextureFormat): GPUTexture =>
-      device.createTexture({ label: 'surfaces', size: [rect.width * copies, rect.height], format, usage });
-    const [place, values, depth] = [create(SURFACE_FORMAT), create(SURFACE_FORMAT), create(DEPTH_FORMAT)];
+    const { place, values, depth } = into ?? createSurfaceTargets(device, rect.width * copies, rect.height);
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginRenderPass({
       colorAttachments: [place, values].map((texture) => ({
@@ -91,7 +102,7 @@ export async function compileSurfacePass(
     }
     pass.end();
     device.queue.submit([encoder.finish()]);
-    depth.destroy();
+    if (!into) depth.destroy();
     return { place, values };
   };
 }
