@@ -63,8 +63,7 @@ export function rollOf(basis: Basis, up: Vec3): number {
 
 /** Applies a matrix without its translation. */
 export function transformVector(m: ArrayLike<number>, [x, y, z]: Vec3): Vec3 {
-  const row = (r: number): number => m[r] * x + m[4 + r] * y + m[8 + r] * z;
-  return [row(0), row(1), row(2)];
+  return [m[0] * x + m[4] * y + m[8] * z, m[1] * x + m[5] * y + m[9] * z, m[2] * x + m[6] * y + m[10] * z];
 }
 
 /** Applies a matrix to a point, with the perspective divide. */

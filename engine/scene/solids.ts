@@ -20,13 +20,7 @@ export function isSolid(mesh: Mesh, part: number): boolean {
 
 function checkShells(mesh: Mesh, indices: Uint32Array): boolean {
   const corners = weld(mesh, indices);
-  const from = (i: number): number => corners[i];
-  const to = (i: number): number => corners[i % 3 === 2 ? i - 2 : i + 1];
-  // In a closed shell, each edge is walked as often one way as the other.
-  const edges = (start: typeof from, end: typeof to): Float64Array =>
-    new Float64Array(corners.length).map((_, i) => start(i) * corners.length + end(i)).sort();
-  const backward = edges(to, from);
-  if (edges(from, to).some((edge, i) => edge !== backward[i])) return false;
+  if (!isClosed(corners)) return false;
 
   const parents = corners.map((_, i) => i);
   const shellOf = (corner: number): number => {
@@ -34,7 +28,7 @@ function checkShells(mesh: Mesh, indices: Uint32Array): boolean {
     while (parents[at] !== at) at = parents[at] = parents[parents[at]];
     return at;
   };
-  for (let i = 0; i < corners.length; i++) parents[shellOf(from(i))] = shellOf(to(i));
+  for (let i = 0; i < corners.length; i++) parents[shellOf(corners[i])] = shellOf(corners[nextCorner(i)]);
   const volumes = new Map<number, number>();
   for (let i = 0; i < corners.length; i += 3) {
     const shell = shellOf(corners[i]);
@@ -43,22 +37,55 @@ function checkShells(mesh: Mesh, indices: Uint32Array): boolean {
   return [...volumes.values()].every((volume) => volume > 0);
 }
 
+const nextCorner = (i: number): number => (i % 3 === 2 ? i - 2 : i + 1);
+
+/** In a closed shell, each edge is walked as often one way as the other. Edges are chained by their lower end. */
+function isClosed(corners: Uint32Array): boolean {
+  const heads = new Int32Array(corners.length).fill(-1);
+  const links = new Int32Array(corners.length);
+  const uppers = new Uint32Array(corners.length);
+  for (let i = 0; i < corners.length; i++) {
+    const lower = Math.min(corners[i], corners[nextCorner(i)]);
+    uppers[i] = Math.max(corners[i], corners[nextCorner(i)]);
+    links[i] = heads[lower];
+    heads[lower] = i;
+  }
+  const balances = new Int32Array(corners.length);
+  for (let lower = 0; lower < heads.length; lower++) {
+    for (let i = heads[lower]; i >= 0; i = links[i])
+      balances[uppers[i]] += Math.sign(corners[nextCorner(i)] - corners[i]);
+    for (let i = heads[lower]; i >= 0; i = links[i]) if (balances[uppers[i]] !== 0) return false;
+  }
+  return true;
+}
+
 /** For each corner, the first corner in the same place. */
 function weld({ positions, bounds: { min, max } }: Mesh, indices: Uint32Array): Uint32Array {
   const step = WELD * Math.max(...max.map((value, axis) => value - min[axis]));
-  const firsts = new Map<number, number>();
-  return indices.map((vertex, corner) => {
-    let cell = 0;
-    for (let axis = 0; axis < 3; axis++)
-      cell = cell * (2 / WELD) + Math.round((positions[vertex * 3 + axis] - min[axis]) / step);
-    if (!firsts.has(cell)) firsts.set(cell, corner);
-    return firsts.get(cell) as number;
-  });
+  const byCell = new Map<number, number>();
+  const byVertex: number[] = [];
+  const corners = new Uint32Array(indices.length);
+  for (let corner = 0; corner < indices.length; corner++) {
+    const vertex = indices[corner];
+    if (byVertex[vertex] === undefined) {
+      let cell = 0;
+      for (let axis = 0; axis < 3; axis++)
+        cell = cell * (2 / WELD) + Math.round((positions[vertex * 3 + axis] - min[axis]) / step);
+      byVertex[vertex] = byCell.get(cell) ?? corner;
+      byCell.set(cell, byVertex[vertex]);
+    }
+    corners[corner] = byVertex[vertex];
+  }
+  return corners;
 }
 
 /** Six times the signed volume between a triangle and the origin. */
 function tripleProduct(p: Float32Array, indices: Uint32Array, at: number): number {
-  const [a, b, c] = [indices[at] * 3, indices[at + 1] * 3, indices[at + 2] * 3];
-  const minor = (i: number, j: number): number => p[b + i] * p[c + j] - p[b + j] * p[c + i];
-  return p[a] * minor(1, 2) + p[a + 1] * minor(2, 0) + p[a + 2] * minor(0, 1);
+  const a = indices[at] * 3;
+  const b = indices[at + 1] * 3;
+  const c = indices[at + 2] * 3;
+  return p[a] * minor(p, b, c, 1, 2) + p[a + 1] * minor(p, b, c, 2, 0) + p[a + 2] * minor(p, b, c, 0, 1);
 }
+
+const minor = (p: Float32Array, b: number, c: number, i: number, j: number): number =>
+  p[b + i] * p[c + j] - p[b + j] * p[c + i];

@@ -1,5 +1,4 @@
 import type { Renderer } from '../../render/renderer.ts';
-import { frameProblems } from '../../render/report.ts';
 import type { Scene } from '../../scene/schema.ts';
 import type { PlanLimits } from '../../shadows/plan.ts';
 import type { WorkOptions } from '../inspection.ts';
@@ -8,6 +7,7 @@ import { drawFloorPlan, type FloorPlan } from './floorPlan.ts';
 import { judgeViews } from './judgeViews.ts';
 import { cellSizeOf, type Fault, mergeFaults } from './merge.ts';
 import { type Crossing, findCrossing } from './pops.ts';
+import { precompileScoring } from './precompile.ts';
 import { scoreViews, type ViewScore } from './score.ts';
 import { type AuditView, chooseViews, type ViewOptions } from './views.ts';
 
@@ -53,22 +53,19 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
   const { width, height, signal, onProgress, pictures, maxWrong = Infinity } = options;
   const { limits } = renderer.context;
   onProgress?.(0);
+  precompileScoring(renderer.context, scene);
   const chosen = await chooseViews(scene, options);
   const cellSize = cellSizeOf(chosen.level);
-  const warnings = new Set(chosen.warnings);
 
   const scores: ViewScore[] = [];
-  const score = (views: AuditView[]): Promise<void> =>
-    scoreViews(renderer, scene, views, { width, height, signal, cellSize }, (found, { report, judge }) => {
-      scores.push(found);
-      for (const each of [
-        ...report.plan.diagnostics.map(({ message }) => message),
-        ...frameProblems(report),
-        ...judge.warnings,
-      ])
-        warnings.add(each);
-      onProgress?.(STAGES.chosen + (STAGES.scored - STAGES.chosen) * Math.min(scores.length / chosen.views.length, 1));
-    });
+  let scored = 0;
+  const onScored = (): void => {
+    scored++;
+    onProgress?.(STAGES.chosen + (STAGES.scored - STAGES.chosen) * Math.min(scored / chosen.views.length, 1));
+  };
+  const score = async (views: AuditView[]): Promise<void> => {
+    scores.push(...(await scoreViews(renderer, scene, views, { width, height, signal, cellSize, onScored })));
+  };
   await score(chosen.views);
 
   let faults = mergeFaults(scores);
@@ -105,6 +102,7 @@ export async function auditLevel(renderer: Renderer, scene: Scene, options: Audi
     return true;
   });
 
+  const warnings = new Set([...chosen.warnings, ...scores.flatMap((each) => each.warnings)]);
   if (scores.every(({ tested }) => tested === 0))
     warnings.add('No shadow map reaches anything in any view, so nothing was checked.');
   const floorPlan = pictures ? await drawFloorPlan(chosen.level) : undefined;

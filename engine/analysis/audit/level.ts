@@ -1,5 +1,5 @@
 import { type Bounds, emptyBounds, expandBounds, includePoint, isEmptyBounds } from '../../math/bounds.ts';
-import { distance, type Vec3 } from '../../math/vectors.ts';
+import { distance, type Mat4, type Vec3 } from '../../math/vectors.ts';
 import { SceneGraph } from '../../scene/graph.ts';
 import { type PosedScene, poseScene } from '../../scene/pose.ts';
 import type { Scene } from '../../scene/schema.ts';
@@ -20,6 +20,8 @@ export interface Level {
 
 /** In metres: how far the level reaches past its outermost caster or lamp. */
 const MARGIN = 4;
+/** How many corners are visited between two chances to yield. */
+const SLICE_CORNERS = 30_000;
 
 export async function surveyLevel(stored: Scene, signal?: AbortSignal): Promise<Level> {
   const scene = poseScene(stored);
@@ -47,12 +49,17 @@ async function boundsLessGround(graph: SceneGraph, wholeSize: number): Promise<B
   const busy = emptyBounds();
   const counts = (index: number): boolean =>
     graph.entities[index].castShadows && !isGround(graph.worldBounds(index), 0.001);
+  const box = emptyBounds();
   await forEachTriangle(
     graph,
-    (corners) => {
-      const box = emptyBounds();
-      for (const at of [0, 3, 6]) includePoint(box, corners, at);
-      if (!isGround(box, 0.03)) for (const corner of [box.min, box.max]) includePoint(busy, corner);
+    (c) => {
+      let widens = false;
+      for (let axis = 0; axis < 3; axis++) {
+        box.min[axis] = Math.min(c[axis], c[3 + axis], c[6 + axis]);
+        box.max[axis] = Math.max(c[axis], c[3 + axis], c[6 + axis]);
+        widens ||= box.min[axis] < busy.min[axis] || box.max[axis] > busy.max[axis];
+      }
+      if (widens && !isGround(box, 0.03)) for (const corner of [box.min, box.max]) includePoint(busy, corner);
     },
     counts,
   );
@@ -65,19 +72,38 @@ export async function forEachTriangle(
   visit: (corners: Float64Array) => void,
   counts = (_entity: number): boolean => true,
 ): Promise<void> {
-  const corners = new Float64Array(9);
   for (const [index, mesh] of graph.meshes.entries()) {
     if (!mesh || !graph.shown[index] || !counts(index)) continue;
-    const m = graph.worldMatrix(index);
-    const { indices, positions } = mesh;
-    for (let corner = 0; corner < indices.length; corner++) {
-      const at = indices[corner] * 3;
-      for (let row = 0; row < 3; row++)
-        corners[(corner % 3) * 3 + row] =
-          m[row] * positions[at] + m[4 + row] * positions[at + 1] + m[8 + row] * positions[at + 2] + m[12 + row];
-      if (corner % 3 === 2) visit(corners);
-      if (corner % 30_000 === 0) await shareThread();
+    for (let first = 0; first < mesh.indices.length; first += SLICE_CORNERS) {
+      visitTriangles(
+        mesh.positions,
+        mesh.indices.subarray(first, first + SLICE_CORNERS),
+        graph.worldMatrix(index),
+        visit,
+      );
+      await shareThread();
     }
+  }
+}
+
+function visitTriangles(
+  positions: Float32Array,
+  indices: Uint32Array,
+  m: Mat4,
+  visit: (corners: Float64Array) => void,
+): void {
+  const corners = new Float64Array(9);
+  for (let first = 0; first < indices.length; first += 3) {
+    for (let corner = 0; corner < 3; corner++) {
+      const at = indices[first + corner] * 3;
+      const x = positions[at];
+      const y = positions[at + 1];
+      const z = positions[at + 2];
+      corners[corner * 3] = m[0] * x + m[4] * y + m[8] * z + m[12];
+      corners[corner * 3 + 1] = m[1] * x + m[5] * y + m[9] * z + m[13];
+      corners[corner * 3 + 2] = m[2] * x + m[6] * y + m[10] * z + m[14];
+    }
+    visit(corners);
   }
 }
 

@@ -79,7 +79,9 @@ export class LevelRays {
         if (!(reached > 0 && reached < ray.reach)) return;
         ray.reach = reached;
         // A normal goes to the world by the transpose of the inverse.
-        const [x, y, z] = [0, 4, 8].map((at) => m[at] * normal[0] + m[at + 1] * normal[1] + m[at + 2] * normal[2]);
+        const x = m[0] * normal[0] + m[1] * normal[1] + m[2] * normal[2];
+        const y = m[4] * normal[0] + m[5] * normal[1] + m[6] * normal[2];
+        const z = m[8] * normal[0] + m[9] * normal[1] + m[10] * normal[2];
         const front = x * direction[0] + y * direction[1] + z * direction[2] < 0;
         hit = { distance: reached, front, flatness: Math.abs(y) / Math.hypot(x, y, z), twoSided, entity };
       });
@@ -107,15 +109,20 @@ function walk(
   const ix = 1 / (along[0] || 1e-30);
   const iy = 1 / (along[1] || 1e-30);
   const iz = 1 / (along[2] || 1e-30);
+  // The slab test. The direction's sign says which of a box's sides the ray meets first.
+  const nearX = ix < 0 ? 4 : 0;
+  const nearY = iy < 0 ? 4 : 0;
+  const nearZ = iz < 0 ? 4 : 0;
+  const [x, y, z] = from;
   for (let at = 0; at < nodes.length; ) {
-    const x0 = (nodes[at] - from[0]) * ix;
-    const x1 = (nodes[at + 4] - from[0]) * ix;
-    const y0 = (nodes[at + 1] - from[1]) * iy;
-    const y1 = (nodes[at + 5] - from[1]) * iy;
-    const z0 = (nodes[at + 2] - from[2]) * iz;
-    const z1 = (nodes[at + 6] - from[2]) * iz;
-    const enter = Math.max(Math.min(x0, x1), Math.min(y0, y1), Math.min(z0, z1), 0);
-    const leave = Math.min(Math.max(x0, x1), Math.max(y0, y1), Math.max(z0, z1), ray.reach);
+    const x0 = (nodes[at + nearX] - x) * ix;
+    const x1 = (nodes[at + 4 - nearX] - x) * ix;
+    const y0 = (nodes[at + 1 + nearY] - y) * iy;
+    const y1 = (nodes[at + 5 - nearY] - y) * iy;
+    const z0 = (nodes[at + 2 + nearZ] - z) * iz;
+    const z1 = (nodes[at + 6 - nearZ] - z) * iz;
+    const enter = Math.max(x0, y0, z0, 0);
+    const leave = Math.min(x1, y1, z1, ray.reach);
     if (enter > leave * (1 + 1e-9)) {
       at = words[at + 3] * NODE_WORDS;
       continue;

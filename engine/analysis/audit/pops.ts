@@ -4,6 +4,7 @@ import type { Camera, Scene } from '../../scene/schema.ts';
 import type { PlanLimits } from '../../shadows/plan.ts';
 import { rulesOf } from '../../shadows/rules/registry.ts';
 import type { Fault } from './merge.ts';
+import { leastSpots } from './spots.ts';
 import { playerCamera } from './standingViews.ts';
 import { type AuditView, type ChosenViews, sceneAtMoment } from './views.ts';
 
@@ -23,7 +24,7 @@ const BISECTIONS = 8;
  */
 export function findCrossing(
   stored: Scene,
-  { level, spots }: ChosenViews,
+  chosen: ChosenViews,
   fault: Fault,
   limits: PlanLimits,
   aspect: number,
@@ -44,13 +45,9 @@ export function findCrossing(
         target: add(position, [sight[0] * cos + sight[2] * sin, sight[1], sight[2] * cos - sight[0] * sin]),
       };
     });
-    // The player goes on facing the same way, as when strafing, so that the shadow stays in view.
-    const walks = spots
-      .toSorted((a, b) => distance(a.eye, position) - distance(b.eye, position))
-      .slice(0, MAX_SPOTS)
-      .map(({ eye }) => playerCamera(level, eye, add(eye, sight)))
-      .map((moved) => ({ ...start, position: moved.position, target: moved.target }));
-    const end = [...turns, ...walks].find((camera) => hasMap(camera) && level.rays.sees(position, camera.position));
+    const givesMap = (camera: Posed<Camera>): boolean =>
+      chosen.level.rays.sees(position, camera.position) && hasMap(camera);
+    const end = turns.find(givesMap) ?? firstWalk(chosen, start, givesMap);
     if (!end || hasMap(start)) continue;
 
     let [unmapped, mapped] = [start, end];
@@ -66,6 +63,21 @@ export function findCrossing(
     return { mapped, unmapped: { camera: { ...unmapped, name: '' }, moment, own: false } };
   }
   return null;
+}
+
+/** The nearest spot's camera that `accepts` takes. The player goes on facing the same way, as when strafing, so that the shadow stays in view. */
+function firstWalk(
+  { level, spots }: ChosenViews,
+  start: Posed<Camera>,
+  accepts: (camera: Posed<Camera>) => boolean,
+): Posed<Camera> | undefined {
+  const sight = subtract(start.target, start.position);
+  for (const { eye } of leastSpots(spots, (spot) => distance(spot.eye, start.position), MAX_SPOTS)) {
+    const { position, target } = playerCamera(level, eye, add(eye, sight));
+    const camera = { ...start, position, target };
+    if (accepts(camera)) return camera;
+  }
+  return undefined;
 }
 
 const midpoint = (a: Vec3, b: Vec3): Vec3 => scaled(add(a, b), 0.5);

@@ -1,8 +1,10 @@
 import { distance, dot, subtract } from '../../math/vectors.ts';
 import type { Renderer } from '../../render/renderer.ts';
+import { frameProblems } from '../../render/report.ts';
 import type { Light, Scene } from '../../scene/schema.ts';
 import type { OmitReason } from '../../shadows/plan.ts';
 import { percentOf } from '../truth/marks.ts';
+import { drawingOrder } from './drawingOrder.ts';
 import { type JudgingOptions, judgeViews, type ViewInHand } from './judgeViews.ts';
 import { findPatches, type Patch } from './patches.ts';
 import type { AuditView } from './views.ts';
@@ -17,6 +19,8 @@ export interface ViewScore {
   patches: Patch[];
   /** By light: the depth of its furthest true shadow. */
   furthestShadows: Map<string, number>;
+  /** The plan's, the frame's and the judge's. */
+  warnings: string[];
 }
 
 /** A light that has no map for one of these reasons was not meant to have one here. */
@@ -31,24 +35,26 @@ export async function scoreView(inHand: ViewInHand, cellSize: number): Promise<V
 }
 
 /**
- * Scores every view, in order. The work is pipelined: each view is drawn while the GPU still judges the one before,
- * so `onScore` comes too late to look into its frame.
+ * Scores every view, and gives the scores in the order of `views`. The work is pipelined: each view is drawn while the
+ * GPU still judges the one before. `onScored` is called as each score arrives.
  */
 export async function scoreViews(
   renderer: Renderer,
   scene: Scene,
   views: AuditView[],
-  { cellSize, ...options }: JudgingOptions & { cellSize: number },
-  onScore: (score: ViewScore, drawn: Pick<ViewInHand, 'report' | 'judge'>) => void,
-): Promise<void> {
+  { cellSize, onScored, ...options }: JudgingOptions & { cellSize: number; onScored(): void },
+): Promise<ViewScore[]> {
+  const order = await drawingOrder(scene, views, renderer.context.limits, options.width / options.height);
+  const scores = new Map<AuditView, ViewScore>();
   let previous = Promise.resolve();
   try {
-    await judgeViews(renderer, scene, views, options, async (inHand) => {
+    await judgeViews(renderer, scene, order, options, async (inHand) => {
       await previous;
       const { score } = await submitScore(inHand, cellSize);
       previous = score.then((found) => {
         options.signal?.throwIfAborted();
-        onScore(found, inHand);
+        scores.set(found.view, found);
+        onScored();
       });
       // It may fail before it is awaited.
       previous.catch(() => {});
@@ -58,19 +64,25 @@ export async function scoreViews(
     await Promise.allSettled([previous]);
   }
   await previous;
+  return views.map((view) => scores.get(view) as ViewScore);
 }
 
 /** Resolves once the frame is no longer needed. */
 async function submitScore(inHand: ViewInHand, cellSize: number): Promise<{ score: Promise<ViewScore> }> {
-  const { view, inspection, report, tally } = inHand;
+  const { view, inspection, report, judge, tally } = inHand;
   const picture = inspection.drawn.view;
   const lightIds = lightsToJudge(inHand).map(({ id }) => id);
+  const warnings = [
+    ...report.plan.diagnostics.map(({ message }) => message),
+    ...frameProblems(report),
+    ...judge.warnings,
+  ];
   const { tallies } = await tally(lightIds);
   const score = tallies.then((lights): ViewScore => {
     const tested = lights.reduce((sum, light) => sum + light.tested, 0);
     const wrong = lights.reduce((sum, light) => sum + light.wrong, 0);
     const furthestShadows = new Map(lights.map(({ furthest }, index) => [lightIds[index], furthest]));
-    const known = { view, bytes: report.plan.allocatedBytes, furthestShadows };
+    const known = { view, bytes: report.plan.allocatedBytes, furthestShadows, warnings };
     if (!view.own && tested < picture.width * picture.height * LEAST_TESTED)
       return { ...known, tested: 0, wrongPercent: 0, patches: [] };
     const patches = lights.flatMap(({ tiles }, index) =>

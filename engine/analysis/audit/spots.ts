@@ -82,8 +82,10 @@ async function columns({ graph, scene, bounds: { min, max }, metre }: Level): Pr
   const cell = 1.5 * metre;
   await forEachTriangle(graph, (c) => {
     const { area, plan } = triangleAreas(c);
-    const [x, z] = [(c[0] + c[3] + c[6]) / 3, (c[2] + c[5] + c[8]) / 3];
-    if (-plan <= area * STEEPEST || x < min[0] || x > max[0] || z < min[2] || z > max[2]) return;
+    if (-plan <= area * STEEPEST) return;
+    const x = (c[0] + c[3] + c[6]) / 3;
+    const z = (c[2] + c[5] + c[8]) / 3;
+    if (x < min[0] || x > max[0] || z < min[2] || z > max[2]) return;
     const key = Math.floor((x - min[0]) / cell) * Math.ceil(depth / cell + 1) + Math.floor((z - min[2]) / cell);
     const held = covered.get(key) ?? { point: [x, z], area: 0, largest: 0 };
     if (area > held.largest) Object.assign(held, { point: [x, z], largest: area });
@@ -116,6 +118,18 @@ function standAt(level: Level, [x, y, z]: Vec3, ceiling: LevelHit | null): Spot 
   // The ceiling fills as much of the view as half of the walls.
   if (isInsideSolid([...walls, ceiling, ceiling, ceiling, ceiling]) && !seesLamp(level, eye)) return null;
   return { eye, clearance, indoors: !!ceiling && !walls.includes(null) };
+}
+
+/** The `count` spots of least cost, in order. Only those under a threshold are sorted with a comparison. */
+export function leastSpots(spots: Spot[], cost: (spot: Spot) => number, count: number): Spot[] {
+  const costs = spots.map(cost);
+  const threshold = new Float64Array(costs).sort()[count - 1] ?? Infinity;
+  const kept: number[] = [];
+  for (let index = 0; index < costs.length; index++) if (costs[index] <= threshold) kept.push(index);
+  return kept
+    .sort((a, b) => costs[a] - costs[b])
+    .slice(0, count)
+    .map((index) => spots[index]);
 }
 
 /** Whether there is ground under an eye, within a step of its height. */

@@ -4,7 +4,7 @@ import type { Posed } from '../../scene/pose.ts';
 import type { Camera, Light } from '../../scene/schema.ts';
 import { shareThread } from '../shareThread.ts';
 import type { Level } from './level.ts';
-import { hasFloor, type Spot } from './spots.ts';
+import { hasFloor, leastSpots, type Spot } from './spots.ts';
 
 export interface StandingViews {
   cameras: Posed<Camera>[];
@@ -84,7 +84,12 @@ export async function standingViews(
 
 /** The first item with the highest score. */
 function best<Item>(items: Item[], score: (item: Item) => number): Item {
-  return items.reduce((held, item) => (score(item) > score(held) ? item : held));
+  let [held, highest] = [items[0], score(items[0])];
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [held, highest] = [item, value];
+  }
+  return held;
 }
 
 const headingTo = (from: Vec3, to: Vec3): number => Math.atan2(to[0] - from[0], to[2] - from[2]);
@@ -119,10 +124,7 @@ function lampView(level: Level, spots: Spot[], { type, position, direction, rang
   if (!hit) return [];
   const lit = add(position, scaled(axis, Math.max(hit.distance - metre / 20, 0)));
   const miss = ({ eye }: Spot): number => Math.abs(distance(eye, lit) - LAMP_DISTANCE * metre);
-  const spot = spots
-    .toSorted((a, b) => miss(a) - miss(b))
-    .slice(0, 300)
-    .find(({ eye }) => rays.sees(eye, lit));
+  const spot = leastSpots(spots, miss, 300).find(({ eye }) => rays.sees(eye, lit));
   return spot ? [playerCamera(level, spot.eye, lit)] : [];
 }
 

@@ -15,6 +15,7 @@ import { type AuditFinding, describeFault } from './findings.ts';
 import { judgeViews } from './judgeViews.ts';
 import type { Level } from './level.ts';
 import { cellSizeOf, type Fault, mergeFaults } from './merge.ts';
+import { precompileScoring } from './precompile.ts';
 import { scoreView, type ViewScore } from './score.ts';
 import { type AuditView, chooseViews, sceneInView, type ViewOptions } from './views.ts';
 
@@ -63,6 +64,7 @@ const MAX_PAIRS = 3;
  */
 export async function tuneLevel(renderer: Renderer, given: Scene, options: LevelTuningOptions): Promise<LevelTuning> {
   const { width, height, signal, onProgress, target = DEFAULT_TUNING_TARGET, maxBytes = Infinity } = options;
+  precompileScoring(renderer.context, given);
   const { level, views } = await chooseViews(given, options);
   const judging = { width, height, signal };
   let done = 0;
