@@ -11,18 +11,19 @@ import { UNDECIDED_PROGRAM } from '../truth/undecided.ts';
 import { TALLY_PROGRAM } from './tally.ts';
 
 /**
- * Starts compiling the programs that score a view, the slowest first, so that they build while the views are chosen and
- * the first is drawn. They go into the context's store through services of their own, so no frame waits for them.
+ * Starts compiling the programs that score a view, so that they build while the views are chosen and the first is
+ * drawn. They go into the context's store through services of their own, so no frame waits for them.
  */
 export function precompileScoring(context: GpuContext, scene: Scene): void {
   const services = createServices(context, () => {});
   const cutOuts = scene.entities.some(castsCutOut);
-  // Whoever needs a pipeline reports its failure.
+  // Dawn compiles two at a time, so the slowest starts as soon as the trivial ones are done. Whoever needs a pipeline
+  // reports its failure.
   void Promise.allSettled([
+    ...[UNDECIDED_PROGRAM, TALLY_PROGRAM].map((program) => compilePlain(services.pipelines, program)),
     ...[judgeProgram, screenProgram].map((program) =>
       compileLightingPass(services, rulesOf(scene).shader, withMain(program(cutOuts))),
     ),
-    ...[UNDECIDED_PROGRAM, TALLY_PROGRAM].map((program) => compilePlain(services.pipelines, program)),
   ]);
 }
 
