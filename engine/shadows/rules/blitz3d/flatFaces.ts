@@ -32,6 +32,7 @@ function findFaces({ positions, normals, indices }: Mesh): FlatFace[] {
   };
   const faces: (FlatFace & { corner: Vec3; smooth: boolean })[] = [];
   let total = 0;
+  const counts = ({ smooth, area }: (typeof faces)[number]): boolean => !smooth || area > MIN_FACET_SHARE * total;
   const holds = ({ normal, corner, area }: (typeof faces)[number], point: Vec3): boolean =>
     Math.abs(dot(normal, subtract(point, corner))) <= FLATNESS * Math.sqrt(area);
 
@@ -47,6 +48,8 @@ function findFaces({ positions, normals, indices }: Mesh): FlatFace[] {
       corners.every((corner) => holds(face, corner)) &&
       corners.some((corner) => distanceToBounds(face.bounds, corner) === 0);
     if (!continues) {
+      // The total only grows, so a facet that is too small now need not be kept.
+      if (face && !counts(face)) faces.pop();
       const normal = normalized(across);
       const smooth = dot(normal, vertex(at, normals)) < 0.9999;
       face = { normal, smooth, corner: corners[0], bounds: emptyBounds(), area: 0 };
@@ -57,7 +60,7 @@ function findFaces({ positions, normals, indices }: Mesh): FlatFace[] {
     for (const corner of corners) includePoint(face.bounds, corner);
   }
   return faces
-    .filter((face) => (!face.smooth || face.area > MIN_FACET_SHARE * total) && holds(face, boundsCentre(face.bounds)))
+    .filter((face) => counts(face) && holds(face, boundsCentre(face.bounds)))
     .sort((a, b) => b.area - a.area)
     .slice(0, MAX_FACES);
 }
