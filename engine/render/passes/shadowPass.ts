@@ -65,8 +65,9 @@ export function cullShadowView(
   const clamping = view.casterNear !== undefined && cutOpen.size > 0;
   const clampedRuns = clamping ? lists.cull(clipFromWorld(clampedVolume(view)), flags) : [];
   const [moving, others] = copy ? lists.partMovers(runs) : [runs, []];
-  const still = copy && { texture: copy.texture, drawn: copy.filled ? undefined : merger.split(others, draws) };
-  const drawn = merger.split(moving, draws);
+  const split = (list: Run[]): SplitCasters => merger.split(list, draws, VIEW_INDEX.shadow(source.index, viewIndex));
+  const still = copy && { texture: copy.texture, drawn: copy.filled ? undefined : split(others) };
+  const drawn = split(moving);
   return { source, map, viewIndex, rect, reason, casters, entityId, instances, drawn, still, clampedRuns };
 }
 
@@ -86,11 +87,7 @@ export function recordShadowJob(
   views.writeShadowView(constants, view, width, height, casting.inset, world.origin);
 
   const drawCasters = ({ merged, runs }: SplitCasters, start: 'clear' | 'erase' | 'load'): GPURenderPassEncoder => {
-    if (merged.length > 0) {
-      const culling = encoder.beginComputePass({ timestampWrites: timed() });
-      merger.recordCulling(culling, merged, lighting, constants);
-      culling.end();
-    }
+    merger.recordCulling(merged, lighting, () => encoder.beginComputePass({ timestampWrites: timed() }));
     const pass = encoder.beginRenderPass({
       colorAttachments: [],
       depthStencilAttachment: {

@@ -28,8 +28,11 @@ export function worthMerging(runs: Run[], draws: BatchDraw[]): boolean {
   return false;
 }
 
-/** Groups the runs by pipeline, as far as the output has room. */
-export function sortIntoBuckets(runs: Run[], draws: BatchDraw[]): { buckets: Bucket[]; rest: Run[] } {
+/** Groups the runs by pipeline, as far as the output has room, and says how much of it they take. */
+export function sortIntoBuckets(
+  runs: Run[],
+  draws: BatchDraw[],
+): { buckets: Bucket[]; rest: Run[]; chunks: number; triangles: number } {
   const buckets = new Map<BatchDraw['pipeline'], Bucket>();
   const rest: Run[] = [];
   let chunksLeft = MAX_CHUNKS;
@@ -54,5 +57,10 @@ export function sortIntoBuckets(runs: Run[], draws: BatchDraw[]): { buckets: Buc
     }
     bucket.runs.push(count === run.count ? run : { ...run, count });
   }
-  return { buckets: [...buckets.values()], rest };
+  return {
+    buckets: [...buckets.values()],
+    rest,
+    chunks: MAX_CHUNKS - chunksLeft,
+    triangles: MAX_TRIANGLES - trianglesLeft,
+  };
 }

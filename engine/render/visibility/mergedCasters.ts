@@ -1,6 +1,6 @@
 import { cached } from '../../cache/cached.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
-import { FIRST_OUTPUT_INDEX, MERGE_WORDS, RUN_WORDS } from '../../shaders/mesh/mergedCasters.ts';
+import { FIRST_OUTPUT_INDEX, MAX_CHUNKS, MERGE_WORDS, RUN_WORDS } from '../../shaders/mesh/mergedCasters.ts';
 import { bindGroupOf, GrowingBuffer } from '../device/buffers.ts';
 import type { Services } from '../device/services.ts';
 import type { Lighting } from '../frame/lighting.ts';
@@ -15,9 +15,25 @@ import { MergePipelines } from './mergePipelines.ts';
 /** A `Merge` is picked by a dynamic offset. */
 const ALIGNMENT_WORDS = VIEW_STRIDE / 4;
 
+/** Views share a compute pass while their triangles are fewer than this. */
+const SHARED_TRIANGLES = 2 ** 20;
+
+/** The merged draws that are in the output at one time, and how much of it they take. */
+interface Round {
+  draws: MergedDraw[];
+  chunks: number;
+  triangles: number;
+  culled: boolean;
+}
+
+const newRound = (): Round => ({ draws: [], chunks: 0, triangles: 0, culled: false });
+
 /** One draw call for the solid casters of a view that share a pipeline. */
 export interface MergedDraw {
   pipeline: GPURenderPipeline;
+  round: Round;
+  /** Of its view's constants. */
+  viewIndex: number;
   /** Where its `Merge` is in the table, and its arguments in their buffer, in words. */
   mergeAt: number;
   argumentsAt: number;
@@ -37,6 +53,7 @@ export class MergedCasters {
   private table = new Uint32Array(0);
   private tableLength = 0;
   private drawArguments: number[] = [];
+  private round = newRound();
   private outputLength = FIRST_OUTPUT_INDEX;
   private made?: { pipelines: MergePipelines; buffers: Record<'table' | 'drawArguments' | 'output', GrowingBuffer> };
   private groups?: Record<'cull' | 'draw', GPUBindGroup>;
@@ -50,26 +67,21 @@ export class MergedCasters {
   }
 
   /** Divides one view's runs into merged draws and the rest. A software adapter culls no faster than it draws. */
-  split(runs: Run[], draws: BatchDraw[]): SplitCasters {
+  split(runs: Run[], draws: BatchDraw[], viewIndex: number): SplitCasters {
     if (this.services.software || !worthMerging(runs, draws) || !this.geometry.storage) return { merged: [], runs };
     this.made ??= create(this.services);
     const { pipelines } = this.made;
     const culls = pipelines.cull() !== undefined;
-    const { buckets, rest } = sortIntoBuckets(runs, draws);
+    const { buckets, rest, chunks, triangles } = sortIntoBuckets(runs, draws);
     const merged: MergedDraw[] = [];
-    const used = { chunks: 0, triangles: 0 };
+    if (this.round.chunks + chunks > MAX_CHUNKS || this.round.triangles + triangles > SHARED_TRIANGLES)
+      this.round = newRound();
     for (const bucket of buckets) {
       const pipeline = pipelines.draw(bucket.state);
-      if (!pipeline || !culls) {
-        for (const run of bucket.runs) rest.push(run);
-        continue;
-      }
-      const draw = this.list(bucket, draws, pipeline, used);
-      used.chunks += draw.chunks;
-      used.triangles += draw.triangles;
-      merged.push(draw);
+      if (pipeline && culls) merged.push(this.list(bucket, draws, pipeline, viewIndex));
+      else for (const run of bucket.runs) rest.push(run);
     }
-    this.outputLength = Math.max(this.outputLength, FIRST_OUTPUT_INDEX + used.triangles * 3);
+    this.outputLength = Math.max(this.outputLength, FIRST_OUTPUT_INDEX + this.round.triangles * 3);
     return { merged, runs: rest };
   }
 
@@ -87,6 +99,7 @@ export class MergedCasters {
     output.resize(this.outputLength * 4);
     this.tableLength = 0;
     this.drawArguments = [];
+    this.round = newRound();
     const { positions, indices } = storage;
     const written = [output.buffer, drawArguments.buffer];
     this.groups = {
@@ -103,17 +116,21 @@ export class MergedCasters {
     };
   }
 
-  /** Every view has the same output, so record its draws before culling the next. */
-  recordCulling(pass: GPUComputePassEncoder, merged: MergedDraw[], lighting: Lighting, viewIndex: number): void {
-    const pipeline = this.made?.pipelines.cull();
+  /** Culls the round that holds these draws, if that is still to do. It overwrites the last, so record draws in the order that they were made. */
+  recordCulling(merged: MergedDraw[], lighting: Lighting, beginPass: () => GPUComputePassEncoder): void {
+    const round = merged.at(0)?.round;
+    const pipeline = round && !round.culled && this.made?.pipelines.cull();
     if (!pipeline || !this.groups) return;
+    round.culled = true;
+    const pass = beginPass();
     pass.setPipeline(pipeline);
-    pass.setBindGroup(GROUP.frame, lighting.frameGroup, [viewIndex * VIEW_STRIDE]);
     pass.setBindGroup(GROUP.instances, lighting.instanceGroup);
-    for (const { mergeAt, chunks } of merged) {
+    for (const { viewIndex, mergeAt, chunks } of round.draws) {
+      pass.setBindGroup(GROUP.frame, lighting.frameGroup, [viewIndex * VIEW_STRIDE]);
       pass.setBindGroup(GROUP.material, this.groups.cull, [mergeAt * 4]);
       pass.dispatchWorkgroups(chunks);
     }
+    pass.end();
   }
 
   recordDraws(pass: GPURenderPassEncoder, merged: MergedDraw[], tally: DrawCount): void {
@@ -133,12 +150,12 @@ export class MergedCasters {
     for (const buffer of Object.values(this.made?.buffers ?? {})) buffer.destroy();
   }
 
-  /** Appends a bucket to the table. `used` is what the view's earlier buckets take of the output. */
+  /** Appends a bucket to the table, and its draw to the round. */
   private list(
     { state, runs }: Bucket,
     draws: BatchDraw[],
     pipeline: GPURenderPipeline,
-    used: { chunks: number; triangles: number },
+    viewIndex: number,
   ): MergedDraw {
     const mergeAt = Math.ceil(this.tableLength / ALIGNMENT_WORDS) * ALIGNMENT_WORDS;
     const runsAt = mergeAt + MERGE_WORDS;
@@ -148,7 +165,7 @@ export class MergedCasters {
       larger.set(this.table);
       this.table = larger;
     }
-    const { table } = this;
+    const { table, round } = this;
     let chunks = 0;
     let triangles = 0;
     for (let i = 0, at = runsAt; i < runs.length; i++, at += RUN_WORDS) {
@@ -163,10 +180,14 @@ export class MergedCasters {
       triangles += (indexCount / 3) * count;
     }
     const argumentsAt = this.drawArguments.length;
-    const firstIndex = FIRST_OUTPUT_INDEX + used.triangles * 3;
-    table.set([runsAt, runs.length, used.chunks, argumentsAt, firstIndex, culledSign(state)], mergeAt);
+    const firstIndex = FIRST_OUTPUT_INDEX + round.triangles * 3;
+    table.set([runsAt, runs.length, round.chunks, argumentsAt, firstIndex, culledSign(state)], mergeAt);
     this.drawArguments.push(0, 1, firstIndex, 0, 0);
-    return { pipeline, mergeAt, argumentsAt, chunks, triangles };
+    const draw = { pipeline, round, viewIndex, mergeAt, argumentsAt, chunks, triangles };
+    round.draws.push(draw);
+    round.chunks += chunks;
+    round.triangles += triangles;
+    return draw;
   }
 }
 
