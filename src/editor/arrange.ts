@@ -18,7 +18,7 @@ import { describeNeededJoint } from './animated.ts';
 import { allCameras, cameraName, withCameras } from './cameras.ts';
 import { edit, editByTyping, getScene } from './document.ts';
 import { changeById, claimId, nameClaimer } from './edits.ts';
-import { sceneGraph } from './graph.ts';
+import { indicesWhere, sceneGraph } from './graph.ts';
 import { notify } from './notices.ts';
 import { getSelection, idsOf, type Selected, select, selectAll } from './selection.ts';
 import { carriedBy, localTransform, selectedLights, selectedRoots, worldMatrix } from './transform.ts';
@@ -84,7 +84,7 @@ export function duplicateSelection(): void {
 
   const copied = {
     ...scene,
-    entities: [...scene.entities, ...entities.map((entity) => withRenamedJoints(entity, copyOf))],
+    entities: scene.entities.concat(entities.map((entity) => withRenamedJoints(entity, copyOf))),
     lights: [...scene.lights, ...lights.map(underCopy)],
     cameras: [...scene.cameras, ...cameras.map(underCopy)],
   };
@@ -105,6 +105,9 @@ function copyNamer(names: string[]): (name: string) => string {
   return (name) => claim(`${name.replace(/ copy( \d+)?$/, '')} copy`);
 }
 
+/** Only a name with this word can be in a copy's way, and a level has few of them. */
+const namedAsCopies = indicesWhere((entity) => displayName(entity).includes(' copy'));
+
 /** The roots' copies come first. */
 function copyEntities(
   scene: Scene,
@@ -116,8 +119,7 @@ function copyEntities(
     has: (id: string) => claimed.has(id) || graph.indexOf(id) >= 0,
     add: (id: string) => claimed.add(id),
   };
-  // Only a name with this word can be in the way, and a level has few of them.
-  const copyName = copyNamer(scene.entities.map(displayName).filter((name) => name.includes(' copy')));
+  const copyName = copyNamer(namedAsCopies(scene).map((index) => displayName(scene.entities[index])));
   const newIds = new Map<string | null, string>();
   const entities = graph.withDescendants(roots).map((index, place) => {
     const entity = scene.entities[index];

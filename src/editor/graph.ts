@@ -1,3 +1,4 @@
+import { shallow } from 'zustand/shallow';
 import { type Entity, type Scene, SceneGraph } from '../../engine/index.ts';
 import { getScene } from './document.ts';
 
@@ -16,11 +17,14 @@ export function findEntity(scene: Scene, id: string): Entity | undefined {
 
 let compared: { before: Entity[]; after: Entity[]; places: number[] } | undefined;
 
-/** Where two lists of one length hold different objects. Every selector asks about the same two, so they share a scan. */
+/** Where `after` holds another object than `before`. Every selector asks about the same two, so they share a scan. */
 function replacedPlaces(before: Entity[], after: Entity[]): number[] {
   if (compared?.before !== before || compared.after !== after) {
-    compared = { before, after, places: [] };
-    for (let i = 0; i < after.length; i++) if (before[i] !== after[i]) compared.places.push(i);
+    const places: number[] = [];
+    const common = Math.min(before.length, after.length);
+    for (let i = 0; i < common; i++) if (before[i] !== after[i]) places.push(i);
+    for (let i = common; i < after.length; i++) places.push(i);
+    compared = { before, after, places };
   }
   return compared.places;
 }
@@ -41,3 +45,23 @@ export function entitiesBy(...fields: (keyof Entity)[]): (scene: Scene) => Entit
     return kept;
   };
 }
+
+/**
+ * Makes a selector for the indices of the entities that pass `test`. It tests only those that are new at their index,
+ * and returns the same list while the answer is the same.
+ */
+export function indicesWhere(test: (entity: Entity) => boolean): (scene: Scene) => readonly number[] {
+  let seen: Entity[] = [];
+  let kept: number[] = [];
+  return ({ entities }) => {
+    if (entities === seen) return kept;
+    const untouched = kept.filter((index) => entities[index] === seen[index]);
+    const passed = replacedPlaces(seen, entities).filter((index) => test(entities[index]));
+    const found = untouched.concat(passed).sort((a, b) => a - b);
+    seen = entities;
+    if (!shallow(found, kept)) kept = found;
+    return kept;
+  };
+}
+
+export const emitterIndices = indicesWhere(({ particles }) => particles !== null);

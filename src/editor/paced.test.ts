@@ -23,3 +23,25 @@ test('changes in motion arrive together and late, and any other at once', () => 
   vi.advanceTimersByTime(PACE_MS);
   expect(seen).toEqual([1, 3]);
 });
+
+test('slow listeners take turns, and each is told', () => {
+  vi.useFakeTimers();
+  let spent = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => spent);
+  const store = createStore(() => ({}));
+  const told = [];
+  const stops = ['first', 'second'].map((name) =>
+    subscribePaced(store, () => {
+      told.push(name);
+      spent += 10;
+    }),
+  );
+  setView({ navigating: true });
+  store.setState({});
+  vi.advanceTimersByTime(PACE_MS);
+  expect(told).toEqual(['first']);
+  vi.runAllTimers();
+  expect(told).toEqual(['first', 'second']);
+  for (const stop of stops) stop();
+  clock.mockRestore();
+});

@@ -1,7 +1,7 @@
 import { shallow } from 'zustand/shallow';
 import type { FrameReport, GpuContext, RenderOptions, RenderTarget } from '../../engine/index.ts';
 import { advanceClock } from '../editor/clock.ts';
-import { getScene, useDocument } from '../editor/document.ts';
+import { type DocumentState, getScene, useDocument } from '../editor/document.ts';
 import { isMoving, setView, useView, type ViewState, viewAids } from '../editor/view.ts';
 import { type GpuState, useGpu } from './gpu.ts';
 import { failGpu } from './gpuSession.ts';
@@ -24,10 +24,15 @@ function viewOptions(view: ViewState): Omit<RenderOptions, keyof Size> {
   };
 }
 
+/** Whether a change is one step of the open scene's history, made, undone or redone. */
+const isStep = (now: DocumentState, before: DocumentState): boolean =>
+  now.past !== before.past && now.documentId === before.documentId && now.origin !== 'page';
+
 /**
  * Draws a frame when something has changed. Edits made while the GPU is busy are all shown by the next frame, so none
  * queue up behind the pointer. While frames are quick, two may be in flight: word that one has finished often comes
- * just too late for the screen's next refresh, and waiting for it would halve the frame rate.
+ * just too late for the screen's next refresh, and waiting for it would halve the frame rate. A single edit does not
+ * wait for a refresh at all, so the GPU draws it while the browser lays out the panels.
  */
 export class FrameLoop {
   private readonly session: Session;
@@ -49,7 +54,7 @@ export class FrameLoop {
     this.target = canvasTarget(session.context, canvas, () => this.frameSize);
     this.draftScale = new DraftScale(session.context.adapter.software);
     this.unsubscribe = [
-      useDocument.subscribe((now, before) => this.wake(now.scene !== before.scene)),
+      useDocument.subscribe((now, before) => this.wake(now.scene !== before.scene, isStep(now, before))),
       useGpu.subscribe((now, before) => this.wake(now.invalidations !== before.invalidations)),
       useView.subscribe((now, before) => {
         if (now.stepsAsked !== before.stepsAsked) this.stepPending = true;
@@ -73,7 +78,7 @@ export class FrameLoop {
     return !this.stopped && useGpu.getState().session === this.session;
   }
 
-  private wake(changed: boolean): void {
+  private wake(changed: boolean, urgent = false): void {
     if (!this.size || !this.alive) return;
     const { paused, playing } = useView.getState();
     const isDraft = this.frameSize.width < this.size.width;
@@ -88,7 +93,9 @@ export class FrameLoop {
     const room = isMoving() && this.draftScale.quick ? 2 : 1;
     if (due && !this.requested && this.inFlight < room) {
       this.requested = true;
-      requestAnimationFrame((now) => this.frame(now, this.size ?? size));
+      const draw = (now: number): void => void this.frame(now, this.size ?? size);
+      if (urgent && !isMoving()) queueMicrotask(() => draw(performance.now()));
+      else requestAnimationFrame(draw);
     }
     if (settled !== wasSettled) useReport.setState({ settled });
   }

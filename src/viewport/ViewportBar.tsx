@@ -5,7 +5,7 @@ import { unitName } from '../../engine/index.ts';
 import { frameSelection } from '../editor/cameras.ts';
 import { type ClickTool, GIZMO_TOOLS } from '../editor/clickTool.ts';
 import { useScene } from '../editor/document.ts';
-import { entitiesBy } from '../editor/graph.ts';
+import { emitterIndices } from '../editor/graph.ts';
 import { readTypedNumber } from '../editor/typedNumber.ts';
 import { freezeCamera, setView, toggleSpace, toggleView, useView, type ViewState } from '../editor/view.ts';
 import { Button, IconButton, Popover } from '../ui/index.ts';
@@ -36,11 +36,9 @@ function SnapSteps(): ReactNode {
   ));
 }
 
-const byParticles = entitiesBy('particles');
-
 function PlayButton(): ReactNode {
   const playing = useView((view) => view.playing);
-  const hasParticles = useScene(byParticles).some(({ particles }) => particles);
+  const hasParticles = useScene((scene) => emitterIndices(scene).length > 0);
   const hasTimeline = useScene(({ animation }) => animation.clips.length > 0 || animation.day.hour !== null);
   if (!hasParticles && (!playing || hasTimeline)) return null;
   const label = playing ? 'Pause particles' : 'Play particles';

@@ -10,7 +10,7 @@ import { settingGroups, shadowFields } from './ruleFields.ts';
 import { type Change, type Path, SCHEMAS, type Subject } from './subject.ts';
 
 export interface Field {
-  /** Unique in the inspector. */
+  /** Unique in the inspector, where the scene's fields and an item's are in the page together. */
   id: string;
   label: string;
   hint: string | undefined;
@@ -104,7 +104,7 @@ function objectSection({ properties = {} }: Spec, values: Values, place: Place):
       // The description of an image says how files name it, which the picker hides.
       const hint = control.kind === 'image' ? undefined : spec.description;
       section.fields.push({
-        id: idOf(path),
+        id: idOf([place.owner, ...path]),
         label: at.title,
         hint,
         control,

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatBytes, formatTextureSize, type LedgerSnapshot, listNames } from '../../../engine/index.ts';
 import { showTab } from '../../editor/layout.ts';
+import { usePaced } from '../../editor/paced.ts';
 import { textureName, useLightNames } from '../../session/lightNames.ts';
 import { useSteadyPlan } from '../../session/steadyPlan.ts';
 import { Badge, Tooltip } from '../../ui/index.ts';
@@ -9,7 +10,7 @@ import { MapBlock, StateTotals, stacked } from './ledgerParts.tsx';
 import './budget.css';
 
 export function BudgetBar(): ReactNode {
-  const ledger = useLedger(({ current }) => current);
+  const ledger = usePaced(useLedger, ({ current }) => current);
   return (
     <fieldset className="budget" aria-label="Budget">
       <div className="budget-items row">

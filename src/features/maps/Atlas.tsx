@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { type CSSProperties, type ReactNode, useId } from 'react';
 import { formatTextureSize } from '../../../engine/index.ts';
 import { lightColor, textureColor } from '../../editor/lightColors.ts';
+import { usePaced } from '../../editor/paced.ts';
 import { textureName } from '../../session/lightNames.ts';
 import type { ShownSource } from '../../session/sources.ts';
 import { Swatch } from '../../ui/index.ts';
@@ -97,7 +98,7 @@ function TextureBlock({ texture, blocks }: { texture: ShownTexture; blocks: Bloc
 export function Atlas({ sources }: { sources: ShownSource[] }): ReactNode {
   const [measure, box] = useBox();
   // The ledger has the sizes that the device gave, which may be smaller than the plan's.
-  const held = useLedger(({ current }) => current?.maps)?.filter(({ state }) => state !== 'retiring');
+  const held = usePaced(useLedger, ({ current }) => current?.maps)?.filter(({ state }) => state !== 'retiring');
   const textures = shownTextures(sources, held ?? []);
   const blocks = fitBlocks(
     textures.map(({ layers }) => layers.length),

@@ -45,10 +45,19 @@ function AddMenu(): ReactNode {
   );
 }
 
+function SelectionButtons(): ReactNode {
+  const nothing = useSelection(({ items }) => items.length === 0);
+  return (
+    <>
+      <IconButton icon={Copy} label="Duplicate" disabled={nothing} onClick={duplicateSelection} />
+      <IconButton icon={Trash2} label="Delete" disabled={nothing} onClick={deleteSelection} />
+    </>
+  );
+}
+
 export function Outliner(): ReactNode {
   const query = useOutliner((state) => state.query);
   const menuAt = useOutliner((state) => state.menuAt);
-  const nothing = useSelection(({ items }) => items.length === 0);
   return (
     <section className="pane" aria-label="Outliner">
       <div className="tabs-bar outliner-bar">
@@ -63,8 +72,7 @@ export function Outliner(): ReactNode {
           onKeyDown={({ key }) => key === 'ArrowDown' && document.querySelector<HTMLElement>('[role=tree]')?.focus()}
         />
         <AddMenu />
-        <IconButton icon={Copy} label="Duplicate" disabled={nothing} onClick={duplicateSelection} />
-        <IconButton icon={Trash2} label="Delete" disabled={nothing} onClick={deleteSelection} />
+        <SelectionButtons />
       </div>
       <Tree />
       {menuAt && (

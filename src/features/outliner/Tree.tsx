@@ -1,24 +1,33 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
-import type { Scene } from '../../../engine/index.ts';
+import type { Light, Scene } from '../../../engine/index.ts';
 import { getScene, useScene } from '../../editor/document.ts';
 import { entitiesBy } from '../../editor/graph.ts';
 import { useSelection } from '../../editor/selection.ts';
 import { EmptyState } from '../../ui/index.ts';
 import { useOutliner } from './outlinerState.ts';
-import { outlinerRows, rowKey, SCENE_ROW } from './rows.ts';
+import { outlinerRows, rowKey, SCENE_ROW, sliceRows } from './rows.ts';
 import { TreeRow } from './TreeRow.tsx';
 import { handleTreeKey } from './treeKeys.ts';
+import { useRowWindow } from './useRowWindow.ts';
 
 const ROW_HEIGHT = 22;
 
 const listedEntities = entitiesBy('id', 'name', 'parent', 'visible', 'mesh', 'particles', 'material');
 
+const lightTexts = new WeakMap<Light[], string>();
+
+function listedLights(lights: Light[]): string {
+  const text =
+    lightTexts.get(lights) ??
+    JSON.stringify(lights.map(({ id, name, type, enabled, parent }) => [id, name, type, enabled, parent]));
+  lightTexts.set(lights, text);
+  return text;
+}
+
 /** All that the rows show, and nothing that a drag or an orbit changes. */
 function rowInputs(scene: Scene): unknown[] {
   const { name, camera, cameras, lights } = scene;
-  const lightFields = lights.flatMap(({ id, name, type, enabled, parent }) => [id, name, type, enabled, parent]);
   return [
     name,
     camera.name,
@@ -27,7 +36,7 @@ function rowInputs(scene: Scene): unknown[] {
     scene.settings.rules,
     cameras,
     listedEntities(scene),
-    ...lightFields,
+    listedLights(lights),
   ];
 }
 
@@ -39,21 +48,14 @@ export function Tree(): ReactNode {
   const rows = useMemo(() => outlinerRows(getScene(), opened, query), [inputs, opened, query]);
   const items = useSelection((state) => state.items);
   const selected = useMemo(() => new Set(items.length > 0 ? items.map(rowKey) : [SCENE_ROW]), [items]);
-  const cursorAt = useMemo(() => rows.findIndex(({ key }) => key === cursor), [rows, cursor]);
-
-  const scroller = useRef<HTMLDivElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
+  const cursorAt = useMemo(() => rows.placeOf(cursor), [rows, cursor]);
+  const latestRows = useRef(rows);
+  useLayoutEffect(() => {
+    latestRows.current = rows;
   });
-  useEffect(() => {
-    if (cursorAt >= 0) list.scrollToIndex(cursorAt);
-  }, [list, cursorAt]);
+  const { scroller, start, end, firstKey } = useRowWindow(rows.length, ROW_HEIGHT, cursorAt);
 
   if (rows.length === 0) return <EmptyState title="Nothing has that name" />;
-  const inView = list.getVirtualItems();
   return (
     <div
       ref={scroller}
@@ -61,20 +63,20 @@ export function Tree(): ReactNode {
       role="tree"
       aria-label="Scene contents"
       aria-multiselectable
-      aria-activedescendant={inView.some(({ index }) => index === cursorAt) ? `tree-row-${cursorAt}` : undefined}
+      aria-activedescendant={cursorAt >= start && cursorAt < end ? `tree-row-${cursorAt}` : undefined}
       tabIndex={0}
       onKeyDown={(event) => handleTreeKey(event, rows)}
     >
-      <div style={{ height: list.getTotalSize() }}>
-        {inView.map(({ index, start }) => (
+      <div style={{ height: rows.length * ROW_HEIGHT }}>
+        {sliceRows(rows, start, end).map((row, i) => (
           <TreeRow
-            key={rows[index].key}
-            id={`tree-row-${index}`}
-            rows={rows}
-            row={rows[index]}
-            top={start}
-            selected={selected.has(rows[index].key)}
-            atCursor={index === cursorAt}
+            key={firstKey + i}
+            id={`tree-row-${start + i}`}
+            rows={latestRows}
+            row={row}
+            top={(start + i) * ROW_HEIGHT}
+            selected={selected.has(row.key)}
+            atCursor={start + i === cursorAt}
           />
         ))}
       </div>

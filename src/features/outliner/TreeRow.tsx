@@ -1,6 +1,7 @@
 import clsx from 'clsx';
+import { dequal } from 'dequal';
 import { ChevronRight, Eye, EyeOff } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import { type MouseEvent, memo, type ReactNode, type RefObject } from 'react';
 import { rename } from '../../editor/arrange.ts';
 import { cancelTyping, endTyping } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
@@ -9,15 +10,20 @@ import { useIsSource } from '../../session/plan.ts';
 import { SCENE_ICONS } from '../../ui/index.ts';
 import { endRenaming, goToRow, openRowMenu, setExpanded, useOutliner } from './outlinerState.ts';
 import { rowDragProps } from './rowDrag.ts';
-import type { Row } from './rows.ts';
+import type { Row, Rows } from './rows.ts';
 import { openRow, switchRow } from './treeKeys.ts';
 
 const INDENT = 11;
 const MAX_INDENT_DEPTH = 10;
 
+const CHEVRON = <ChevronRight size={12} />;
+const EYE = <Eye size={13} />;
+const EYE_OFF = <EyeOff size={13} />;
+
 interface TreeRowProps {
   id: string;
-  rows: readonly Row[];
+  /** The whole list as it is now. It is not a prop itself, so that a change elsewhere in it renders no row. */
+  rows: RefObject<Rows>;
   row: Row;
   top: number;
   selected: boolean;
@@ -51,6 +57,11 @@ function NameInput({ item, label }: { item: Selected; label: string }): ReactNod
   );
 }
 
+const RowIcon = memo(({ symbol, color }: { symbol: keyof typeof SCENE_ICONS; color: string }) => {
+  const Glyph = SCENE_ICONS[symbol];
+  return <Glyph size={14} color={color} />;
+});
+
 function SourceNote({ id }: { id: string }): ReactNode {
   return useIsSource(id) && <span className="tree-note dim">shadow</span>;
 }
@@ -66,10 +77,9 @@ const only = (action: () => void) => ({
   },
 });
 
-export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps): ReactNode {
+function RowView({ id, rows, row, top, selected, atCursor }: TreeRowProps): ReactNode {
   const { key, label, depth, item, symbol, on, expanded, note, attachment } = row;
   const renaming = useOutliner((state) => state.renaming === key);
-  const Glyph = symbol && SCENE_ICONS[symbol];
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the tree takes the keys.
     // biome-ignore lint/a11y/useFocusableInteractive: the tree holds the focus, and names this row as active.
@@ -84,12 +94,12 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
       aria-expanded={expanded}
       onClick={({ shiftKey, ctrlKey, metaKey }) => {
         if (!symbol) setExpanded([key], !expanded);
-        goToRow(rows, row, shiftKey ? 'range' : ctrlKey || metaKey ? 'toggle' : 'only');
+        goToRow(rows.current, row, shiftKey ? 'range' : ctrlKey || metaKey ? 'toggle' : 'only');
       }}
       onContextMenu={(event) => {
         if (!item || renaming) return;
         event.preventDefault();
-        if (!selected) goToRow(rows, row);
+        if (!selected) goToRow(rows.current, row);
         openRowMenu({ x: event.clientX, y: event.clientY });
       }}
       onDoubleClick={() => renaming || openRow(row)}
@@ -102,11 +112,11 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
             aria-label={expanded ? 'Collapse' : 'Expand'}
             {...only(() => setExpanded([key], !expanded))}
           >
-            <ChevronRight size={12} />
+            {CHEVRON}
           </button>
         )}
       </span>
-      {Glyph && <Glyph size={14} color={item?.kind === 'light' ? lightColor(item.id) : 'var(--text-dim)'} />}
+      {symbol && <RowIcon symbol={symbol} color={item?.kind === 'light' ? lightColor(item.id) : 'var(--text-dim)'} />}
       {renaming && item ? (
         <NameInput item={item} label={label} />
       ) : (
@@ -119,9 +129,11 @@ export function TreeRow({ id, rows, row, top, selected, atCursor }: TreeRowProps
       {item?.kind === 'light' && <SourceNote id={item.id} />}
       {on !== undefined && (
         <button type="button" className="tree-eye" aria-label={on ? 'Hide' : 'Show'} {...only(() => switchRow(row))}>
-          {on ? <Eye size={13} /> : <EyeOff size={13} />}
+          {on ? EYE : EYE_OFF}
         </button>
       )}
     </div>
   );
 }
+
+export const TreeRow = memo(RowView, ({ rows: _, ...before }, { rows: __, ...now }) => dequal(before, now));

@@ -1,5 +1,5 @@
-import type { Scene } from '../../../engine/index.ts';
 import { endTyping, getScene, useDocument } from '../../editor/document.ts';
+import { findEntity } from '../../editor/graph.ts';
 import { createSceneStore } from '../../editor/sceneStore.ts';
 import {
   getSelection,
@@ -9,7 +9,7 @@ import {
   toggleSelected,
   useSelection,
 } from '../../editor/selection.ts';
-import { ancestorKeys, outlinerRows, type Row, rowKey, SCENE_ROW } from './rows.ts';
+import { ancestorKeys, outlinerRows, type Row, type Rows, rowKey, SCENE_ROW, sliceRows } from './rows.ts';
 
 interface OutlinerState {
   query: string;
@@ -56,39 +56,34 @@ export const openRowMenu = (menuAt: OutlinerState['menuAt']): void => useOutline
 export const closeRowMenu = (): void => useOutliner.setState({ menuAt: null });
 
 /** Moves to a row and selects it: alone, added to the selection, or with all the rows back to the anchor. */
-export function goToRow(rows: readonly Row[], row: Row, how: 'only' | 'toggle' | 'range' = 'only'): void {
+export function goToRow(rows: Rows, row: Row, how: 'only' | 'toggle' | 'range' = 'only'): void {
   const { anchor } = useOutliner.getState();
   if (how === 'range') {
-    const [from, to] = [
-      Math.max(
-        rows.findIndex(({ key }) => key === anchor),
-        0,
-      ),
-      rows.indexOf(row),
-    ];
-    const range = from < to ? rows.slice(from, to + 1) : rows.slice(to, from + 1).reverse();
+    const [from, to] = [Math.max(rows.placeOf(anchor), 0), rows.placeOf(row.key)];
+    const range = from < to ? sliceRows(rows, from, to + 1) : sliceRows(rows, to, from + 1).reverse();
     selectAll(range.flatMap(({ item }) => item ?? []));
   } else if (row.item) (how === 'toggle' ? toggleSelected : select)(row.item);
   else if (row.key === SCENE_ROW) select();
   useOutliner.setState({ cursor: row.key, anchor: how === 'range' ? anchor : row.key });
 }
 
-const parentIn = ({ entities }: Scene, item: Selected): string | null | undefined =>
-  entities.find(({ id }) => id === item.id)?.parent;
-
 useDocument.subscribe(({ scene, gesture }, before) => {
   // A selected entity that moves into a closed group stays in view.
   const item = getSelection().at(-1);
-  if (gesture || item?.kind !== 'entity') return;
-  const parent = parentIn(scene, item);
-  if (parent && parent !== parentIn(before.scene, item)) setExpanded(ancestorKeys(scene, item), true);
+  if (gesture || item?.kind !== 'entity' || scene.entities === before.scene.entities) return;
+  const parent = findEntity(scene, item.id)?.parent;
+  if (parent && parent !== before.scene.entities.find(({ id }) => id === item.id)?.parent)
+    setExpanded(ancestorKeys(scene, item), true);
 });
 
 function isHiddenBySearch(items: readonly Selected[], before: readonly Selected[]): boolean {
   const { query, opened } = useOutliner.getState();
   if (!query) return false;
   // Earlier searches may have found what was selected before.
-  const known = new Set([...outlinerRows(getScene(), opened, query).map(({ key }) => key), ...before.map(rowKey)]);
+  const known = new Set([
+    ...sliceRows(outlinerRows(getScene(), opened, query)).map(({ key }) => key),
+    ...before.map(rowKey),
+  ]);
   return items.some((item) => !known.has(rowKey(item)));
 }
 

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { createScene } from '../../../engine/index.ts';
-import { outlinerRows } from './rows.ts';
+import { outlinerRows, sliceRows } from './rows.ts';
 
 const SCENE = createScene({
   lights: [{ id: 'sun', type: 'directional' }],
   entities: [{ id: 'Tür', parent: 'house' }, { id: 'house' }, { id: 'roof', parent: 'house' }, { id: 'tree' }],
 });
 const outline = (collapsed, query, scene = SCENE) =>
-  outlinerRows(scene, new Map(collapsed.map((key) => [key, false])), query).map(
+  sliceRows(outlinerRows(scene, new Map(collapsed.map((key) => [key, false])), query)).map(
     ({ depth, label }) => '-'.repeat(depth) + label,
   );
 
@@ -24,4 +24,14 @@ test('a model opens down to its top level, and no further', () => {
 
 test('a search ignores case, and shows a match with its ancestors even if they are collapsed', () => {
   expect(outline(['entity:house'], ' TÜ')).toEqual(['Entities', '-house', '--Tür']);
+});
+
+test('a key finds its row’s place, unless the row is hidden', () => {
+  const open = outlinerRows(SCENE, new Map(), '');
+  expect(sliceRows(open).map(({ key }) => open.placeOf(key))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  const closing = (key) => outlinerRows(SCENE, new Map([[key, false]]), '');
+  expect(closing('entity:house').placeOf('entity:roof')).toBe(-1);
+  expect(closing('entity:house').placeOf('entity:tree')).toBe(7);
+  expect(closing('Entities').placeOf('entity:tree')).toBe(-1);
+  expect(open.placeOf('entity:gone')).toBe(-1);
 });

@@ -21,10 +21,26 @@ export interface Row {
   attachment?: string;
 }
 
+/** A list whose rows are made when they are asked for. */
+export interface Rows {
+  length: number;
+  at(place: number): Row;
+  /** -1 if there is no such row. */
+  placeOf(key: string): number;
+}
+
 type IsOpen = (key: string, atFirst: boolean) => boolean;
+
+const COUNT = new Intl.NumberFormat('en-GB');
 
 export const SCENE_ROW = 'scene';
 export const rowKey = ({ kind, id }: Selected): string => `${kind}:${id}`;
+const ENTITY_KEY = rowKey({ kind: 'entity', id: '' });
+
+/** The rows from `start` up to `end`. */
+export function sliceRows(rows: Rows, start = 0, end = rows.length): Row[] {
+  return Array.from({ length: end - start }, (_, i) => rows.at(start + i));
+}
 
 function entitySymbol({ mesh, material, particles }: Entity): Row['symbol'] {
   if (mesh === null) return particles ? 'particles' : 'group';
@@ -37,16 +53,20 @@ function itemRow(item: Selected, label: string, rest: Partial<Row>): Row {
 }
 
 /** The tree as a flat list. `opened` has the rows opened or closed so far. A search shows every match with its ancestors. */
-export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>, query: string): Row[] {
+export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>, query: string): Rows {
   const wanted = query.trim().toLowerCase();
   const matches = (text: string): boolean => text.toLowerCase().includes(wanted);
   const isOpen: IsOpen = (key, atFirst) => wanted !== '' || (opened.get(key) ?? atFirst);
 
-  const group = (label: string, count: number, rows: Row[]): Row[] => {
-    if (wanted && rows.length === 0) return [];
+  const heading = (label: string, count: number, listed: number): Row | undefined => {
+    if (wanted && listed === 0) return undefined;
     const expanded = count > 0 ? isOpen(label, true) : undefined;
-    const heading: Row = { key: label, label, depth: 0, item: null, expanded, note: count.toLocaleString('en-GB') };
-    return [heading].concat(expanded ? rows : []);
+    return { key: label, label, depth: 0, item: null, expanded, note: COUNT.format(count) };
+  };
+  const group = (label: string, all: Row[]): Row[] => {
+    const found = all.filter((row) => matches(row.label));
+    const top = heading(label, all.length, found.length);
+    return top ? [top, ...(top.expanded ? found : [])] : [];
   };
   const attachment = (parent: string | null): string | undefined => {
     const entity = parent === null ? undefined : findEntity(scene, parent);
@@ -67,13 +87,18 @@ export function outlinerRows(scene: Scene, opened: ReadonlyMap<string, boolean>,
       attachment: attachment(light.parent),
     }),
   );
-  const found = (rows: Row[]): Row[] => rows.filter(({ label }) => matches(label));
   const own: Row = { key: SCENE_ROW, label: scene.name || 'Scene', depth: 0, item: null, symbol: 'settings' };
-  return (wanted ? [] : [own]).concat(
-    group('Cameras', cameras.length, found(cameras)),
-    group('Lights', lights.length, found(lights)),
-    group('Entities', scene.entities.length, entityRows(scene, isOpen, wanted ? foundEntities(scene, matches) : null)),
-  );
+  const entities = entityRows(scene, isOpen, wanted ? foundEntities(scene, matches) : null);
+  const top = heading('Entities', scene.entities.length, entities.length);
+  const above = (wanted ? [] : [own]).concat(group('Cameras', cameras), group('Lights', lights), top ?? []);
+  return {
+    length: above.length + (top?.expanded ? entities.length : 0),
+    at: (place) => above[place] ?? entities.at(place - above.length),
+    placeOf(key) {
+      const place = top?.expanded ? entities.placeOf(key) : -1;
+      return place < 0 ? above.findIndex((row) => row.key === key) : above.length + place;
+    },
+  };
 }
 
 /** Marks the entities that match, and their ancestors. */
@@ -87,34 +112,29 @@ function foundEntities(scene: Scene, matches: (text: string) => boolean): Uint8A
   return found;
 }
 
-/** The rows last made, by their entities' indices. Making a hundred thousand again would slow every duplicate and undo. */
-let made: { entities: Entity[]; rows: (Row | undefined)[] } = { entities: [], rows: [] };
-
-function entityRows(scene: Scene, isOpen: IsOpen, listed: Uint8Array | null): Row[] {
+/** Keeps only the order of the rows, since making a hundred thousand of them would slow every duplicate and undo. */
+function entityRows(scene: Scene, isOpen: IsOpen, listed: Uint8Array | null): Rows {
   const { entities } = scene;
   const graph = sceneGraph(scene);
-  const before = made;
-  made = { entities, rows: new Array(entities.length) };
-  const rowOf = (index: number, depth: number, expanded: boolean | undefined): Row => {
-    const entity = entities[index];
-    const known = before.entities[index] === entity ? before.rows[index] : undefined;
-    if (known?.depth === depth && known.expanded === expanded) return known;
-    const item: Selected = { kind: 'entity', id: entity.id };
-    return itemRow(item, displayName(entity), { depth, symbol: entitySymbol(entity), on: entity.visible, expanded });
-  };
+  const order = new Int32Array(entities.length);
+  const depths = new Int32Array(entities.length);
+  /** By the index of each listed group. */
+  const expansions = new Map<number, boolean>();
+  let length = 0;
 
-  const roots: number[] = [];
-  for (let index = 0; index < entities.length; index++) if (graph.parentOf(index) < 0) roots.push(index);
-  const isGroup = (index: number): boolean => graph.childrenOf(index).length > 0;
+  const roots = new Int32Array(entities.length);
+  let rootCount = 0;
+  for (let index = 0; index < entities.length; index++) if (graph.parentOf(index) < 0) roots[rootCount++] = index;
+  const isFlat = rootCount === entities.length;
+  const isGroup = (index: number): boolean => !isFlat && graph.childrenOf(index).length > 0;
   // A group starts open only if it has no group beside it, so that a model shows its top level and no more.
-  const level = (siblings: readonly number[]): { siblings: readonly number[]; next: number; alone: boolean } => ({
-    siblings,
-    next: 0,
-    alone: siblings.filter(isGroup).length === 1,
-  });
-  const rows: Row[] = [];
+  const level = (siblings: ArrayLike<number>): { siblings: ArrayLike<number>; next: number; alone: boolean } => {
+    let groups = 0;
+    for (let i = 0; i < siblings.length && groups < 2; i++) if (isGroup(siblings[i])) groups++;
+    return { siblings, next: 0, alone: groups === 1 };
+  };
   // A stack, since a hierarchy may be deeper than the call stack.
-  const levels = [level(roots)];
+  const levels = [level(roots.subarray(0, rootCount))];
   while (levels.length > 0) {
     const here = levels[levels.length - 1];
     if (here.next === here.siblings.length) {
@@ -123,15 +143,30 @@ function entityRows(scene: Scene, isOpen: IsOpen, listed: Uint8Array | null): Ro
     }
     const index = here.siblings[here.next++];
     if (listed && !listed[index]) continue;
-    const expanded = isGroup(index)
-      ? isOpen(rowKey({ kind: 'entity', id: entities[index].id }), here.alone)
-      : undefined;
-    const row = rowOf(index, levels.length, expanded);
-    made.rows[index] = row;
-    rows.push(row);
+    order[length] = index;
+    depths[length++] = levels.length;
+    if (!isGroup(index)) continue;
+    const expanded = isOpen(rowKey({ kind: 'entity', id: entities[index].id }), here.alone);
+    expansions.set(index, expanded);
     if (expanded) levels.push(level(graph.childrenOf(index)));
   }
-  return rows;
+
+  return {
+    length,
+    at(place) {
+      const entity = entities[order[place]];
+      return itemRow({ kind: 'entity', id: entity.id }, displayName(entity), {
+        depth: depths[place],
+        symbol: entitySymbol(entity),
+        on: entity.visible,
+        expanded: expansions.get(order[place]),
+      });
+    },
+    placeOf(key) {
+      if (!key.startsWith(ENTITY_KEY)) return -1;
+      return order.subarray(0, length).indexOf(sceneGraph(scene).indexOf(key.slice(ENTITY_KEY.length)));
+    },
+  };
 }
 
 /** The rows that must be expanded for an item to be seen. */

@@ -2,7 +2,7 @@ import type { KeyboardEvent } from 'react';
 import { activateCamera, frameSelection } from '../../editor/cameras.ts';
 import { editEntity, editLight } from '../../editor/edits.ts';
 import { goToRow, setExpanded, useOutliner } from './outlinerState.ts';
-import type { Row } from './rows.ts';
+import { type Row, type Rows, sliceRows } from './rows.ts';
 
 /** A double click, or Enter. */
 export function openRow({ item }: Row): void {
@@ -16,14 +16,13 @@ export function switchRow({ item, on }: Row): void {
   if (item?.kind === 'entity') editEntity(on ? 'Hide' : 'Show', item.id, (entity) => ({ ...entity, visible: !on }));
 }
 
-export function handleTreeKey(event: KeyboardEvent, rows: readonly Row[]): void {
+export function handleTreeKey(event: KeyboardEvent, rows: Rows): void {
   if (event.target !== event.currentTarget || event.altKey || rows.length === 0) return;
-  const at = Math.max(
-    rows.findIndex(({ key }) => key === useOutliner.getState().cursor),
-    0,
-  );
-  const row = rows[at];
-  const go = (index: number): void => rows[index] && goToRow(rows, rows[index], event.shiftKey ? 'range' : 'only');
+  const at = Math.max(rows.placeOf(useOutliner.getState().cursor), 0);
+  const row = rows.at(at);
+  const go = (place: number): void => {
+    if (place >= 0 && place < rows.length) goToRow(rows, rows.at(place), event.shiftKey ? 'range' : 'only');
+  };
   const actions: Record<string, () => void> = {
     ArrowDown: () => go(at + 1),
     ArrowUp: () => go(at - 1),
@@ -33,7 +32,7 @@ export function handleTreeKey(event: KeyboardEvent, rows: readonly Row[]): void 
     ArrowLeft: () =>
       row.expanded
         ? setExpanded([row.key], false)
-        : go(rows.findLastIndex(({ depth }, i) => i < at && depth < row.depth)),
+        : go(sliceRows(rows, 0, at).findLastIndex(({ depth }) => depth < row.depth)),
     Enter: () => openRow(row),
     ' ': () => switchRow(row),
   };

@@ -9,19 +9,18 @@ import { boxEdges, Lines } from './Lines.tsx';
 
 /** The frozen camera and any other selected one, as far as the point that each looks at. */
 export function CameraShapes(): ReactNode {
-  const camera = useScene((scene) => poseScene(scene).camera);
-  const cameras = useScene((scene) => poseScene(scene).cameras);
   const frozen = useView(({ viewCamera }) => viewCamera !== null);
+  const frozenCamera = useScene((scene) => frozen && poseScene(scene).camera);
+  const cameras = useScene((scene) => poseScene(scene).cameras);
   const selected = idsOf(
     useSelection(({ items }) => items),
     'camera',
   );
   const aspect = useThree(({ size }) => size.width / size.height);
-  const points = [camera, ...cameras]
-    .filter((_, place) => (place === 0 ? frozen : selected.includes(String(place))))
-    .flatMap((shown) => {
-      const far = new Vector3(...shown.position).distanceTo(new Vector3(...shown.target));
-      return boxEdges(frustumCorners({ ...cameraFrustum(shown, aspect), far }));
-    });
+  const others = cameras.filter((_, index) => selected.includes(String(index + 1)));
+  const points = (frozenCamera ? [frozenCamera, ...others] : others).flatMap((shown) => {
+    const far = new Vector3(...shown.position).distanceTo(new Vector3(...shown.target));
+    return boxEdges(frustumCorners({ ...cameraFrustum(shown, aspect), far }));
+  });
   return points.length > 0 && <Lines points={points} color="#ffffff" opacity={0.7} />;
 }

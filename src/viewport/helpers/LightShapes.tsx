@@ -70,10 +70,15 @@ export function LightShapes(): ReactNode {
   const lights = useScene((scene) => poseScene(scene).lights);
   const items = useSelection((state) => state.items);
   const selectedIds = new Set(idsOf(items, 'light'));
+  const hinted = lights.length <= MAX_LIGHT_SHAPES;
+  const shown = lights.filter(({ id, enabled }) => selectedIds.has(id) || (enabled && hinted));
+  return shown.length > 0 && <Shapes lights={shown} selectedIds={selectedIds} />;
+}
+
+function Shapes({ lights, selectedIds }: { lights: Light[]; selectedIds: ReadonlySet<string> }): ReactNode {
   const lens = lensFor(useViewCamera(), 1);
   return lights.map((light) => {
     const selected = selectedIds.has(light.id);
-    if (!selected && (!light.enabled || lights.length > MAX_LIGHT_SHAPES)) return null;
     const position = new Vector3(...light.position);
     const color = lightColor(light.id);
     const points = aim(light, selected, towardLens(lens, position).length() * HINT_LENGTH);

@@ -2,14 +2,16 @@ import type { ReactNode } from 'react';
 import { lightColor } from '../../editor/lightColors.ts';
 import { useViewCamera } from '../../editor/view.ts';
 import { lensFor, project } from '../camera/lens.ts';
-import { useEditableBox } from '../gizmo/boxDrag.ts';
+import { type EditableBox, useEditableBox } from '../gizmo/boxDrag.ts';
 
 /** The handles of the selected light's shadow box. Like the markers, they take no pointer events of their own. */
 export function BoxHandles({ aspect }: { aspect: number }): ReactNode {
   const editable = useEditableBox();
-  const camera = useViewCamera();
-  if (!editable) return null;
-  const lens = lensFor(camera, aspect);
+  return editable && <Handles editable={editable} aspect={aspect} />;
+}
+
+function Handles({ editable, aspect }: { editable: EditableBox; aspect: number }): ReactNode {
+  const lens = lensFor(useViewCamera(), aspect);
   return editable.handles.map(({ side, label, metres, shownAt, position }) => {
     const at = project(lens, position);
     if (!at) return null;

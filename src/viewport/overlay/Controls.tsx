@@ -1,5 +1,6 @@
 import { useStore } from '@react-three/fiber';
 import { type ReactNode, useEffect } from 'react';
+import type { Object3D } from 'three';
 import type { Camera } from '../../../engine/index.ts';
 import type { ClickTool } from '../../editor/clickTool.ts';
 import { useDocument, useScene } from '../../editor/document.ts';
@@ -13,6 +14,10 @@ import { attachPointer } from './pointer.ts';
 interface ControlsProps {
   element: HTMLElement;
   clickTools: readonly ClickTool[];
+}
+
+function showsAnything(object: Object3D): boolean {
+  return object.visible && ('geometry' in object || object.children.some(showsAnything));
 }
 
 /** Keeps fiber's camera and the gizmo in step with the stores, outside React, and hands them the pointer. */
@@ -35,7 +40,7 @@ export function Controls({ element, clickTools }: ControlsProps): ReactNode {
     const sync = (): void => {
       const { width, height } = fiber.getState().size;
       const camera = getViewCamera();
-      if (camera !== shown || getSelection().length > 0) invalidate();
+      if (getSelection().length > 0 || (camera !== shown && showsAnything(scene))) invalidate();
       shown = camera;
       lensFor(camera, width / height, lens);
       orbit.target.set(...camera.target);

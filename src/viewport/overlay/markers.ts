@@ -1,5 +1,5 @@
-import { type Entity, type LightType, poseScene, type Scene, type Vec3 } from '../../../engine/index.ts';
-import { entitiesBy, sceneGraph } from '../../editor/graph.ts';
+import { type LightType, poseScene, type Scene, type Vec3 } from '../../../engine/index.ts';
+import { emitterIndices, sceneGraph } from '../../editor/graph.ts';
 import type { Selected } from '../../editor/selection.ts';
 
 /** An icon in the picture, for something that has no surface to click. */
@@ -9,20 +9,14 @@ export interface Marker extends Selected {
   on: boolean;
 }
 
-const byParticles = entitiesBy('id', 'particles');
-const emitterIndices = new WeakMap<Entity[], number[]>();
-
 export function sceneMarkers(scene: Scene): Marker[] {
-  const entities = byParticles(scene);
-  const emitters =
-    emitterIndices.get(entities) ?? entities.flatMap(({ particles }, index) => (particles ? [index] : []));
-  emitterIndices.set(entities, emitters);
+  const { entities } = scene;
   const graph = sceneGraph(scene);
   return [
     ...poseScene(scene).lights.map(
       ({ id, type, position, enabled }): Marker => ({ kind: 'light', id, symbol: type, position, on: enabled }),
     ),
-    ...emitters.map((index): Marker => {
+    ...emitterIndices(scene).map((index): Marker => {
       const position = [...graph.worldMatrix(index).subarray(12, 15)] as Vec3;
       return { kind: 'entity', id: entities[index].id, symbol: 'particles', position, on: !!graph.shown[index] };
     }),
