@@ -4,6 +4,7 @@ import { setView } from '../editor/view.ts';
 import { startFiles } from '../features/files/start.ts';
 import { keepOfflineCopy } from '../hosting/offline.ts';
 import { startGpu } from '../session/gpuSession.ts';
+import { warmUp } from '../session/warmUp.ts';
 import { App } from './App.tsx';
 import { listenToKeys } from './keyboard.ts';
 import { getWindowSize } from './windowSize.ts';
@@ -11,11 +12,14 @@ import { getWindowSize } from './windowSize.ts';
 // The card would cover much of a small picture.
 setView({ showStats: getWindowSize() === 'wide' });
 startGpu();
-await startFiles();
-listenToKeys();
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
-);
-keepOfflineCopy();
+// A top-level await would stop the bundler from merging chunks into this one.
+void startFiles().then(() => {
+  warmUp();
+  listenToKeys();
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+  keepOfflineCopy();
+});

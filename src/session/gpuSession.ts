@@ -20,6 +20,13 @@ import { useReport } from './report.ts';
 import { retireDevice } from './retireDevice.ts';
 import { keepSpareDevice, takeSpareDevice } from './spareDevices.ts';
 
+declare global {
+  interface Window {
+    /** A device with the adapter's own limits, which `earlyGpu.ts` has asked for. */
+    earlyGpu?: Promise<GpuContext | undefined>;
+  }
+}
+
 /** After this many losses in a row, the editor stops trying until it is asked to. */
 const MAX_CONSECUTIVE_LOSSES = 4;
 /** After this long without a loss, the count of consecutive losses resets. */
@@ -42,7 +49,8 @@ export function startGpu(): void {
     if (profile === before.profile) return;
     if (!shallow(drawableLimits(), useGpu.getState().session?.context.limits)) changeDevice();
   });
-  void connect();
+  void connect([0], window.earlyGpu);
+  window.earlyGpu = undefined;
 }
 
 export function retryGpu(): void {
@@ -82,12 +90,12 @@ function disconnect(release = ({ device }: GpuContext): void => void retireDevic
   if (session) release(session.context);
 }
 
-async function connect(delays = [0]): Promise<void> {
+async function connect(delays = [0], early?: Window['earlyGpu']): Promise<void> {
   disconnect();
   const attempt = generation;
   try {
     if (delays[0] > 0) await new Promise((resolve) => setTimeout(resolve, delays[0]));
-    const context = await requestGpu(navigator.gpu, drawableLimits());
+    const context = (await early) ?? (await requestGpu(navigator.gpu, drawableLimits()));
     if (attempt !== generation) return context.device.destroy();
     useGpu.setState({ adapter: context.adapter });
     if (shallow(drawableLimits(), context.limits)) return open(context);
