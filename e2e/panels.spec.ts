@@ -88,6 +88,8 @@ test('verdicts, cures, the ledger and the bindings follow the scene', async ({ p
     await setQuality(page, 'Low');
     await openTab(page, 'Sources');
     await expect(lamp.getByText('Refused by the device', { exact: true })).toBeVisible();
+    await expect(lamp).toContainText('No shadow: the device refused the memory');
+    await expect(lamp).not.toContainText('Casts shadows');
     await expect(budgetMeter(page)).toHaveAttribute('aria-valuenow', String(2 * MIB));
   });
 

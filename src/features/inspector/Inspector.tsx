@@ -10,6 +10,7 @@ import { usePaced } from '../../editor/paced.ts';
 import { useSceneKey } from '../../editor/sceneStore.ts';
 import { select, useSelection } from '../../editor/selection.ts';
 import { getPlan, subscribePacedToPlanInputs } from '../../session/plan.ts';
+import { explainRefusal } from '../../session/refusal.ts';
 import { useReport } from '../../session/report.ts';
 import { getSteadyPlan } from '../../session/steadyPlan.ts';
 import { Button, Callout, IconButton, SCENE_ICONS } from '../../ui/index.ts';
@@ -103,12 +104,15 @@ const ItemFields = memo(({ subject }: { subject: Subject }): ReactNode => {
     useReport,
     ({ report }) => report?.sources.find((source) => source.lightId === lightId)?.views,
   );
+  const refusal = useReport(({ report }) =>
+    report && kind === 'light' ? explainRefusal(report, subject.ids[subject.ids.length - 1]) : null,
+  );
   const scene = getScene();
   const item = shownItem(scene, subject);
   if (!item) return null;
   const { camera, lights } = poseScene(scene);
   const scale = views?.length ? mapScale(camera, lights[scene.lights.indexOf(item as Light)], views) : undefined;
-  const explanations = explain(scene, getPlan(), kind, item);
+  const explanations = explain(scene, getPlan(), kind, item, refusal);
   const animated = 'position' in item && describeAnimated(scene, kind, item);
   if (animated) explanations.push({ tone: 'info', text: animated });
   const hasShader = 'material' in item ? item.material.type === 'custom' : kind === 'scene' && scene.shaders.length > 0;

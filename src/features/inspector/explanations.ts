@@ -21,8 +21,14 @@ const info = (text: string): Explanation => ({ tone: 'info', text });
 const warning = (text: string): Explanation => ({ tone: 'warning', text });
 
 /** Why the inspected item has, or lacks, the shadows and looks that its fields suggest. */
-export function explain(scene: Scene, plan: Admission, kind: Subject['kind'], item: unknown): Explanation[] {
-  if (kind === 'light') return explainLight(scene, plan, item as Light);
+export function explain(
+  scene: Scene,
+  plan: Admission,
+  kind: Subject['kind'],
+  item: unknown,
+  refusal: string | null,
+): Explanation[] {
+  if (kind === 'light') return explainLight(scene, plan, item as Light, refusal);
   if (kind === 'entity') return explainEntity(scene, plan, item as Entity);
   if (kind === 'camera') return explainCamera(scene, item as Camera);
   const perVertex = perVertexName(scene);
@@ -33,7 +39,7 @@ export function explain(scene: Scene, plan: Admission, kind: Subject['kind'], it
   ].filter((found) => !!found);
 }
 
-function explainLight(scene: Scene, plan: Admission, light: Light): Explanation[] {
+function explainLight(scene: Scene, plan: Admission, light: Light, refusal: string | null): Explanation[] {
   const verdict = plan.lights[scene.lights.indexOf(light)];
   const tone = verdict.status === 'admitted' ? 'success' : 'warning';
   const own = plan.diagnostics.filter(({ code, ids }) => code !== 'standard-fallback' && ids.includes(light.id));
@@ -41,7 +47,7 @@ function explainLight(scene: Scene, plan: Admission, light: Light): Explanation[
   const losesCookie = others.length < own.length;
   const cookie = `Its cookie is omitted: cookies need ${TEXTURES_NEEDED.cookies} textures, and the limit is ${plan.tier.textureLimit}.`;
   return [
-    { tone, text: explainVerdict(scene, plan, verdict) },
+    refusal ? warning(refusal) : { tone, text: explainVerdict(scene, plan, verdict) },
     ...(losesCookie ? [warning(cookie)] : []),
     ...others.map(({ message }) => warning(message)),
   ];

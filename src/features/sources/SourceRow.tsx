@@ -3,6 +3,7 @@ import { memo, type ReactNode, type Ref, useRef } from 'react';
 import { describeMaps, displayName, explainVerdict, formatBytes, type LightVerdict } from '../../../engine/index.ts';
 import { lightColor } from '../../editor/lightColors.ts';
 import { select } from '../../editor/selection.ts';
+import { explainRefusal } from '../../session/refusal.ts';
 import { useReport } from '../../session/report.ts';
 import { ABSENCES } from '../../session/sources.ts';
 import type { Planned } from '../../session/steadyPlan.ts';
@@ -44,6 +45,8 @@ export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNo
   const name = displayName(light);
   const Glyph = SCENE_ICONS[light.type];
   const hasMaps = verdict.status !== 'omitted';
+  const refusal = useReport(({ report }) => report && explainRefusal(report, light.id));
+  const status = verdict.illuminates && !refusal ? verdict.status : 'omitted';
   const nameButton = useRef<HTMLButtonElement>(null);
   return (
     <tr
@@ -80,11 +83,8 @@ export const SourceRow = memo(function SourceRow(props: SourceRowProps): ReactNo
       )}
       <td className="source-size">{describeMaps(plan, verdict) ?? '–'}</td>
       <td className="source-size">{hasMaps ? formatBytes(verdict.bytes) : '–'}</td>
-      <td
-        className="source-verdict"
-        data-tone={light.enabled ? STATUS_TONES[verdict.illuminates ? verdict.status : 'omitted'] : 'neutral'}
-      >
-        <p>{explainVerdict(scene, plan, verdict)}</p>
+      <td className="source-verdict" data-tone={light.enabled ? STATUS_TONES[status] : 'neutral'}>
+        <p>{refusal ?? explainVerdict(scene, plan, verdict)}</p>
         {showsCures && verdict.status !== 'admitted' && verdict.reason !== 'out-of-view' && (
           <Remedies
             scene={scene}
