@@ -3,6 +3,7 @@ import { openFiles } from './support/files.ts';
 import {
   brightnessAt,
   COARSE_SCREEN,
+  dragMouse,
   expect,
   expectAccessible,
   launchOptions,
@@ -53,6 +54,20 @@ test('with no adapter it says so, and the scene can still be edited and planned'
   await watchContext(context, problems);
   await expectFailure(await context.newPage(), 'WebGPU found no graphics adapter');
   await browser.close();
+});
+
+test('with no WebGL it says so, and a crate can still be dragged', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (type, attributes) {
+      return type.startsWith('webgl') ? null : getContext.call(this, type, attributes);
+    };
+  });
+  await page.goto(linkTo(SMALL_SCENE));
+  await expect(page.getByRole('region', { name: 'Notices' })).toContainText('They need WebGL 2');
+  await page.locator('[role=application][style*=touch-action]').waitFor();
+  await dragMouse(page, await at(page, 0, 1, 0), await at(page, -3, 1, 0));
+  await expect.poll(() => readNumber(page, 'Position X')).toBeCloseTo(-3, 1);
 });
 
 test('a device lost in a drag, a readback or an import is replaced, with scene and history whole', async ({ page }) => {

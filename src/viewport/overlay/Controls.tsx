@@ -1,6 +1,6 @@
 import { useStore } from '@react-three/fiber';
 import { type ReactNode, useEffect } from 'react';
-import type { Object3D } from 'three';
+import { type Object3D, WebGLRenderer } from 'three';
 import type { Camera } from '../../../engine/index.ts';
 import type { ClickTool } from '../../editor/clickTool.ts';
 import { useDocument, useScene } from '../../editor/document.ts';
@@ -26,7 +26,7 @@ export function Controls({ element, clickTools }: ControlsProps): ReactNode {
   const frozenProjection = useView(({ viewCamera }) => viewCamera?.projection);
   const projection = useScene(({ camera }) => frozenProjection ?? camera.projection);
   useEffect(() => {
-    const { scene, invalidate } = fiber.getState();
+    const { gl, scene, invalidate } = fiber.getState();
     // `manual` stops fiber from setting the projection when the canvas is resized.
     const lens = Object.assign(createLens(projection), { manual: true });
     fiber.setState({ camera: lens });
@@ -45,7 +45,8 @@ export function Controls({ element, clickTools }: ControlsProps): ReactNode {
       lensFor(camera, width / height, lens);
       orbit.target.set(...camera.target);
       orbit.enabled = !useView.getState().lookThrough;
-      gizmo.follow(height);
+      // Handles that cannot be seen must not be grabbed.
+      if (gl instanceof WebGLRenderer) gizmo.follow(height);
     };
     sync();
     const stops = [

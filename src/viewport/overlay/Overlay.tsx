@@ -12,6 +12,7 @@ import { ShadowBoxLines } from '../helpers/ShadowBoxLines.tsx';
 import { BoxHandles } from './BoxHandles.tsx';
 import { Controls } from './Controls.tsx';
 import { MarkerIcons } from './MarkerIcons.tsx';
+import { createOverlayRenderer } from './overlayRenderer.ts';
 
 interface OverlayProps {
   /** In CSS pixels. */
@@ -29,7 +30,13 @@ export function Overlay({ box, helpers, clickTools }: OverlayProps): ReactNode {
     <>
       {shown && <MarkerIcons {...box} />}
       <div className="viewport-layer">
-        <Canvas frameloop="demand" flat style={{ pointerEvents: 'none' }} resize={{ scroll: false }}>
+        <Canvas
+          gl={createOverlayRenderer}
+          frameloop="demand"
+          flat
+          style={{ pointerEvents: 'none' }}
+          resize={{ scroll: false }}
+        >
           {surface && <Controls element={surface} clickTools={clickTools} />}
           {shown &&
             [...[SelectionBoxes, LightShapes, CameraShapes, ShadowBoxLines, ...helpers].entries()].map(
