@@ -199,7 +199,7 @@ test('the outliner and the inspector edit the scene', async ({ page }) => {
     await chooseFromMenu(page, 'Add', 'Mirror');
     await expect(inspector(page)).toContainText('The view in a mirror has no shadows');
     await inspector(page).getByRole('button', { name: 'Add layer' }).click();
-    await inspector(page).getByLabel('Blend').selectOption('Add');
+    await inspector(page).getByRole('combobox', { name: 'Blend' }).selectOption('Add');
     await chooseFromMenu(page, 'Add', 'Particles');
     await expect(inspector(page)).toContainText('Particles cast no shadows');
     await chooseFromMenu(page, 'Add', 'Camera');

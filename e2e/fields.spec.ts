@@ -65,6 +65,36 @@ test('several things show what differs as mixed, and take the value that one of 
   expect(saved.entities[2]).toMatchObject({ parent: null, scale: [1, 1, 1] });
 });
 
+test('the panels follow the selection across a long list, and unfinished typing stays behind', async ({ page }) => {
+  const entities = Array.from({ length: 200 }, (_, i) => ({ id: `box-${i}`, mesh: 'box', position: [i, 0, 0] }));
+  await page.goto(linkTo({ entities }));
+  const sceneField = inspector(page).getByRole('checkbox', { name: 'Fog on' });
+  await outlinerRow(page, 'box-1').click();
+  await expect(sceneField).toBeHidden();
+  await numberField(page, 'Position X').fill('77');
+  // A click that leaves the focus where it is, as from a screen reader.
+  await outlinerRow(page, 'box-2').dispatchEvent('click');
+  await expect(numberField(page, 'Position X')).toHaveValue('2');
+
+  await outlinerRow(page, 'box-3').click();
+  await page.keyboard.press('Control+d');
+  await expect(outlinerRow(page, 'box-3 copy')).toBeInViewport({ ratio: 0.9 });
+  await expect(inspector(page).getByRole('textbox', { name: 'Name', exact: true })).toHaveValue('box-3 copy');
+  await setNumber(page, 'Position Y', 5);
+  await outlinerRow(page, 'box-199').click();
+  await expect(numberField(page, 'Position Y')).toHaveValue('0');
+  await page.mouse.wheel(0, -10_000);
+  await outlinerRow(page, 'Scene').click();
+  await expect(sceneField).toBeVisible();
+
+  const saved = createScene(await savedScene(page)).entities;
+  expect([2, 3, 200].map((index) => saved[index].position)).toEqual([
+    [2, 0, 0],
+    [3, 0, 0],
+    [3, 5, 0],
+  ]);
+});
+
 test('Escape cancels a drag or typing, typed text is autosaved, and a double click is one cure', async ({ page }) => {
   await page.goto(linkTo({ ...LAMPS, lights: LAMPS.lights.map((light) => ({ ...light, enabled: true })) }));
 
@@ -93,7 +123,7 @@ test('Escape cancels a drag or typing, typed text is autosaved, and a double cli
   });
 
   await test.step('a name', async () => {
-    const name = inspector(page).getByLabel('Name', { exact: true });
+    const name = inspector(page).getByRole('textbox', { name: 'Name', exact: true });
     for (const takeBack of ['Escape', 'Control+z']) {
       await name.press('Home');
       await page.keyboard.type('Old ');
