@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { countSources, displayName, formatBytes, formatViewSizes } from '../../engine/index.ts';
 import { lightColor } from '../editor/lightColors.ts';
 import { usePaced } from '../editor/paced.ts';
@@ -37,7 +38,10 @@ const MAX_LISTED_SOURCES = 8;
 const MIN_HEIGHT_FOR_DETAILS = 900;
 
 export function Stats(): ReactNode {
-  const { report, drawn, timing } = usePaced(useReport, (state) => state);
+  const { report, drawn, timing } = usePaced(
+    useReport,
+    useShallow(({ report, drawn, timing }) => ({ report, drawn, timing })),
+  );
   const [detailed, setDetailed] = useState(innerHeight >= MIN_HEIGHT_FOR_DETAILS);
   if (!report || !drawn || !timing) return null;
   const { ledger, sources, stats } = report;

@@ -28,18 +28,24 @@ export function useRowWindow(count: number, rowHeight: number, revealed: number)
     const nearest = Math.min(Math.max(top, (revealed + 1) * rowHeight - height), revealed * rowHeight);
     const moves = revealed >= 0 && nearest !== top;
     setJump({ row: revealed, top: moves ? nearest : undefined });
-    if (moves) setScrolled(nearest);
-  }
+    setScrolled(moves ? nearest : top);
+  } else if (top !== scrolled) setScrolled(top);
   useLayoutEffect(() => {
     if (jump.top !== undefined && element.current) element.current.scrollTop = jump.top;
   }, [jump]);
+  const renderedTop = useRef(top);
+  useLayoutEffect(() => {
+    renderedTop.current = top;
+  });
 
   const scroller = useCallback((node: HTMLElement) => {
     element.current = node;
     setScrolled(0);
     const observer = new ResizeObserver(([{ contentRect }]) => flushSync(() => setHeight(contentRect.height)));
     observer.observe(node);
-    const follow = (): void => flushSync(() => setScrolled(node.scrollTop));
+    const follow = (): void => {
+      if (node.scrollTop !== renderedTop.current) flushSync(() => setScrolled(node.scrollTop));
+    };
     node.addEventListener('scroll', follow, { passive: true });
     return () => {
       element.current = null;

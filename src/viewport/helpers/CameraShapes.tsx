@@ -1,6 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import type { ReactNode } from 'react';
 import { Vector3 } from 'three';
+import { useShallow } from 'zustand/shallow';
 import { cameraFrustum, frustumCorners, poseScene } from '../../../engine/index.ts';
 import { useScene } from '../../editor/document.ts';
 import { idsOf, useSelection } from '../../editor/selection.ts';
@@ -12,10 +13,7 @@ export function CameraShapes(): ReactNode {
   const frozen = useView(({ viewCamera }) => viewCamera !== null);
   const frozenCamera = useScene((scene) => frozen && poseScene(scene).camera);
   const cameras = useScene((scene) => poseScene(scene).cameras);
-  const selected = idsOf(
-    useSelection(({ items }) => items),
-    'camera',
-  );
+  const selected = useSelection(useShallow(({ items }) => idsOf(items, 'camera')));
   const aspect = useThree(({ size }) => size.width / size.height);
   const others = cameras.filter((_, index) => selected.includes(String(index + 1)));
   const points = (frozenCamera ? [frozenCamera, ...others] : others).flatMap((shown) => {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { MathUtils, Ray, Vector3 } from 'three';
+import { useShallow } from 'zustand/shallow';
 import { type Light, poseScene, type Vec3 } from '../../../engine/index.ts';
 import { getScene, useScene } from '../../editor/document.ts';
 import { lightColor } from '../../editor/lightColors.ts';
@@ -68,8 +69,7 @@ function reach({ type, range, outerAngle }: Light): Vec3[] {
 /** Each light's aim, and a selected light's whole reach. */
 export function LightShapes(): ReactNode {
   const lights = useScene((scene) => poseScene(scene).lights);
-  const items = useSelection((state) => state.items);
-  const selectedIds = new Set(idsOf(items, 'light'));
+  const selectedIds = new Set(useSelection(useShallow(({ items }) => idsOf(items, 'light'))));
   const hinted = lights.length <= MAX_LIGHT_SHAPES;
   const shown = lights.filter(({ id, enabled }) => selectedIds.has(id) || (enabled && hinted));
   return shown.length > 0 && <Shapes lights={shown} selectedIds={selectedIds} />;
