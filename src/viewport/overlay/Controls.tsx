@@ -1,5 +1,6 @@
 import { useStore } from '@react-three/fiber';
 import { type ReactNode, useEffect } from 'react';
+import { type Object3D, WebGLRenderer } from 'three';
 import type { Camera } from '../../../engine/index.ts';
 import type { ClickTool } from '../../editor/clickTool.ts';
 import { useDocument, useScene } from '../../editor/document.ts';
@@ -15,13 +16,17 @@ interface ControlsProps {
   clickTools: readonly ClickTool[];
 }
 
+function showsAnything(object: Object3D): boolean {
+  return object.visible && ('geometry' in object || object.children.some(showsAnything));
+}
+
 /** Keeps fiber's camera and the gizmo in step with the stores, outside React, and hands them the pointer. */
 export function Controls({ element, clickTools }: ControlsProps): ReactNode {
   const fiber = useStore();
   const frozenProjection = useView(({ viewCamera }) => viewCamera?.projection);
   const projection = useScene(({ camera }) => frozenProjection ?? camera.projection);
   useEffect(() => {
-    const { scene, invalidate } = fiber.getState();
+    const { gl, scene, invalidate } = fiber.getState();
     // `manual` stops fiber from setting the projection when the canvas is resized.
     const lens = Object.assign(createLens(projection), { manual: true });
     fiber.setState({ camera: lens });
@@ -35,12 +40,13 @@ export function Controls({ element, clickTools }: ControlsProps): ReactNode {
     const sync = (): void => {
       const { width, height } = fiber.getState().size;
       const camera = getViewCamera();
-      if (camera !== shown || getSelection().length > 0) invalidate();
+      if (getSelection().length > 0 || (camera !== shown && showsAnything(scene))) invalidate();
       shown = camera;
       lensFor(camera, width / height, lens);
       orbit.target.set(...camera.target);
       orbit.enabled = !useView.getState().lookThrough;
-      gizmo.follow(height);
+      // Handles that cannot be seen must not be grabbed.
+      if (gl instanceof WebGLRenderer) gizmo.follow(height);
     };
     sync();
     const stops = [
