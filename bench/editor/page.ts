@@ -17,15 +17,36 @@ export function dropGpuWork(): void {
   };
 }
 
+/** How many pipelines the page is compiling. */
+declare const compiling: { count: number };
+
+/** Runs in the page. */
+function countCompiling(): void {
+  const state = { count: 0 };
+  Object.assign(globalThis, { compiling: state });
+  for (const method of ['createRenderPipelineAsync', 'createComputePipelineAsync'] as const) {
+    const create = GPUDevice.prototype[method] as (descriptor: unknown) => Promise<never>;
+    GPUDevice.prototype[method] = function (this: GPUDevice, descriptor: unknown) {
+      state.count++;
+      return create.call(this, descriptor).finally(() => state.count--);
+    };
+  }
+}
+
 export async function newPage(browser: Browser, { draws }: Venue): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
   page.setDefaultTimeout(TIMEOUT_MS);
+  await page.addInitScript(countCompiling);
   if (!draws) await page.addInitScript(dropGpuWork);
   return page;
 }
 
+/** Waits for the pipelines that are built in the background too, since each draws the picture again when it arrives. */
 export async function settled(page: Page): Promise<void> {
-  await page.locator('canvas[aria-busy=false]').waitFor();
+  const finished = page.locator('canvas[aria-busy=false]');
+  await finished.waitFor();
+  await page.waitForFunction(() => compiling.count === 0, undefined, { polling: 100 });
+  await finished.waitFor();
 }
 
 /** With no scene, the editor opens its first sample. */

@@ -3,7 +3,7 @@ import { setProfile } from '../../e2e/support/editor.ts';
 import { onScreen } from '../../e2e/support/screen.ts';
 import type { Scene } from '../../engine/index.ts';
 import type { Venue } from './browser.ts';
-import { newPage, openEditor } from './page.ts';
+import { newPage, openEditor, settled } from './page.ts';
 
 /** On the page's own clock, in milliseconds. */
 interface Timeline {
@@ -37,6 +37,7 @@ async function timedPage(browser: Browser, venue: Venue, scene?: Scene): Promise
 
 /** Milliseconds from the input that `act` gives until the picture shows it. */
 async function respond(page: Page, act: () => Promise<void>): Promise<number> {
+  await settled(page);
   const before = await page.evaluate(() => timeline.settled.length);
   await act();
   await page.waitForFunction((count) => timeline.settled.length > count, before, { polling: 100 });

@@ -145,6 +145,7 @@ export class Renderer {
       stats: this.stats,
       submitted: drawn !== null,
       settled: ready && maps.ledger.settled && services.tasks.idle,
+      complete: ready && maps.ledger.settled && services.tasks.complete,
       warnings: [...maps.warnings(sources), ...warnings],
       shaderProblems: this.assets.shaders.problems(),
     };

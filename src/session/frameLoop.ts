@@ -88,7 +88,7 @@ export class FrameLoop {
     const due = this.stepPending || (this.stale && !paused);
     const { report, settled: wasSettled } = useReport.getState();
     const idle = !this.requested && this.inFlight === 0;
-    const settled = idle && !due && !this.stale && !isDraft && !!report?.settled;
+    const settled = idle && !due && !this.stale && !isDraft && !!report?.complete;
     const size = this.size;
     const room = isMoving() && this.draftScale.quick ? 2 : 1;
     if (due && !this.requested && this.inFlight < room) {

@@ -27,7 +27,8 @@ export class Task<Value> {
 
 /** Work that a frame may be waiting for: pipelines, images and the device's answer on allocations. */
 export class Tasks {
-  private running = 0;
+  private readonly running = { needed: 0, optional: 0 };
+  private starting: keyof Tasks['running'] = 'needed';
   private readonly onDone: () => void;
 
   constructor(onDone: () => void) {
@@ -35,13 +36,29 @@ export class Tasks {
   }
 
   get idle(): boolean {
-    return this.running === 0;
+    return this.running.needed + this.running.optional === 0;
+  }
+
+  /** Whatever is still running will only make drawing quicker. */
+  get complete(): boolean {
+    return this.running.needed === 0;
+  }
+
+  /** Runs `begin`, whose tasks will only make drawing quicker. */
+  optional<Value>(begin: () => Value): Value {
+    this.starting = 'optional';
+    try {
+      return begin();
+    } finally {
+      this.starting = 'needed';
+    }
   }
 
   start<Value>(work: Promise<Value>): Task<Value> {
-    this.running++;
+    const kind = this.starting;
+    this.running[kind]++;
     return new Task(work, () => {
-      this.running--;
+      this.running[kind]--;
       this.onDone();
     });
   }

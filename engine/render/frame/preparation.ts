@@ -11,7 +11,7 @@ import type { Task } from '../device/tasks.ts';
 import { isPending } from '../device/tasks.ts';
 import type { MaterialAssets } from '../materials/assets.ts';
 import type { BatchDraw, CasterDraws, Drawables } from '../materials/batchDraws.ts';
-import { batchDraws, CasterDrawCache } from '../materials/batchDraws.ts';
+import { batchDraws, CasterDrawCache, startPipelines } from '../materials/batchDraws.ts';
 import type { CookieArray } from '../materials/cookies.ts';
 import { specialisedDraws } from '../materials/specialise.ts';
 import type { RenderOptions } from '../options.ts';
@@ -61,6 +61,7 @@ export class Preparation {
     mirrors: cached(findMirrors),
     targets: cached(acquireTargets),
     finish: cached(finishSteps),
+    earlyPipelines: cached(startPipelines),
     pictureDraws: cached(batchDraws),
     casterDraws: cached(casterDrawsOf),
     specialisation: cached(specialisationOf),
@@ -131,7 +132,11 @@ export class Preparation {
       fog,
       ...mirrors.map(({ materialKey }) => materialKey),
     );
-    const { loaded, warnings: imageWarnings } = this.assets.update(scene, batches, samples, targets.mirrors);
+    const {
+      loaded,
+      provisional,
+      warnings: imageWarnings,
+    } = this.assets.update(scene, batches, samples, targets.mirrors);
 
     const lighting = keep.lighting({ cookies: services.tier.cookies, shadows: rules.shader });
     const finish = run.finish(services, lighting, targets, this.assets.white, this.fogDamage, this.finishConstants);
@@ -144,12 +149,14 @@ export class Preparation {
       warnings.push(`Only the first ${MAX_MIRRORS} of the ${shownMirrors.length} mirrors reflect.`);
     if (leftOut > 0)
       warnings.push(`${leftOut} meshes are not drawn: they do not fit in this adapter’s largest buffer.`);
-    // While images load, materials lack their maps, and pipelines built for them would never be used.
-    if (!loaded) return { prepared: null, warnings };
-
-    const drawables = keep.drawables({ batches, places, materials: loaded.materials });
     const aids = options.lookThrough ? undefined : options.aids;
     const pass = view !== 'lit' ? 'debug' : aids?.headlight || aids?.cutaway ? 'aided' : 'color';
+    if (!loaded) {
+      run.earlyPipelines(services, batches, places, provisional, pass, samples);
+      return { prepared: null, warnings };
+    }
+
+    const drawables = keep.drawables({ batches, places, materials: loaded.materials });
     const general = run.pictureDraws(services, drawables, pass, null, samples);
     if (!aids?.wireframe) this.edges.release();
     const wireframe = aids?.wireframe ? this.edges.hold(services, places, general, samples) : undefined;

@@ -19,6 +19,8 @@ import { Materials } from './materials.ts';
 export interface LoadedAssets {
   /** Null while anything is loading. */
   loaded: { materials: DrawnMaterial[]; cookies: CookieArray } | null;
+  /** By batch, without the images that are still loading. */
+  provisional: DrawnMaterial[];
   warnings: string[];
 }
 
@@ -80,9 +82,9 @@ export class MaterialAssets {
     const cookies = new Set(
       perVertex ? [] : scene.lights.flatMap(({ enabled, cookie }) => (enabled && cookie ? [cookie] : [])),
     );
-    const { loaded, warnings } = this.load(this.stores, batches, context, ...cookies);
-    if (!loaded || shaders.awaitingFirstVersion) return { loaded: null, warnings };
-    return { loaded: { ...loaded, materials: keep.materials(loaded.materials) }, warnings };
+    const { loaded, provisional, warnings } = this.load(this.stores, batches, context, ...cookies);
+    if (!loaded || shaders.awaitingFirstVersion) return { loaded: null, provisional, warnings };
+    return { loaded: { ...loaded, materials: keep.materials(loaded.materials) }, provisional, warnings };
   }
 
   destroy(): void {
@@ -98,6 +100,7 @@ function loadAssets(stores: Stores, batches: Batch[], context: MaterialContext, 
   const coverage = stores.coverage.update();
   return {
     loaded: !images.loading && coverage.ready && cookies ? { materials, cookies } : null,
+    provisional: materials,
     warnings: [...images.warnings(), ...coverage.warnings],
   };
 }

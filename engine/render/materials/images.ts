@@ -131,15 +131,17 @@ export class Images {
   ): Promise<LoadedImage> {
     signal.throwIfAborted();
     const { device } = this.services;
+    const format = srgb ? 'rgba8unorm-srgb' : 'rgba8unorm';
+    const resampling = copyPipeline(this.services, 'resampleMain', format);
+    // A pattern holds up the main thread, so it is drawn once the browser has been handed the frame's pipelines.
     const image = asset
       ? await this.decode(asset, sameSize(size, fullSize) ? undefined : size)
-      : builtinImage(reference, size.width);
+      : await resampling.done.then(() => builtinImage(reference, size.width));
     if (!image) throw new Error('the scene has no such image.');
     const largest = device.limits.maxTextureDimension2D;
     if (Math.max(image.width, image.height) > largest)
       throw new Error(`this adapter’s textures stop at ${largest} texels a side.`);
-    const format = srgb ? 'rgba8unorm-srgb' : 'rgba8unorm';
-    const resample = await compiled(copyPipeline(this.services, 'resampleMain', format));
+    const resample = await compiled(resampling);
     const { value, refusal } = watchAllocation(device, () => {
       const loaded = this.upload(reference, image, format);
       drawMipLevels(device, loaded.texture, resample);

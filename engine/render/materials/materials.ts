@@ -166,7 +166,9 @@ export class Materials {
     const features = {
       standard,
       ...usage,
-      textures: standard ? Number(textures.size > 0) : layers.length,
+      textures: standard
+        ? Number(textures.size > 0 || STANDARD_MAPS.some((name) => material.maps[name]))
+        : layers.length,
       cutOut: material.alphaMode !== 'opaque',
       coveredLayers,
       mirror: mirrorView !== undefined,

@@ -38,7 +38,7 @@ test('the general pipelines serve any quality, priority, bias or filter', async 
 test('no frame waits for a specialised pipeline, or is drawn with one made for other sources', async () => {
   await draw(YARD, SIZE, specialised);
   const reranked = withShadows(YARD, 'bulb', { priority: 1 });
-  expect(specialised.render(reranked, SIZE)).toMatchObject({ submitted: true, settled: false });
+  expect(specialised.render(reranked, SIZE)).toMatchObject({ submitted: true, settled: false, complete: true });
   expect(differingPixels(await specialised.readPicture(), await draw(reranked, SIZE, general), 1)).toBe(0);
 });
 

@@ -21,5 +21,5 @@ export function specialisedDraws(
     const program = builtInProgram(services, features, fixed.shading);
     return { ...material, program: { ...program, key: `${program.key}, ${fixed.key}`, constants: fixed.constants } };
   });
-  return batchDraws(services, { ...drawables, materials }, 'color', null, samples);
+  return services.tasks.optional(() => batchDraws(services, { ...drawables, materials }, 'color', null, samples));
 }

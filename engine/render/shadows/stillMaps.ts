@@ -92,7 +92,7 @@ export class StillMaps {
     if (held + bytes > MAX_BYTES) return undefined;
     const create = (): GPUTexture => createDepthArray(device, 'still casters', [width, height, targets.length]);
     const { value: texture, refusal } = watchAllocation(device, create);
-    return { texture, bytes, refusal: tasks.start(refusal) };
+    return { texture, bytes, refusal: tasks.optional(() => tasks.start(refusal)) };
   }
 }
 

@@ -21,22 +21,24 @@ export class MergePipelines {
   }
 
   cull(): GPUComputePipeline | undefined {
-    const { device, layouts, pipelines } = this.services;
-    return pipelines.compute('cull triangles', () => ({
+    const { device, layouts, pipelines, tasks } = this.services;
+    const describe = (): GPUComputePipelineDescriptor => ({
       // With the shadows' group too, it would pass the eight storage buffers that every device has.
       layout: device.createPipelineLayout({
         bindGroupLayouts: [layouts.frame.layout, this.cullLayout, layouts.instances.layout],
       }),
       compute: { module: pipelines.module('cull triangles', () => CULL_TRIANGLES_WGSL) },
-    })).value;
+    });
+    return tasks.optional(() => pipelines.compute('cull triangles', describe)).value;
   }
 
   draw(state: CasterState): GPURenderPipeline | undefined {
-    const { layouts, pipelines } = this.services;
-    return pipelines.render(`merged casters, ${casterKey(state)}`, () => ({
+    const { layouts, pipelines, tasks } = this.services;
+    const describe = (): GPURenderPipelineDescriptor => ({
       layout: layouts.pipeline(this.drawLayout),
       vertex: { module: pipelines.module('merged casters', () => MERGED_CASTER_WGSL) },
       ...casterStages(state),
-    })).value;
+    });
+    return tasks.optional(() => pipelines.render(`merged casters, ${casterKey(state)}`, describe)).value;
   }
 }
