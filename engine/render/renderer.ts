@@ -141,7 +141,7 @@ export class Renderer {
       height,
       plan,
       sources: sources.map((source) => maps.report(plan, source)),
-      ledger: maps.ledger.snapshot(NEUTRAL_MAP_BYTES),
+      ledger: maps.ledger.snapshot(NEUTRAL_MAP_BYTES + this.passes.stillMaps.bytes),
       stats: this.stats,
       submitted: drawn !== null,
       settled: ready && maps.ledger.settled && services.tasks.idle,

@@ -1,6 +1,6 @@
 import { afterAll, expect, test, vi } from 'vitest';
 import { decodeImage } from '../../../node/images.ts';
-import { differingTexels, drawDepths } from '../../testing/depths.ts';
+import { differingTexels, drawDepths, MAPS_ONLY } from '../../testing/depths.ts';
 import { chooser, ENTITY_EDITS, LIGHTING_EDITS, yard } from '../../testing/edits.ts';
 import { asHardware, asSoftware, testGpu } from '../../testing/gpu.ts';
 import { edited } from '../../testing/scenes.ts';
@@ -58,4 +58,18 @@ test('a copy is freed with its map', async () => {
   await drawDepths(caching, yard({ quality: 'off' }, 256));
   expect(copies.length).toBeGreaterThan(0);
   for (const destroy of destroyed) expect(destroy).toHaveBeenCalledOnce();
+});
+
+test('the copies are reported apart from the budget, and stay within 64 MiB', async () => {
+  const choose = chooser(4);
+  // Three spots of 16 MiB would fit, and a fourth would leave no room for anything else.
+  const base = yard({}, 2048);
+  let scene = { ...base, lights: [0, 1, 2, 3].map((i) => ({ ...base.lights[1], id: `spot ${i}` })) };
+  for (let step = 0; step < 4; step++) {
+    scene = edited(scene, 'entities', 'floor', { position: [0, choose.between(-0.1, 0), 0] });
+    await caching.settle(scene, MAPS_ONLY);
+  }
+  const { ledger } = caching.render(scene, MAPS_ONLY);
+  expect(ledger.liveBytes + ledger.queuedBytes).toBe(64 * 2 ** 20);
+  expect(Math.floor(ledger.otherBytes / 2 ** 20)).toBe(48);
 });

@@ -7,8 +7,8 @@ import type { CasterDraws } from '../materials/batchDraws.ts';
 import { createDepthArray, type DepthTexture, type Source } from './shadowMaps.ts';
 import type { StaleView } from './staleViews.ts';
 
-/** The copies are the debugger's own and no part of the plan, so they are held to this. */
-const MAX_BYTES = 128 * MIB;
+/** All shadow depth memory outside the budget is held to 64 MiB. The rest of that is for the neutral map and for exports. */
+const MAX_BYTES = 48 * MIB;
 /** A smaller part of a view is quicker drawn again than the whole is copied. */
 const LEAST_SHARE = 0.25;
 /** A copy that this many frames of drawing maps have not used is freed. */
@@ -41,6 +41,12 @@ export class StillMaps {
 
   constructor(services: Services) {
     this.services = services;
+  }
+
+  get bytes(): number {
+    let bytes = 0;
+    for (const { made } of this.copies.values()) bytes += made?.bytes ?? 0;
+    return bytes;
   }
 
   /** Frees the copies that are no longer wanted. Call it once a frame, with whether that draws any map. */
@@ -88,8 +94,7 @@ export class StillMaps {
   private allocate({ width, height, targets }: DepthTexture): Copy['made'] {
     const { device, tasks } = this.services;
     const bytes = width * height * targets.length * 4;
-    const held = [...this.copies.values()].reduce((sum, { made }) => sum + (made?.bytes ?? 0), 0);
-    if (held + bytes > MAX_BYTES) return undefined;
+    if (this.bytes + bytes > MAX_BYTES) return undefined;
     const create = (): GPUTexture => createDepthArray(device, 'still casters', [width, height, targets.length]);
     const { value: texture, refusal } = watchAllocation(device, create);
     return { texture, bytes, refusal: tasks.optional(() => tasks.start(refusal)) };
