@@ -16,10 +16,7 @@ export const UNDECIDED_PROGRAM: PlainProgram = {
 @group(0) @binding(0) var<storage, read_write> words: array<u32>;
 @group(0) @binding(1) var<storage, read_write> count: atomic<u32>;
 
-@compute @workgroup_size(${GROUP_SIZE})
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  let pixels = arrayLength(&words) / 2u;
-  let first = id.x * ${RUN}u;
+fn listRun(first: u32, pixels: u32) {
   var found = 0u;
   for (var pixel = first; pixel < min(first + ${RUN}u, pixels); pixel++) {
     found |= u32((words[pixel] & ${WORD.mark}u) == ${UNDECIDED}u) << (pixel - first);
@@ -29,6 +26,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     words[at] = first + firstTrailingBit(found);
     found &= found - 1u;
   }
+}
+
+// A grid-stride loop, because the largest pictures have more runs than one dispatch has invocations.
+@compute @workgroup_size(${GROUP_SIZE})
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) grid: vec3u) {
+  let pixels = arrayLength(&words) / 2u;
+  for (var first = id.x * ${RUN}u; first < pixels; first += grid.x * ${GROUP_SIZE * RUN}u) { listRun(first, pixels); }
 }
 `,
 };
@@ -40,6 +44,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 export function undecidedLister(inspection: Inspection, most: number): (pictures: GPUBuffer[]) => Promise<number[]> {
   const { device, columns, rows } = inspection;
   const counts = inspection.wordBuffer(most * COUNT_STRIDE);
+  const workgroups = Math.min(
+    Math.ceil((columns * rows) / RUN / GROUP_SIZE),
+    device.limits.maxComputeWorkgroupsPerDimension,
+  );
   return async (pictures) => {
     const pipeline = await inspection.wait(compilePlain(inspection.drawn.gpu.pipelines, UNDECIDED_PROGRAM));
     const layout = pipeline.getBindGroupLayout(0);
@@ -51,7 +59,7 @@ export function undecidedLister(inspection: Inspection, most: number): (pictures
     );
     const read = await inspection.read(counts, most * COUNT_STRIDE, (encoder) => {
       encoder.clearBuffer(counts);
-      recordPlain(encoder, pipeline, groups, Math.ceil((columns * rows) / RUN / GROUP_SIZE));
+      recordPlain(encoder, pipeline, groups, workgroups);
     });
     return pictures.map((_, index) => read[index * COUNT_STRIDE]);
   };
