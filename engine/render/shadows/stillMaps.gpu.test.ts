@@ -73,3 +73,24 @@ test('the copies are reported apart from the budget, and stay within 64 MiB', as
   expect(ledger.liveBytes + ledger.queuedBytes).toBe(64 * 2 ** 20);
   expect(Math.floor(ledger.otherBytes / 2 ** 20)).toBe(48);
 });
+
+test('a copy that the device refuses is done without, and is not counted as memory', async () => {
+  const choose = chooser(5);
+  await drawDepths(caching, yard({ quality: 'off' }, 256));
+  const createTexture = context.device.createTexture.bind(context.device);
+  const create = vi
+    .spyOn(context.device, 'createTexture')
+    .mockImplementation((wanted) =>
+      createTexture(wanted.label === 'still casters' ? { ...wanted, size: [0] } : wanted),
+    );
+  let scene = yard({}, 256);
+  for (let step = 0; step < 4; step++) {
+    scene = stirred(scene, choose);
+    expect(differingTexels(await drawDepths(plain, scene), await drawDepths(caching, scene))).toBe(0);
+  }
+  const asked = create.mock.calls.filter(([{ label }]) => label === 'still casters').length;
+  create.mockRestore();
+  expect(asked).toBeGreaterThan(0);
+  expect(asked).toBeLessThanOrEqual(scene.lights.length);
+  expect(caching.render(scene, MAPS_ONLY).ledger.otherBytes).toBe(plain.render(scene, MAPS_ONLY).ledger.otherBytes);
+});

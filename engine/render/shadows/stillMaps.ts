@@ -45,7 +45,7 @@ export class StillMaps {
 
   get bytes(): number {
     let bytes = 0;
-    for (const { made } of this.copies.values()) bytes += made?.bytes ?? 0;
+    for (const { made } of this.copies.values()) if (made && !made.refusal.value) bytes += made.bytes;
     return bytes;
   }
 
