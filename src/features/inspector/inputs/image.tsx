@@ -1,22 +1,13 @@
 import { createPlugin, type LevaInputProps, useInputContext } from 'leva/plugin';
 import { Ban, ImagePlus } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import {
-  type Asset,
-  type Assets,
-  assetReference,
-  BUILTIN_IMAGES,
-  checkImage,
-  InputError,
-  isImage,
-} from '../../../../engine/index.ts';
-import { beginGesture, edit, endGesture, useScene } from '../../../editor/document.ts';
-import { notifyError } from '../../../editor/notices.ts';
-import { decodeImage } from '../../../session/decodeImage.ts';
+import { type Assets, BUILTIN_IMAGES, isImage } from '../../../../engine/index.ts';
+import { useScene } from '../../../editor/document.ts';
 import { Button, Popover } from '../../../ui/index.ts';
 import { type MaybeMixed, MIXED, MIXED_LABEL } from '../mixed.ts';
 import { labelOf } from '../presentation.ts';
 import { FieldRow } from './FieldRow.tsx';
+import { importImage } from './importImage.ts';
 import { Thumbnail } from './Thumbnail.tsx';
 
 interface Settings {
@@ -30,16 +21,6 @@ function imageName(reference: MaybeMixed<string | null>, assets: Assets): string
   return BUILTIN_IMAGES.includes(reference) ? labelOf('', reference.split(':')[1]) : assets[reference]?.name || 'Image';
 }
 
-async function readImage(file: File): Promise<Asset> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const asset = { type: checkImage(bytes, file.name).type, name: file.name, bytes };
-  const decoded = await decodeImage(asset).catch(() => {
-    throw new InputError(`"${file.name}" is damaged: the browser cannot decode it.`);
-  });
-  decoded.close();
-  return asset;
-}
-
 function ImagePicker(): ReactNode {
   const { id, value, settings, onUpdate } = useInputContext<LevaInputProps<MaybeMixed<string | null>, Settings>>();
   const assets = useScene((scene) => scene.assets);
@@ -49,19 +30,6 @@ function ImagePicker(): ReactNode {
   function choose(reference: string | null): void {
     onUpdate(reference);
     setOpen(false);
-  }
-
-  async function importImage(file: File): Promise<void> {
-    try {
-      const asset = await readImage(file);
-      const reference = assetReference(asset.bytes);
-      beginGesture();
-      edit('Import image', (scene) => ({ ...scene, assets: { [reference]: asset, ...scene.assets } }));
-      choose(reference);
-      endGesture();
-    } catch (error) {
-      notifyError('The image could not be used', error);
-    }
   }
 
   const imported = open ? Object.keys(assets).filter((reference) => isImage(assets[reference])) : [];
@@ -98,7 +66,7 @@ function ImagePicker(): ReactNode {
         accept="image/png,image/jpeg,image/webp"
         hidden
         onChange={({ target }) => {
-          if (target.files?.[0]) void importImage(target.files[0]);
+          if (target.files?.[0]) void importImage(target.files[0], choose);
           target.value = '';
         }}
       />
