@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { HLSL_EXAMPLES, SAMPLES, SHADER_EXAMPLES } from '../engine/index.ts';
+import { createScene, HLSL_EXAMPLES, SAMPLES, SHADER_EXAMPLES, serializeScene } from '../engine/index.ts';
+import { withPost } from '../engine/testing/rigs.ts';
 import { autosaved, dialog, openFiles, textFile } from './support/files.ts';
 import { test } from './support/firefox.ts';
 import {
@@ -154,6 +155,33 @@ test('Firefox compiles the shaders of each set of rules, each feature and each e
   await page.getByRole('combobox', { name: 'View', exact: true }).selectOption('layers');
   await expect.poll(() => compiled('debug (')).toBeGreaterThan(0);
   await settled(page);
+});
+
+test('Firefox compiles the shaders for skins and audits, and those that only a GPU is given', async ({ page }) => {
+  await page.addInitScript(compileOnly);
+  await page.addInitScript(() => {
+    if (globalThis.GPUAdapterInfo)
+      Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { value: false });
+  });
+  const scene = { ...SMALL_SCENE, settings: { quality: 'low' }, lights: SMALL_SCENE.lights.slice(0, 1) };
+  await page.goto(linkTo({ ...scene, entities: [] }));
+  await settled(page);
+  const balls = Array.from({ length: 30 }, (_, i) => ({ id: `ball ${i}`, mesh: 'sphere', position: [0, i / 30, 0] }));
+  await openFiles(
+    page,
+    textFile('post.json', serializeScene(withPost(createScene({ ...scene, entities: balls }), 'post'))),
+  );
+  await (await openTab(page, 'Audit')).getByRole('button', { name: 'Audit', exact: true }).click();
+  for (const part of [
+    'skinning',
+    'cull triangles',
+    'merged casters',
+    'by source',
+    'finish (true',
+    'undecided',
+    'tally',
+  ])
+    await expect.poll(() => page.evaluate(() => pipelines.join())).toContain(part);
 });
 
 test.describe('with no WebGPU, as Firefox comes on Linux', () => {
