@@ -25,8 +25,11 @@ export interface RgbaImage {
   data: Uint8Array;
 }
 
+/** From the SHA-256 of an asset's bytes, in hexadecimal. */
+export const referenceFromHash = (hash: string): string => `asset:${hash.slice(0, 32)}`;
+
 export function assetReference(bytes: Uint8Array): string {
-  return `asset:${bytesToHex(sha256(bytes)).slice(0, 32)}`;
+  return referenceFromHash(bytesToHex(sha256(bytes)));
 }
 
 export function findAsset(assets: Assets, reference: string): Asset | undefined {

@@ -1,7 +1,8 @@
+import { createSHA256, type IHasher } from 'hash-wasm';
 import { type Curve, packCurves } from '../../scene/animation/keyframes.ts';
 import { trackFault } from '../../scene/animation/properties.ts';
 import type { Clip, Track } from '../../scene/animation/schema.ts';
-import { type Asset, type Assets, assetReference, type RgbaImage, readImageHeader } from '../../scene/assets.ts';
+import { type Asset, type Assets, type RgbaImage, readImageHeader, referenceFromHash } from '../../scene/assets.ts';
 import { InputError } from '../../scene/inputError.ts';
 import type { Material } from '../../scene/material.ts';
 import { encodeMesh } from '../../scene/mesh.ts';
@@ -72,6 +73,16 @@ export class ModelBuilder {
   /** The pixels of the images that have to be converted. */
   private readonly decoded = new Tally();
   private brokenTriangles = 0;
+  private readonly sha256: IHasher;
+
+  /** It hashes in WebAssembly, which has to be loaded first but is several times as fast as `assetReference`. */
+  static async create(): Promise<ModelBuilder> {
+    return new ModelBuilder(await createSHA256());
+  }
+
+  private constructor(sha256: IHasher) {
+    this.sha256 = sha256;
+  }
 
   warn(sentence: string): void {
     this.notes.add(sentence);
@@ -206,7 +217,7 @@ export class ModelBuilder {
 
   private addAsset(asset: Asset): string {
     this.stored.add('unpackedBytes', asset.bytes.length);
-    const reference = assetReference(asset.bytes);
+    const reference = referenceFromHash(this.sha256.init().update(asset.bytes).digest());
     this.assets[reference] ??= asset;
     return reference;
   }

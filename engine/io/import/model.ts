@@ -23,7 +23,7 @@ export async function importModel(
   file: Omit<ModelFile, 'resources'>,
 ): Promise<{ scene: Scene; warnings: string[]; added: string[] }> {
   const name = fileName(file.path);
-  const builder = new ModelBuilder();
+  const builder = await ModelBuilder.create();
   await (await IMPORTERS[format]())({ ...file, resources: new Resources(folder) }, builder);
   if (!builder.saved && builder.lights.length === 0 && !builder.entities.some(({ mesh }) => mesh)) {
     throw new InputError([`"${name}" has no triangles and no lights.`, ...builder.warnings.slice(0, 3)].join(' '));

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describeContent } from '../../content.ts';
@@ -18,6 +19,14 @@ import { expectSceneOrRefusal } from '../testing/fuzz.ts';
 
 const openObj = (text) => open({ 'thing.obj': text });
 const GREY = await image([[90, 90, 90]]);
+
+test('each imported asset is named by the SHA-256 of its bytes', async () => {
+  const { scene } = await openObj(`${TRIANGLE_OBJ}\no other\nv 0 0 5\nf 1 2 4\n`);
+  const named = Object.entries(scene.assets);
+  expect(named).toHaveLength(2);
+  for (const [reference, { bytes }] of named)
+    expect(reference).toBe(`asset:${createHash('sha256').update(bytes).digest('hex').slice(0, 32)}`);
+});
 
 describe('faces', () => {
   const clean = 'v 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1 2 3\n';
