@@ -1,10 +1,10 @@
 import { sameItems } from '../../cache/equality.ts';
-import type { Assets } from '../assets.ts';
 import { InputError } from '../inputError.ts';
 import type { Scene } from '../schema.ts';
+import { bindClips, playChannels } from './channels.ts';
 import { findOrbit, sunFields, sunOf } from './day.ts';
-import { clipDuration, curvesOf, sampleCurve } from './keyframes.ts';
-import { allowed, shownValue } from './properties.ts';
+import { clipDuration } from './keyframes.ts';
+import { allowed } from './properties.ts';
 import { RestValues } from './restValues.ts';
 import { SceneFields } from './sceneFields.ts';
 import { type Animation, type Clip, MAX_TIME } from './schema.ts';
@@ -80,9 +80,10 @@ function showAnimation(scene: Scene, wanted: Animation): Scene {
     if (sun) day = { ...day, orbit: findOrbit(still, sun) };
   }
 
-  const held = new RestValues(scene.animation.rest);
+  const bound = bindClips(scene, time === null ? [] : clips);
+  const held = new RestValues(bound.held);
   let fields = new SceneFields(scene);
-  if (time !== null) for (const clip of clips) if (clip.active) playClip(clip, time, scene.assets, fields, held);
+  if (time !== null) playChannels(bound.channels, time, fields);
   // The sun's parent has to be in place before the sun can be aimed.
   for (const field of held.released()) if (field.kind !== 'light') fields.write(field, field.value);
   const moved = fields.result();
@@ -101,14 +102,4 @@ function showAnimation(scene: Scene, wanted: Animation): Scene {
   const unchanged = day === wanted.day && sameItems(rest, before ?? []);
   const animation = unchanged ? wanted : { ...saved, day, ...(rest.length > 0 && { rest }) };
   return animation === posed.animation ? posed : { ...posed, animation };
-}
-
-function playClip(clip: Clip, time: number, assets: Assets, fields: SceneFields, held: RestValues): void {
-  const curves = curvesOf(clip, assets);
-  for (let i = 0; i < curves.length; i++) {
-    const track = clip.tracks[i];
-    const present = curves[i].times.length > 0 && fields.read(track);
-    if (present)
-      fields.write(track, shownValue(track, sampleCurve(curves[i], track, time), held.drive(track, present)));
-  }
 }

@@ -64,7 +64,7 @@ export const quaternionOf = ([x = 0, y = 0, z = 0]: readonly number[]): Quaterni
   new Quaternion().setFromEuler(new Euler(x * RADIANS, y * RADIANS, z * RADIANS));
 
 /** Euler angles in the order XYZ. The last is found from the first (Mike Day's method), which stays exact at gimbal lock. */
-function eulerOf(turn: readonly number[]): Vec3 {
+export function eulerOf(turn: readonly number[]): Vec3 {
   const x = turn[0];
   const y = turn[1];
   const z = turn[2];
@@ -84,9 +84,12 @@ function eulerOf(turn: readonly number[]): Vec3 {
   return [aboutX / RADIANS, aboutY / RADIANS, aboutZ / RADIANS];
 }
 
+/** Whether `carried` changes anything. */
+export const carries = (from: number[], to: number[]): boolean => from.length > 0 && !sameNumbers(from, to);
+
 /** `value`, changed as `from` was to make `to`. All three are in the field's own units. */
 export function carried(property: Property, value: number[], from: number[], to: number[]): number[] {
-  if (from.length === 0 || sameNumbers(from, to)) return value;
+  if (!carries(from, to)) return value;
   const { carry } = RULES[property];
   if (carry === 'turn')
     return eulerOf(quaternionOf(to).multiply(quaternionOf(from).invert()).multiply(quaternionOf(value)).toArray());
@@ -107,10 +110,4 @@ export function allowed(property: Property, value: number[]): number[] {
     nearest[i] = property === 'scale' && Math.abs(value[i]) < MIN_SCALE ? MIN_SCALE : clamp(value[i], min, max) + 0;
   }
   return nearest;
-}
-
-/** What a field shows for a value of its track, when its rest value is `rest`. */
-export function shownValue({ property, origin }: Track, sample: number[], rest: number[]): number[] {
-  const value = property === 'rotation' ? eulerOf(sample) : sample;
-  return allowed(property, carried(property, value, origin, rest));
 }

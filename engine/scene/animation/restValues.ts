@@ -4,17 +4,21 @@ import type { Field, RestValue } from './schema.ts';
 /** Works out a scene's next list of rest values, from its last and from the fields that are driven now. */
 export class RestValues {
   /** In the order in which they were first driven. */
-  readonly driven: RestValue[] = [];
+  readonly driven: RestValue[];
   /** The last list, and then the fields that are new. */
   readonly all: RestValue[];
   private readonly wasDriven: Uint8Array;
   private indices: Map<string, number> | undefined;
   /** Playing drives the fields in the last list's order, so it searches nothing. */
-  private expected = 0;
+  private expected: number;
 
-  constructor(held: readonly RestValue[] = []) {
-    this.all = held.slice();
-    this.wasDriven = new Uint8Array(held.length);
+  /** Starts from a scene's list, or goes on from where another has got to. */
+  constructor(from: readonly RestValue[] | RestValues = []) {
+    const copies = from instanceof RestValues;
+    this.all = (copies ? from.all : from).slice();
+    this.driven = copies ? from.driven.slice() : [];
+    this.wasDriven = copies ? from.wasDriven.slice() : new Uint8Array(from.length);
+    this.expected = copies ? from.expected : 0;
   }
 
   /** Marks a field as driven, and returns its rest value: `present`, unless one is held. */

@@ -43,15 +43,24 @@ export class SceneFields {
       }
       return;
     }
-    const original = this.entity(field);
-    if (!original) return;
-    let entity = this.entities?.[this.last] ?? original;
+    const index = this.entityIndex(field);
+    if (index >= 0) this.writeEntity(index, property, numbers);
+  }
+
+  /** -1 for a field of a light or camera, or of an entity that the scene lacks. */
+  entityIndex(field: Field): number {
+    return field.kind === 'entity' && this.entity(field) ? this.last : -1;
+  }
+
+  writeEntity(index: number, property: Field['property'], numbers: number[]): void {
+    const original = this.scene.entities[index];
+    let entity = this.entities?.[index] ?? original;
     const value = changedValue(entity, property, numbers);
     if (value === undefined) return;
-    if (entity === original) {
+    if (Object.is(entity, original)) {
       entity = placedEntity(original, original.position);
       this.entities ??= this.scene.entities.slice();
-      this.entities[this.last] = entity;
+      this.entities[index] = entity;
     }
     (entity as unknown as Values)[property] = value;
   }
