@@ -27,7 +27,7 @@ export function posedMesh(entity: Entity, mesh: Mesh, binding: SkinBinding | nul
   const { uv0, uv1, colors, indices, parts } = mesh;
   const posed =
     skin && onlySkinned(entity, mesh, skin, palette)
-      ? lazyPose(mesh, skin, palette)
+      ? new LazyPose(mesh, skin, palette)
       : { ...poseVertices(mesh, entity.morphWeights, palette), uv0, uv1, colors, indices, parts, rest: mesh };
   poses.set(entity, { palette, posed });
   return posed;
@@ -49,32 +49,47 @@ function onlySkinned({ morphWeights }: Entity, mesh: Mesh, skin: MeshSkin, palet
   return finiteSkins.get(skin) as boolean;
 }
 
-function lazyPose(rest: Mesh, skin: MeshSkin, palette: Float32Array): Mesh {
-  const { uv0, uv1, colors, indices, parts } = rest;
-  const bounds = skinnedBounds(rest, skin, palette);
-  for (let axis = 0; axis < 3; axis++) {
-    bounds.min[axis] = clamp(bounds.min[axis], -MAX_COORDINATE, MAX_COORDINATE);
-    bounds.max[axis] = clamp(bounds.max[axis], -MAX_COORDINATE, MAX_COORDINATE);
+/** A pose whose vertices are skinned when they are first read. */
+class LazyPose implements Mesh {
+  declare readonly positions: Float32Array;
+  declare readonly normals: Float32Array;
+  readonly uv0: Mesh['uv0'];
+  readonly uv1: Mesh['uv1'];
+  readonly colors: Mesh['colors'];
+  readonly indices: Uint32Array;
+  readonly parts: Mesh['parts'];
+  readonly bounds: Bounds;
+  readonly rest: Mesh;
+  readonly palette: Float32Array;
+  #vertices: Vertices | undefined;
+
+  // The getters are each pose's own, so that a spread copies them, but all poses share the two functions. With a pair
+  // of closures each, V8 would keep every pose until its next full collection.
+  static readonly #getters = (['positions', 'normals'] as const).map((name) => ({
+    name,
+    enumerable: true,
+    get(this: LazyPose): Float32Array {
+      this.#vertices ??= poseVertices(this.rest, [], this.palette);
+      return this.#vertices[name];
+    },
+  }));
+
+  constructor(rest: Mesh, skin: MeshSkin, palette: Float32Array) {
+    const bounds = skinnedBounds(rest, skin, palette);
+    for (let axis = 0; axis < 3; axis++) {
+      bounds.min[axis] = clamp(bounds.min[axis], -MAX_COORDINATE, MAX_COORDINATE);
+      bounds.max[axis] = clamp(bounds.max[axis], -MAX_COORDINATE, MAX_COORDINATE);
+    }
+    this.uv0 = rest.uv0;
+    this.uv1 = rest.uv1;
+    this.colors = rest.colors;
+    this.indices = rest.indices;
+    this.parts = rest.parts;
+    this.bounds = bounds;
+    this.rest = rest;
+    this.palette = palette;
+    for (const getter of LazyPose.#getters) Object.defineProperty(this, getter.name, getter);
   }
-  let vertices: Vertices | undefined;
-  return {
-    uv0,
-    uv1,
-    colors,
-    indices,
-    parts,
-    bounds,
-    rest,
-    palette,
-    get positions() {
-      vertices ??= poseVertices(rest, [], palette);
-      return vertices.positions;
-    },
-    get normals() {
-      vertices ??= poseVertices(rest, [], palette);
-      return vertices.normals;
-    },
-  };
 }
 
 type Vertices = Pick<Mesh, 'positions' | 'normals' | 'bounds'>;

@@ -32,7 +32,7 @@ export function findEdits(
     const a = before[i];
     const b = after[i];
     if (a === b) continue;
-    if (!Object.is(a.id, b.id) || a.parent !== b.parent || a.skin !== b.skin) return null;
+    if (!Object.is(a.id, b.id) || !Object.is(a.parent, b.parent) || a.skin !== b.skin) return null;
     if (!Object.is(a.morphWeights, b.morphWeights) && deforms(a) !== deforms(b)) return null;
     edits[i] =
       (Object.is(a.rotation, b.rotation) && Object.is(a.scale, b.scale) ? 0 : EDIT.axes) |

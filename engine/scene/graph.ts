@@ -48,6 +48,9 @@ export class SceneGraph {
   private indices = new Map<string, number>();
   private parents = new Int32Array(0);
   private children: (number[] | undefined)[] = [];
+  /** The same as linked lists, each ending in -1. */
+  private firstChildren = new Int32Array(0);
+  private nextSiblings = new Int32Array(0);
   /** No entity has a parent. */
   private flat = true;
   /** By the index of an entity, the rigs whose pose depends on it. */
@@ -72,7 +75,7 @@ export class SceneGraph {
       this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
-    const moved = this.flat ? found.edited : this.withDescendants(this.topmost(found.edited));
+    const moved = this.flat ? found.edited : this.subtrees(this.topmost(found.edited));
     this.place(moved, edits);
     this.deform(moved);
     return { rebuilt: false, changed: moved, previous, edits };
@@ -136,6 +139,22 @@ export class SceneGraph {
       includePoint(bounds, this.boxes, index * 6 + 3);
     }
     return bounds;
+  }
+
+  /** `withDescendants`, one root's at a time. Relatives mostly lie together in the arrays, so this order reads them in runs. */
+  private subtrees(roots: readonly number[]): number[] {
+    const { firstChildren, nextSiblings, parents } = this;
+    const found: number[] = [];
+    for (let i = 0; i < roots.length; i++) {
+      const root = roots[i];
+      for (let at = root; at >= 0; ) {
+        found.push(at);
+        let next = firstChildren[at];
+        for (; next < 0 && at !== root; at = parents[at]) next = nextSiblings[at];
+        at = next;
+      }
+    }
+    return found;
   }
 
   /** Takes each new mesh that has the layout of the last. Returns false, and changes nothing, if any has not. */
@@ -270,6 +289,13 @@ export class SceneGraph {
       if (parent < 0) continue;
       this.flat = false;
       if (!this.children[parent]?.push(index)) this.children[parent] = [index];
+    }
+    this.firstChildren = new Int32Array(this.children.length).fill(-1);
+    this.nextSiblings = new Int32Array(this.children.length).fill(-1);
+    for (const index of attached.reverse()) {
+      if (parents[index] < 0) continue;
+      this.nextSiblings[index] = this.firstChildren[parents[index]];
+      this.firstChildren[parents[index]] = index;
     }
   }
 

@@ -11,6 +11,21 @@ export interface SkinBinding {
   joints: Int32Array;
 }
 
+/** A slab lives as long as any of its palettes, so it is kept small. */
+const SLAB_FLOATS = 8192;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+/** Bump allocation from shared slabs, because making a buffer costs more than filling a palette. Nothing is reused. */
+function newPalette(length: number): Float32Array {
+  if ((slabUsed + length) * 4 > slab.byteLength) {
+    slab = new ArrayBuffer(Math.max(length, SLAB_FLOATS) * 4);
+    slabUsed = 0;
+  }
+  slabUsed += length;
+  return new Float32Array(slab, (slabUsed - length) * 4, length);
+}
+
 const spaceFromWorld = new Matrix4();
 
 /**
@@ -22,7 +37,7 @@ export function jointPalette(
   binds: Float32Array,
   matrices: Float64Array,
 ): Float32Array {
-  const palette = new Float32Array(joints.length * JOINT_FLOATS);
+  const palette = newPalette(joints.length * JOINT_FLOATS);
   const s = spaceFromWorld.fromArray(matrices, space * 16).invert().elements;
   for (let joint = 0; joint < joints.length; joint++) {
     const world = joints[joint] * 16;
