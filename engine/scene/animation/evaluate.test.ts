@@ -47,6 +47,28 @@ test('what has not moved keeps its identity', () => {
   expect(sceneAtTime(ended, 3).entities).toBe(ended.entities);
 });
 
+test('clips that have played on still find their fields when entities move in the list, go or come back', () => {
+  const play = (scene) => [0.2, 0.4, 1].reduce((posed, time) => sceneAtTime(posed, time), scene);
+  const [wall, door, lift] = play(SCENE).entities;
+  const listed = (scene, entities) => ({ ...scene, entities });
+  expect(places(play(listed(play(SCENE), [wall, lift, { ...door, position: [9, 9, 9] }])))).toEqual([
+    [0, 0, 0],
+    [2, 0, 0],
+  ]);
+  const doorless = play(listed(play(SCENE), [wall, lift]));
+  expect(places(doorless)).toEqual([[0, 0, 0]]);
+  expect(places(play(listed(doorless, SCENE.entities)))[0]).toEqual([2, 0, 0]);
+});
+
+test('tracks of one clip keep their own times', () => {
+  const tracks = [slide('door', [4, 0, 0]), { ...slide('lift', [0, 4, 0]), times: [0, 4] }];
+  const scene = createScene({ entities: SCENE.entities, animation: { clips: [{ id: 'both', tracks }] } });
+  expect(places(sceneAtTime(scene, 1))).toEqual([
+    [2, 0, 0],
+    [0, 1, 0],
+  ]);
+});
+
 test.each([-1, NaN, 2e6])('a time of %s is refused', (time) => {
   expect(() => sceneAtTime(SCENE, time)).toThrow(/must be from 0 to/);
 });

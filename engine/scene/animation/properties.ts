@@ -63,6 +63,9 @@ export function trackFault(track: Pick<Track, 'kind' | 'property' | 'interpolati
 export const quaternionOf = ([x = 0, y = 0, z = 0]: readonly number[]): Quaternion =>
   new Quaternion().setFromEuler(new Euler(x * RADIANS, y * RADIANS, z * RADIANS));
 
+/** Copied for each result, because V8 would pretenure an array literal (see `placement.ts`). */
+const ANGLES = [0.5, 0.5, 0.5];
+
 /** Euler angles in the order XYZ. The last is found from the first (Mike Day's method), which stays exact at gimbal lock. */
 export function eulerOf(turn: readonly number[]): Vec3 {
   const x = turn[0];
@@ -81,7 +84,11 @@ export function eulerOf(turn: readonly number[]): Vec3 {
   const aboutX = Math.atan2(sin, cos);
   const aboutY = Math.atan2(m13, Math.sqrt(m11 * m11 + m12 * m12));
   const aboutZ = Math.atan2(cos * m21 + sin * m31, cos * m22 + sin * m32);
-  return [aboutX / RADIANS, aboutY / RADIANS, aboutZ / RADIANS];
+  const angles = ANGLES.slice() as Vec3;
+  angles[0] = aboutX / RADIANS;
+  angles[1] = aboutY / RADIANS;
+  angles[2] = aboutZ / RADIANS;
+  return angles;
 }
 
 /** Whether `carried` changes anything. */
