@@ -17,8 +17,12 @@ export const deforms = (entity: Entity): boolean => entity.skin !== null || enti
 /** Each entity's last pose, which every graph of its scene shares. */
 const poses = new WeakMap<Entity, { palette: Float32Array; posed: Mesh }>();
 
-/** The entity's mesh in its present pose. `matrices` are the graph's. It is the same object while the pose is. */
-export function posedMesh(entity: Entity, mesh: Mesh, binding: SkinBinding | null, matrices: Float64Array): Mesh {
+/**
+ * The entity's mesh in its present pose. It is the same object while the pose is. `last` is that mesh at rest or in any
+ * pose, and `matrices` are the graph's.
+ */
+export function posedMesh(entity: Entity, last: Mesh, binding: SkinBinding | null, matrices: Float64Array): Mesh {
+  const mesh = last.rest ?? last;
   const { skin } = mesh;
   const palette = binding && skin ? jointPalette(binding, skin.inverseBinds, matrices) : NO_PALETTE;
   const known = poses.get(entity);
@@ -27,7 +31,7 @@ export function posedMesh(entity: Entity, mesh: Mesh, binding: SkinBinding | nul
   const { uv0, uv1, colors, indices, parts } = mesh;
   const posed =
     skin && onlySkinned(entity, mesh, skin, palette)
-      ? new LazyPose(mesh, skin, palette)
+      ? new LazyPose(last, skin, palette)
       : { ...poseVertices(mesh, entity.morphWeights, palette), uv0, uv1, colors, indices, parts, rest: mesh };
   poses.set(entity, { palette, posed });
   return posed;
@@ -61,6 +65,7 @@ class LazyPose implements Mesh {
   readonly bounds: Bounds;
   readonly rest: Mesh;
   readonly palette: Float32Array;
+  readonly #extremes: number[];
   #vertices: Vertices | undefined;
 
   // The getters are each pose's own, so that a spread copies them, but all poses share the two functions. With a pair
@@ -74,8 +79,10 @@ class LazyPose implements Mesh {
     },
   }));
 
-  constructor(rest: Mesh, skin: MeshSkin, palette: Float32Array) {
-    const bounds = skinnedBounds(rest, skin, palette);
+  constructor(last: Mesh, skin: MeshSkin, palette: Float32Array) {
+    const rest = last.rest ?? last;
+    const { bounds, extremes } = skinnedBounds(rest, skin, palette, #extremes in last ? last.#extremes : undefined);
+    this.#extremes = extremes;
     for (let axis = 0; axis < 3; axis++) {
       bounds.min[axis] = clamp(bounds.min[axis], -MAX_COORDINATE, MAX_COORDINATE);
       bounds.max[axis] = clamp(bounds.max[axis], -MAX_COORDINATE, MAX_COORDINATE);

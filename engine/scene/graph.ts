@@ -242,7 +242,7 @@ export class SceneGraph {
   private pose(rig: Rig): boolean {
     const { index, binding } = rig;
     const before = this.meshes[index] as Mesh;
-    const mesh = posedMesh(this.entities[index], before.rest ?? before, binding, this.matrices);
+    const mesh = posedMesh(this.entities[index], before, binding, this.matrices);
     rig.stale = false;
     if (mesh === before) return false;
     this.meshes[index] = mesh;
