@@ -73,6 +73,7 @@ class LazyPose implements Mesh {
   static readonly #getters = (['positions', 'normals'] as const).map((name) => ({
     name,
     enumerable: true,
+    configurable: true,
     get(this: LazyPose): Float32Array {
       this.#vertices ??= poseVertices(this.rest, [], this.palette);
       return this.#vertices[name];
