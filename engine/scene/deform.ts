@@ -17,8 +17,12 @@ export const deforms = (entity: Entity): boolean => entity.skin !== null || enti
 /** Each entity's last pose, which every graph of its scene shares. */
 const poses = new WeakMap<Entity, { palette: Float32Array; posed: Mesh }>();
 
-/** The entity's mesh in its present pose. `matrices` are the graph's. It is the same object while the pose is. */
-export function posedMesh(entity: Entity, mesh: Mesh, binding: SkinBinding | null, matrices: Float64Array): Mesh {
+/**
+ * The entity's mesh in its present pose. It is the same object while the pose is. `last` is that mesh at rest or in any
+ * pose, and `matrices` are the graph's.
+ */
+export function posedMesh(entity: Entity, last: Mesh, binding: SkinBinding | null, matrices: Float64Array): Mesh {
+  const mesh = last.rest ?? last;
   const { skin } = mesh;
   const palette = binding && skin ? jointPalette(binding, skin.inverseBinds, matrices) : NO_PALETTE;
   const known = poses.get(entity);
@@ -27,7 +31,7 @@ export function posedMesh(entity: Entity, mesh: Mesh, binding: SkinBinding | nul
   const { uv0, uv1, colors, indices, parts } = mesh;
   const posed =
     skin && onlySkinned(entity, mesh, skin, palette)
-      ? lazyPose(mesh, skin, palette)
+      ? new LazyPose(last, skin, palette)
       : { ...poseVertices(mesh, entity.morphWeights, palette), uv0, uv1, colors, indices, parts, rest: mesh };
   poses.set(entity, { palette, posed });
   return posed;
@@ -49,32 +53,51 @@ function onlySkinned({ morphWeights }: Entity, mesh: Mesh, skin: MeshSkin, palet
   return finiteSkins.get(skin) as boolean;
 }
 
-function lazyPose(rest: Mesh, skin: MeshSkin, palette: Float32Array): Mesh {
-  const { uv0, uv1, colors, indices, parts } = rest;
-  const bounds = skinnedBounds(rest, skin, palette);
-  for (let axis = 0; axis < 3; axis++) {
-    bounds.min[axis] = clamp(bounds.min[axis], -MAX_COORDINATE, MAX_COORDINATE);
-    bounds.max[axis] = clamp(bounds.max[axis], -MAX_COORDINATE, MAX_COORDINATE);
+/** A pose whose vertices are skinned when they are first read. */
+class LazyPose implements Mesh {
+  declare readonly positions: Float32Array;
+  declare readonly normals: Float32Array;
+  readonly uv0: Mesh['uv0'];
+  readonly uv1: Mesh['uv1'];
+  readonly colors: Mesh['colors'];
+  readonly indices: Uint32Array;
+  readonly parts: Mesh['parts'];
+  readonly bounds: Bounds;
+  readonly rest: Mesh;
+  readonly palette: Float32Array;
+  readonly #extremes: number[];
+  #vertices: Vertices | undefined;
+
+  // The getters are each pose's own, so that a spread copies them, but all poses share the two functions. With a pair
+  // of closures each, V8 would keep every pose until its next full collection.
+  static readonly #getters = (['positions', 'normals'] as const).map((name) => ({
+    name,
+    enumerable: true,
+    configurable: true,
+    get(this: LazyPose): Float32Array {
+      this.#vertices ??= poseVertices(this.rest, [], this.palette);
+      return this.#vertices[name];
+    },
+  }));
+
+  constructor(last: Mesh, skin: MeshSkin, palette: Float32Array) {
+    const rest = last.rest ?? last;
+    const { bounds, extremes } = skinnedBounds(rest, skin, palette, #extremes in last ? last.#extremes : undefined);
+    this.#extremes = extremes;
+    for (let axis = 0; axis < 3; axis++) {
+      bounds.min[axis] = clamp(bounds.min[axis], -MAX_COORDINATE, MAX_COORDINATE);
+      bounds.max[axis] = clamp(bounds.max[axis], -MAX_COORDINATE, MAX_COORDINATE);
+    }
+    this.uv0 = rest.uv0;
+    this.uv1 = rest.uv1;
+    this.colors = rest.colors;
+    this.indices = rest.indices;
+    this.parts = rest.parts;
+    this.bounds = bounds;
+    this.rest = rest;
+    this.palette = palette;
+    for (const getter of LazyPose.#getters) Object.defineProperty(this, getter.name, getter);
   }
-  let vertices: Vertices | undefined;
-  return {
-    uv0,
-    uv1,
-    colors,
-    indices,
-    parts,
-    bounds,
-    rest,
-    palette,
-    get positions() {
-      vertices ??= poseVertices(rest, [], palette);
-      return vertices.positions;
-    },
-    get normals() {
-      vertices ??= poseVertices(rest, [], palette);
-      return vertices.normals;
-    },
-  };
 }
 
 type Vertices = Pick<Mesh, 'positions' | 'normals' | 'bounds'>;
