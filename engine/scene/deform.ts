@@ -7,6 +7,7 @@ import type { Entity } from './schema.ts';
 import { skinnedBounds } from './skinBounds.ts';
 
 // Morph targets and linear blend skinning, on the CPU: the probe, the rays and the exports all read one result.
+// The renderer skins a pose that has a `palette` on the GPU.
 
 /** A palette within this range can be blended, and its cofactors found, in single precision. */
 const MAX_PALETTE_VALUE = 1e12;

@@ -43,7 +43,7 @@ function rowInputs(scene: Scene): unknown[] {
 /** Only the rows in view are in the page. */
 export function Tree(): ReactNode {
   const inputs = useScene(useShallow(rowInputs));
-  const { query, opened, cursor } = useOutliner();
+  const { query, opened, cursor, renaming } = useOutliner();
   // `inputs` stands for the scene.
   const rows = useMemo(() => outlinerRows(getScene(), opened, query), [inputs, opened, query]);
   const items = useSelection((state) => state.items);
@@ -70,7 +70,8 @@ export function Tree(): ReactNode {
       <div style={{ height: rows.length * ROW_HEIGHT }}>
         {sliceRows(rows, start, end).map((row, i) => (
           <TreeRow
-            key={firstKey + i}
+            // Elements are reused by place, but a name that is being typed keeps its own when rows come and go above it.
+            key={row.key === renaming ? row.key : firstKey + i}
             id={`tree-row-${start + i}`}
             rows={latestRows}
             row={row}
