@@ -25,7 +25,6 @@ import type { PassContext } from './passes/passContext.ts';
 import type { FrameReport, FrameStats } from './report.ts';
 import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
 import { ShadowMaps } from './shadows/shadowMaps.ts';
-import { StillMaps } from './shadows/stillMaps.ts';
 import { DrawLists } from './visibility/drawLists.ts';
 import { FogDamageBuffer } from './visibility/fogDamage.ts';
 import { MergedCasters } from './visibility/mergedCasters.ts';
@@ -84,7 +83,7 @@ export class Renderer {
       finishConstants,
       lists,
       merger,
-      stillMaps: new StillMaps(services),
+      stillMaps: this.maps.still,
     };
     this.steps = {
       planning: new Planning(),
@@ -115,7 +114,7 @@ export class Renderer {
     world.update(scene);
     const planned = steps.planning.plan(scene, this.context.limits, width / height, world);
     const { plan } = planned;
-    maps.ledger.reconcile(plan, frame, options.holdRetirementFrames);
+    maps.reconcile(plan, frame, options.holdRetirementFrames);
     const sources = maps.sources(planned.setup, plan, planned.framing);
     const { prepared, warnings } = steps.preparation.prepare(scene, planned.setup, world, sources, options);
     const ready = prepared !== null && !this.ended && sources.every(({ map }) => map?.confirmed ?? true);
@@ -141,7 +140,7 @@ export class Renderer {
       height,
       plan,
       sources: sources.map((source) => maps.report(plan, source)),
-      ledger: maps.ledger.snapshot(NEUTRAL_MAP_BYTES + this.passes.stillMaps.bytes),
+      ledger: maps.ledger.snapshot(NEUTRAL_MAP_BYTES + maps.cachedBytes),
       stats: this.stats,
       submitted: drawn !== null,
       settled: ready && maps.ledger.settled && services.tasks.idle,
@@ -190,10 +189,9 @@ export class Renderer {
   destroy(): void {
     this.end('The renderer was destroyed.');
     const { geometry, assets, maps, neutral, steps } = this;
-    const { world, lists, merger, stillMaps, views, timer, fogDamage, finishConstants } = this.passes;
-    const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps.ledger, neutral];
-    for (const part of [...parts, merger, stillMaps, fogDamage, finishConstants, steps.preparation, steps.upload])
-      part.destroy();
+    const { world, lists, merger, views, timer, fogDamage, finishConstants } = this.passes;
+    const parts = [world.instanceBuffer.storage, lists, views, timer, geometry, assets, maps, neutral];
+    for (const part of [...parts, merger, fogDamage, finishConstants, steps.preparation, steps.upload]) part.destroy();
   }
 
   private watchFrame(frame: number, start: number): void {

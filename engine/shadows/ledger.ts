@@ -18,7 +18,7 @@ export interface LedgerSnapshot {
   maps: LedgerEntry[];
   /** Planned sources that hold no bytes yet, in rank order. */
   waiting: string[];
-  /** Shadow depth memory outside the budget: the neutral map, and the copies that hold still casters. */
+  /** Shadow depth memory outside the budget: the neutral map, the copies that hold still casters, and spare textures. */
   otherBytes: number;
 }
 

@@ -3,6 +3,7 @@ import { stable } from '../../cache/cached.ts';
 import { displayName } from '../../scene/fields.ts';
 import { Ledger } from '../../shadows/ledger.ts';
 import type { Framing, MapSize, Plan, ShadowScene, ShadowTexture, ShadowView, ViewPlace } from '../../shadows/plan.ts';
+import { MIB } from '../../shadows/plan.ts';
 import { fitViews, sourceLights } from '../../shadows/planner.ts';
 import type { FittedSource } from '../../shadows/rules/shadowRules.ts';
 import { formatMapSize } from '../../text/format.ts';
@@ -10,6 +11,8 @@ import { DEPTH_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
 import { watchAllocation } from '../device/tasks.ts';
 import type { LayerReport, SourceReport } from '../report.ts';
+import { SpareMaps } from './spareMaps.ts';
+import { StillMaps } from './stillMaps.ts';
 
 /** One of the plan's textures, on the GPU. */
 export interface DepthTexture {
@@ -37,12 +40,17 @@ export interface Source extends FittedSource {
   map: DepthTexture | undefined;
 }
 
-/** The depth textures behind the ledger. */
+/** All shadow depth memory outside the budget is held to 64 MiB. The rest of that is for the neutral map and for exports. */
+const MAX_CACHED_BYTES = 48 * MIB;
+
+/** The depth textures behind the ledger, and those that are cached beside it. */
 export class ShadowMaps {
   readonly ledger = new Ledger<DepthTexture>({
-    create: (planned) => this.allocate(planned),
-    destroy: (map) => map.texture.destroy(),
+    create: (planned) => this.spares.take(planned) ?? this.allocate(planned),
+    destroy: (map) => this.spares.give(map),
   });
+  readonly still: StillMaps;
+  private readonly spares: SpareMaps;
   private readonly keepSources = stable<Source[]>(
     (a, b) => a.length === b.length && a.every((source, i) => sameSource(source, b[i])),
   );
@@ -50,6 +58,20 @@ export class ShadowMaps {
 
   constructor(services: Services) {
     this.services = services;
+    // A software adapter's frames are too slow for either cache to show.
+    const room = (): number => (services.software ? 0 : MAX_CACHED_BYTES - this.cachedBytes);
+    this.still = new StillMaps(services, room);
+    this.spares = new SpareMaps(room);
+  }
+
+  get cachedBytes(): number {
+    return this.still.bytes + this.spares.bytes;
+  }
+
+  /** Starts a frame: moves the textures toward the plan. */
+  reconcile(plan: Plan, frame: number, holdFrames?: number): void {
+    this.ledger.reconcile(plan, frame, holdFrames);
+    this.spares.keepFor(plan.textures);
   }
 
   /** By source index. A texture that the device gave smaller than planned has its views fitted again. */
@@ -93,6 +115,12 @@ export class ShadowMaps {
         const outcome = map ? `it has ${formatMapSize(sizeOfViews(views))} instead` : 'it has no shadow';
         return `The device refused the memory for the planned map of ${displayName(light)}, so ${outcome}.`;
       });
+  }
+
+  destroy(): void {
+    this.ledger.destroy();
+    this.spares.keepFor([]);
+    this.still.destroy();
   }
 
   private allocate({ id, width, height, layers }: ShadowTexture): DepthTexture {

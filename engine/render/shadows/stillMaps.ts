@@ -1,14 +1,13 @@
 import { dequal } from 'dequal';
 import { prune } from '../../cache/prune.ts';
-import { MIB, type ShadowView } from '../../shadows/plan.ts';
+import type { ShadowView } from '../../shadows/plan.ts';
 import type { Services } from '../device/services.ts';
 import { type Task, watchAllocation } from '../device/tasks.ts';
 import type { CasterDraws } from '../materials/batchDraws.ts';
 import { createDepthArray, type DepthTexture, type Source } from './shadowMaps.ts';
+import { bytesOf } from './spareMaps.ts';
 import type { StaleView } from './staleViews.ts';
 
-/** All shadow depth memory outside the budget is held to 64 MiB. The rest of that is for the neutral map and for exports. */
-const MAX_BYTES = 48 * MIB;
 /** A smaller part of a view is quicker drawn again than the whole is copied. */
 const LEAST_SHARE = 0.25;
 /** A copy that this many frames of drawing maps have not used is freed. */
@@ -38,8 +37,11 @@ export interface StillLayer {
 export class StillMaps {
   private readonly copies = new Map<DepthTexture, Copy>();
   private readonly services: Services;
+  private readonly room: () => number;
 
-  constructor(services: Services) {
+  /** `room` gives the bytes that it may still take. */
+  constructor(services: Services, room: () => number) {
+    this.room = room;
     this.services = services;
   }
 
@@ -69,7 +71,7 @@ export class StillMaps {
     // WebGPU copies depth only by whole layers.
     const fillsLayer = view.viewport.width === map.width && view.viewport.height === map.height;
     const small = rect && rect.width * rect.height < map.width * map.height * LEAST_SHARE;
-    if (this.services.software || reason !== 'caster-changed' || !fillsLayer || small) return undefined;
+    if (reason !== 'caster-changed' || !fillsLayer || small) return undefined;
 
     const copy = this.copies.get(map) ?? { layers: [], unusedFrames: 0 };
     this.copies.set(map, copy);
@@ -91,10 +93,11 @@ export class StillMaps {
     prune(this.copies, new Set(), free);
   }
 
-  private allocate({ width, height, targets }: DepthTexture): Copy['made'] {
+  private allocate(map: DepthTexture): Copy['made'] {
+    const { width, height, targets } = map;
     const { device, tasks } = this.services;
-    const bytes = width * height * targets.length * 4;
-    if (this.bytes + bytes > MAX_BYTES) return undefined;
+    const bytes = bytesOf(map);
+    if (bytes > this.room()) return undefined;
     const create = (): GPUTexture => createDepthArray(device, 'still casters', [width, height, targets.length]);
     const { value: texture, refusal } = watchAllocation(device, create);
     return { texture, bytes, refusal: tasks.optional(() => tasks.start(refusal)) };

@@ -146,7 +146,7 @@ fn sampleShadow(sourceOrNone: i32, receiver: Receiver) -> ShadowSample {
   let normal = select(receiver.normal, receiver.faceNormal, b3dFaceNormalBias && (b3dSpecialised || (*record).faceNormalBias != 0u));
   for (var i = 0u; i < 2u; i++) {
     var position = receiver.position;
-    if (b3dContactHardening && (*record).wallCount != 0u) { position = clearOfWalls(source, layer + i, receiver); }
+    if (b3dContactHardening && sourceKind(source) == LIGHT_DIRECTIONAL && (*record).wallCount != 0u) { position = clearOfWalls(source, layer + i, receiver); }
     var lookup = locateInShadowMap(source, layer + i, position, normal, (*record).normalBias);
     if (!b3dReceiverPlaneBias || (!b3dSpecialised && b0_space5.receiverPlaneBias == 0u)) { lookup.slope = vec2f(0.0); }
     if (i == 0u) {
