@@ -1,5 +1,5 @@
-import { type Bounds, distanceToBounds, emptyBounds, includePoint } from '../math/bounds.ts';
-import { distance, type Mat4 } from '../math/vectors.ts';
+import { type Bounds, distanceToBounds, emptyBounds, includeIndexed } from '../math/bounds.ts';
+import { distance } from '../math/vectors.ts';
 import { deforms } from '../scene/deform.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import type { Mesh } from '../scene/mesh.ts';
@@ -61,20 +61,8 @@ export function measureMeshes(graph: SceneGraph, skipped: readonly string[] = []
     const { min, max } = graph.worldBounds(index);
     const tolerance = distance(min, max) * 1e-9;
     if (distanceToBounds(bounds, min) > tolerance || distanceToBounds(bounds, max) > tolerance) {
-      includeVertices(bounds, mesh, graph.worldMatrix(index));
+      includeIndexed(bounds, mesh.positions, mesh.indices, graph.worldMatrix(index));
     }
   }
   return { triangles, bounds };
-}
-
-function includeVertices(bounds: Bounds, { positions, indices }: Mesh, m: Mat4): void {
-  const point = new Float64Array(3);
-  for (let corner = 0; corner < indices.length; corner++) {
-    const at = indices[corner] * 3;
-    for (let row = 0; row < 3; row++) {
-      point[row] =
-        m[row] * positions[at] + m[4 + row] * positions[at + 1] + m[8 + row] * positions[at + 2] + m[12 + row];
-    }
-    includePoint(bounds, point);
-  }
 }

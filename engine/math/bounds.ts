@@ -1,4 +1,4 @@
-import type { Vec3 } from './vectors.ts';
+import type { Mat4, Vec3 } from './vectors.ts';
 
 export interface Bounds {
   min: Vec3;
@@ -16,6 +16,23 @@ export function includePoint(bounds: Bounds, values: ArrayLike<number>, offset =
   for (let axis = 0; axis < 3; axis++) {
     bounds.min[axis] = Math.min(bounds.min[axis], values[offset + axis]);
     bounds.max[axis] = Math.max(bounds.max[axis], values[offset + axis]);
+  }
+}
+
+/** Includes the points that `indices` name, each moved by `m` if it is given. It keeps each range in two numbers, which is far quicker than `includePoint` on each. */
+export function includeIndexed(bounds: Bounds, positions: Float32Array, indices: Uint32Array, m?: Mat4): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const [x, y, z, w] = m ? [m[axis], m[4 + axis], m[8 + axis], m[12 + axis]] : [0, 0, 0, 0];
+    let least = bounds.min[axis];
+    let most = bounds.max[axis];
+    for (let corner = 0; corner < indices.length; corner++) {
+      const at = indices[corner] * 3;
+      const value = m ? x * positions[at] + y * positions[at + 1] + z * positions[at + 2] + w : positions[at + axis];
+      if (value < least) least = value;
+      if (value > most) most = value;
+    }
+    bounds.min[axis] = least;
+    bounds.max[axis] = most;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Bounds, emptyBounds, includePoint } from '../math/bounds.ts';
+import { type Bounds, emptyBounds, includeIndexed } from '../math/bounds.ts';
 import { MAX_JOINTS, MAX_MORPH_TARGETS } from './animation/schema.ts';
 import { MAX_COORDINATE } from './fields.ts';
 import { InputError } from './inputError.ts';
@@ -50,7 +50,7 @@ export interface Mesh extends Omit<MeshInput, 'partSizes'> {
 export function createMesh(input: MeshInput): Mesh {
   const bounds = emptyBounds();
   const { positions, normals, uv0, uv1, colors, indices, partSizes, skin, morphs, faceted } = input;
-  for (let corner = 0; corner < indices.length; corner++) includePoint(bounds, positions, indices[corner] * 3);
+  includeIndexed(bounds, positions, indices);
   let firstIndex = 0;
   const parts = (partSizes ?? [indices.length]).map((indexCount) => {
     firstIndex += indexCount;
@@ -172,7 +172,9 @@ export function decodeMesh(source: Uint8Array): Mesh {
   if (partSizes.some((size) => size % 3 !== 0) || partSizes.reduce((sum, size) => sum + size, 0) !== indexCount) {
     throw damaged('its parts do not add up to its triangles');
   }
-  if (indices.some((index) => index >= vertexCount)) throw damaged('a triangle names a vertex that is not there');
-  if (!positions.every((value) => Math.abs(value) <= MAX_COORDINATE)) throw damaged('a position is out of range');
+  for (let i = 0; i < indices.length; i++)
+    if (indices[i] >= vertexCount) throw damaged('a triangle names a vertex that is not there');
+  for (let i = 0; i < positions.length; i++)
+    if (!(Math.abs(positions[i]) <= MAX_COORDINATE)) throw damaged('a position is out of range');
   return createMesh({ positions, normals, uv0, uv1, colors, indices, partSizes, ...deformation });
 }

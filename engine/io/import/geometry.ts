@@ -201,9 +201,14 @@ function sumFaceNormals(positions: Float32Array, indices: Uint32Array, welds: Ui
     const a = indices[i] * 3;
     const b = indices[i + 1] * 3;
     const c = indices[i + 2] * 3;
-    for (let axis = 0; axis < 3; axis++) {
-      const cross = triangleCross(positions, a, b, c, axis);
-      for (let corner = i; corner < i + 3; corner++) sums[welds[indices[corner]] * 3 + axis] += cross;
+    const x = triangleCross(positions, a, b, c, 0);
+    const y = triangleCross(positions, a, b, c, 1);
+    const z = triangleCross(positions, a, b, c, 2);
+    for (let corner = i; corner < i + 3; corner++) {
+      const at = welds[indices[corner]] * 3;
+      sums[at] += x;
+      sums[at + 1] += y;
+      sums[at + 2] += z;
     }
   }
   return sums;

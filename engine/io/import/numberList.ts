@@ -12,13 +12,20 @@ export class NumberList<Values extends Float32Array | Int32Array> {
     this.values = new Storage(16);
   }
 
-  add(number: number): void {
-    if (this.length === this.values.length) {
+  /** Makes it longer, and returns where the new numbers go. */
+  extend(count: number): number {
+    this.length += count;
+    if (this.length > this.values.length) {
       const larger = new this.Storage(this.length * 2);
       larger.set(this.values);
       this.values = larger;
     }
-    this.values[this.length++] = number;
+    return this.length - count;
+  }
+
+  add(number: number): void {
+    const at = this.extend(1);
+    this.values[at] = number;
   }
 
   push(...numbers: number[]): void {

@@ -195,7 +195,13 @@ class ObjParser {
       weld = this.welds.values[earlier];
     }
     checkLimit('vertices', vertex + 1, 'The model');
-    this.uses.push(position, uv, normal, smoothing, lastUse[position]);
+    const at = this.uses.extend(5);
+    const { values } = this.uses;
+    values[at] = position;
+    values[at + 1] = uv;
+    values[at + 2] = normal;
+    values[at + 3] = smoothing;
+    values[at + 4] = lastUse[position];
     this.welds.add(weld);
     lastUse[position] = vertex;
     return vertex;
