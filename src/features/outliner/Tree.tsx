@@ -6,7 +6,7 @@ import { entitiesBy } from '../../editor/graph.ts';
 import { useSelection } from '../../editor/selection.ts';
 import { EmptyState } from '../../ui/index.ts';
 import { useOutliner } from './outlinerState.ts';
-import { outlinerRows, rowKey, SCENE_ROW, sliceRows } from './rows.ts';
+import { outlinerRows, type Rows, rowKey, SCENE_ROW } from './rows.ts';
 import { TreeRow } from './TreeRow.tsx';
 import { handleTreeKey } from './treeKeys.ts';
 import { useRowWindow } from './useRowWindow.ts';
@@ -43,7 +43,7 @@ function rowInputs(scene: Scene): unknown[] {
 /** Only the rows in view are in the page. */
 export function Tree(): ReactNode {
   const inputs = useScene(useShallow(rowInputs));
-  const { query, opened, cursor, renaming } = useOutliner();
+  const { query, opened, cursor, reveals, renaming } = useOutliner();
   // `inputs` stands for the scene.
   const rows = useMemo(() => outlinerRows(getScene(), opened, query), [inputs, opened, query]);
   const items = useSelection((state) => state.items);
@@ -53,7 +53,18 @@ export function Tree(): ReactNode {
   useLayoutEffect(() => {
     latestRows.current = rows;
   });
-  const { scroller, start, end, firstKey } = useRowWindow(rows.length, ROW_HEIGHT, cursorAt);
+  const lastListed = useRef<{ rows: Rows; query: string }>(null);
+  useLayoutEffect(() => {
+    if (cursorAt >= 0) lastListed.current = { rows, query };
+    else if (lastListed.current?.query !== query) lastListed.current = null;
+  });
+  const { scroller, start, end, firstKey } = useRowWindow(rows.length, ROW_HEIGHT, Math.max(cursorAt, 0), reveals);
+
+  const places = Array.from({ length: end - start }, (_, i) => start + i);
+  // A name that is being typed stays in the page, and so keeps the focus, however far the list is scrolled.
+  const renamedAt = renaming === null ? -1 : rows.placeOf(renaming);
+  if (renamedAt >= end) places.push(renamedAt);
+  else if (renamedAt >= 0 && renamedAt < start) places.unshift(renamedAt);
 
   if (rows.length === 0) return <EmptyState title="Nothing has that name" />;
   return (
@@ -65,21 +76,24 @@ export function Tree(): ReactNode {
       aria-multiselectable
       aria-activedescendant={cursorAt >= start && cursorAt < end ? `tree-row-${cursorAt}` : undefined}
       tabIndex={0}
-      onKeyDown={(event) => handleTreeKey(event, rows)}
+      onKeyDown={(event) => handleTreeKey(event, rows, lastListed.current?.rows)}
     >
       <div style={{ height: rows.length * ROW_HEIGHT }}>
-        {sliceRows(rows, start, end).map((row, i) => (
-          <TreeRow
-            // Elements are reused by place, but a name that is being typed keeps its own when rows come and go above it.
-            key={row.key === renaming ? row.key : firstKey + i}
-            id={`tree-row-${start + i}`}
-            rows={latestRows}
-            row={row}
-            top={(start + i) * ROW_HEIGHT}
-            selected={selected.has(row.key)}
-            atCursor={start + i === cursorAt}
-          />
-        ))}
+        {places.map((place) => {
+          const row = rows.at(place);
+          return (
+            <TreeRow
+              // Elements are reused by place, but a name that is being typed keeps its own when rows come and go above it.
+              key={place === renamedAt ? renaming : firstKey + place - start}
+              id={`tree-row-${place}`}
+              rows={latestRows}
+              row={row}
+              top={place * ROW_HEIGHT}
+              selected={selected.has(row.key)}
+              atCursor={place === cursorAt}
+            />
+          );
+        })}
       </div>
     </div>
   );

@@ -19,6 +19,8 @@ interface OutlinerState {
   cursor: string;
   /** The row that a range starts from. */
   anchor: string;
+  /** Counts the times that the cursor's row was asked into view. Rows that come and go above it do not ask. */
+  reveals: number;
   renaming: string | null;
   /** Where in the page a row's menu is open. */
   menuAt: { x: number; y: number } | null;
@@ -29,11 +31,16 @@ const INITIAL: OutlinerState = {
   opened: new Map(),
   cursor: SCENE_ROW,
   anchor: SCENE_ROW,
+  reveals: 0,
   renaming: null,
   menuAt: null,
 };
 
 export const useOutliner = createSceneStore(INITIAL);
+
+function revealCursor(change: Partial<OutlinerState> = {}): void {
+  useOutliner.setState(({ reveals }) => ({ ...change, reveals: reveals + 1 }));
+}
 
 export function setExpanded(keys: readonly string[], expanded: boolean): void {
   const { opened } = useOutliner.getState();
@@ -43,7 +50,7 @@ export function setExpanded(keys: readonly string[], expanded: boolean): void {
 
 export function renameSelection(): void {
   const item = getSelection().at(-1);
-  if (item) useOutliner.setState({ query: '', cursor: rowKey(item), renaming: rowKey(item) });
+  if (item) revealCursor({ query: '', cursor: rowKey(item), renaming: rowKey(item) });
 }
 
 export function endRenaming(): void {
@@ -51,7 +58,7 @@ export function endRenaming(): void {
   endTyping();
 }
 
-export const searchOutliner = (query: string): void => useOutliner.setState({ query });
+export const searchOutliner = (query: string): void => revealCursor({ query });
 export const openRowMenu = (menuAt: OutlinerState['menuAt']): void => useOutliner.setState({ menuAt });
 export const closeRowMenu = (): void => useOutliner.setState({ menuAt: null });
 
@@ -64,16 +71,17 @@ export function goToRow(rows: Rows, row: Row, how: 'only' | 'toggle' | 'range' =
     selectAll(range.flatMap(({ item }) => item ?? []));
   } else if (row.item) (how === 'toggle' ? toggleSelected : select)(row.item);
   else if (row.key === SCENE_ROW) select();
-  useOutliner.setState({ cursor: row.key, anchor: how === 'range' ? anchor : row.key });
+  revealCursor({ cursor: row.key, anchor: how === 'range' ? anchor : row.key });
 }
 
 useDocument.subscribe(({ scene, gesture }, before) => {
   // A selected entity that moves into a closed group stays in view.
   const item = getSelection().at(-1);
   if (gesture || item?.kind !== 'entity' || scene.entities === before.scene.entities) return;
-  const parent = findEntity(scene, item.id)?.parent;
-  if (parent && parent !== before.scene.entities.find(({ id }) => id === item.id)?.parent)
-    setExpanded(ancestorKeys(scene, item), true);
+  const entity = findEntity(scene, item.id);
+  if (!entity || entity.parent === before.scene.entities.find(({ id }) => id === item.id)?.parent) return;
+  setExpanded(ancestorKeys(scene, item), true);
+  revealCursor();
 });
 
 function isHiddenBySearch(items: readonly Selected[], before: readonly Selected[]): boolean {
@@ -93,5 +101,5 @@ useSelection.subscribe(({ items }, before) => {
   if (!item) return;
   if (isHiddenBySearch(items, before.items)) useOutliner.setState({ query: '' });
   setExpanded(ancestorKeys(getScene(), item), true);
-  useOutliner.setState({ cursor: rowKey(item), anchor: rowKey(item) });
+  revealCursor({ cursor: rowKey(item), anchor: rowKey(item) });
 });

@@ -14,20 +14,20 @@ interface RowWindow {
 }
 
 /**
- * Windows a list of equal rows, and scrolls to the row at `revealed` whenever that changes. TanStack Virtual measures
- * every row when their count changes, and learns of a jump only from its scroll event, so it would render twice.
+ * Windows a list of equal rows, and scrolls to the row at `revealed` whenever `request` changes. TanStack Virtual
+ * measures every row when their count changes, and learns of a jump only from its scroll event, so it would render twice.
  */
-export function useRowWindow(count: number, rowHeight: number, revealed: number): RowWindow {
+export function useRowWindow(count: number, rowHeight: number, revealed: number, request: number): RowWindow {
   const element = useRef<HTMLElement>(null);
   const [height, setHeight] = useState(0);
   const [scrolled, setScrolled] = useState(0);
-  const [jump, setJump] = useState<{ row: number; top?: number }>({ row: -1 });
+  const [jump, setJump] = useState<{ request?: number; top?: number }>({});
 
   const top = Math.max(Math.min(scrolled, count * rowHeight - height), 0);
-  if (revealed !== jump.row && height > 0) {
+  if (request !== jump.request && height > 0) {
     const nearest = Math.min(Math.max(top, (revealed + 1) * rowHeight - height), revealed * rowHeight);
-    const moves = revealed >= 0 && nearest !== top;
-    setJump({ row: revealed, top: moves ? nearest : undefined });
+    const moves = nearest !== top;
+    setJump({ request, top: moves ? nearest : undefined });
     setScrolled(moves ? nearest : top);
   } else if (top !== scrolled) setScrolled(top);
   useLayoutEffect(() => {
