@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Page, Route } from '@playwright/test';
 import sharp from 'sharp';
 import { downloadFrom } from './support/files.ts';
 import {
@@ -134,7 +134,15 @@ test('the probe leads from a missing shadow to its cure, and the views explain t
   await test.step('three clicks', async () => {
     await button(page, 'Probe a pixel').click();
     const { x, y } = await onScreen(page, camera, [1, 0, 0.1]);
+    const heldCode = new Promise<Route>((resolve) => page.route('**/readProbe-*.js', resolve));
     await page.mouse.click(x, y);
+    await expect(probe(page)).toContainText('Probing');
+    const row = probe(page).getByRole('spinbutton', { name: 'Y' });
+    const column = probe(page).getByRole('spinbutton', { name: 'X' });
+    const whileProbing = [await column.inputValue(), await row.inputValue()];
+    await (await heldCode).continue();
+    await expect(finding).toBeVisible();
+    expect([await column.inputValue(), await row.inputValue()]).toEqual(whileProbing);
     await expect(finding).toHaveText(/^Sun\. No shadow: Crate is in the way, .* but is set not to cast shadows\.$/);
     await button(page, 'Let Crate cast shadows').click();
     await expect(finding).toHaveText('Sun. In the shadow of Crate.');

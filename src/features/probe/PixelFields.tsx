@@ -3,16 +3,19 @@ import { useReport } from '../../session/report.ts';
 import { probeAt, useProbe } from './probe.ts';
 
 const AXES = ['x', 'y'] as const;
+const CENTRE = { u: 0.5, v: 0.5 };
 type Typed = Partial<Record<(typeof AXES)[number], string>>;
 
 /** The probed pixel, to type in or to step with the arrow keys. */
 export function PixelFields(): ReactNode {
   const probe = useProbe(({ result }) => result);
+  const point = useProbe(({ clicked }) => clicked) ?? CENTRE;
   const [typed, setTyped] = useState<Typed>({});
   const width = useReport(({ report }) => report?.width ?? 1);
   const height = useReport(({ report }) => report?.height ?? 1);
   const sides = { x: width, y: height };
-  const textOf = (axis: keyof Typed): string => typed[axis] ?? String(probe?.[axis] ?? Math.floor(sides[axis] / 2));
+  const aimed = { x: Math.floor(point.u * width), y: Math.floor(point.v * height) };
+  const textOf = (axis: keyof Typed): string => typed[axis] ?? String(probe?.[axis] ?? aimed[axis]);
 
   function probeTyped({ currentTarget: form }: FormEvent<HTMLFormElement>): void {
     if (!form.checkValidity()) return;

@@ -12,6 +12,8 @@ import type { ProbeTarget } from './readProbe.ts';
 export interface ProbeState {
   /** The latest result. It stays while the next is `pending`, and while the probed point is out of view. */
   result: PixelProbe | null;
+  /** Where the picture was last clicked, which is known before any result. */
+  clicked: PicturePoint | null;
   status: 'off' | 'pending' | 'current' | 'out-of-view' | 'failed';
   error: string;
   /** The light whose details are open: the one that the user picked, or else the likeliest. */
@@ -19,7 +21,7 @@ export interface ProbeState {
   likeliestId: string | null;
 }
 
-const OFF: ProbeState = { result: null, status: 'off', error: '', lightId: null, likeliestId: null };
+const OFF: ProbeState = { result: null, clicked: null, status: 'off', error: '', lightId: null, likeliestId: null };
 
 export const useProbe = createSceneStore(OFF);
 
@@ -34,6 +36,7 @@ export const probeWorldPoint = (anchor: Vec3): void => startProbe({ anchor }, fa
 
 function startProbe(newTarget: typeof target, keepLight: boolean): void {
   target = newTarget;
+  useProbe.setState({ clicked: newTarget?.point ?? null });
   // While particles play, no frame lasts long enough to be read.
   stopMotion();
   if (!keepLight) useProbe.setState({ lightId: null });
