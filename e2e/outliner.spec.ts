@@ -54,3 +54,12 @@ test('the arrow keys go on from where a deleted row was', async ({ page }) => {
   for (const key of ['Delete', 'ArrowDown']) await page.keyboard.press(key);
   await expect(outlinerRow(page, 'Box 79')).toHaveAttribute('aria-selected', 'true');
 });
+
+test('undoing a move into a group brings the row into view', async ({ page }) => {
+  await outlinerRow(page, 'Box 79').dragTo(outlinerRow(page, 'Box 77'));
+  await expect(outlinerRow(page, 'Box 79')).toHaveAttribute('aria-level', '3');
+  await wheelToTop(page);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(outlinerRow(page, 'Box 79')).toBeInViewport();
+  await expect(outlinerRow(page, 'Box 79')).toHaveAttribute('aria-level', '2');
+});
