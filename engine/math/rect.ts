@@ -10,6 +10,9 @@ export interface Rect {
   height: number;
 }
 
+/** Its left, top, right and bottom, as a shader takes them. */
+export const rectSides = ({ x, y, width, height }: Rect): number[] => [x, y, x + width, y + height];
+
 /** The projection that makes `rect` of a `width` × `height` image fill clip space. */
 export function cropProjection(matrix: Mat4, rect: Rect, width: number, height: number): Mat4 {
   const crop = mat4d.scaling([width / rect.width, height / rect.height, 1]);

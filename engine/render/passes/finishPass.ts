@@ -1,4 +1,4 @@
-import { coarseRect, type Rect } from '../../math/rect.ts';
+import { coarseRect, type Rect, rectSides } from '../../math/rect.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
@@ -89,9 +89,6 @@ export function finishSteps(
 export const resolveFillsBackground = ({ targets, draws, emitters, wireframe }: PictureState): boolean =>
   targets.samplesKept && emitters.length === 0 && !wireframe && !draws.some(({ blended }) => blended);
 
-const sides = (rect: Rect | null): number[] =>
-  rect ? [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height] : [0, 0, 0, 0];
-
 /** Finishes one rectangle of the picture, and keeps the rest. `surfaces` is the part of the main view that has just been drawn. */
 export function recordFinish(
   { services, timer, finishConstants }: PassContext,
@@ -102,9 +99,9 @@ export function recordFinish(
 ): void {
   const rects = { surfaces, picture, cells: coarseRect(picture, FOG_SCALE) };
   const constants = packStruct(FINISH, {
-    surfaces: sides(surfaces),
-    cells: sides(rects.cells),
-    picture: sides(picture),
+    surfaces: surfaces ? rectSides(surfaces) : [0, 0, 0, 0],
+    cells: rectSides(rects.cells),
+    picture: rectSides(picture),
     background: state.background,
     fillsBackground: resolveFillsBackground(state),
   });

@@ -58,9 +58,13 @@ export function findStaleViews(source: Source, casting: Casting, changes: WorldC
   return stale;
 }
 
+/** Whether the same casters land on the same texels of both. */
+export const sameVolume = (a: ShadowView, b: ShadowView): boolean =>
+  dequal(a.clipFromWorld, b.clipFromWorld) && a.casterNear === b.casterNear;
+
 function wholeViewReason(held: ShadowView | undefined, view: ShadowView, changes: WorldChanges): RedrawReason | null {
   if (!held || held.layer !== view.layer || !sameFields(held.viewport, view.viewport)) return 'allocated';
-  if (!dequal(held.clipFromWorld, view.clipFromWorld) || held.casterNear !== view.casterNear) {
+  if (!sameVolume(held, view)) {
     return view.slice && sameItems(held.forward, view.forward) ? 'cascade-refitted' : 'light-changed';
   }
   return { boxes: null, moved: 'caster-changed' as const, rebuilt: 'scene-changed' as const }[changes.extent];

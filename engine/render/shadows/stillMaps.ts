@@ -1,4 +1,3 @@
-import { dequal } from 'dequal';
 import { prune } from '../../cache/prune.ts';
 import type { ShadowView } from '../../shadows/plan.ts';
 import type { Services } from '../device/services.ts';
@@ -6,7 +5,7 @@ import { type Task, watchAllocation } from '../device/tasks.ts';
 import type { CasterDraws } from '../materials/batchDraws.ts';
 import { createDepthArray, type DepthTexture, type Source } from './shadowMaps.ts';
 import { bytesOf } from './spareMaps.ts';
-import type { StaleView } from './staleViews.ts';
+import { type StaleView, sameVolume } from './staleViews.ts';
 
 /** A smaller part of a view is quicker drawn again than the whole is copied. */
 const LEAST_SHARE = 0.25;
@@ -105,6 +104,3 @@ export class StillMaps {
 }
 
 const free = ({ made }: Copy): void => made?.texture.destroy();
-
-const sameVolume = (a: ShadowView, b: ShadowView): boolean =>
-  a === b || (dequal(a.clipFromWorld, b.clipFromWorld) && a.casterNear === b.casterNear);

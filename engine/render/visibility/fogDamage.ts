@@ -1,5 +1,5 @@
 import { type Bounds, boundsCentre, boundsCorners, unionBounds } from '../../math/bounds.ts';
-import type { Rect } from '../../math/rect.ts';
+import { type Rect, rectSides } from '../../math/rect.ts';
 import { dot, lookBasis, scaled, subtract, type Vec3 } from '../../math/vectors.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
 import { FOG_DAMAGE, MAX_FOG_VOLUMES } from '../../shaders/post/fog.ts';
@@ -73,7 +73,7 @@ export class FogDamageBuffer {
   write(damage: FogDamage | undefined, origin: Vec3): void {
     const { surfaces: rect, volumes } = damage ?? EVERY_RAY;
     const bytes = packStruct(FOG_DAMAGE, {
-      surfaces: rect ? [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height] : NO_PIXEL,
+      surfaces: rect ? rectSides(rect) : NO_PIXEL,
       volumeCount: volumes.length,
       planes: volumes.flat().map(({ normal, offset }) => ({ normal, offset: offset + dot(normal, origin) })),
     });

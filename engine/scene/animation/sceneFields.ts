@@ -17,9 +17,6 @@ export class SceneFields {
   /** The lights and cameras that have changed, and a copy of the list of entities once one has. */
   private readonly written = new Map<Item, Item>();
   private entities: Entity[] | undefined;
-  /** The field whose entity was found last, and that entity's index. */
-  private lastField: Field | undefined;
-  private last = -1;
   private indices: Map<string, number> | undefined;
 
   constructor(scene: Scene) {
@@ -28,7 +25,8 @@ export class SceneFields {
 
   /** As it was before any write. Undefined if the scene lacks the field's owner. */
   read(field: Field): number[] | undefined {
-    const owner = field.kind === 'entity' ? this.entity(field) : this.attachments(field).at(0);
+    const owner =
+      field.kind === 'entity' ? this.scene.entities[this.entityIndex(field)] : this.attachments(field).at(0);
     const value = owner && (owner as unknown as Values)[field.property];
     return value === undefined || Array.isArray(value) ? value : [Number(value)];
   }
@@ -48,8 +46,14 @@ export class SceneFields {
   }
 
   /** -1 for a field of a light or camera, or of an entity that the scene lacks. */
-  entityIndex(field: Field): number {
-    return field.kind === 'entity' && this.entity(field) ? this.last : -1;
+  entityIndex({ kind, target }: Field): number {
+    if (kind !== 'entity') return -1;
+    const { entities } = this.scene;
+    const hint = hints.get(target) ?? -1;
+    if (entities[hint]?.id === target) return hint;
+    this.indices ??= new Map(entities.map(({ id }, index) => [id, index]));
+    hints = this.indices;
+    return hints.get(target) ?? -1;
   }
 
   writeEntity(index: number, property: Field['property'], numbers: number[]): void {
@@ -86,27 +90,7 @@ export class SceneFields {
     if (kind === 'light') return lights.filter(({ id }) => id === target);
     return [camera, ...cameras].filter(({ parent }) => parent === target);
   }
-
-  /** Leaves its index in `last`. */
-  private entity(field: Field): Entity | undefined {
-    const { entities } = this.scene;
-    if (field === this.lastField) return entities[this.last];
-    const id = field.target;
-    // A clip's tracks mostly follow the order of its joints.
-    let index = entities[this.last + 1]?.id === id ? this.last + 1 : hints.get(id);
-    if (index === undefined || entities[index]?.id !== id) {
-      this.indices ??= indicesById(entities);
-      hints = this.indices;
-      index = hints.get(id);
-    }
-    if (index === undefined) return undefined;
-    this.lastField = field;
-    this.last = index;
-    return entities[index];
-  }
 }
-
-const indicesById = (entities: Entity[]): Map<string, number> => new Map(entities.map(({ id }, index) => [id, index]));
 
 /** `numbers` in the field's own type, or undefined if the field has that value already. */
 function changedValue(item: Item, property: Field['property'], numbers: number[]): Values[string] | undefined {

@@ -64,7 +64,7 @@ struct Run {
 
 // How far, in texels, the rasteriser may move a vertex: it snaps to a sixteenth at the coarsest, and floats round.
 const SNAP = 1.0 / 16.0;
-// A triangle whose box holds more texel centres than this each way is kept untested.
+// A triangle whose box is more texels than this across, either way, is kept untested.
 const MAX_TESTED = 4.0;
 
 fn cross2(a: vec2f, b: vec2f) -> f32 {
@@ -86,6 +86,7 @@ fn mayWriteTexel(clipA: vec4f, clipB: vec4f, clipC: vec4f) -> bool {
   // What snapping can add to each edge function.
   let slack = SNAP * vec3f(dot(abs(b - a), vec2f(1.0)), dot(abs(c - b), vec2f(1.0)), dot(abs(a - c), vec2f(1.0)));
   let area = cross2(b - a, c - a);
+  // It faces away if its area passes what snapping can add to it, and a millionth of its edges' product for rounding.
   if (area * f32(merge.culledSign) > slack.x + slack.y + slack.z + 8.0 * SNAP * SNAP + 1e-6 * slack.x * slack.z / (SNAP * SNAP)) { return false; }
   if (any(max(a, max(b, c)) - min(a, min(b, c)) > vec2f(MAX_TESTED))) { return true; }
   let side = select(1.0, -1.0, area < 0.0);
