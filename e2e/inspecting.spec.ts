@@ -132,9 +132,11 @@ test('the probe leads from a missing shadow to its cure, and the views explain t
   const finding = probe(page).getByRole('status');
 
   await test.step('three clicks', async () => {
+    let hold = (route: Route) => void route;
+    const heldCode = new Promise<Route>((resolve) => (hold = resolve));
+    await page.route('**/readProbe-*.js', hold);
     await button(page, 'Probe a pixel').click();
     const { x, y } = await onScreen(page, camera, [1, 0, 0.1]);
-    const heldCode = new Promise<Route>((resolve) => page.route('**/readProbe-*.js', resolve));
     await page.mouse.click(x, y);
     await expect(probe(page)).toContainText('Probing');
     const row = probe(page).getByRole('spinbutton', { name: 'Y' });
