@@ -39,7 +39,8 @@ export class Drawing {
     const unrecorded: ShadowJob[] = [];
     const commands = new Commands(device);
     const recordShadows = (): void => {
-      merger.upload(lists.upload());
+      lists.upload();
+      merger.upload(lists.instanceList);
       for (const job of unrecorded.splice(0))
         recordShadowJob(context, commands.encoder, job, state.casterDraws[job.source.index], picture.lighting, tally);
     };

@@ -15,6 +15,7 @@ import { batchDraws, CasterDrawCache, startPipelines } from '../materials/batchD
 import type { CookieArray } from '../materials/cookies.ts';
 import { specialisedDraws } from '../materials/specialise.ts';
 import type { RenderOptions } from '../options.ts';
+import { type Deferred, DeferredShading } from '../passes/deferredShading.ts';
 import type { FinishStep } from '../passes/finishPass.ts';
 import { finishSteps } from '../passes/finishPass.ts';
 import type { ParticlePipelines } from '../passes/particlePass.ts';
@@ -47,6 +48,8 @@ export interface Prepared {
   casterDraws: CasterDraws[];
   targets: FrameTargets;
   finish: FinishStep[];
+  /** All that is drawn writes its depth, so the resolve can tell the background by that, and the samples' colours need no clearing. */
+  fillsBackground: boolean;
   mirrors: Mirror[];
   /** The indices of the emitters that are shown, and the pipelines for them if there are any. */
   emitters: number[];
@@ -65,8 +68,10 @@ export class Preparation {
     pictureDraws: cached(batchDraws),
     casterDraws: cached(casterDrawsOf),
     specialisation: cached(specialisationOf),
+    anyBlended: cached(anyBlended),
+    deferred: cached(deferredOf),
     specialisedDraws: cached(specialisedDraws),
-    specialisedBuilt: cached(allBuilt),
+    quickest: cached(quickest),
     particles: cached(particlePipelines),
     pipelines: cached(checkPipelines),
   };
@@ -80,6 +85,7 @@ export class Preparation {
   private readonly casterDraws = new CasterDrawCache();
   private readonly edges = new Edges();
   private readonly targets: Targets;
+  private readonly deferredShading: DeferredShading;
   private readonly services: Services;
   private readonly geometry: Geometry;
   private readonly assets: MaterialAssets;
@@ -99,6 +105,7 @@ export class Preparation {
     this.fogDamage = fogDamage;
     this.finishConstants = finishConstants;
     this.targets = new Targets(services);
+    this.deferredShading = new DeferredShading(services, geometry);
   }
 
   /** `prepared` is null while anything that the frame needs is compiling or loading. */
@@ -180,18 +187,25 @@ export class Preparation {
     // A software adapter takes far longer to build a pipeline than a quicker one would save.
     const specialising =
       pass === 'color' && !options.mapsOnly && !services.software && !rules.lightsPerVertex(settings);
-    const fixed = specialising && run.specialisation(settings, sources);
-    const specialised = fixed && run.specialisedDraws(services, drawables, samples, keep.specialisation(fixed));
+    const wanted = specialising && run.specialisation(settings, sources);
+    const fixed = wanted ? keep.specialisation(wanted) : undefined;
+    const fillsBackground = targets.samplesKept && emitters.length === 0 && !wireframe && !run.anyBlended(general);
+    // Nothing can be blended over a sample that is not lit yet, and a mirror's view is resolved by its render pass.
+    const deferring = fixed && fillsBackground && mirrors.length === 0;
+    const deferred = deferring
+      ? run.deferred(this.deferredShading, drawables, batching.batchOfInstance, general, finish[0], lighting, fixed)
+      : undefined;
+    const specialised = fixed && run.specialisedDraws(services, drawables, samples, fixed, deferred?.draws);
     const prepared = {
       drawables,
       casterDraws,
       targets,
-      finish,
+      fillsBackground,
       emitters,
       present,
       wireframe,
       cookies: loaded.cookies,
-      pictureDraws: specialised && run.specialisedBuilt(specialised) ? specialised : general,
+      ...run.quickest(general, finish, specialised, deferred),
       mirrors: keep.mirrors(effects ? mirrors : []),
       particlePipelines: particles,
     };
@@ -200,6 +214,7 @@ export class Preparation {
 
   destroy(): void {
     this.targets.destroy();
+    this.deferredShading.destroy();
     this.edges.release();
   }
 }
@@ -250,7 +265,23 @@ function specialisationOf(settings: Settings, sources: Source[]): Specialisation
   );
 }
 
-const allBuilt = (draws: BatchDraw[]): boolean => draws.every(({ pipeline }) => pipeline.value);
+const anyBlended = (draws: BatchDraw[]): boolean => draws.some(({ blended }) => blended);
+
+function deferredOf(shading: DeferredShading, ...inputs: Parameters<DeferredShading['prepare']>): Deferred | undefined {
+  return shading.prepare(...inputs);
+}
+
+/** The specialised draws and their resolve once all of them are built, and until then the general ones. */
+function quickest(
+  general: BatchDraw[],
+  finish: FinishStep[],
+  specialised: BatchDraw[] | undefined,
+  deferred: Deferred | undefined,
+): Pick<Prepared, 'pictureDraws' | 'finish'> {
+  const steps = deferred ? finish.with(0, deferred.resolve) : finish;
+  const built = specialised && [...specialised, ...steps].every(({ pipeline }) => pipeline.value);
+  return built ? { pictureDraws: specialised, finish: steps } : { pictureDraws: general, finish };
+}
 
 function checkPipelines(
   picture: BatchDraw[],

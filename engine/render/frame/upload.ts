@@ -42,6 +42,7 @@ export interface PictureState {
   wireframe: Wireframe | undefined;
   targets: FrameTargets;
   finish: FinishStep[];
+  fillsBackground: boolean;
   mirrors: Mirror[];
   emitters: Emitter[];
   particlePipelines: ParticlePipelines | undefined;
@@ -104,7 +105,7 @@ export class Upload {
       views: this.views.reserve(sources.length),
       instances: world.instanceBuffer.storage.buffer,
     };
-    const { targets, finish, mirrors, particlePipelines } = prepared;
+    const { targets, finish, fillsBackground, mirrors, particlePipelines } = prepared;
     const frustum = viewFrustum(setup.camera, sources, options);
     const view = {
       frustum,
@@ -118,6 +119,7 @@ export class Upload {
       lightLists,
       targets,
       finish,
+      fillsBackground,
       mirrors,
       particlePipelines,
       view: keep.view(view),

@@ -18,8 +18,10 @@ export interface BatchDraw {
   pipeline: Task<GPURenderPipeline>;
   /** For a solid caster seen from outside, whose front faces alone give the same map. */
   fromOutside?: Task<GPURenderPipeline>;
-  /** For a caster that needs only its positions, and has few enough of them to join a merged draw. */
+  /** For a caster or an occluder whose depth needs only its positions, and that has few enough of them to join a merged draw. */
   mergeable?: CasterState;
+  /** Takes the place of the geometry's own index buffer. */
+  indices?: GPUBuffer;
   group: GPUBindGroup;
   blended: boolean;
   indexCount: number;
@@ -72,11 +74,14 @@ export function batchDraws(
     const solid =
       depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && !changing && isSolid(mesh, part);
     const small = countVertices(mesh) <= MAX_MESH_VERTICES;
+    const occluder = pass === 'color' && !cutOut;
     const indexCount = place ? mesh.parts[part].indexCount : 0;
     return {
       pipeline: meshPipeline(services, program, state),
       fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,
-      mergeable: depthOnly && inset === 0 && small && indexCount > 0 ? state : undefined,
+      mergeable:
+        (occluder || (depthOnly && inset === 0)) && small && indexCount > 0 ? { ...state, occluder } : undefined,
+      indices: undefined,
       group: depthOnly && inset === 0 ? services.layouts.emptyGroup : group,
       blended: blended && isLit(pass),
       indexCount,

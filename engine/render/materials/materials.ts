@@ -146,10 +146,7 @@ export class Materials {
       alphaCutoff: material.alphaMode === 'opaque' ? -1e30 : material.alphaCutoff,
       blended: material.alphaMode === 'blend',
       twoSided: material.twoSided,
-      specular: material.type === 'standard' ? 0 : material.specular,
-      shininess: material.shininess,
-      metallic: material.metallic,
-      roughness: material.roughness,
+      ...reflectanceConstants(material),
       normalScale: material.normalScale,
       occlusionStrength: material.occlusionStrength,
       mirror: mirrorView ? material.mirror : 0,
@@ -192,6 +189,11 @@ export class Materials {
     });
     return maps.slice(0, Math.max(MIRROR_LAYER - uses.length, 0));
   }
+}
+
+/** A Standard material that falls back to Classic has no highlight. */
+export function reflectanceConstants({ type, specular, shininess, metallic, roughness }: Material): StructValues {
+  return { specular: type === 'standard' ? 0 : specular, shininess, metallic, roughness };
 }
 
 const filterCode = (filter: TextureUse['mipmapFilter'] = 'linear'): number => MIPMAP_FILTERS.indexOf(filter);

@@ -1,5 +1,5 @@
-import type { Shading } from '../../shaders/mesh/meshProgram.ts';
-import { meshProgramWgsl, type ProgramFeatures } from '../../shaders/mesh/meshProgram.ts';
+import { EVERY_LIGHT } from '../../shaders/lighting/lighting.ts';
+import { meshProgramWgsl, type ProgramFeatures, perPixelWgsl } from '../../shaders/mesh/meshProgram.ts';
 import { SOLID_CASTER_WGSL } from '../../shaders/post/screenPrograms.ts';
 import { DEPTH_FORMAT, LIGHT_FORMAT, SURFACE_FORMAT } from '../device/layouts.ts';
 import type { Pipelines } from '../device/pipelines.ts';
@@ -43,7 +43,10 @@ export interface MeshState {
 }
 
 /** What sets apart the pipelines of casters that need only their positions. */
-export type CasterState = Pick<MeshState, 'cullMode' | 'flipped' | 'depthBias' | 'slopeBias'>;
+export interface CasterState extends Pick<MeshState, 'cullMode' | 'flipped' | 'depthBias' | 'slopeBias'> {
+  /** It is drawn into the picture's depth pre-pass, and not a map. */
+  occluder?: boolean;
+}
 
 export const casterKey = ({ cullMode, flipped, depthBias = 0, slopeBias = 0 }: CasterState): string =>
   `cull ${cullMode} ${flipped ? 'cw' : 'ccw'}, bias ${depthBias} ${slopeBias}`;
@@ -64,17 +67,29 @@ export function casterStages({ cullMode, flipped, depthBias = 0, slopeBias = 0 }
   };
 }
 
+/** The picture's depth is reversed. */
+export const VIEW_DEPTH: GPUDepthStencilState = {
+  format: DEPTH_FORMAT,
+  depthWriteEnabled: true,
+  depthCompare: 'greater',
+};
+
 export const ALPHA_BLEND: GPUBlendState = {
   color: { srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' },
   alpha: { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
 };
 
-export function builtInProgram({ pipelines }: Services, features: ProgramFeatures, shading?: Shading): MeshProgram {
+export function builtInProgram(
+  { pipelines }: Services,
+  features: ProgramFeatures,
+  lightLoop = EVERY_LIGHT,
+): MeshProgram {
   const { shadows, ...flags } = features;
   const named = Object.entries(flags).flatMap(([name, value]) =>
     value ? [value === true ? name : `${value} ${name}`] : [],
   );
-  const key = [shadows.key, ...named, ...(shading ? [shading.key] : [])].join(', ');
+  const shading = lightLoop === EVERY_LIGHT ? undefined : perPixelWgsl(lightLoop);
+  const key = [shadows.key, ...named, ...(shading ? [lightLoop.key] : [])].join(', ');
   const { standard, cutOut } = features;
   return {
     key,
@@ -82,7 +97,7 @@ export function builtInProgram({ pipelines }: Services, features: ProgramFeature
     cutOut,
     features,
     pipelines,
-    module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features, shading?.wgsl)),
+    module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features, shading)),
   };
 }
 
@@ -132,10 +147,7 @@ export function meshPipeline(services: Services, program: MeshProgram, state: Me
       },
       primitive,
       multisample: { count },
-      depthStencil:
-        pass === 'coverage'
-          ? shadowDepth
-          : { format: DEPTH_FORMAT, depthWriteEnabled: !blended, depthCompare: 'greater' },
+      depthStencil: pass === 'coverage' ? shadowDepth : { ...VIEW_DEPTH, depthWriteEnabled: !blended },
     };
   });
 }

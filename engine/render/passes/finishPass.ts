@@ -2,8 +2,15 @@ import { coarseRect, type Rect, rectSides } from '../../math/rect.ts';
 import { GROUP } from '../../shaders/layout/bindings.ts';
 import { packStruct } from '../../shaders/layout/structLayout.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
-import { FINISH, FINISH_TILE, foggedFinishWgsl, plainFinishWgsl } from '../../shaders/post/finish.ts';
+import {
+  FINISH,
+  FINISH_TILE,
+  type FinishTargets,
+  foggedFinishWgsl,
+  plainFinishWgsl,
+} from '../../shaders/post/finish.ts';
 import { FOG_SCALE } from '../../shaders/post/fog.ts';
+import type { Specialisation } from '../../shadows/rules/shadowRules.ts';
 import { createBindGroup } from '../device/buffers.ts';
 import type { Services } from '../device/services.ts';
 import type { Task } from '../device/tasks.ts';
@@ -13,18 +20,58 @@ import { VIEW_INDEX } from '../frame/viewBuffer.ts';
 import type { PassContext } from './passContext.ts';
 import type { FrameTargets, Target } from './targets.ts';
 
-/** One of the compute dispatches that lead from the scene's linear light to the picture. */
-export interface FinishStep {
+/** What one of the compute dispatches that lead from the scene's linear light to the picture does. */
+export interface FinishPlan {
   name: string;
-  pipeline: Task<GPUComputePipeline>;
-  group: GPUBindGroup;
   /** The rectangle of `Finish` that it covers. */
   covers: 'surfaces' | 'cells' | 'picture';
+  targets: FinishTargets;
+  /** The bindings that every step has, and after them any that only this one reads. */
+  resources: (GPUTextureView | GPUBuffer)[];
+  storage?: GPUBuffer[];
+  program: {
+    key: string;
+    wgsl(targets: FinishTargets): string;
+    entryPoint: string;
+    fixed?: Pick<Specialisation, 'key' | 'constants'>;
+  };
 }
 
-/** The resolve of kept samples, fog's march and blur, and tone mapping. Without fog, one step does all that is needed. */
+export interface FinishStep {
+  plan: FinishPlan;
+  pipeline: Task<GPUComputePipeline>;
+  group: GPUBindGroup;
+}
+
+export function finishStep({ device, layouts, pipelines }: Services, plan: FinishPlan): FinishStep {
+  const { targets, resources, storage = [], program } = plan;
+  const { entryPoint, fixed } = program;
+  const entries: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[] = [
+    { texture: { sampleType: 'unfilterable-float', multisampled: targets.multisampledColor } },
+    { texture: { sampleType: 'depth', multisampled: targets.multisampledDepth } },
+    { texture: {} },
+    { buffer: {} },
+    { buffer: {} },
+    { storageTexture: { format: targets.output } },
+    ...storage.map(() => ({ buffer: { type: 'read-only-storage' } }) as const),
+  ];
+  const layout = device.createBindGroupLayout({
+    entries: entries.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
+  });
+  const key = `finish (${[...Object.values(targets), program.key].join(', ')})`;
+  return {
+    plan,
+    group: createBindGroup(device, layout, [...resources, ...storage]),
+    pipeline: pipelines.compute(`${key}, ${fixed?.key ?? entryPoint}`, () => ({
+      layout: layouts.pipeline(layout),
+      compute: { module: pipelines.module(key, () => program.wgsl(targets)), entryPoint, constants: fixed?.constants },
+    })),
+  };
+}
+
+/** The resolve of kept samples comes first, then fog's march and blur, and tone mapping. Without fog, one step does all that is needed. */
 export function finishSteps(
-  { device, layouts, pipelines }: Services,
+  services: Services,
   lighting: LightingFeatures,
   targets: FrameTargets,
   white: Target,
@@ -32,51 +79,28 @@ export function finishSteps(
   constants: GPUBuffer,
 ): FinishStep[] {
   const { multisampled, samplesKept, light, depth, fog, picture } = targets;
+  const plain = { key: 'plain', wgsl: plainFinishWgsl };
+  const fogged = { key: lighting.shadows.key, wgsl: (kinds: FinishTargets) => foggedFinishWgsl(kinds, lighting) };
   const step = (
     entryPoint: string,
-    covers: FinishStep['covers'],
+    covers: FinishPlan['covers'],
     [color, fogLight]: Target[],
     output: Target,
-  ): FinishStep => {
-    const fogged = fog !== undefined && covers !== 'surfaces';
-    const kinds = {
-      multisampledColor: color === multisampled,
-      multisampledDepth: multisampled !== undefined,
-      output: output.texture.format,
-    };
-    const entries: Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>[] = [
-      { texture: { sampleType: 'unfilterable-float', multisampled: kinds.multisampledColor } },
-      { texture: { sampleType: 'depth', multisampled: kinds.multisampledDepth } },
-      { texture: {} },
-      { buffer: {} },
-      { buffer: {} },
-      { storageTexture: { format: kinds.output } },
-    ];
-    const layout = device.createBindGroupLayout({
-      entries: entries.map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.COMPUTE })),
-    });
-    const key = `finish (${[...Object.values(kinds), ...(fogged ? [lighting.shadows.key] : [])].join(', ')})`;
-    const wgsl = (): string => (fogged ? foggedFinishWgsl(kinds, lighting) : plainFinishWgsl(kinds));
-    return {
+  ): FinishStep =>
+    finishStep(services, {
       name: output === picture ? 'Tone mapping' : 'Fog',
       covers,
-      group: createBindGroup(device, layout, [
-        color.view,
-        depth.view,
-        fogLight.view,
-        fogDamage,
-        constants,
-        output.view,
-      ]),
-      pipeline: pipelines.compute(`${key}, ${entryPoint}`, () => ({
-        layout: layouts.pipeline(layout),
-        compute: { module: pipelines.module(key, wgsl), entryPoint },
-      })),
-    };
-  };
+      targets: {
+        multisampledColor: color === multisampled,
+        multisampledDepth: multisampled !== undefined,
+        output: output.texture.format,
+      },
+      resources: [color.view, depth.view, fogLight.view, fogDamage, constants, output.view],
+      program: { ...(covers === 'surfaces' ? plain : fogged), entryPoint },
+    });
 
   const samples = samplesKept ? multisampled : undefined;
-  if (!fog) return [step('clearMain', 'picture', [samples ?? light, white], picture)];
+  if (!fog) return [step('clearMain', 'surfaces', [samples ?? light, white], picture)];
   return [
     ...(samples ? [step('resolveMain', 'surfaces', [samples, white], light)] : []),
     step('marchMain', 'cells', [light, white], fog.marched),
@@ -84,10 +108,6 @@ export function finishSteps(
     step('foggedMain', 'picture', [light, fog.blurred], picture),
   ];
 }
-
-/** Where all that is drawn writes its depth, the resolve can tell the background by that, and the samples' colours need no clearing. */
-export const resolveFillsBackground = ({ targets, draws, emitters, wireframe }: PictureState): boolean =>
-  targets.samplesKept && emitters.length === 0 && !wireframe && !draws.some(({ blended }) => blended);
 
 /** Finishes one rectangle of the picture, and keeps the rest. `surfaces` is the part of the main view that has just been drawn. */
 export function recordFinish(
@@ -103,13 +123,14 @@ export function recordFinish(
     cells: rectSides(rects.cells),
     picture: rectSides(picture),
     background: state.background,
-    fillsBackground: resolveFillsBackground(state),
+    fillsBackground: state.fillsBackground,
   });
   services.device.queue.writeBuffer(finishConstants, 0, constants);
 
   let pass: GPUComputePassEncoder | undefined;
   let passName = '';
-  for (const { name, pipeline, group, covers } of state.finish) {
+  for (const { plan, pipeline, group } of state.finish) {
+    const { name, covers } = plan;
     const rect = rects[covers];
     if (!pipeline.value || !rect) continue;
     // Steps share a pass unless they are timed apart.

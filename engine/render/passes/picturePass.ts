@@ -9,9 +9,9 @@ import { bindLighting } from '../frame/lighting.ts';
 import type { PictureState } from '../frame/upload.ts';
 import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
 import type { DrawCount, Run } from '../visibility/drawLists.ts';
+import type { MergedDraw } from '../visibility/mergedCasters.ts';
 import { mirroredFrustum, mirrorPlane, mirrorProjection } from '../visibility/mirrors.ts';
 import { SHOWN } from '../world/world.ts';
-import { resolveFillsBackground } from './finishPass.ts';
 import { drawParticles } from './particlePass.ts';
 import type { PassContext } from './passContext.ts';
 
@@ -25,11 +25,13 @@ export interface ViewJob {
   /** Null for the whole view. */
   rect: Rect | null;
   runs: Run[];
+  /** The depth pre-pass. */
+  occluders: MergedDraw[];
 }
 
 /** Culls the mirrors' views, then the camera's own, which shows them. */
 export function cullPictureViews(
-  { world, lists }: PassContext,
+  { world, lists, merger }: PassContext,
   { view: main, draws, targets, mirrors }: PictureState,
   rect: Rect | null,
 ): ViewJob[] {
@@ -53,6 +55,7 @@ export function cullPictureViews(
       shadows: 'neutral',
       rect: null,
       runs: lists.sortForView(runs, draws, frustum),
+      occluders: [],
     };
   });
 
@@ -72,6 +75,8 @@ export function cullPictureViews(
       shadows: 'real',
       rect,
       runs,
+      // A tile-based GPU removes hidden surfaces by itself.
+      occluders: targets.samplesKept ? merger.split(runs, draws, VIEW_INDEX.main).merged : [],
     },
   ];
 }
@@ -103,7 +108,7 @@ function inParts(runs: Run[]): Run[][] {
 }
 
 export function recordViewJob(
-  { services, world, lists, views, timer }: PassContext,
+  { services, world, lists, merger, repeatedDraws, views, timer }: PassContext,
   commands: Commands,
   job: ViewJob,
   picture: PictureState,
@@ -124,8 +129,12 @@ export function recordViewJob(
       : ({ view: multisampled?.view ?? output, storeOp: 'store' } as const);
   const erasing = rect && (patch || kept);
   const erase = erasing && eraseViewDepthPipeline(services, depth.texture.sampleCount).value;
-  const clearsColor = !(kept && resolveFillsBackground(picture));
-  const parts = kept ? inParts(job.runs) : [job.runs];
+  const clearsColor = !(kept && picture.fillsBackground);
+  const repeated = main ? repeatedDraws.bundle(job.runs, picture) : undefined;
+  const parts = kept && !repeated ? inParts(job.runs) : [job.runs];
+  merger.recordCulling(job.occluders, picture.lighting, () =>
+    commands.encoder.beginComputePass({ timestampWrites: timer.pass(job.name) }),
+  );
   for (const [part, runs] of parts.entries()) {
     if (part > 0) commands.submit();
     const pass = commands.encoder.beginRenderPass({
@@ -145,10 +154,18 @@ export function recordViewJob(
       pass.draw(3);
     }
     bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
-    lists.record(pass, runs, picture.draws, tally);
+    if (part === 0) merger.recordDraws(pass, job.occluders, { draws: 0, triangles: 0 });
+    if (repeated) {
+      pass.executeBundles([repeated.bundle]);
+      tally.draws += repeated.tally.draws;
+      tally.triangles += repeated.tally.triangles;
+      // A bundle leaves nothing bound.
+      bindLighting(pass, picture.lighting, job.viewIndex);
+    } else lists.record(pass, runs, picture.draws, tally);
     if (part === parts.length - 1) {
-      const wireframe = main && picture.wireframe;
-      if (wireframe) lists.record(pass, job.runs, wireframe.draws, tally, wireframe.indices);
+      const lines = { draws: 0, triangles: 0 };
+      if (main && picture.wireframe) lists.record(pass, job.runs, picture.wireframe, lines);
+      tally.draws += lines.draws;
       drawParticles(pass, picture, tally);
     }
     pass.end();

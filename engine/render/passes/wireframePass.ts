@@ -8,11 +8,7 @@ import { ALPHA_BLEND } from '../materials/meshPipelines.ts';
 import { type MeshPlaces, VERTEX_BUFFERS } from '../world/geometry.ts';
 
 /** The batches drawn as lines, with an index buffer that has two indices for each one of the triangles'. */
-export interface Wireframe {
-  indices: GPUBuffer;
-  /** By batch. */
-  draws: BatchDraw[];
-}
+export type Wireframe = BatchDraw[];
 
 export function wireframePipeline({ pipelines, layouts }: Services, samples: number): Task<GPURenderPipeline> {
   return pipelines.render(`wireframe, ${samples}×`, () => {
@@ -66,12 +62,11 @@ function uploadEdges(device: GPUDevice, places: MeshPlaces): GPUBuffer | undefin
 }
 
 function wireframeOf(services: Services, indices: GPUBuffer, triangles: BatchDraw[], samples: number): Wireframe {
-  const shared = { pipeline: wireframePipeline(services, samples), group: services.layouts.emptyGroup };
-  const draws = triangles.map((draw) => ({
+  const shared = { indices, pipeline: wireframePipeline(services, samples), group: services.layouts.emptyGroup };
+  return triangles.map((draw) => ({
     ...draw,
     ...shared,
     indexCount: 2 * draw.indexCount,
     firstIndex: 2 * draw.firstIndex,
   }));
-  return { indices, draws };
 }

@@ -129,19 +129,22 @@ export class DrawLists {
     return [...runs.filter(({ batch }) => !draws[batch].blended), ...blended.sort((a, b) => b.depth - a.depth)];
   }
 
-  /** Sends every list made since the last upload, and returns their buffer. Call it before recording any of them. */
-  upload(): GPUBuffer {
+  /** Sends every list made since the last upload. Call it before recording any of them. */
+  upload(): void {
     // Lists swing widely in length from frame to frame, so the buffer follows the array, which only grows.
     this.buffer.resize(this.instances.byteLength);
     this.buffer.write(0, this.instances.buffer, 0, this.length * 4);
     this.length = 0;
+  }
+
+  /** The buffer that the last upload went to. */
+  get instanceList(): GPUBuffer {
     return this.buffer.buffer;
   }
 
-  /** `indices` takes the place of the geometry's own index buffer. */
-  record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount, indices?: GPUBuffer): void {
-    if (runs.length > 0) this.geometry.bind(pass, this.buffer.buffer);
-    if (indices) pass.setIndexBuffer(indices, 'uint32');
+  record(pass: GPURenderPassEncoder | GPURenderBundleEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount): void {
+    if (runs.length > 0) this.geometry.bindVertices(pass, this.buffer.buffer);
+    let boundIndices: GPUBuffer | undefined;
     let boundTask: BatchDraw['pipeline'] | undefined;
     let boundGroup: GPUBindGroup | undefined;
     let indicesDrawn = 0;
@@ -156,12 +159,15 @@ export class DrawLists {
         boundTask = task;
       }
       if (draw.group !== boundGroup) pass.setBindGroup(GROUP.material, draw.group);
+      const indices = draw.indices ?? this.geometry.indexBuffer;
+      if (indices !== boundIndices) pass.setIndexBuffer(indices, 'uint32');
       pass.drawIndexed(draw.indexCount, count, draw.firstIndex, draw.baseVertex, first);
       boundGroup = draw.group;
+      boundIndices = indices;
       tally.draws++;
       indicesDrawn += draw.indexCount * count;
     }
-    if (!indices) tally.triangles += indicesDrawn / 3;
+    tally.triangles += indicesDrawn / 3;
   }
 
   destroy(): void {

@@ -1,6 +1,7 @@
 import { CULL_TRIANGLES_WGSL, MERGED_CASTER_WGSL } from '../../shaders/mesh/mergedCasters.ts';
+import { LIGHT_FORMAT } from '../device/layouts.ts';
 import type { Services } from '../device/services.ts';
-import { type CasterState, casterKey, casterStages } from '../materials/meshPipelines.ts';
+import { type CasterState, casterKey, casterStages, VIEW_DEPTH } from '../materials/meshPipelines.ts';
 
 /** The pipelines of merged draws. They are built in the background from the first view that wants them. */
 export class MergePipelines {
@@ -34,11 +35,22 @@ export class MergePipelines {
 
   draw(state: CasterState): GPURenderPipeline | undefined {
     const { layouts, pipelines, tasks } = this.services;
-    const describe = (): GPURenderPipelineDescriptor => ({
-      layout: layouts.pipeline(this.drawLayout),
-      vertex: { module: pipelines.module('merged casters', () => MERGED_CASTER_WGSL) },
-      ...casterStages(state),
-    });
-    return tasks.optional(() => pipelines.render(`merged casters, ${casterKey(state)}`, describe)).value;
+    const describe = (): GPURenderPipelineDescriptor => {
+      const module = pipelines.module('merged casters', () => MERGED_CASTER_WGSL);
+      const layout = layouts.pipeline(this.drawLayout);
+      return { layout, vertex: { module }, ...casterStages(state), ...(state.occluder && occluderStages(module)) };
+    };
+    const key = `merged ${state.occluder ? 'occluders' : 'casters'}, ${casterKey(state)}`;
+    return tasks.optional(() => pipelines.render(key, describe)).value;
   }
 }
+
+/**
+ * A depth pre-pass that leaves each occluder a little further off than it is. The draws that follow still pass their own
+ * test there, in their own order, so of two surfaces in one plane the same one shows.
+ */
+const occluderStages = (module: GPUShaderModule): Partial<GPURenderPipelineDescriptor> => ({
+  fragment: { module, targets: [{ format: LIGHT_FORMAT, writeMask: 0 }] },
+  multisample: { count: 4 },
+  depthStencil: { ...VIEW_DEPTH, depthBias: -16 },
+});

@@ -18,6 +18,9 @@ const ALIGNMENT_WORDS = VIEW_STRIDE / 4;
 /** Views share a compute pass while their triangles are fewer than this. */
 const SHARED_TRIANGLES = 2 ** 20;
 
+/** In pixels. A smaller triangle costs more to draw twice than it saves by hiding. */
+const LEAST_OCCLUDER_AREA = 32;
+
 /** The merged draws that are in the output at one time, and how much of it they take. */
 interface Round {
   draws: MergedDraw[];
@@ -181,7 +184,18 @@ export class MergedCasters {
     }
     const argumentsAt = this.drawArguments.length;
     const firstIndex = FIRST_OUTPUT_INDEX + round.triangles * 3;
-    table.set([runsAt, runs.length, round.chunks, argumentsAt, firstIndex, culledSign(state)], mergeAt);
+    table.set(
+      [
+        runsAt,
+        runs.length,
+        round.chunks,
+        argumentsAt,
+        firstIndex,
+        culledSign(state),
+        state.occluder ? LEAST_OCCLUDER_AREA : 0,
+      ],
+      mergeAt,
+    );
     this.drawArguments.push(0, 1, firstIndex, 0, 0);
     const draw = { pipeline, round, viewIndex, mergeAt, argumentsAt, chunks, triangles };
     round.draws.push(draw);

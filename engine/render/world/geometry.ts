@@ -2,11 +2,12 @@ import { countVertices, type Mesh } from '../../scene/mesh.ts';
 import { GrowingBuffer } from '../device/buffers.ts';
 import type { Services } from '../device/services.ts';
 import { isPending, type Task } from '../device/tasks.ts';
+import { provokingIndices } from './provokingIndices.ts';
 import { type PlacedPose, Skinning, skinningPipeline } from './skinning.ts';
 
 const POSITION_BYTES = 12;
 /** A normal, two sets of texture coordinates and a colour. */
-const ATTRIBUTE_WORDS = 8;
+export const ATTRIBUTE_WORDS = 8;
 
 /** Positions stand alone, so that shadow passes read nothing else. The second buffer lists the instances to draw. */
 export const VERTEX_BUFFERS: GPUVertexBufferLayout[] = [
@@ -45,6 +46,8 @@ export class Geometry {
   private readonly positions: GrowingBuffer;
   private readonly attributes: GrowingBuffer;
   private readonly indices: GrowingBuffer;
+  /** Made when it is first asked for, and laid out as `indices` is. */
+  private provoking: GrowingBuffer | undefined;
   /** The poses whose positions and normals are still to be written. */
   private readonly unskinned = new Set<Mesh>();
   private skinning: Skinning | undefined;
@@ -103,23 +106,40 @@ export class Geometry {
     return undefined;
   }
 
-  /** The buffers for a shader to read. Undefined if either is too large to bind. */
-  get storage(): { positions: GPUBuffer; indices: GPUBuffer } | undefined {
-    const { positions, indices } = this;
-    return positions.bindable && indices.bindable
-      ? { positions: positions.buffer, indices: indices.buffer }
+  /** The buffers for a shader to read. Undefined if any is too large to bind. */
+  get storage(): Record<'positions' | 'attributes' | 'indices', GPUBuffer> | undefined {
+    const { positions, attributes, indices } = this;
+    return attributes.bindable && indices.bindable
+      ? { positions: positions.buffer, attributes: attributes.buffer, indices: indices.buffer }
       : undefined;
   }
 
-  bind(pass: GPURenderPassEncoder, instanceList: GPUBuffer): void {
-    pass.setIndexBuffer(this.indices.buffer, 'uint32');
+  get indexBuffer(): GPUBuffer {
+    return this.indices.buffer;
+  }
+
+  /** Every mesh's `provokingIndices`. */
+  provokingBuffer(): GPUBuffer {
+    if (!this.provoking) {
+      this.provoking = new GrowingBuffer(
+        this.device,
+        'provoking indices',
+        GPUBufferUsage.INDEX | GPUBufferUsage.COPY_SRC,
+      );
+      this.provoking.resize(this.indexCount * 4);
+      for (const mesh of this.places.keys()) this.writeProvoking(mesh);
+    }
+    return this.provoking.buffer;
+  }
+
+  bindVertices(pass: GPURenderCommandsMixin, instanceList: GPUBuffer): void {
     pass.setVertexBuffer(0, this.positions.buffer);
     pass.setVertexBuffer(1, instanceList);
     pass.setVertexBuffer(2, this.attributes.buffer);
   }
 
   destroy(): void {
-    for (const buffer of [this.positions, this.attributes, this.indices]) buffer.destroy();
+    for (const buffer of [this.positions, this.attributes, this.indices, this.provoking]) buffer?.destroy();
     this.skinning?.destroy();
   }
 
@@ -140,16 +160,23 @@ export class Geometry {
     });
     this.positions.resize(this.vertexCount * POSITION_BYTES, keptVertices * POSITION_BYTES);
     this.attributes.resize(this.vertexCount * ATTRIBUTE_WORDS * 4, keptVertices * ATTRIBUTE_WORDS * 4);
-    this.indices.resize(this.indexCount * 4, keptIndices * 4);
+    for (const buffer of [this.indices, this.provoking]) buffer?.resize(this.indexCount * 4, keptIndices * 4);
     for (const mesh of placed) this.write(mesh);
   }
 
   private write(mesh: Mesh, withIndices = true): void {
     const { firstIndex } = this.places.get(mesh) as MeshPlace;
-    if (withIndices)
+    if (withIndices) {
       this.device.queue.writeBuffer(this.indices.buffer, firstIndex * 4, mesh.indices as Uint32Array<ArrayBuffer>);
+      this.writeProvoking(mesh);
+    }
     if (mesh.palette) this.unskinned.add(mesh);
     this.writeVertices(mesh, mesh.palette ? (mesh.rest as Mesh) : mesh);
+  }
+
+  private writeProvoking(mesh: Mesh): void {
+    const { firstIndex } = this.places.get(mesh) as MeshPlace;
+    this.provoking?.write(firstIndex * 4, provokingIndices(mesh.indices, countVertices(mesh)).buffer);
   }
 
   /** Writes a mesh's vertices with the positions and normals of `shape`. */

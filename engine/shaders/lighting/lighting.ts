@@ -173,6 +173,17 @@ fn storable(color: vec3f) -> vec3f {
 }
 `;
 
+/** WGSL that declares `loopOverLights`, which takes and returns what `litColor` does. */
+export interface LightLoop {
+  key: string;
+  wgsl: string;
+}
+
+export const EVERY_LIGHT: LightLoop = {
+  key: 'by list',
+  wgsl: 'fn loopOverLights(receiver: Receiver, surface: Surface) -> vec3f { return litColor(receiver, surface); }',
+};
+
 /** What the lighting code is made from. */
 export interface LightingFeatures {
   /** Whether it reads cookies. Even a branch that is never taken slows the light loop. */

@@ -43,6 +43,8 @@ struct Merge {
   firstIndex: u32,
   // The sign of the area of the triangles that its pipeline culls, or zero.
   culledSign: i32,
+  // A triangle of fewer texels than this is left out.
+  leastArea: u32,
 }
 
 struct Run {
@@ -71,7 +73,7 @@ fn cross2(a: vec2f, b: vec2f) -> f32 {
   return a.x * b.y - a.y * b.x;
 }
 
-// It errs toward keeping: whatever it drops, the rasteriser would have dropped.
+// But for the least area, it errs toward keeping: whatever it drops, the rasteriser would have dropped.
 fn mayWriteTexel(clipA: vec4f, clipB: vec4f, clipC: vec4f) -> bool {
   if (any(vec3f(clipA.w, clipB.w, clipC.w) <= vec3f(0.0)) || any(vec3f(clipA.z, clipB.z, clipC.z) < vec3f(0.0))) { return true; }
   // Texel centres lie at whole numbers here.
@@ -86,6 +88,7 @@ fn mayWriteTexel(clipA: vec4f, clipB: vec4f, clipC: vec4f) -> bool {
   // What snapping can add to each edge function.
   let slack = SNAP * vec3f(dot(abs(b - a), vec2f(1.0)), dot(abs(c - b), vec2f(1.0)), dot(abs(a - c), vec2f(1.0)));
   let area = cross2(b - a, c - a);
+  if (abs(area) < 2.0 * f32(merge.leastArea)) { return false; }
   // It faces away if its area passes what snapping can add to it, and a millionth of its edges' product for rounding.
   if (area * f32(merge.culledSign) > slack.x + slack.y + slack.z + 8.0 * SNAP * SNAP + 1e-6 * slack.x * slack.z / (SNAP * SNAP)) { return false; }
   if (any(max(a, max(b, c)) - min(a, min(b, c)) > vec2f(MAX_TESTED))) { return true; }
@@ -150,8 +153,11 @@ ${SHARED}
 @group(${GROUP.material}) @binding(1) var<storage, read> chunks: array<vec2u, ${FIRST_OUTPUT_INDEX / 2}>;
 
 @vertex
-fn vertexMain(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+fn vertexMain(@builtin(vertex_index) index: u32) -> @invariant @builtin(position) vec4f {
   let chunk = chunks[index >> 16u];
   return casterPosition(chunk.y + (index & 0xffffu), chunk.x);
 }
+
+@fragment
+fn noColor() {}
 `;

@@ -1,12 +1,12 @@
 import { CLASSIC_LAYER_COUNT } from '../../scene/material.ts';
 import { bindingHeader, materialSlots } from '../layout/bindings.ts';
 import { wgslEnum } from '../layout/structs.ts';
-import type { LightingFeatures } from '../lighting/lighting.ts';
-import { lightingWgsl } from '../lighting/lighting.ts';
+import { EVERY_LIGHT, type LightingFeatures, type LightLoop, lightingWgsl } from '../lighting/lighting.ts';
 import { CLIP_POSITION_WGSL } from '../post/screenPrograms.ts';
 import { coverageSlots, cutOutWgsl } from './cutOuts.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
+import { NORMALS_WGSL } from './normals.ts';
 import { VIEW_AIDS_WGSL } from './viewAids.ts';
 
 /** A mirror's picture takes the last Classic layer. */
@@ -40,15 +40,11 @@ export interface ProgramFeatures extends LightingFeatures {
   mirror: boolean;
 }
 
-/** WGSL that declares `surfaceOf` and `shadedColor`, which the entry points call. */
-export interface Shading {
-  key: string;
-  wgsl: string;
-}
-
-const PER_PIXEL = /* wgsl */ `
+/** Declares `surfaceOf` and `shadedColor`, which the entry points call. */
+export const perPixelWgsl = (lightLoop: LightLoop): string => /* wgsl */ `
+${lightLoop.wgsl}
 fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
-fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return litColor(fragment, surface); }
+fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f { return loopOverLights(fragment, surface); }
 `;
 
 const PER_VERTEX = /* wgsl */ `
@@ -85,7 +81,8 @@ const entryPoints = ({
 ${wgslEnum('ATTRIBUTE', SURFACE_ATTRIBUTES)}
 
 struct Varyings {
-  @builtin(position) clip: vec4f,
+  // The depth pre-pass must cover exactly the same samples.
+  @invariant @builtin(position) clip: vec4f,
   // Under multisampling, a pixel's centre may lie outside its triangle, and so inside the caster.
   @location(0) @interpolate(perspective, centroid) position: vec3f,
   @location(1) @interpolate(perspective, centroid) normal: vec3f,
@@ -100,11 +97,6 @@ var<private> fragment: Receiver;
 // 1 on a front face, -1 on a back face.
 var<private> fragmentSide: f32;
 
-fn unitOrZero(v: vec3f) -> vec3f {
-  let largest = max(max(abs(v.x), abs(v.y)), abs(v.z));
-  return select(vec3f(0.0), normalize(v / largest), largest > 1e-36);
-}
-
 struct Vertex {
   @location(0) position: vec3f,
   @location(1) instance: u32,
@@ -114,13 +106,10 @@ struct Vertex {
 }
 
 fn transformVertex(position: vec3f, instance: u32, normal: vec3f, uv: vec4f, color: vec4f) -> Varyings {
-  let rows = instances[instance].worldFromLocal;
-  // Normals take the cofactor matrix, which is the inverse transpose but for a scale, and exists even for a flattened shape.
-  let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
   var out: Varyings;
-  out.position = vec4f(position, 1.0) * rows;
+  out.position = vec4f(position, 1.0) * instances[instance].worldFromLocal;
   out.clip = clipPosition(out.position);
-  out.normal = unitOrZero(normal * cofactors) * select(1.0, -1.0, dot(rows[0].xyz, cofactors[0]) < 0.0);
+  out.normal = transformNormal(normal, instance);
   ${textures > 0 ? 'out.uv = uv;' : ''}
   ${vertexColors ? 'out.color = color;' : ''}
   out.instance = instance;
@@ -160,7 +149,7 @@ fn faceNormalAt(position: vec3f, fallback: vec3f) -> vec3f {
 
 fn beginFragment(in: Varyings, front: bool) -> SurfaceInput {
   fragmentSide = select(-1.0, 1.0, front);
-  let normal = in.normal * (inverseSqrt(max(dot(in.normal, in.normal), 1e-20)) * fragmentSide);
+  let normal = normalOnSide(in.normal, fragmentSide);
   fragment = receiverAt(in.position, normal, faceNormalAt(in.position, normal), in.instance);
   fragment.normalScale = length(in.normal) * fragmentSide;
   ${perVertex ? 'vertexDiffuse = in.diffuse; vertexHighlight = in.highlight;' : ''}
@@ -264,7 +253,7 @@ fn pixelMain(in: Varyings, @builtin(front_facing) front: bool) -> SurfaceOutput 
 /** Every entry point for one kind of material. A custom shader passes its own `shading`, which comes last in the text. */
 export function meshProgramWgsl(
   features: ProgramFeatures,
-  shading = features.perVertex ? PER_VERTEX : PER_PIXEL,
+  shading = features.perVertex ? PER_VERTEX : perPixelWgsl(EVERY_LIGHT),
 ): string {
   return [
     lightingWgsl(features),
@@ -274,6 +263,7 @@ export function meshProgramWgsl(
     DEBUG_VIEWS_WGSL,
     CLIP_POSITION_WGSL,
     VIEW_AIDS_WGSL,
+    NORMALS_WGSL,
     entryPoints(features),
     shading,
   ].join('\n');

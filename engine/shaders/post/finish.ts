@@ -22,6 +22,9 @@ struct Finish {
 
 export const FINISH = layOutStructs(LAYOUT).Finish;
 
+/** How many bindings of group 1 every step has. */
+export const FINISH_BINDINGS = 6;
+
 /** What one step reads and writes. */
 export interface FinishTargets {
   multisampledColor: boolean;
@@ -29,7 +32,8 @@ export interface FinishTargets {
   output: GPUTextureFormat;
 }
 
-const shared = ({ multisampledColor, multisampledDepth, output }: FinishTargets): string => /* wgsl */ `
+/** The bindings of every step, and the tone mapping. */
+export const finishWgsl = ({ multisampledColor, multisampledDepth, output }: FinishTargets): string => /* wgsl */ `
 ${LAYOUT}
 @group(${GROUP.material}) @binding(0) var sceneColor: texture_${multisampledColor ? 'multisampled_' : ''}2d<f32>;
 @group(${GROUP.material}) @binding(1) var sceneDepth: texture_depth_${multisampledDepth ? 'multisampled_' : ''}2d;
@@ -84,16 +88,16 @@ fn sceneLight(pixel: vec2u) -> vec3f {
 export const plainFinishWgsl = (targets: FinishTargets): string => /* wgsl */ `
 ${STRUCTS_WGSL}
 ${bindingHeader(frameSlots(false))}
-${shared(targets)}
+${finishWgsl(targets)}
 ${targets.multisampledColor ? FROM_SAMPLES : RESOLVED}
 ${overRect('resolveMain', 'surfaces', 'textureStore(output, pixel, vec4f(sceneLight(pixel), 1.0));')}
-${overRect('clearMain', 'picture', 'textureStore(output, pixel, displayed(sceneLight(pixel)));')}
+${overRect('clearMain', 'surfaces', 'textureStore(output, pixel, displayed(sceneLight(pixel)));')}
 `;
 
 /** Fog's march and blur, and the finish of a picture with fog. */
 export const foggedFinishWgsl = (targets: FinishTargets, lighting: LightingFeatures): string => /* wgsl */ `
 ${lightingWgsl(lighting)}
-${shared(targets)}
+${finishWgsl(targets)}
 @group(${GROUP.material}) @binding(3) var<uniform> fogDamage: FogDamage;
 ${FOG_WGSL}
 ${overRect('marchMain', 'cells', 'marchFog(pixel);')}

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../math/vectors.ts';
 import type { Entity, Light, Scene, Settings } from '../../scene/schema.ts';
 import type { Layout, StructValues } from '../../shaders/layout/structLayout.ts';
-import type { Shading } from '../../shaders/mesh/meshProgram.ts';
+import type { LightLoop } from '../../shaders/lighting/lighting.ts';
 import type { ShadowShader } from '../../shaders/shadow/shadowShader.ts';
 import type { Casting } from '../casting.ts';
 import type { Coverage } from '../coverage.ts';
@@ -54,8 +54,7 @@ export interface Specialisation {
   key: string;
   /** Values for the `override`s in the rules' WGSL. */
   constants: Record<string, number>;
-  /** Replaces the light loop. */
-  shading?: Shading;
+  lightLoop: LightLoop;
 }
 
 export type BoxSide = 'left' | 'right' | 'bottom' | 'top' | 'near' | 'far';

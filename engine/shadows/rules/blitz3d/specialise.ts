@@ -1,5 +1,6 @@
 import type { Light, Settings } from '../../../scene/schema.ts';
 import { LIGHT_TYPES } from '../../../scene/schema.ts';
+import { EVERY_LIGHT } from '../../../shaders/lighting/lighting.ts';
 import type { Specialisation } from '../shadowRules.ts';
 import { activeFilter } from './filters.ts';
 import { usesHemicube } from './hemicube.ts';
@@ -11,24 +12,23 @@ import { maxShadowLights, SHADOW_FILTERS } from './settings.ts';
  * and read the light from a fixed place in the source's record.
  */
 const SOURCE_BY_SOURCE = /* wgsl */ `
-fn sourceColor(source: u32, surface: Surface, facets: Microfacets) -> vec3f {
+fn sourceColor(source: u32, receiver: Receiver, surface: Surface, facets: Microfacets) -> vec3f {
   if (source >= b3dSourceCount || !hasShadowMap(i32(source))) { return vec3f(0.0); }
   let record = &b0_space5.sources[source];
   let first = (*record).layers[0];
   let beam = Beam(sourceKind(source), first.eye, first.far, first.forward, (*record).cosOuter, (*record).coneScale, (*record).radiance);
-  return beamTerms((*record).lightIndex, beam, i32(source), fragment, surface, facets).contribution;
+  return beamTerms((*record).lightIndex, beam, i32(source), receiver, surface, facets).contribution;
 }
 
-fn surfaceOf(input: SurfaceInput) -> Surface { return materialSurface(input); }
-fn shadedColor(input: SurfaceInput, surface: Surface) -> vec3f {
-  let facets = microfacetsOf(surface, fragment.toEye);
+fn loopOverLights(receiver: Receiver, surface: Surface) -> vec3f {
+  let facets = microfacetsOf(surface, receiver.toEye);
   var color = surface.emission + ambientTerm(surface);
-  ${Array.from({ length: maxShadowLights('submitted') }, (_, source) => `color += sourceColor(${source}u, surface, facets);`).join('\n  ')}
+  ${Array.from({ length: maxShadowLights('submitted') }, (_, source) => `color += sourceColor(${source}u, receiver, surface, facets);`).join('\n  ')}
   if (frame.lightCount == b0_space5.sourceCount) { return color; }
   for (var index = 0u; index < frame.lightCount; index++) {
     // A mirror's view has neutral bindings, where no light has a map.
     if (lights[index].shadowSource < 0 || b0_space5.sourceCount == 0u) {
-      color += beamTerms(index, beamOf(index), -1, fragment, surface, facets).contribution;
+      color += beamTerms(index, beamOf(index), -1, receiver, surface, facets).contribution;
     }
   }
   return color;
@@ -59,6 +59,6 @@ export function specialise(settings: Settings, sources: Light[]): Specialisation
       b3dSourceCount: kinds.length,
       b3dSourceKinds: kinds.reduce((bits, kind, index) => bits | (LIGHT_TYPES.indexOf(kind) << (2 * index)), 0),
     },
-    shading: submitted ? { key: 'by source', wgsl: SOURCE_BY_SOURCE } : undefined,
+    lightLoop: submitted ? { key: 'by source', wgsl: SOURCE_BY_SOURCE } : EVERY_LIGHT,
   };
 }
