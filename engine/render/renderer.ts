@@ -22,7 +22,6 @@ import { ViewBuffer } from './frame/viewBuffer.ts';
 import { MaterialAssets } from './materials/assets.ts';
 import { checkOptions, poseOptions, type RendererOptions, type RenderOptions } from './options.ts';
 import type { PassContext } from './passes/passContext.ts';
-import { RepeatedDraws } from './passes/repeatedDraws.ts';
 import type { FrameReport, FrameStats } from './report.ts';
 import { NEUTRAL_MAP_BYTES, NeutralShadows } from './shadows/shadowGroup.ts';
 import { ShadowMaps } from './shadows/shadowMaps.ts';
@@ -84,7 +83,6 @@ export class Renderer {
       finishConstants,
       lists,
       merger,
-      repeatedDraws: new RepeatedDraws(device, lists),
       stillMaps: this.maps.still,
     };
     this.steps = {

@@ -39,8 +39,7 @@ export class Drawing {
     const unrecorded: ShadowJob[] = [];
     const commands = new Commands(device);
     const recordShadows = (): void => {
-      lists.upload();
-      merger.upload(lists.instanceList);
+      merger.upload(lists.upload());
       for (const job of unrecorded.splice(0))
         recordShadowJob(context, commands.encoder, job, state.casterDraws[job.source.index], picture.lighting, tally);
     };

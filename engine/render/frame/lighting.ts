@@ -129,7 +129,7 @@ export class LightingBuffers {
 
 /** Sets groups 0, 2 and 3. Mirrors and coverage passes bind the neutral shadows. */
 export function bindLighting(
-  pass: GPUBindingCommandsMixin,
+  pass: GPURenderPassEncoder | GPUComputePassEncoder,
   lighting: Lighting,
   viewIndex: number,
   shadows: 'real' | 'neutral' = 'real',

@@ -6,7 +6,6 @@ import type { DrawLists } from '../visibility/drawLists.ts';
 import type { FogDamageBuffer } from '../visibility/fogDamage.ts';
 import type { MergedCasters } from '../visibility/mergedCasters.ts';
 import type { World } from '../world/world.ts';
-import type { RepeatedDraws } from './repeatedDraws.ts';
 
 /** What every pass is recorded with. */
 export interface PassContext {
@@ -16,7 +15,6 @@ export interface PassContext {
   views: ViewBuffer;
   timer: PassTimer;
   stillMaps: StillMaps;
-  repeatedDraws: RepeatedDraws;
   merger: MergedCasters;
   fogDamage: FogDamageBuffer;
   finishConstants: GPUBuffer;

@@ -108,7 +108,7 @@ function inParts(runs: Run[]): Run[][] {
 }
 
 export function recordViewJob(
-  { services, world, lists, merger, repeatedDraws, views, timer }: PassContext,
+  { services, world, lists, merger, views, timer }: PassContext,
   commands: Commands,
   job: ViewJob,
   picture: PictureState,
@@ -130,8 +130,7 @@ export function recordViewJob(
   const erasing = rect && (patch || kept);
   const erase = erasing && eraseViewDepthPipeline(services, depth.texture.sampleCount).value;
   const clearsColor = !(kept && picture.fillsBackground);
-  const repeated = main ? repeatedDraws.bundle(job.runs, picture) : undefined;
-  const parts = kept && !repeated ? inParts(job.runs) : [job.runs];
+  const parts = kept ? inParts(job.runs) : [job.runs];
   merger.recordCulling(job.occluders, picture.lighting, () =>
     commands.encoder.beginComputePass({ timestampWrites: timer.pass(job.name) }),
   );
@@ -155,13 +154,7 @@ export function recordViewJob(
     }
     bindLighting(pass, picture.lighting, job.viewIndex, job.shadows);
     if (part === 0) merger.recordDraws(pass, job.occluders, { draws: 0, triangles: 0 });
-    if (repeated) {
-      pass.executeBundles([repeated.bundle]);
-      tally.draws += repeated.tally.draws;
-      tally.triangles += repeated.tally.triangles;
-      // A bundle leaves nothing bound.
-      bindLighting(pass, picture.lighting, job.viewIndex);
-    } else lists.record(pass, runs, picture.draws, tally);
+    lists.record(pass, runs, picture.draws, tally);
     if (part === parts.length - 1) {
       const lines = { draws: 0, triangles: 0 };
       if (main && picture.wireframe) lists.record(pass, job.runs, picture.wireframe, lines);

@@ -129,20 +129,16 @@ export class DrawLists {
     return [...runs.filter(({ batch }) => !draws[batch].blended), ...blended.sort((a, b) => b.depth - a.depth)];
   }
 
-  /** Sends every list made since the last upload. Call it before recording any of them. */
-  upload(): void {
+  /** Sends every list made since the last upload, and returns their buffer. Call it before recording any of them. */
+  upload(): GPUBuffer {
     // Lists swing widely in length from frame to frame, so the buffer follows the array, which only grows.
     this.buffer.resize(this.instances.byteLength);
     this.buffer.write(0, this.instances.buffer, 0, this.length * 4);
     this.length = 0;
-  }
-
-  /** The buffer that the last upload went to. */
-  get instanceList(): GPUBuffer {
     return this.buffer.buffer;
   }
 
-  record(pass: GPURenderPassEncoder | GPURenderBundleEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount): void {
+  record(pass: GPURenderPassEncoder, runs: Run[], draws: BatchDraw[], tally: DrawCount): void {
     if (runs.length > 0) this.geometry.bindVertices(pass, this.buffer.buffer);
     let boundIndices: GPUBuffer | undefined;
     let boundTask: BatchDraw['pipeline'] | undefined;

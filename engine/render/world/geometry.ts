@@ -132,7 +132,7 @@ export class Geometry {
     return this.provoking.buffer;
   }
 
-  bindVertices(pass: GPURenderCommandsMixin, instanceList: GPUBuffer): void {
+  bindVertices(pass: GPURenderPassEncoder, instanceList: GPUBuffer): void {
     pass.setVertexBuffer(0, this.positions.buffer);
     pass.setVertexBuffer(1, instanceList);
     pass.setVertexBuffer(2, this.attributes.buffer);

@@ -28,7 +28,7 @@ async function expectVertices(geometry, places) {
   await geometry.skin(services)?.done;
   geometry.skin(services);
   const buffers = [];
-  geometry.bind({ setIndexBuffer() {}, setVertexBuffer: (_, buffer) => buffer && buffers.push(buffer) });
+  geometry.bindVertices({ setVertexBuffer: (_, buffer) => buffer && buffers.push(buffer) });
   const [positions, attributes] = await Promise.all(
     buffers.map(async (buffer) => new Float32Array(await readBuffer(context.device, buffer))),
   );

@@ -82,7 +82,7 @@ ${bindingHeader([...frameSlots(false), ...INSTANCE_SLOTS])}
 ${visibilityWgsl(0)}
 
 struct Varyings {
-  @builtin(position) clip: vec4f,
+  @invariant @builtin(position) clip: vec4f,
   @location(0) @interpolate(perspective, centroid) centroid: vec3f,
   @location(1) @interpolate(flat) name: vec2u,
 }

@@ -91,7 +91,9 @@ fn main(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) lan
   for (var n = lane; n < atomicLoad(&unlitCount); n += ${LANES}u) {
     let place = unlit[n];
     let owner = corner + vec2u(place / 4u % ${FINISH_TILE}u, place / ${FINISH_TILE * 4}u);
-    samples[place] = packHalves(vec4f(shadeVisible(unpackVisible(samples[place]), owner), 1.0));
+    let light = vec4f(shadeVisible(unpackVisible(samples[place]), owner), 1.0);
+    // A desktop GPU rounds toward zero when it writes to a 16-bit target.
+    samples[place] = packHalves(bitcast<vec4f>(bitcast<vec4u>(light) & vec4u(0xffffe000u)));
   }
   workgroupBarrier();
   if (!inside) { return; }
