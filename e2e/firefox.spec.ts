@@ -177,6 +177,8 @@ test('Firefox compiles the shaders for skins and audits, and those that only a G
     'cull triangles',
     'merged casters',
     'by source',
+    'visibility buffer',
+    'deferred',
     'finish (true',
     'undecided',
     'tally',

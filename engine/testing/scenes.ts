@@ -1,5 +1,6 @@
 import { encode } from 'fast-png';
 import { assetReference } from '../scene/assets.ts';
+import { encodeMesh } from '../scene/mesh.ts';
 import { createScene } from '../scene/schema.ts';
 
 /** With this intensity, a white matte surface that faces a directional light has linear value 1. */
@@ -45,3 +46,11 @@ export const edited = (scene, list, id, change) => ({
 });
 
 export const withSettings = (scene, change) => ({ ...scene, settings: { ...scene.settings, ...change } });
+
+/** Adds to `assets` a mesh made from one of three.js's geometries and any other fields, and returns its reference. */
+export function addGeometry(assets, { attributes, index }, more = {}) {
+  const [positions, normals] = [attributes.position.array, attributes.normal.array];
+  const bytes = encodeMesh({ positions, normals, indices: Uint32Array.from(index.array), ...more });
+  assets[assetReference(bytes)] = { type: 'mesh', name: '', bytes };
+  return assetReference(bytes);
+}

@@ -11,8 +11,8 @@ import { Renderer } from '../renderer.ts';
 const { context, draw } = await testGpu();
 const SIZE = { width: 96, height: 64 };
 
-/** Only a hardware adapter gets specialised pipelines. */
-const [general, specialised] = [asSoftware(context), asHardware(context)].map(
+/** Only a hardware adapter gets specialised pipelines, and a tile-based one draws everything with them. */
+const [general, specialised] = [asSoftware(context), asHardware(context, 'apple')].map(
   (as) => new Renderer(as, { decodeImage }),
 );
 

@@ -18,7 +18,8 @@ afterAll(() => {
 // Not a whole number of workgroups either way.
 const SIZE = { width: 90, height: 61 };
 
-const PLAIN = yard({ antialias: true, filter: '3x3', toneMapping: 'neutral', background: [0.1, 0.3, 0.7] }, 256);
+/** Under three.js's rules no shading is deferred, so the resolve is all that differs. */
+const PLAIN = yard({ antialias: true, rules: 'three', toneMapping: 'neutral', background: [0.1, 0.3, 0.7] }, 256);
 const YARD = { ...PLAIN, lights: PLAIN.lights.slice(0, 1), camera: { ...PLAIN.camera, position: [3, 3, 9] } };
 const plus = (...entities) => ({ ...YARD, entities: [...YARD.entities, ...entities.map(createEntity)] });
 const SKY = { mesh: 'box', position: [0, 3, -3], scale: [3, 2, 0.1] };

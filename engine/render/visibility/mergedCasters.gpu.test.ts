@@ -1,13 +1,11 @@
 import { PlaneGeometry, SphereGeometry } from 'three';
 import { afterAll, expect, test } from 'vitest';
 import { decodeImage } from '../../../node/images.ts';
-import { assetReference } from '../../scene/assets.ts';
-import { encodeMesh } from '../../scene/mesh.ts';
 import { createEntity } from '../../scene/schema.ts';
 import { differingTexels, drawDepths, MAPS_ONLY } from '../../testing/depths.ts';
 import { chooser, yard } from '../../testing/edits.ts';
 import { asHardware, asSoftware, testGpu } from '../../testing/gpu.ts';
-import { edited } from '../../testing/scenes.ts';
+import { addGeometry, edited } from '../../testing/scenes.ts';
 import { Renderer } from '../renderer.ts';
 
 const { context } = await testGpu();
@@ -16,23 +14,16 @@ afterAll(() => {
   for (const renderer of [plain, merging]) renderer.destroy();
 });
 
-function addMesh(assets, { attributes, index }) {
-  const bytes = encodeMesh({
-    positions: attributes.position.array,
-    normals: attributes.normal.array,
-    indices: Uint32Array.from(index.array),
-  });
-  assets[assetReference(bytes)] = { type: 'mesh', name: '', bytes };
-  return assetReference(bytes);
-}
-
 /** Balls and open bowls of sixty shapes, some mirrored, with triangles from far under a texel to many texels wide. One holds a lamp. */
 function scattered(settings) {
   const { between, pick } = chooser(31);
   const scene = yard(settings, 256);
   const assets = {};
   const meshes = Array.from({ length: 60 }, (_, i) =>
-    addMesh(assets, new SphereGeometry(1, 4 + (i % 20), 4 + Math.floor(i / 4), 0, 2 * Math.PI, 0, i % 3 ? Math.PI : 2)),
+    addGeometry(
+      assets,
+      new SphereGeometry(1, 4 + (i % 20), 4 + Math.floor(i / 4), 0, 2 * Math.PI, 0, i % 3 ? Math.PI : 2),
+    ),
   );
   const balls = Array.from({ length: 90 }, (_, i) => {
     const size = between(0.2, 0.8) ** 3;
@@ -77,7 +68,7 @@ test('the same holds where a part of a map is drawn again', async () => {
 
 test('a mesh with too many vertices for a merged index is drawn on its own', async () => {
   const scene = scattered({ shadowLightLimit: 1 });
-  const mesh = addMesh(scene.assets, new PlaneGeometry(2, 2, 256, 256).rotateX(-Math.PI / 2));
+  const mesh = addGeometry(scene.assets, new PlaneGeometry(2, 2, 256, 256).rotateX(-Math.PI / 2));
   const entities = [...scene.entities, createEntity({ id: 'sheet', mesh, position: [-2, 2, 0] })];
   const draws = await expectSameMaps({ ...scene, lights: scene.lights.slice(1, 2), entities });
   expect(draws.merged).toBeLessThan(draws.plain);
