@@ -29,12 +29,19 @@ export async function drawMap(
 ): Promise<void> {
   const layer = findLayer(renderer.drawnFrame(), id);
   const { gpu } = layer.drawn;
-  const { pipelines } = gpu;
+  const { pipelines, tasks } = gpu;
   const module = pipelines.module('map display', () => DISPLAY_WGSL);
-  const [findRange, display] = await Promise.all([
-    measurePipeline(gpu, 'findRange'),
-    compiled(pipelines.render(`map ${target.format}`, () => screenPipeline(module, 'displayMain', target.format))),
-  ]);
+  const [findRange, display] = await Promise.all(
+    tasks.optional(
+      () =>
+        [
+          measurePipeline(gpu, 'findRange'),
+          compiled(
+            pipelines.render(`map ${target.format}`, () => screenPipeline(module, 'displayMain', target.format)),
+          ),
+        ] as const,
+    ),
+  );
 
   const stride = Math.max(layer.view.viewport.width, layer.view.viewport.height) / RANGE_SAMPLES;
   const parameters = { corner, stride: texelsPerPixel, range: range ?? [0, 0], fitRange: !range, relief };

@@ -39,12 +39,12 @@ export class Tasks {
     return this.running.needed + this.running.optional === 0;
   }
 
-  /** Whatever is still running will only make drawing quicker. */
+  /** The picture needs nothing that is still running. */
   get complete(): boolean {
     return this.running.needed === 0;
   }
 
-  /** Runs `begin`, whose tasks will only make drawing quicker. */
+  /** Runs `begin`, whose tasks the picture does not need: they make drawing quicker, or serve a tool. */
   optional<Value>(begin: () => Value): Value {
     this.starting = 'optional';
     try {

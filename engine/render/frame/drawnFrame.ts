@@ -55,7 +55,7 @@ export interface DrawnFrame {
   picture: { view: GPUTextureView; debugView: DebugView; fog: boolean; particles: boolean };
   /** Shaders name instances by these indices. `bounds` is the box about all that are shown. */
   instances: { count: number; bounds: Bounds; at(index: number): DrawnInstance };
-  gpu: Pick<Services, 'device' | 'software' | 'pipelines'>;
+  gpu: Pick<Services, 'device' | 'software' | 'pipelines' | 'tasks'>;
   /** Aborts, with a `StaleFrameError`, once a later frame has changed any of it. Check it after every await. */
   signal: AbortSignal;
 

@@ -11,7 +11,7 @@ import type { Task } from '../device/tasks.ts';
 import { isPending } from '../device/tasks.ts';
 import type { MaterialAssets } from '../materials/assets.ts';
 import type { BatchDraw, CasterDraws, Drawables } from '../materials/batchDraws.ts';
-import { batchDraws, CasterDrawCache, startPipelines } from '../materials/batchDraws.ts';
+import { batchDraws, CasterDrawCache, earlyDrawables } from '../materials/batchDraws.ts';
 import type { CookieArray } from '../materials/cookies.ts';
 import { specialisedDraws } from '../materials/specialise.ts';
 import type { RenderOptions } from '../options.ts';
@@ -64,7 +64,9 @@ export class Preparation {
     mirrors: cached(findMirrors),
     targets: cached(acquireTargets),
     finish: cached(finishSteps),
-    earlyPipelines: cached(startPipelines),
+    earlyDrawables: cached(earlyDrawables),
+    earlyPictureDraws: cached(batchDraws),
+    earlyCasterDraws: cached(casterDrawsOf),
     pictureDraws: cached(batchDraws),
     casterDraws: cached(casterDrawsOf),
     specialisation: cached(specialisationOf),
@@ -83,6 +85,7 @@ export class Preparation {
     specialisation: stable<Specialisation>((a, b) => a.key === b.key),
   };
   private readonly casterDraws = new CasterDrawCache();
+  private readonly earlyCasterDraws = new CasterDrawCache();
   private readonly edges = new Edges();
   private readonly targets: Targets;
   private readonly deferredShading: DeferredShading;
@@ -158,8 +161,13 @@ export class Preparation {
       warnings.push(`${leftOut} meshes are not drawn: they do not fit in this adapter’s largest buffer.`);
     const aids = options.lookThrough ? undefined : options.aids;
     const pass = view !== 'lit' ? 'debug' : aids?.headlight || aids?.cutaway ? 'aided' : 'color';
+    const erase = erasePipeline(services);
+    const eraseView = fog || targets.samplesKept ? eraseViewDepthPipeline(services, samples) : undefined;
     if (!loaded) {
-      run.earlyPipelines(services, batches, places, provisional, pass, samples);
+      // Only their pipelines are wanted. They are cached apart, so that the maps outlast the wait.
+      const early = run.earlyDrawables(batches, places, provisional);
+      run.earlyPictureDraws(services, early, pass, null, samples);
+      run.earlyCasterDraws(services, this.earlyCasterDraws, early, setup, sources);
       return { prepared: null, warnings };
     }
 
@@ -173,8 +181,8 @@ export class Preparation {
       general,
       casterDraws,
       finish,
-      erasePipeline(services),
-      fog || targets.samplesKept ? eraseViewDepthPipeline(services, samples) : undefined,
+      erase,
+      eraseView,
       present,
       skinning,
       particles?.simulate,

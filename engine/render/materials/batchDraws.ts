@@ -91,26 +91,13 @@ export function batchDraws(
   });
 }
 
-/** Starts to compile the picture's pipelines while images load. A cut-out's program depends on its images, and a custom one may be on its way. */
-export function startPipelines(
-  services: Services,
-  batches: Batch[],
-  places: MeshPlaces,
-  materials: DrawnMaterial[],
-  pass: MeshPass,
-  samples: number,
-): void {
+/** The batches whose pipelines can compile while images load. A cut-out's program depends on its images, and a custom one may be on its way. */
+export function earlyDrawables(batches: Batch[], places: MeshPlaces, materials: DrawnMaterial[]): Drawables {
   const known = (_: unknown, index: number): boolean => {
     const { alphaMode, type } = batches[index].material;
     return alphaMode === 'opaque' && type !== 'custom';
   };
-  batchDraws(
-    services,
-    { batches: batches.filter(known), places, materials: materials.filter(known) },
-    pass,
-    null,
-    samples,
-  );
+  return { batches: batches.filter(known), places, materials: materials.filter(known) };
 }
 
 /** The draws into one light's views. */

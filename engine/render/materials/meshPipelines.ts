@@ -1,6 +1,6 @@
 import { EVERY_LIGHT } from '../../shaders/lighting/lighting.ts';
 import { meshProgramWgsl, type ProgramFeatures, perPixelWgsl } from '../../shaders/mesh/meshProgram.ts';
-import { SOLID_CASTER_WGSL } from '../../shaders/post/screenPrograms.ts';
+import { SOLID_CASTER_WGSL } from '../../shaders/mesh/positions.ts';
 import { DEPTH_FORMAT, LIGHT_FORMAT, SURFACE_FORMAT } from '../device/layouts.ts';
 import type { Pipelines } from '../device/pipelines.ts';
 import type { Services } from '../device/services.ts';

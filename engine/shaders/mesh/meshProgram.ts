@@ -2,11 +2,11 @@ import { CLASSIC_LAYER_COUNT } from '../../scene/material.ts';
 import { bindingHeader, materialSlots } from '../layout/bindings.ts';
 import { wgslEnum } from '../layout/structs.ts';
 import { EVERY_LIGHT, type LightingFeatures, type LightLoop, lightingWgsl } from '../lighting/lighting.ts';
-import { CLIP_POSITION_WGSL } from '../post/screenPrograms.ts';
 import { coverageSlots, cutOutWgsl } from './cutOuts.ts';
 import { DEBUG_VIEWS_WGSL } from './debugViews.ts';
 import { classicSurfaceWgsl, standardSurfaceWgsl } from './materialSurface.ts';
 import { NORMALS_WGSL } from './normals.ts';
+import { POSITIONS_WGSL } from './positions.ts';
 import { VIEW_AIDS_WGSL } from './viewAids.ts';
 
 /** A mirror's picture takes the last Classic layer. */
@@ -107,7 +107,7 @@ struct Vertex {
 
 fn transformVertex(position: vec3f, instance: u32, normal: vec3f, uv: vec4f, color: vec4f) -> Varyings {
   var out: Varyings;
-  out.position = vec4f(position, 1.0) * instances[instance].worldFromLocal;
+  out.position = placeInWorld(position, instance);
   out.clip = clipPosition(out.position);
   out.normal = transformNormal(normal, instance);
   ${textures > 0 ? 'out.uv = uv;' : ''}
@@ -261,7 +261,7 @@ export function meshProgramWgsl(
     features.standard ? standardSurfaceWgsl(features.textures > 0) : classicSurfaceWgsl(features.textures),
     cutOutWgsl(coverageSlots(features.standard, features.textures, features.coveredLayers ?? 0)),
     DEBUG_VIEWS_WGSL,
-    CLIP_POSITION_WGSL,
+    POSITIONS_WGSL,
     VIEW_AIDS_WGSL,
     NORMALS_WGSL,
     entryPoints(features),

@@ -1,6 +1,6 @@
 import { bindingHeader, frameSlots, INSTANCE_SLOTS } from '../layout/bindings.ts';
 import { STRUCTS_WGSL } from '../layout/structs.ts';
-import { CLIP_POSITION_WGSL } from '../post/screenPrograms.ts';
+import { POSITIONS_WGSL } from './positions.ts';
 
 /** The linear value of a white surface that faces the headlight. It is low enough to leave shadows readable. */
 const HEADLIGHT = 0.45;
@@ -22,7 +22,7 @@ fn headlightTerm(color: vec3f, normal: vec3f, toEye: vec3f) -> vec3f {
 export const WIREFRAME_WGSL = /* wgsl */ `
 ${STRUCTS_WGSL}
 ${bindingHeader([...frameSlots(false), ...INSTANCE_SLOTS])}
-${CLIP_POSITION_WGSL}
+${POSITIONS_WGSL}
 ${VIEW_AIDS_WGSL}
 
 struct EdgePoint {
@@ -32,7 +32,7 @@ struct EdgePoint {
 
 @vertex
 fn vertexMain(@location(0) local: vec3f, @location(1) instance: u32) -> EdgePoint {
-  let position = vec4f(local, 1.0) * instances[instance].worldFromLocal;
+  let position = placeInWorld(local, instance);
   let away = select(view.forward * (view.pixelSize * view.size.y), position - view.eye, view.perspective != 0u);
   return EdgePoint(clipPosition(position - away * ${EDGE_LIFT}), position);
 }

@@ -1,6 +1,3 @@
-import { bindingHeader, frameSlots, INSTANCE_SLOTS } from '../layout/bindings.ts';
-import { STRUCTS_WGSL } from '../layout/structs.ts';
-
 /** One triangle over the whole target, at the far depth of a shadow map. */
 export const SCREEN_VERTEX_WGSL = /* wgsl */ `
 struct ScreenPoint {
@@ -48,27 +45,5 @@ fn resampleMain(in: ScreenPoint) -> @location(0) vec4f {
 fn cookieMain(in: ScreenPoint) -> @location(0) vec4f {
   let texel = textureSample(image, resampler, in.uv);
   return vec4f(texel.rgb * texel.a, 1.0);
-}
-`;
-
-export const CLIP_POSITION_WGSL = /* wgsl */ `
-// SwiftShader misdraws a triangle with a corner exactly in the eye's plane, which scenes of round numbers often have.
-// That corner is cut off by the near plane wherever it lies, so it is moved just behind the eye.
-fn clipPosition(position: vec3f) -> vec4f {
-  let clip = view.clipFromWorld * vec4f(position, 1.0);
-  let least = 1e-6 * (abs(clip.x) + abs(clip.y));
-  return vec4f(clip.xyz, select(clip.w, -least, abs(clip.w) < least && view.perspective != 0u));
-}
-`;
-
-/** Casters with no cut-out need only their positions. */
-export const SOLID_CASTER_WGSL = /* wgsl */ `
-${STRUCTS_WGSL}
-${bindingHeader([...frameSlots(false), ...INSTANCE_SLOTS])}
-${CLIP_POSITION_WGSL}
-
-@vertex
-fn vertexMain(@location(0) position: vec3f, @location(1) instance: u32) -> @builtin(position) vec4f {
-  return clipPosition(vec4f(position, 1.0) * instances[instance].worldFromLocal);
 }
 `;

@@ -59,6 +59,11 @@ fn loadShadowTexture(slot: u32, layer: u32, texel: vec2u) -> f32 {
   ${pickMap((map) => `return textureLoad(${map}, texel, layer, 0);`)}
 }
 
+// Four texels at once, so that the array is chosen once.
+fn loadShadowTextures(slot: u32, layer: u32, x: vec4u, y: vec4u) -> vec4f {
+  ${pickMap((map) => `return vec4f(${[...'xyzw'].map((i) => `textureLoad(${map}, vec2u(x.${i}, y.${i}), layer, 0)`).join(', ')});`)}
+}
+
 fn shadowView(source: u32, viewIndex: u32) -> ShadowView {
   return shadowViews[source * ${MAX_SOURCE_VIEWS}u + viewIndex];
 }

@@ -67,7 +67,7 @@ fn penumbraRadius(lookup: ShadowLookup) -> f32 {
     // Squaring the radius crowds the search near the receiver, where thin blockers matter most.
     let point = discPoint(i);
     let texel = floor(lookup.texel + point * (length(point) * PCSS_MAX_RADIUS)) + 0.5;
-    let stored = loadLayerTexel(lookup.source, lookup.viewIndex, texel);
+    let stored = loadLayerTexels(lookup.source, lookup.viewIndex, texel.xxxx, texel.yyyy).x;
     if (stored < receiverDepthAt(lookup, texel)) {
       total += layerDepthToMetres(lookup.source, lookup.viewIndex, stored);
       weights += 1.0;

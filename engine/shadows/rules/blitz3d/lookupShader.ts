@@ -12,7 +12,7 @@ fn sourceKind(source: u32) -> u32 {
 }
 
 fn isHemicube(source: u32) -> bool {
-  return b3dHemicubes && sourceKind(source) == LIGHT_SPOT && b0_space5.sources[source].layerCount == ${HEMICUBE_FACES}u;
+  return b3dHemicubes & (sourceKind(source) == LIGHT_SPOT) & (b0_space5.sources[source].layerCount == ${HEMICUBE_FACES}u);
 }
 
 // Where a view is stored. Its corner and height are in its own widths, and its width is a share of the layer's.
@@ -24,16 +24,18 @@ struct Tile {
 }
 
 fn faceTile(source: u32, viewIndex: u32) -> Tile {
-  if (!isHemicube(source)) { return Tile(viewIndex, vec2f(0.0), 1.0, 1.0); }
-  if (viewIndex == 0u) { return Tile(0u, vec2f(0.0), 1.0, 0.5); }
-  return Tile(0u, vec2f(1.0, f32(viewIndex - 1u) * 0.5), 0.5, 0.5);
+  let shares = isHemicube(source);
+  let side = shares & (viewIndex != 0u);
+  let corner = select(vec2f(0.0), vec2f(1.0, (f32(viewIndex) - 1.0) * 0.5), side);
+  return Tile(select(viewIndex, 0u, shares), corner, select(1.0, 0.5, side), select(1.0, 0.5, shares));
 }
 
-fn loadLayerTexel(source: u32, viewIndex: u32, texel: vec2f) -> f32 {
+fn loadLayerTexels(source: u32, viewIndex: u32, x: vec4f, y: vec4f) -> vec4f {
   let tile = faceTile(source, viewIndex);
   let resolution = b0_space5.sources[source].resolution;
-  let within = clamp(texel, vec2f(0.0), vec2f(1.0, tile.height) * resolution - 1.0);
-  return loadShadowTexture(source, tile.layer, vec2u(tile.corner * resolution + within));
+  let columns = tile.corner.x * resolution + clamp(x, vec4f(0.0), vec4f(resolution - 1.0));
+  let rows = tile.corner.y * resolution + clamp(y, vec4f(0.0), vec4f(tile.height * resolution - 1.0));
+  return loadShadowTextures(source, tile.layer, vec4u(columns), vec4u(rows));
 }
 
 fn firstLayerAxes(source: u32) -> mat3x3f {
