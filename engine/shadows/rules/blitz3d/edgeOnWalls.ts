@@ -106,14 +106,15 @@ fn clearOfWalls(source: u32, layer: u32, receiver: Receiver) -> vec3f {
   let seen = receiver.position + receiver.toEye * (CONTACT_VIEW_BIAS * texel);
   var position = receiver.position;
   for (var i = 0u; i < (*record).wallCount; i++) {
-    let wall = (*record).walls[i];
-    let normal = normalize(vec3f(wall.normalX, wall.normalY, 1.0 - abs(wall.normalX) - abs(wall.normalY)));
-    let before = dot(seen - wall.middle, normal);
-    let beside = all(abs(seen - normal * before - wall.middle) <= wall.halfSize + texel);
-    let runs = select(2.0 * wall.halfSize, vec3f(1e20), abs(normal) > vec3f(0.9)) / max(abs(direction), vec3f(1e-9));
+    // Chromium's compiler orders its loads of whole structs at random, and the driver's cache of shaders would then miss.
+    let wall = &(*record).walls[i];
+    let normal = normalize(vec3f((*wall).normalX, (*wall).normalY, 1.0 - abs((*wall).normalX) - abs((*wall).normalY)));
+    let before = dot(seen - (*wall).middle, normal);
+    let beside = all(abs(seen - normal * before - (*wall).middle) <= (*wall).halfSize + texel);
+    let runs = select(2.0 * (*wall).halfSize, vec3f(1e20), abs(normal) > vec3f(0.9)) / max(abs(direction), vec3f(1e-9));
     let width = min(runs.x, min(runs.y, runs.z)) * abs(dot(normal, direction));
     let away = select(-normal, normal, before > 0.0);
-    let overlap = WALL_CLEARANCE * texel - dot(position - wall.middle, away);
+    let overlap = WALL_CLEARANCE * texel - dot(position - (*wall).middle, away);
     let rise = dot(away, receiver.faceNormal);
     if (beside && overlap > 0.0 && width <= ${EDGE_ON_TEXELS} * texel && abs(rise) < 0.7) {
       position += (away - receiver.faceNormal * rise) * (overlap / (1.0 - rise * rise));
