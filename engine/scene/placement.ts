@@ -25,6 +25,9 @@ function Placed(this: Entity, entity: Entity, position: Vector, rotation: Vector
 // Its objects are plain ones, like every other entity.
 Placed.prototype = Object.prototype;
 const PlacedEntity = Placed as unknown as new (...parts: Parameters<typeof Placed>) => Entity;
+// While a field has held objects of only one hidden class, V8 checks each new value for that class, which fetches every
+// entity's material from memory. One object with empty fields ends that, for as long as it is kept.
+Placed.blank = new PlacedEntity({} as Entity, [0, 0, 0], [0, 0, 0], [1, 1, 1]);
 
 /** The entity with a new transform. */
 export function placedEntity(
