@@ -58,6 +58,15 @@ function cuttingPlanes(planes: Float64Array, tested: number, boxes: Float64Array
   return cutting;
 }
 
+function copyBox(source: Float64Array, from: number, boxes: Float64Array, to: number): void {
+  boxes[to] = source[from];
+  boxes[to + 1] = source[from + 1];
+  boxes[to + 2] = source[from + 2];
+  boxes[to + 3] = source[from + 3];
+  boxes[to + 4] = source[from + 4];
+  boxes[to + 5] = source[from + 5];
+}
+
 /** One level of the tree. Each of its boxes holds the flagged items in a run of `span`. */
 class Level {
   readonly span: number;
@@ -129,18 +138,20 @@ export class BoxTree {
 
   /** Copies box `index` of `source`. An item with no flags counts for nothing. */
   set(item: number, source: Float64Array, index: number, flags: number): void {
-    const { boxes } = this;
-    const to = item * 6;
-    const from = index * 6;
-    boxes[to] = source[from];
-    boxes[to + 1] = source[from + 1];
-    boxes[to + 2] = source[from + 2];
-    boxes[to + 3] = source[from + 3];
-    boxes[to + 4] = source[from + 4];
-    boxes[to + 5] = source[from + 5];
+    copyBox(source, index * 6, this.boxes, item * 6);
     this.flags[item] = flags;
     this.staleRuns[(item / RUN) | 0] = 1;
     this.anyStale = true;
+  }
+
+  /** Each item keeps its flags, and takes the box of `source` that `owners` names for it. */
+  move(items: Uint32Array, source: Float64Array, owners: Uint32Array): void {
+    const { boxes, staleRuns } = this;
+    for (let i = 0; i < items.length; i++) {
+      copyBox(source, owners[items[i]] * 6, boxes, items[i] * 6);
+      staleRuns[(items[i] / RUN) | 0] = 1;
+    }
+    this.anyStale ||= items.length > 0;
   }
 
   /** A tree of the same items in new places. `oldItems` has the place that each had, or -1 for one still to be set. */

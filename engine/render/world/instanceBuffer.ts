@@ -48,13 +48,18 @@ export class InstanceBuffer {
     this.markEdited(instance);
   }
 
-  writeTranslation(instance: number, matrices: Float64Array, matrixAt: number, origin: Vec3): void {
-    const at = instance * STRIDE + MATRIX + 3;
+  /** Each instance takes the translation of the matrix that `owners` names for it. */
+  writeTranslations(instances: Uint32Array, matrices: Float64Array, owners: Uint32Array, [x, y, z]: Vec3): void {
     const { floats } = this;
-    floats[at] = matrices[matrixAt + 12] - origin[0];
-    floats[at + 4] = matrices[matrixAt + 13] - origin[1];
-    floats[at + 8] = matrices[matrixAt + 14] - origin[2];
-    this.markEdited(instance);
+    for (let i = 0; i < instances.length; i++) {
+      const instance = instances[i];
+      const from = owners[instance] * 16 + 12;
+      const to = instance * STRIDE + MATRIX + 3;
+      floats[to] = matrices[from] - x;
+      floats[to + 4] = matrices[from + 1] - y;
+      floats[to + 8] = matrices[from + 2] - z;
+      this.markEdited(instance);
+    }
   }
 
   writeLooks(instance: number, entity: Entity, material: Material): void {

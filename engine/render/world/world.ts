@@ -1,4 +1,4 @@
-import { sameItems } from '../../cache/equality.ts';
+import { sameNumbers } from '../../cache/equality.ts';
 import { unpackBounds } from '../../math/bounds.ts';
 import { BoxTree } from '../../math/boxTree.ts';
 import type { Vec3 } from '../../math/vectors.ts';
@@ -56,6 +56,8 @@ export class World {
   /** The ids of the entities whose mesh has been replaced by one of its layout, as a linked page does in each frame. */
   private reshaped = new Set<string>();
   private readonly lightLists = new EntityLights();
+  /** Scratch for `slide`. */
+  private slid = new Uint32Array(0);
 
   constructor(device: GPUDevice) {
     this.instanceBuffer = new InstanceBuffer(device);
@@ -69,7 +71,7 @@ export class World {
     const anchor = distance(position, target) <= far ? target : position;
     const origin = anchor.map((value) => Math.round(value / ORIGIN_STEP) * ORIGIN_STEP) as Vec3;
     const followed =
-      sameItems(origin, this.origin) &&
+      sameNumbers(origin, this.origin) &&
       (change.rebuilt ? this.splice(findSplice(this.graph, before), before.entities) : this.follow(change));
     if (!followed) this.rebuild(origin);
   }
@@ -103,29 +105,25 @@ export class World {
   }
 
   /** Rewrites the changed entities. Returns whether they all still belong in their batches. */
-  private follow({ changed, previous, edits }: GraphEdit): boolean {
+  private follow({ changed, reshaped, previous, edits }: GraphEdit): boolean {
     const { changes, graph } = this;
-    const { instancesStart } = this.batching;
     this.movers.note(changed);
+    for (const index of reshaped) if (edits[index] & EDIT.mesh) this.reshaped.add(previous[index].id);
+    if (!reshaped.every((index) => this.swapMesh(index))) return false;
     // Joints and other groups have no boxes.
-    let boxes = changes.boxes.length;
-    for (let i = 0; i < changed.length; i++) {
-      const index = changed[i];
-      if (graph.meshes[index]) boxes += 2;
-      if (edits[index] & EDIT.mesh) this.reshaped.add(previous[index].id);
+    for (let i = 0, boxes = changes.boxes.length; i < changed.length && changes.extent === 'boxes'; i++) {
+      if (graph.meshes[changed[i]] !== undefined) boxes += 2;
+      if (boxes > MAX_CHANGED_BOXES) changes.extent = 'moved';
     }
-    if (changes.extent === 'boxes' && boxes > MAX_CHANGED_BOXES) changes.extent = 'moved';
-    for (let i = 0; i < changed.length; i++) {
-      const index = changed[i];
-      const edit = edits[index];
-      if (instancesStart[index] === instancesStart[index + 1] && !(edit & EDIT.looks)) continue;
+    const { instancesStart } = this.batching;
+    for (const index of changes.extent === 'boxes' ? changed : this.slide(changed, edits)) {
+      const restyled = edits[index] & EDIT.looks;
+      if (instancesStart[index] === instancesStart[index + 1] && !restyled) continue;
       this.noteBox(index);
-      if (!this.swapMesh(index)) return false;
-      if (edit === 0 && graph.parentOf(index) < 0) this.slide(index);
-      else if (!this.place(index) || (edit & EDIT.looks && !this.restyle(index, previous[index]))) return false;
+      if (!this.place(index) || (restyled && !this.restyle(index, previous[index]))) return false;
       this.noteBox(index);
-      this.lightLists.markMoved(index);
     }
+    this.lightLists.markMoved(changed);
     return true;
   }
 
@@ -184,14 +182,24 @@ export class World {
     return true;
   }
 
-  /** Writes the new box and position of an entity whose axes and flags are as they were. */
-  private slide(index: number): void {
-    const { graph, boxes } = this;
-    const { instances, instancesStart } = this.batching;
-    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) {
-      boxes.set(instances[i], graph.boxes, index, boxes.flags[instances[i]]);
-      this.instanceBuffer.writeTranslation(instances[i], graph.matrices, index * 16, this.origin);
+  /** Writes the new boxes and positions of the entities whose axes and flags are as they were, and returns the others. */
+  private slide(changed: readonly number[], edits: Uint8Array): number[] {
+    const { graph } = this;
+    const { instances, instancesStart, entityOfInstance } = this.batching;
+    if (this.slid.length < instances.length) this.slid = new Uint32Array(instances.length);
+    const { slid } = this;
+    const others: number[] = [];
+    let count = 0;
+    for (let i = 0; i < changed.length; i++) {
+      const index = changed[i];
+      if (edits[index] !== 0 || graph.parentOf(index) >= 0) others.push(index);
+      else
+        for (let at = instancesStart[index], end = instancesStart[index + 1]; at < end; at++)
+          slid[count++] = instances[at];
     }
+    this.boxes.move(slid.subarray(0, count), graph.boxes, entityOfInstance);
+    this.instanceBuffer.writeTranslations(slid.subarray(0, count), graph.matrices, entityOfInstance, this.origin);
+    return others;
   }
 
   /** Writes where an entity is. Returns whether it still belongs in its batches. */
