@@ -31,14 +31,20 @@ export function projectedRect(points: Vec3[], frustum: Frustum, width: number, h
   const { eye, right, up, forward, near, far, perspective, halfWidth, halfHeight } = frustum;
   // It runs for every changed box in every view, so it allocates nothing on the way.
   const end = points.length * 3;
+  // biome-ignore format: each is a vector.
+  const ex = eye[0], ey = eye[1], ez = eye[2],
+        rx = right[0], ry = right[1], rz = right[2],
+        ux = up[0], uy = up[1], uz = up[2],
+        fx = forward[0], fy = forward[1], fz = forward[2];
   let nearest = Infinity;
   for (let i = 0; i < points.length; i++) {
-    const x = points[i][0] - eye[0];
-    const y = points[i][1] - eye[1];
-    const z = points[i][2] - eye[2];
-    inView[i * 3] = x * right[0] + y * right[1] + z * right[2];
-    inView[i * 3 + 1] = x * up[0] + y * up[1] + z * up[2];
-    inView[i * 3 + 2] = x * forward[0] + y * forward[1] + z * forward[2];
+    const point = points[i];
+    const x = point[0] - ex;
+    const y = point[1] - ey;
+    const z = point[2] - ez;
+    inView[i * 3] = x * rx + y * ry + z * rz;
+    inView[i * 3 + 1] = x * ux + y * uy + z * uz;
+    inView[i * 3 + 2] = x * fx + y * fy + z * fz;
     nearest = Math.min(nearest, inView[i * 3 + 2]);
   }
   if (nearest > far) return null;

@@ -11,8 +11,11 @@ export function cameraBasis({ position, target, roll }: Camera): Basis {
 export function cameraFrustum(camera: Posed<Camera>, aspect: number): Frustum {
   const perspective = camera.projection !== 'orthographic';
   const halfHeight = perspective ? Math.tan((camera.fov * RADIANS) / 2) : camera.height / 2;
+  const { right, up, forward } = cameraBasis(camera);
   return {
-    ...cameraBasis(camera),
+    right,
+    up,
+    forward,
     eye: camera.position,
     perspective,
     halfWidth: halfHeight * aspect,

@@ -1,3 +1,4 @@
+import { extended } from '../cache/extended.ts';
 import type { Allocation, EngineTexture, ShadowTexture } from './plan.ts';
 
 export type MapState = 'queued' | 'live' | 'retiring';
@@ -158,12 +159,9 @@ export class Ledger<Resource> {
       queuedBytes: this.bytes('queued'),
       liveBytes: this.bytes('live'),
       retiringBytes: this.bytes('retiring'),
-      maps: this.maps.map((map) => ({
-        ...textureOf(map),
-        state: map.state,
-        lightId: map.lightIds[0],
-        resolution: map.width,
-      })),
+      maps: this.maps.map((map) =>
+        extended(textureOf(map), { state: map.state, lightId: map.lightIds[0], resolution: map.width }),
+      ),
       waiting: this.waiting.flatMap(({ lightIds }) => lightIds),
       otherBytes,
     };

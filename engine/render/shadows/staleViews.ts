@@ -1,5 +1,6 @@
 import { dequal } from 'dequal';
 import { sameFields, sameItems } from '../../cache/equality.ts';
+import { extended } from '../../cache/extended.ts';
 import type { Bounds } from '../../math/bounds.ts';
 import { boundsCorners, expandBounds } from '../../math/bounds.ts';
 import type { Rect } from '../../math/rect.ts';
@@ -89,10 +90,10 @@ export function noteContents(sources: Source[], drawn: ShadowJob[], frame: numbe
       if (!job)
         return before?.clipFromWorld === view.clipFromWorld
           ? before
-          : { ...view, lastRedraw: before?.lastRedraw ?? null };
+          : extended(view, { lastRedraw: before?.lastRedraw ?? null });
       const { rect, reason, entityId, instances: casters } = job;
       const share = rect ? (rect.width * rect.height) / (view.viewport.width * view.viewport.height) : 1;
-      return { ...view, lastRedraw: { frame, reason, entityId, share, casters } };
+      return extended(view, { lastRedraw: { frame, reason, entityId, share, casters } });
     });
     map.contents.set(light.id, reports);
   }

@@ -120,7 +120,8 @@ function fitSun(
 /** The camera's view, as far as shadows reach. */
 function shadowedView(settings: Settings, camera: ShadowScene['camera'], aspect: number): Frustum {
   const view = cameraFrustum(camera, aspect);
-  return { ...view, far: Math.min(Math.max(settings.shadowDistance, view.near * 2), view.far) };
+  view.far = Math.min(Math.max(settings.shadowDistance, view.near * 2), view.far);
+  return view;
 }
 
 /** Stabilised cascaded shadow maps (Valient, ShaderX6): a bounding sphere for each slice, moved in whole texels. */
