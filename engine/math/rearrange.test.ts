@@ -23,3 +23,24 @@ test('a record that leaves the end and comes back takes no new memory', () => {
   expect([...again]).toEqual([1, 2, 3, 0]);
   expect(again.buffer).toBe(packed.buffer);
 });
+
+test.each([
+  [
+    [0, -1, -1, 1, 2, 3],
+    [1, 0, 0, 2, 3, 4],
+  ],
+  [
+    [-1, 0, 1, 2, 3],
+    [0, 1, 2, 3, 4],
+  ],
+  [
+    [0, 3],
+    [1, 4],
+  ],
+  [
+    [0, -1, 3],
+    [1, 0, 4],
+  ],
+])('records that come or go in the middle shift the rest: %j', (oldIndices, expected) => {
+  expect([...rearrange(Uint8Array.of(1, 2, 3, 4), 1, Int32Array.from(oldIndices))]).toEqual(expected);
+});

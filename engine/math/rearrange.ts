@@ -16,6 +16,18 @@ export function unmovedCount(oldIndices: Int32Array): number {
  */
 export function rearrange<Values extends Packed>(values: Values, stride: number, oldIndices: Int32Array): Values {
   const kept = unmovedCount(oldIndices);
+  const { length } = oldIndices;
+  const shift = values.length / stride - length;
+  // One run of records that come or go, as after most edits, moves the rest in place.
+  let rest = kept;
+  while (rest < length && oldIndices[rest] < 0) rest++;
+  if (rest === kept + Math.max(-shift, 0) && shiftedFrom(oldIndices, rest, shift)) {
+    const room = shift < 0 ? resized(values, length * stride) : values;
+    room.copyWithin(rest * stride, (rest + shift) * stride);
+    room.fill(0, kept * stride, rest * stride);
+    return shift < 0 ? room : resized(room, length * stride);
+  }
+
   const moved = values.slice(kept * stride);
   const result = resized(values, oldIndices.length * stride);
   result.fill(0, kept * stride);
@@ -28,6 +40,11 @@ export function rearrange<Values extends Packed>(values: Values, stride: number,
     result.set(source.subarray((from - offset) * stride, (from - offset + end - start) * stride), start * stride);
   }
   return result;
+}
+
+function shiftedFrom(oldIndices: Int32Array, first: number, shift: number): boolean {
+  for (let index = first; index < oldIndices.length; index++) if (oldIndices[index] !== index + shift) return false;
+  return true;
 }
 
 function resized<Values extends Packed>(values: Values, length: number): Values {

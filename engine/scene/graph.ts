@@ -5,6 +5,7 @@ import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
 import { findEdits } from './entityEdits.ts';
 import { Hierarchy } from './hierarchy.ts';
+import { IdIndex, type Renumbering } from './idIndex.ts';
 import { type Mesh, sameLayout } from './mesh.ts';
 import type { SkinBinding } from './palette.ts';
 import { resolveMesh } from './primitives.ts';
@@ -42,7 +43,7 @@ export class SceneGraph {
   meshes: (Mesh | undefined)[] = [];
 
   private assets: Assets | undefined;
-  private indices = new Map<string, number>();
+  private readonly ids = new IdIndex();
   private hierarchy = new Hierarchy(new Int32Array(0));
   private rigs = new Rigs([], 0);
   private readonly placer = new Placer();
@@ -78,7 +79,7 @@ export class SceneGraph {
 
   /** -1 if there is no such entity. */
   indexOf(id: string): number {
-    return this.indices.get(id) ?? -1;
+    return this.ids.indexOf(id);
   }
 
   /** -1 at the top of the hierarchy. */
@@ -139,8 +140,9 @@ export class SceneGraph {
   private restructure(previous: readonly Entity[], assets: Assets, sameAssets: boolean): void {
     const { entities, meshes: oldMeshes } = this;
     const oldParents = this.hierarchy.parents;
-    const oldIndices = this.reindex(previous);
-    this.hierarchy = new Hierarchy(this.findParents());
+    const renumbering = this.ids.update(previous, entities);
+    const { oldIndices } = renumbering;
+    this.hierarchy = new Hierarchy(this.findParents(previous, renumbering));
     this.matrices = rearrange(this.matrices, 16, oldIndices);
     this.boxes = rearrange(this.boxes, 6, oldIndices);
     this.shown = rearrange(this.shown, 1, oldIndices);
@@ -153,7 +155,7 @@ export class SceneGraph {
       const entity = entities[index];
       const old = oldIndices[index];
       const parent = parents[index];
-      const untouched = old >= 0 && previous[old] === entity;
+      const untouched = old >= 0 && Object.is(previous[old], entity);
       const mesh =
         untouched && sameAssets ? (oldMeshes[old]?.rest ?? oldMeshes[old]) : resolveMesh(entity.mesh, assets);
       if (!untouched || mesh !== oldMeshes[old] || oldParents[old] !== (parent < 0 ? -1 : oldIndices[parent]))
@@ -187,34 +189,18 @@ export class SceneGraph {
     return true;
   }
 
-  /** Updates the indices by id, from the first that differs. Returns each entity's index in `previous`, or -1. */
-  private reindex(previous: readonly Entity[]): Int32Array {
-    const { entities, indices } = this;
-    const oldIndices = new Int32Array(entities.length);
-    // With repeated ids, the map does not hold every entity, and is made again.
-    const comparable = indices.size === previous.length ? Math.min(entities.length, previous.length) : 0;
-    let first = 0;
-    for (; first < comparable && sameId(previous[first], entities[first]); first++) oldIndices[first] = first;
-    for (let i = first; i < entities.length; i++) oldIndices[i] = this.indexOf(entities[i].id);
-    for (let i = first; i < entities.length; i++) indices.set(entities[i].id, i);
-    const stayed = new Uint8Array(previous.length);
-    for (let i = first; i < entities.length; i++) if (oldIndices[i] >= 0) stayed[oldIndices[i]] = 1;
-    for (let i = first; i < previous.length; i++) {
-      const { id } = previous[i];
-      if (!stayed[i] && entities[this.indexOf(id)]?.id !== id) indices.delete(id);
-    }
-    return oldIndices;
-  }
-
-  private findParents(): Int32Array {
+  /** An untouched entity whose parent is still there needs no look-up. */
+  private findParents(previous: readonly Entity[], { oldIndices, newIndices }: Renumbering): Int32Array {
     const { entities } = this;
+    const oldParents = this.hierarchy.parents;
     const parents = new Int32Array(entities.length);
     for (let index = 0; index < entities.length; index++) {
-      const { parent } = entities[index];
-      parents[index] = parent === null ? -1 : this.indexOf(parent);
+      const entity = entities[index];
+      const old = oldIndices[index];
+      const oldParent = old >= 0 && Object.is(previous[old], entity) ? oldParents[old] : -1;
+      if (oldParent >= 0 && newIndices[oldParent] >= 0) parents[index] = newIndices[oldParent];
+      else parents[index] = entity.parent === null ? -1 : this.indexOf(entity.parent);
     }
     return parents;
   }
 }
-
-const sameId = (a: Entity, b: Entity): boolean => a === b || a.id === b.id;

@@ -139,7 +139,8 @@ export class World {
     this.movers = new Movers(this.batching);
     this.instanceBuffer.rearrange(made.oldInstances);
     this.boxes = this.boxes.rearranged(made.oldInstances);
-    this.emitters = findEmitters(entities);
+    if (this.emitters.length > 0 || inserted.some((index) => entities[index].particles))
+      this.emitters = findEmitters(entities);
     this.lightLists.rearrange(oldIndices);
     for (const index of inserted) {
       this.place(index);
