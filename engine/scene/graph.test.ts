@@ -145,6 +145,24 @@ test('a chain far deeper than the call stack is placed', () => {
   expect(new SceneGraph({ entities, assets: {} }).worldMatrix(19_999)[12]).toBe(20_000);
 });
 
+test('tens of thousands of entities each keep their own place, size and mesh as they turn', () => {
+  const start = createEntity({ id: 'start' });
+  const entities = Array.from({ length: 40_000 }, (_, i) => ({
+    ...start,
+    id: `e${i}`,
+    mesh: i % 3 ? 'box' : 'plane',
+    position: [i, 0, 0],
+    scale: [1, 1, i + 1],
+  }));
+  const assets = {};
+  const graph = new SceneGraph({ entities, assets });
+  graph.update({ entities: entities.map((entity) => ({ ...entity, rotation: [0, 90, 0] })), assets });
+  // A quarter turn about Y lays each one's length along X.
+  const isRight = (i) =>
+    Math.abs(graph.boxes[i * 6 + 3] - (i + (i + 1) / 2)) < 1e-9 && graph.boxes[i * 6 + 4] === (i % 3 ? 0.5 : 0);
+  expect([...entities.keys()].every(isRight)).toBe(true);
+});
+
 test('mesh bounds leave out groups and hidden entities', () => {
   const graph = graphOf([
     { id: 'group', position: [10, 0, 0] },

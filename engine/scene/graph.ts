@@ -11,7 +11,7 @@ import type { SkinBinding } from './palette.ts';
 import { resolveMesh } from './primitives.ts';
 import { type Rig, Rigs } from './rigs.ts';
 import type { Entity, Scene } from './schema.ts';
-import { placeMesh, Placer } from './transforms.ts';
+import { Placer, placeMesh } from './transforms.ts';
 
 /** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh's layout may differ, so indices from before it mean nothing. */
 export type GraphChange = { rebuilt: true } | GraphEdit;
@@ -46,7 +46,7 @@ export class SceneGraph {
   private readonly ids = new IdIndex();
   private hierarchy = new Hierarchy(new Int32Array(0));
   private rigs = new Rigs([], 0);
-  private readonly placer = new Placer();
+  private placer = new Placer(0);
   private edits = new Uint8Array(0);
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
@@ -164,6 +164,7 @@ export class SceneGraph {
       meshes[index] = mesh;
     }
     this.meshes = meshes;
+    this.placer = new Placer(entities.length);
     this.placer.place(this, parents, this.hierarchy.movedWith(stale));
     const rigs = deforming.map((index) => ({ index, binding: this.bind(index) }));
     this.rigs = new Rigs(rigs, entities.length);

@@ -1,5 +1,5 @@
 import type { Bounds } from '../math/bounds.ts';
-import { RADIANS } from '../math/vectors.ts';
+import { RADIANS, type Vec3 } from '../math/vectors.ts';
 import { EDIT } from './entityEdits.ts';
 import type { Mesh } from './mesh.ts';
 import type { Entity } from './schema.ts';
@@ -13,55 +13,62 @@ interface Lists {
   shown: Uint8Array;
 }
 
+/** It bounds the memory, at 2 MiB. Entities this far apart share a slot. */
+const MAX_SLOTS = 2 ** 14;
+
 /**
- * Computes world matrices, boxes and visibility. A mesh's box lies at the end of a chain of pointers, where each read
- * misses the processor's caches. But the same entities move frame after frame, so their meshes' boxes are kept packed
- * in that order.
+ * Computes world matrices, boxes and visibility. What has not changed, such as a joint's scale or a mesh's box, lies all
+ * over the heap, where each read misses the processor's caches. So those numbers are kept packed, in a direct-mapped
+ * cache by the entity's index, and read again only from an object that is new.
  */
 export class Placer {
-  /** For each change of mesh along the order: the mesh, and its box. */
-  private knownMeshes: (Mesh | undefined)[] = [];
-  private localBoxes = new Float64Array(0);
+  /** By slot: a position and a scale, and their numbers. */
+  private readonly knownVectors: (Vec3 | undefined)[];
+  private readonly vectors: Float64Array;
+  /** By slot: a mesh, and its box. */
+  private readonly knownMeshes: (Mesh | undefined)[];
+  private readonly localBoxes: Float64Array;
+
+  constructor(entityCount: number) {
+    const slots = Math.min(entityCount, MAX_SLOTS);
+    this.knownVectors = new Array(slots * 2);
+    this.vectors = new Float64Array(slots * 6);
+    this.knownMeshes = new Array(slots);
+    this.localBoxes = new Float64Array(slots * 6);
+  }
 
   /** `order` has parents before their children. Without `edits`, nothing of an entity's old matrix is kept. */
   place(lists: Lists, parents: Int32Array, order: readonly number[], edits?: Uint8Array): void {
-    // A rebuild does not come again in the next frame, so its meshes all pass through one place.
-    const step = edits ? 1 : 0;
-    this.reserve(order.length * step + 1);
-    const { knownMeshes, localBoxes } = this;
+    const { knownVectors, vectors, knownMeshes, localBoxes } = this;
     const { entities, meshes, matrices, boxes, shown } = lists;
     for (let next = 0, box = 0; next < order.length; next++) {
       const index = order[next];
       const entity = entities[index];
       const parent = parents[index];
       const at = index * 16;
+      const slot = index & (MAX_SLOTS - 1);
       shown[index] = entity.visible && (parent < 0 || shown[parent]) ? 1 : 0;
-      const { position } = entity;
-      if (parent >= 0 || !edits || edits[index] & EDIT.axes) writeAxes(entity, matrices, at);
-      matrices[at + 12] = position[0];
-      matrices[at + 13] = position[1];
-      matrices[at + 14] = position[2];
-      if (parent >= 0) applyParent(matrices, parent * 16, at);
+      if (parent < 0 && edits && !(edits[index] & EDIT.axes)) packVector(entity.position, matrices, at + 12);
+      else {
+        keepVector(knownVectors, vectors, slot * 2, entity.position);
+        keepVector(knownVectors, vectors, slot * 2 + 1, entity.scale);
+        compose(entity.rotation, vectors, slot * 6, matrices, at);
+        if (parent >= 0) applyParent(matrices, parent * 16, at);
+      }
 
       const mesh = meshes[index];
       if (mesh === undefined) {
         for (let i = 0; i < 3; i++) boxes[index * 6 + i] = boxes[index * 6 + 3 + i] = matrices[at + 12 + i];
         continue;
       }
-      // `Object.is` finds a mesh equal to itself without reading it, as `===` would.
-      if (!Object.is(knownMeshes[box], mesh)) box += step;
+      // A run of entities with one mesh shares the slot of the first.
+      if (!Object.is(knownMeshes[box], mesh)) box = slot;
       if (!Object.is(knownMeshes[box], mesh)) {
         knownMeshes[box] = mesh;
         packBounds(mesh.bounds, localBoxes, box * 6);
       }
       transformBox(localBoxes, box * 6, matrices, at, boxes, index * 6);
     }
-  }
-
-  private reserve(count: number): void {
-    if (count <= this.knownMeshes.length && count * 4 > this.knownMeshes.length) return;
-    this.knownMeshes = new Array(count);
-    this.localBoxes = new Float64Array(count * 6);
   }
 }
 
@@ -71,21 +78,32 @@ export function placeMesh({ matrices, boxes }: Lists, index: number, { bounds }:
   transformBox(boxes, index * 6, matrices, index * 16, boxes, index * 6);
 }
 
-function packBounds({ min, max }: Bounds, out: Float64Array, at: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    out[at + axis] = min[axis];
-    out[at + 3 + axis] = max[axis];
-  }
+/** `Object.is` finds an object equal to itself without reading it, as `===` would. */
+function keepVector(known: (Vec3 | undefined)[], numbers: Float64Array, slot: number, vector: Vec3): void {
+  if (Object.is(known[slot], vector)) return;
+  known[slot] = vector;
+  packVector(vector, numbers, slot * 3);
 }
 
-/** Rx × Ry × Rz × scale: all of a local matrix but its translation. */
-function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): void {
+function packVector(vector: Vec3, out: Float64Array, at: number): void {
+  out[at] = vector[0];
+  out[at + 1] = vector[1];
+  out[at + 2] = vector[2];
+}
+
+function packBounds({ min, max }: Bounds, out: Float64Array, at: number): void {
+  packVector(min, out, at);
+  packVector(max, out, at + 3);
+}
+
+/** Translation × Rx × Ry × Rz × scale. `parts` has the position at `from`, and then the scale. */
+function compose(rotation: Vec3, parts: Float64Array, from: number, m: Float64Array, at: number): void {
   const x = rotation[0] * RADIANS;
   const y = rotation[1] * RADIANS;
   const z = rotation[2] * RADIANS;
-  const width = scale[0];
-  const height = scale[1];
-  const depth = scale[2];
+  const width = parts[from + 3];
+  const height = parts[from + 4];
+  const depth = parts[from + 5];
   // Hinges and upright things turn about one axis, and even the sine of zero costs a call.
   const sx = x === 0 ? x : Math.sin(x);
   const cx = x === 0 ? 1 : Math.cos(x);
@@ -102,6 +120,9 @@ function writeAxes({ rotation, scale }: Entity, m: Float64Array, at: number): vo
   m[at + 8] = sy * depth;
   m[at + 9] = -sx * cy * depth;
   m[at + 10] = cx * cy * depth;
+  m[at + 12] = parts[from];
+  m[at + 13] = parts[from + 1];
+  m[at + 14] = parts[from + 2];
   m[at + 15] = 1;
 }
 

@@ -16,8 +16,8 @@ interface Known {
 export class EntityLights {
   private known: Known | null = null;
 
-  markMoved(indices: readonly number[]): void {
-    if (this.known) for (const index of indices) this.known.stale.add(index);
+  markMoved(indices: readonly number[], { meshes }: SceneGraph): void {
+    if (this.known) for (const index of indices) if (meshes[index]) this.known.stale.add(index);
   }
 
   /** `oldIndices` has the index that each entity had, or -1 for a new one. */

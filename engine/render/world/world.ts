@@ -123,7 +123,7 @@ export class World {
       if (!this.place(index) || (restyled && !this.restyle(index, previous[index]))) return false;
       this.noteBox(index);
     }
-    this.lightLists.markMoved(changed);
+    this.lightLists.markMoved(changed, graph);
     return true;
   }
 
