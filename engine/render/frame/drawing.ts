@@ -1,4 +1,5 @@
 import { cached } from '../../cache/cached.ts';
+import { extended } from '../../cache/extended.ts';
 import type { Rect } from '../../math/rect.ts';
 import { createBindGroup } from '../device/buffers.ts';
 import { Commands } from '../device/commands.ts';
@@ -86,7 +87,7 @@ export class Drawing {
     }
     timer.resolve(encoder);
     commands.submit();
-    return { ...tally, shadowDraws, layersRedrawn: shadowJobs.length, pictureShare };
+    return extended(tally, { shadowDraws, layersRedrawn: shadowJobs.length, pictureShare });
   }
 }
 

@@ -43,6 +43,8 @@ export interface Prepared {
   drawables: Drawables;
   cookies: CookieArray;
   pictureDraws: BatchDraw[];
+  /** Set if some of those are deferred. */
+  chainEnds: Uint32Array | undefined;
   wireframe: Wireframe | undefined;
   /** By source index. */
   casterDraws: CasterDraws[];
@@ -285,10 +287,12 @@ function quickest(
   finish: FinishStep[],
   specialised: BatchDraw[] | undefined,
   deferred: Deferred | undefined,
-): Pick<Prepared, 'pictureDraws' | 'finish'> {
+): Pick<Prepared, 'pictureDraws' | 'chainEnds' | 'finish'> {
   const steps = deferred ? finish.with(0, deferred.resolve) : finish;
   const built = specialised && [...specialised, ...steps].every(({ pipeline }) => pipeline.value);
-  return built ? { pictureDraws: specialised, finish: steps } : { pictureDraws: general, finish };
+  return built
+    ? { pictureDraws: specialised, chainEnds: deferred?.chainEnds, finish: steps }
+    : { pictureDraws: general, chainEnds: undefined, finish };
 }
 
 function checkPipelines(

@@ -39,6 +39,7 @@ export interface PictureState {
   lightLists: LightListRule | null;
   background: Vec3;
   draws: BatchDraw[];
+  chainEnds: Uint32Array | undefined;
   wireframe: Wireframe | undefined;
   targets: FrameTargets;
   finish: FinishStep[];
@@ -126,6 +127,7 @@ export class Upload {
       lighting: this.lighting.upload(lightingInput),
       background: debugView === 'lit' ? setup.settings.background : BLACK,
       draws: prepared.pictureDraws,
+      chainEnds: prepared.chainEnds,
       wireframe: prepared.wireframe,
       emitters: this.particles.upload(world, prepared.emitters, options.time ?? 0),
     });

@@ -159,6 +159,29 @@ test('it follows a mesh that is replaced by one of the same size, and meshes tha
   });
 });
 
+test('meshes that are used once share draw calls, but for those that are hidden, mirrored or used again', async () => {
+  const assets = {};
+  const meshes = Array.from({ length: 40 }, (_, i) => {
+    const sphere = new SphereGeometry(0.3, 4 + i, 4);
+    return addGeometry(assets, sphere, { partSizes: [12, sphere.index.count - 12] });
+  });
+  const balls = [...meshes, meshes[30]].map((mesh, i) => ({
+    id: `ball ${i}`,
+    mesh,
+    position: [(i % 8) * 0.7 - 2.5, 0.5 + Math.floor(i / 8) * 0.5, 2],
+    scale: [i === 20 ? -1 : 1, 1, 1],
+    visible: i !== 5,
+    material: { color: [i / 40, 0.5, 1 - i / 40] },
+  }));
+  const scene = withSettings(plus(balls, assets), { quality: 'off' });
+  const [joined, single] = [
+    (await expectSamePicture(scene)).report.stats,
+    (await draw(scene, SIZE, forward)).report.stats,
+  ];
+  expect(joined.triangles).toBe(single.triangles);
+  expect(joined.draws).toBeLessThan(single.draws / 4);
+});
+
 test('glass is blended over light, so with any in the scene nothing is deferred', async () => {
   await expectSamePicture(plus([{ ...BALL, material: { alphaMode: 'blend', opacity: 0.4 } }]));
   expect(deferredBatches()).not.toContain(true);

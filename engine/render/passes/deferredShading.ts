@@ -10,14 +10,16 @@ import type { Task } from '../device/tasks.ts';
 import type { BatchDraw, Drawables } from '../materials/batchDraws.ts';
 import { type DrawnMaterial, reflectanceConstants } from '../materials/materials.ts';
 import { casterKey, casterStages, VIEW_DEPTH } from '../materials/meshPipelines.ts';
+import { findChainEnds } from '../visibility/chains.ts';
 import type { Batch } from '../world/batches.ts';
 import { ATTRIBUTE_WORDS, type Geometry, VERTEX_BUFFERS } from '../world/geometry.ts';
-import { type FinishStep, finishStep } from './finishPass.ts';
+import { type FinishPlan, type FinishStep, finishStep } from './finishPass.ts';
 
 /** The batches that are drawn into the visibility buffer, and the step that lights them in place of the plain resolve. */
 export interface Deferred {
   /** By batch. Undefined for those that are lit as they are drawn. */
   draws: (BatchDraw | undefined)[];
+  chainEnds: Uint32Array;
   resolve: FinishStep;
 }
 
@@ -45,72 +47,72 @@ export class DeferredShading {
 
   /** Undefined if nothing can be deferred. Its pipelines are built in the background, and it overwrites the tables of the last. */
   prepare(
-    drawables: Drawables,
+    { batches, materials }: Drawables,
     batchOfInstance: Uint32Array,
     forward: BatchDraw[],
-    resolve: FinishStep,
+    plainResolve: FinishStep,
     lighting: LightingFeatures,
     fixed: Specialisation,
   ): Deferred | undefined {
-    const { services } = this;
-    const { batches, materials } = drawables;
-    const { storage } = this.geometry;
+    const { services, geometry } = this;
+    const { device, tasks } = services;
+    const { storage } = geometry;
     const chosen = batches.map((batch, index) => isDeferrable(batch, materials[index]));
     if (!storage || !chosen.includes(true)) return undefined;
 
-    this.made ??= create(services.device);
+    this.made ??= create(device);
     const { made } = this;
-    const records = new DataView(new ArrayBuffer(batches.length * DEFERRED_BATCH.size));
-    for (const [index, { material }] of batches.entries()) {
-      if (!chosen[index]) continue;
-      const { firstIndex, baseVertex } = forward[index];
-      const { standard } = materials[index].program;
-      const values = { firstIndex, baseVertex, standard, ...reflectanceConstants(material) };
-      writeStruct(records, index * DEFERRED_BATCH.size, DEFERRED_BATCH, values);
-    }
-    made.batches.resize(records.byteLength);
-    made.batches.write(0, records.buffer);
+    made.batches.resize(batches.length * DEFERRED_BATCH.size);
     made.batchOfInstance.resize(batchOfInstance.byteLength);
-    services.device.queue.writeBuffer(made.batchOfInstance.buffer, 0, batchOfInstance as Uint32Array<ArrayBuffer>);
-
     const buffers = [storage.positions, storage.indices, made.batchOfInstance.buffer, made.batches.buffer];
-    const group = createBindGroup(services.device, made.layout, buffers);
-    const indices = this.geometry.provokingBuffer();
-    return services.tasks.optional(() => ({
-      draws: batches.map((batch, index): BatchDraw | undefined => {
-        if (!chosen[index]) return undefined;
-        const { indexCount, firstIndex } = forward[index];
-        // Every field, in the order of the other draws: objects of one shape are several times quicker to record from.
-        return {
-          pipeline: drawPipeline(services, made.layout, batch),
-          fromOutside: undefined,
-          mergeable: undefined,
-          indices,
-          group,
-          blended: false,
-          indexCount,
-          firstIndex,
-          baseVertex: firstIndex - batch.mesh.parts[batch.part].firstIndex,
-        };
-      }),
-      resolve: finishStep(services, {
-        ...resolve.plan,
-        name: 'Main view',
-        storage: [...buffers, storage.attributes],
-        program: {
-          key: `deferred, ${lighting.shadows.key}, ${fixed.lightLoop.key}`,
-          wgsl: (targets) => deferredShadingWgsl(targets, lighting, fixed.lightLoop, ATTRIBUTE_WORDS),
-          entryPoint: 'main',
-          fixed,
-        },
-      }),
-    }));
+    const [group, indices] = [createBindGroup(device, made.layout, buffers), geometry.provokingBuffer()];
+    const drawOf = (batch: Batch, { indexCount, firstIndex }: BatchDraw): BatchDraw => ({
+      // Every field, in the order of the other draws: objects of one shape are several times quicker to record from.
+      pipeline: drawPipeline(services, made.layout, batch),
+      fromOutside: undefined,
+      mergeable: undefined,
+      indices,
+      group,
+      blended: false,
+      indexCount,
+      firstIndex,
+      baseVertex: 0,
+    });
+    const draws = tasks.optional(() => batches.map((batch, i) => (chosen[i] ? drawOf(batch, forward[i]) : undefined)));
+    const chainEnds = findChainEnds(batches, draws);
+    made.batches.write(0, packBatches(batches, materials, forward, chainEnds));
+    device.queue.writeBuffer(made.batchOfInstance.buffer, 0, batchOfInstance as Uint32Array<ArrayBuffer>);
+
+    const program: FinishPlan['program'] = {
+      key: `deferred, ${lighting.shadows.key}, ${fixed.lightLoop.key}`,
+      wgsl: (targets) => deferredShadingWgsl(targets, lighting, fixed.lightLoop, ATTRIBUTE_WORDS),
+      entryPoint: 'main',
+      fixed,
+    };
+    const plan = { ...plainResolve.plan, name: 'Main view', storage: [...buffers, storage.attributes], program };
+    return { draws, chainEnds, resolve: tasks.optional(() => finishStep(services, plan)) };
   }
 
   destroy(): void {
     this.made?.batchOfInstance.destroy();
     this.made?.batches.destroy();
   }
+}
+
+function packBatches(
+  batches: Batch[],
+  materials: DrawnMaterial[],
+  draws: BatchDraw[],
+  chainEnds: Uint32Array,
+): ArrayBuffer {
+  const records = new DataView(new ArrayBuffer(batches.length * DEFERRED_BATCH.size));
+  for (const [index, { material }] of batches.entries()) {
+    const { firstIndex, baseVertex } = draws[index];
+    const { standard } = materials[index].program;
+    const values = { firstIndex, baseVertex, chainEnd: chainEnds[index], standard, ...reflectanceConstants(material) };
+    writeStruct(records, index * DEFERRED_BATCH.size, DEFERRED_BATCH, values);
+  }
+  return records.buffer;
 }
 
 function create(device: GPUDevice): NonNullable<DeferredShading['made']> {

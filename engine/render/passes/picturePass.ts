@@ -8,6 +8,7 @@ import type { Task } from '../device/tasks.ts';
 import { bindLighting } from '../frame/lighting.ts';
 import type { PictureState } from '../frame/upload.ts';
 import { VIEW_INDEX, type ViewSetup } from '../frame/viewBuffer.ts';
+import { joinChains } from '../visibility/chains.ts';
 import type { DrawCount, Run } from '../visibility/drawLists.ts';
 import type { MergedDraw } from '../visibility/mergedCasters.ts';
 import { mirroredFrustum, mirrorPlane, mirrorProjection } from '../visibility/mirrors.ts';
@@ -32,7 +33,7 @@ export interface ViewJob {
 /** Culls the mirrors' views, then the camera's own, which shows them. */
 export function cullPictureViews(
   { world, lists, merger }: PassContext,
-  { view: main, draws, targets, mirrors }: PictureState,
+  { view: main, draws, chainEnds, targets, mirrors }: PictureState,
   rect: Rect | null,
 ): ViewJob[] {
   const { width, height } = main;
@@ -74,7 +75,7 @@ export function cullPictureViews(
       output: targets.light.view,
       shadows: 'real',
       rect,
-      runs,
+      runs: chainEnds ? joinChains(runs, chainEnds) : runs,
       // A tile-based GPU removes hidden surfaces by itself.
       occluders: targets.samplesKept ? merger.split(runs, draws, VIEW_INDEX.main).merged : [],
     },

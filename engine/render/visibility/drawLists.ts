@@ -12,6 +12,8 @@ import type { World } from '../world/world.ts';
 /** Instances of one batch, listed from `first` in the frame's instance list. */
 export interface Run {
   batch: number;
+  /** The same, unless it stands for several batches of a chain. */
+  lastBatch: number;
   first: number;
   count: number;
   /** The eye is outside every one of the batch's instances. */
@@ -60,7 +62,7 @@ export class DrawLists {
       const end = batches[batch].firstInstance + batches[batch].count;
       if (instances[this.length - 1] < end) at = this.length;
       else while (instances[at] < end) at++;
-      runs.push({ batch, first, count: at - first, outside: false });
+      runs.push({ batch, lastBatch: batch, first, count: at - first, outside: false });
     }
     return runs;
   }
@@ -98,8 +100,9 @@ export class DrawLists {
           instances[at] = instances[middle];
           instances[middle++] = instance;
         }
-        if (middle > first) moving.push({ batch, first, count: middle - first, outside });
-        if (middle < first + count) still.push({ batch, first: middle, count: first + count - middle, outside });
+        if (middle > first) moving.push({ batch, lastBatch: batch, first, count: middle - first, outside });
+        if (middle < first + count)
+          still.push({ batch, lastBatch: batch, first: middle, count: first + count - middle, outside });
       }
     }
     return [moving, still];
@@ -123,7 +126,7 @@ export class DrawLists {
             boundsCentre(unpackBounds(this.world.boxes.boxes, this.instances[first + i])),
             view.forward,
           );
-          return { batch, first: first + i, count: 1, depth };
+          return { batch, lastBatch: batch, first: first + i, count: 1, depth };
         }),
       );
     return [...runs.filter(({ batch }) => !draws[batch].blended), ...blended.sort((a, b) => b.depth - a.depth)];
@@ -145,10 +148,11 @@ export class DrawLists {
     let boundGroup: GPUBindGroup | undefined;
     let indicesDrawn = 0;
     for (let i = 0; i < runs.length; i++) {
-      const { batch, first, count, outside } = runs[i];
+      const { batch, lastBatch, first, count, outside } = runs[i];
       const draw = draws[batch];
+      const indexCount = draws[lastBatch].firstIndex + draws[lastBatch].indexCount - draw.firstIndex;
       const task = (outside && draw.fromOutside) || draw.pipeline;
-      if (draw.indexCount === 0) continue;
+      if (indexCount === 0) continue;
       if (task !== boundTask) {
         if (!task.value) continue;
         pass.setPipeline(task.value);
@@ -157,11 +161,11 @@ export class DrawLists {
       if (draw.group !== boundGroup) pass.setBindGroup(GROUP.material, draw.group);
       const indices = draw.indices ?? this.geometry.indexBuffer;
       if (indices !== boundIndices) pass.setIndexBuffer(indices, 'uint32');
-      pass.drawIndexed(draw.indexCount, count, draw.firstIndex, draw.baseVertex, first);
+      pass.drawIndexed(indexCount, count, draw.firstIndex, draw.baseVertex, first);
       boundGroup = draw.group;
       boundIndices = indices;
       tally.draws++;
-      indicesDrawn += draw.indexCount * count;
+      indicesDrawn += indexCount * count;
     }
     tally.triangles += indicesDrawn / 3;
   }

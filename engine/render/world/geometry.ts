@@ -176,7 +176,7 @@ export class Geometry {
 
   private writeProvoking(mesh: Mesh): void {
     const { firstIndex } = this.places.get(mesh) as MeshPlace;
-    this.provoking?.write(firstIndex * 4, provokingIndices(mesh.indices, countVertices(mesh)).buffer);
+    this.provoking?.write(firstIndex * 4, provokingIndices(mesh, firstIndex).buffer);
   }
 
   /** Writes a mesh's vertices with the positions and normals of `shape`. */

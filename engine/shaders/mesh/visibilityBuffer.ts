@@ -12,6 +12,8 @@ const LAYOUT = /* wgsl */ `
 struct DeferredBatch {
   firstIndex: u32,
   baseVertex: u32,
+  // The batch after the last of its chain.
+  chainEnd: u32,
   standard: u32,
   specular: f32,
   shininess: f32,
@@ -87,11 +89,24 @@ struct Varyings {
   @location(1) @interpolate(flat) name: vec2u,
 }
 
+// A draw may go on through a chain of batches that have one instance each.
+fn batchOfCorner(corner: u32, first: u32) -> u32 {
+  var low = first;
+  var high = batches[first].chainEnd;
+  while (high - low > 1u) {
+    let middle = (low + high) / 2u;
+    if (batches[middle].firstIndex <= corner) { low = middle; } else { high = middle; }
+  }
+  return low;
+}
+
 @vertex
-fn vertexMain(@builtin(vertex_index) corner: u32, @location(1) instance: u32) -> Varyings {
-  let batch = &batches[batchOfInstance[instance]];
-  let clip = clipPosition(worldPosition(indices[corner] + (*batch).baseVertex, instance));
-  return Varyings(clip, clip.xyw, vec2u(instance, (corner - (*batch).firstIndex) / 3u));
+fn vertexMain(@builtin(vertex_index) corner: u32, @location(1) listed: u32) -> Varyings {
+  let first = batchOfInstance[listed];
+  let batch = batchOfCorner(corner, first);
+  let instance = listed + batch - first;
+  let clip = clipPosition(worldPosition(indices[corner] + batches[batch].baseVertex, instance));
+  return Varyings(clip, clip.xyw, vec2u(instance, (corner - batches[batch].firstIndex) / 3u));
 }
 
 @fragment
