@@ -10,6 +10,7 @@ import { pickFiles } from '../features/files/choose.ts';
 import { toggleFrusta } from '../features/maps/maps.ts';
 import { focusSearch } from '../features/outliner/Outliner.tsx';
 import { renameSelection } from '../features/outliner/outlinerState.ts';
+import { pictureFirst } from '../session/pictureFirst.ts';
 import { saveSceneFile } from '../storage/save.ts';
 import { CLICK_TOOLS } from './registry.ts';
 
@@ -31,10 +32,10 @@ function saveTyped(): void {
 export const SHORTCUTS: Shortcut[] = [
   { keys: ['$mod+O'], label: 'Open a file', run: () => pickFiles(), whileTyping: true },
   { keys: ['$mod+S'], label: 'Save to a file', run: saveTyped, whileTyping: true },
-  { keys: ['$mod+Z'], label: 'Undo', run: undo },
-  { keys: ['$mod+Shift+Z', '$mod+Y'], label: 'Redo', run: redo },
-  { keys: ['$mod+D'], label: 'Duplicate', run: duplicateSelection },
-  { keys: ['Delete', 'Backspace'], label: 'Delete', run: deleteSelection },
+  { keys: ['$mod+Z'], label: 'Undo', run: pictureFirst(undo) },
+  { keys: ['$mod+Shift+Z', '$mod+Y'], label: 'Redo', run: pictureFirst(redo) },
+  { keys: ['$mod+D'], label: 'Duplicate', run: pictureFirst(duplicateSelection) },
+  { keys: ['Delete', 'Backspace'], label: 'Delete', run: pictureFirst(deleteSelection) },
   { keys: ['F2'], label: 'Rename', run: renameSelection },
   { keys: ['$mod+A'], label: 'Select all', run: selectEverything },
   { keys: ['Escape'], label: 'Cancel a drag or typing, or deselect', run: () => select() },

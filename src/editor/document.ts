@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { shallow } from 'zustand/shallow';
 import {
   adoptEdit,
@@ -19,6 +18,7 @@ import {
   travelled,
 } from './history.ts';
 import { notify } from './notices.ts';
+import { create } from './store.ts';
 
 /** What navigating changes: the roll only under a parent, and the height only if the camera is orthographic. */
 export type Pose = Pick<Camera, 'position' | 'target'> & Partial<Pick<Camera, 'roll' | 'height'>>;

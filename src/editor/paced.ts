@@ -1,6 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import { flushSync } from 'react-dom';
 import type { StoreApi } from 'zustand';
+import { subscribeAfterHold } from './hold.ts';
 import { isMoving } from './view.ts';
 
 /** The throttle's interval. Faster updates are unreadable, and slow down a drag. */
@@ -39,7 +40,7 @@ function flushLater(): void {
 
 /** Subscribes to a store. While the picture is in motion, all such listeners are throttled by one shared timer. */
 export function subscribePaced(store: Pick<StoreApi<unknown>, 'subscribe'>, listener: () => void): () => void {
-  const stop = store.subscribe(() => {
+  const stop = subscribeAfterHold(store, () => {
     waiting.add(listener);
     if (isMoving()) flushLater();
     else flush();

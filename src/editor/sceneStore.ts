@@ -1,6 +1,7 @@
-import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import type { StoreApi, UseBoundStore } from 'zustand';
 import type { Scene } from '../../engine/index.ts';
 import { useDocument } from './document.ts';
+import { create } from './store.ts';
 
 type Listener = (leftId: string, openedId: string) => void;
 

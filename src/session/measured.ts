@@ -3,7 +3,7 @@ import { useSyncExternalStore } from 'react';
 import type { PlanLimits, Scene } from '../../engine/index.ts';
 import { getScene } from '../editor/document.ts';
 import { useView, type ViewState } from '../editor/view.ts';
-import { getLimits, subscribeToPlanInputs } from './plan.ts';
+import { getLimits, subscribePanelToPlanInputs } from './plan.ts';
 
 /** Everything that a measurement of the picture depends on, apart from the picture's size. */
 export interface Conditions extends Pick<ViewState, 'viewCamera' | 'lookThrough' | 'cutaway'> {
@@ -45,6 +45,6 @@ export class Measured<Value> {
 
 /** Renders again when the result goes out of date, or becomes current again. */
 export function useMeasured<Value>(measured: Measured<Value> | null): Reading<Value> {
-  useSyncExternalStore(subscribeToPlanInputs, () => measured?.read().current);
+  useSyncExternalStore(subscribePanelToPlanInputs, () => measured?.read().current);
   return measured?.read() ?? {};
 }

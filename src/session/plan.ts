@@ -8,6 +8,7 @@ import {
   type PlanLimits,
 } from '../../engine/index.ts';
 import { getScene, useDocument } from '../editor/document.ts';
+import { subscribeAfterHold } from '../editor/hold.ts';
 import { subscribePaced } from '../editor/paced.ts';
 import { useView } from '../editor/view.ts';
 import { useGpu } from './gpu.ts';
@@ -40,10 +41,13 @@ const planInputsBy =
 /** Calls a listener whenever the scene, the view or the adapter changes. */
 export const subscribeToPlanInputs = planInputsBy((store, listener) => store.subscribe(listener));
 
+/** The same for a panel, which waits out a hold. */
+export const subscribePanelToPlanInputs = planInputsBy(subscribeAfterHold);
+
 /** The same, throttled while the picture is in motion. An orbit among many lights changes their ranks in every frame. */
 export const subscribePacedToPlanInputs = planInputsBy(subscribePaced);
 
-export const usePlan = (): Admission => useSyncExternalStore(subscribeToPlanInputs, getPlan);
+export const usePlan = (): Admission => useSyncExternalStore(subscribePanelToPlanInputs, getPlan);
 
 /** Renders again only when the light gains or loses its maps. */
 export function useIsSource(id: string): boolean {

@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import type { FrameReport, FrameTiming, RenderOptions, Scene } from '../../engine/index.ts';
+import { create } from '../editor/store.ts';
 
 /** What the viewport last drew. Nothing here asks for a frame, so panels may read it freely. */
 export interface ReportState {

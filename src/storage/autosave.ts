@@ -1,7 +1,8 @@
-import { create } from 'zustand';
 import type { Scene } from '../../engine/index.ts';
 import { type DocumentState, useDocument } from '../editor/document.ts';
+import { afterHold } from '../editor/hold.ts';
 import { dismissNotice, notify } from '../editor/notices.ts';
+import { create } from '../editor/store.ts';
 import { writeJournal } from './journal.ts';
 import { pruneRecent, rememberOpen, sceneTitle } from './recent.ts';
 import { saveSceneFile } from './save.ts';
@@ -71,7 +72,7 @@ function onChange({ scene, documentId, gesture, origin }: DocumentState, before?
     // Written even if unchanged, since its entry may have been deleted while it was not open.
     void write(tracked).then(pruneRecent);
   }
-  if (switched || editEnded) flushAutosave();
+  if (switched || editEnded) afterHold(flushAutosave);
   else if (tracked.sent !== scene) timer = setTimeout(flushAutosave, PAUSE_MS);
   updateStatus();
 }

@@ -1,5 +1,6 @@
 import { type RefObject, useCallback, useRef, useSyncExternalStore } from 'react';
 import { shallow } from 'zustand/shallow';
+import { afterHold } from '../../editor/hold.ts';
 import { useSelection } from '../../editor/selection.ts';
 
 const OPEN_PICKER = '[aria-haspopup][aria-expanded=true]';
@@ -10,7 +11,7 @@ const OPEN_PICKER = '[aria-haspopup][aria-expanded=true]';
  */
 export function useInterruptions(form: RefObject<HTMLElement | null>): number {
   const count = useRef(0);
-  // A state update could be rendered later than the selection, which is always rendered at once.
+  // A state update could be rendered later than the selection, which is rendered at once or when a hold ends.
   const subscribe = useCallback(
     (changed: () => void) =>
       useSelection.subscribe(({ items }, before) => {
@@ -18,7 +19,7 @@ export function useInterruptions(form: RefObject<HTMLElement | null>): number {
         const inUse = form.current?.contains(document.activeElement) || form.current?.querySelector(OPEN_PICKER);
         if (!inUse) return;
         count.current++;
-        changed();
+        afterHold(changed);
       }),
     [form],
   );

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import { create } from 'zustand';
 import type { LayerReport, MapLayerId, Renderer } from '../../../engine/index.ts';
+import { afterHold } from '../../editor/hold.ts';
 import { notifyError } from '../../editor/notices.ts';
+import { create } from 'zustand';
 import { useGpu } from '../../session/gpu.ts';
 import { readFrame } from '../../session/readFrame.ts';
 import { type ReportState, useReport } from '../../session/report.ts';
@@ -44,6 +45,7 @@ export function useLayerRead<Value>(
       const { signal } = controller;
       countReads(1);
       queue.current = queue.current
+        .then(() => new Promise<void>(afterHold))
         .then(() => readFrame(read, signal, ready))
         .then((result) => (result === undefined ? undefined : setValue(result)))
         .catch((error) => notifyError('A shadow map could not be read', error))

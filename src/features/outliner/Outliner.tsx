@@ -5,6 +5,7 @@ import type { EntityKind } from '../../editor/additions.ts';
 import { deleteSelection, duplicateSelection } from '../../editor/arrange.ts';
 import { titleOf } from '../../editor/edits.ts';
 import { useSelection } from '../../editor/selection.ts';
+import { pictureFirst } from '../../session/pictureFirst.ts';
 import { ContextMenu, IconButton, Menu, MenuItem, MenuSeparator, SCENE_ICONS } from '../../ui/index.ts';
 import { closeRowMenu, searchOutliner, useOutliner } from './outlinerState.ts';
 import { SelectionItems } from './SelectionItems.tsx';
@@ -49,8 +50,8 @@ function SelectionButtons(): ReactNode {
   const nothing = useSelection(({ items }) => items.length === 0);
   return (
     <>
-      <IconButton icon={Copy} label="Duplicate" disabled={nothing} onClick={duplicateSelection} />
-      <IconButton icon={Trash2} label="Delete" disabled={nothing} onClick={deleteSelection} />
+      <IconButton icon={Copy} label="Duplicate" disabled={nothing} onClick={pictureFirst(duplicateSelection)} />
+      <IconButton icon={Trash2} label="Delete" disabled={nothing} onClick={pictureFirst(deleteSelection)} />
     </>
   );
 }

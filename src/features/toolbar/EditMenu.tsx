@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { selectEverything } from '../../editor/arrange.ts';
 import { redo, undo, useDocument } from '../../editor/document.ts';
 import { showShortcuts } from '../../editor/layout.ts';
+import { pictureFirst } from '../../session/pictureFirst.ts';
 import { formatKeys, IconButton, Menu, MenuItem, MenuSeparator } from '../../ui/index.ts';
 import { SelectionItems } from '../outliner/index.ts';
 
@@ -47,8 +48,13 @@ export function HistoryButtons(): ReactNode {
   return (
     <>
       <span className="divider" />
-      <IconButton icon={Undo2} {...useStep('Undo')} shortcut={formatKeys('$mod+Z')} onClick={undo} />
-      <IconButton icon={Redo2} {...useStep('Redo')} shortcut={formatKeys('$mod+Shift+Z')} onClick={redo} />
+      <IconButton icon={Undo2} {...useStep('Undo')} shortcut={formatKeys('$mod+Z')} onClick={pictureFirst(undo)} />
+      <IconButton
+        icon={Redo2}
+        {...useStep('Redo')}
+        shortcut={formatKeys('$mod+Shift+Z')}
+        onClick={pictureFirst(redo)}
+      />
     </>
   );
 }
