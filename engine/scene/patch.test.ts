@@ -113,6 +113,8 @@ test('a patch holds only what changed, however long the list', () => {
 test.each([
   ['follows its old neighbour', 'ad', 'abcd', 'xyadz', 'xyabcdz'],
   ['takes its old index if that neighbour is gone', 'xad', 'xabcd', 'xydz', 'xybcdz'],
+  ['is removed by its id, whatever has taken its index', 'abc', 'ac', 'xabc', 'xac'],
+  ['is not added twice', 'ac', 'abc', 'acb', 'acb'],
   ['moves past what was added since', 'abc', 'bca', 'axbcy', 'xbcay'],
 ])('an item %s', (_, from, to, onto, expected) => {
   const patched = applyPatch(withEntities(onto), diffScenes(withEntities(from), withEntities(to)));
