@@ -1,22 +1,28 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SceneGraph } from '../../scene/graph.ts';
+import { createMesh, encodeMesh } from '../../scene/mesh.ts';
+import { resolveMesh } from '../../scene/primitives.ts';
 import { createEntity } from '../../scene/schema.ts';
 import { batchInstances } from './batches.ts';
 import { findSplice, spliceInstances } from './splice.ts';
 
+const halves = createMesh({ ...resolveMesh('box', {}), partSizes: [18, 18] });
+const assets = { 'asset:halves': { type: 'mesh', name: 'halves', bytes: encodeMesh(halves) } };
+
 const anyEntity = fc.record({
-  mesh: fc.constantFrom('box', 'sphere', null),
+  mesh: fc.constantFrom('box', 'sphere', 'asset:halves', null),
   scale: fc.constantFrom([1, 1, 1], [1, 1, 1], [-1, 1, 1]),
   material: fc.constantFrom({}, {}, { twoSided: true }),
 });
 
 function change(old, entities) {
-  const graph = new SceneGraph({ entities: old, assets: {} });
+  const graph = new SceneGraph({ entities: old, assets });
   const [before, lists] = [batchInstances(graph), { entities: graph.entities, meshes: graph.meshes }];
-  graph.update({ entities, assets: {} });
+  graph.update({ entities, assets });
   const splice = findSplice(graph, lists);
-  return { graph, before, splice, made: splice && spliceInstances(before, graph, splice) };
+  const was = batchInstances(new SceneGraph({ entities: old, assets }));
+  return { graph, was, before, splice, made: splice && spliceInstances(before, graph, splice) };
 }
 
 test.each(['an insertion', 'a removal'])('%s batches as a fresh load does, and one at the end always can', (kind) => {
@@ -27,7 +33,7 @@ test.each(['an insertion', 'a removal'])('%s batches as a fresh load does, and o
     const some = atEnd ? all.slice(0, -3) : all.filter((_, i) => list[i][1] > 0);
     fc.pre(some.length < all.length);
     const [old, entities] = kind === 'a removal' ? [all, some] : [some, all];
-    const { graph, before, made } = change(old, entities);
+    const { graph, was, before, splice, made } = change(old, entities);
     if (!made) return void expect(atEnd).toBe(false);
     if (!atEnd) inTheMiddle++;
     const comparable = ({ batches, meshUsers, ...arrays }) => ({
@@ -37,10 +43,13 @@ test.each(['an insertion', 'a removal'])('%s batches as a fresh load does, and o
       meshes: meshUsers.size,
     });
     expect(comparable(made.batching)).toEqual(comparable(batchInstances(graph)));
-    made.oldInstances.forEach((was, instance) => {
+    made.oldInstances.forEach((oldInstance, instance) => {
       const entity = entities[made.batching.entityOfInstance[instance]];
-      expect(was < 0 ? -1 : before.entityOfInstance[was]).toBe(old.indexOf(entity));
+      expect(oldInstance < 0 ? -1 : was.entityOfInstance[oldInstance]).toBe(old.indexOf(entity));
     });
+    const instancesOf = ({ instances, instancesStart }, index) =>
+      instances.slice(instancesStart[index], instancesStart[index + 1]);
+    for (const index of splice.removed) expect(instancesOf(before, index)).toEqual(instancesOf(was, index));
   });
   fc.assert(property, { seed: 12, numRuns: 400 });
   expect(inTheMiddle).toBeGreaterThan(20);

@@ -1,4 +1,6 @@
+import { rearrange } from '../../math/rearrange.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
+import { sharedRun } from '../../scene/listOrder.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import { partMaterial } from '../../scene/schema.ts';
 import { type Batch, type Batching, isFlipped, materialKey } from './batches.ts';
@@ -24,14 +26,7 @@ export function findSplice(graph: SceneGraph, before: Lists): Splice | null {
   const extra = count > 0 ? findExtra(graph, before) : findExtra(before, graph);
   if (!extra) return null;
   const [inserted, removed] = count > 0 ? [extra, []] : [[], extra];
-  const oldIndices = new Int32Array(graph.entities.length);
-  for (let index = 0, old = 0, passed = 0; index < oldIndices.length; index++) {
-    for (; passed < removed.length && removed[passed] === old; passed++) old++;
-    if (passed < inserted.length && inserted[passed] === index) {
-      oldIndices[index] = -1;
-      passed++;
-    } else oldIndices[index] = old++;
-  }
+  const oldIndices = oldPlaces(graph.entities.length, inserted, removed);
   // An entity whose parent has arrived or gone has moved with that.
   const adopts = (index: number): boolean => graph.childrenOf(index).some((child) => oldIndices[child] >= 0);
   const gone = new Set<string | null>(removed.map((old) => before.entities[old].id));
@@ -43,16 +38,35 @@ export function findSplice(graph: SceneGraph, before: Lists): Splice | null {
 function findExtra(longer: Lists, { entities, meshes }: Lists): number[] | null {
   const extra: number[] = [];
   const count = longer.entities.length - entities.length;
-  for (let index = 0, other = 0; index < longer.entities.length; index++) {
-    if (longer.entities[index] === entities[other] && longer.meshes[index] === meshes[other]) other++;
-    else if (extra.push(index) > count) return null;
+  for (let index = 0; ; index++) {
+    const other = index - extra.length;
+    index += sharedRun(longer.meshes, index, meshes, other, sharedRun(longer.entities, index, entities, other));
+    if (index === longer.entities.length) return extra;
+    if (extra.push(index) > count) return null;
   }
-  return extra;
+}
+
+/** For each place in a list, the place that its item had before some were inserted or removed, or -1. */
+function oldPlaces(length: number, inserted: number[], removed: number[]): Int32Array {
+  const places = new Int32Array(length);
+  const ends = [...inserted, ...removed.map((old, earlier) => old - earlier), length];
+  let start = 0;
+  ends.forEach((end, passed) => {
+    countUp(places, start, end, start + (inserted.length > 0 ? -passed : passed));
+    start = end;
+    if (passed < inserted.length) places[start++] = -1;
+  });
+  return places;
+}
+
+function countUp(values: Int32Array, start: number, end: number, first: number): void {
+  for (let i = start; i < end; i++) values[i] = first + i - start;
 }
 
 /**
- * What `batchInstances` would give, from the batching before a splice, whose batches it takes over. `oldInstances`
- * has each instance's index before, or -1. Null, with nothing changed, if the batches would have to change places.
+ * What `batchInstances` would give, from the batching before a splice, whose batches and memory it takes over:
+ * `before` then holds only the removed entities' instances. `oldInstances` has each instance's index before, or -1.
+ * Null, with nothing changed, if the batches would have to change places.
  */
 export function spliceInstances(
   before: Batching,
@@ -62,46 +76,71 @@ export function spliceInstances(
   const found = splice.removed.length > 0 ? leaveBatches(before, splice) : findBatches(before, graph, splice);
   if (!found) return null;
   const { batches, joined } = found;
-  const { inserted, oldIndices } = splice;
+  const { inserted, removed, oldIndices } = splice;
   const { meshUsers } = before;
   for (const mesh of inserted.map((index) => graph.meshes[index]))
     if (mesh) meshUsers.set(mesh, (meshUsers.get(mesh) ?? 0) + 1);
   for (const parts of joined.values()) for (const batch of parts) batch.count++;
 
-  let total = 0;
-  const nextInstance = new Uint32Array(batches.length);
-  const indexOfBatch = new Map<Batch, number>();
-  batches.forEach((batch, index) => {
-    indexOfBatch.set(batch, index);
-    batch.firstInstance = total;
-    nextInstance[index] = total;
-    total += batch.count;
-  });
+  const oldFirsts = batches.map(({ firstInstance }) => firstInstance);
+  const indexOfBatch = new Map(batches.map((batch, index) => [batch, index]));
   const newBatchIndices = before.batches.map((batch) => indexOfBatch.get(batch) as number);
+  let total = 0;
+  const ends = Uint32Array.from(batches, (batch) => {
+    batch.firstInstance = total;
+    total += batch.count;
+    return total;
+  });
 
-  const [entityOfInstance, batchOfInstance, instances] = [0, 1, 2].map(() => new Uint32Array(total));
-  const instancesStart = new Uint32Array(oldIndices.length + 1);
+  // The entities from the first change on are listed backwards, which leaves the head of each batch to those before it.
+  const first = inserted[0] ?? removed[0];
+  const later = new Uint32Array(total - before.instancesStart[first]);
   const oldInstances = new Int32Array(total);
-  let listed = 0;
-  const list = (entity: number, batch: number, oldInstance: number): void => {
-    const instance = nextInstance[batch]++;
-    instances[listed++] = instance;
-    entityOfInstance[instance] = entity;
-    batchOfInstance[instance] = batch;
-    oldInstances[instance] = oldInstance;
-  };
-  for (let index = 0; index < oldIndices.length; index++) {
+  for (let index = oldIndices.length - 1, listed = later.length; index >= first; index--) {
     const old = oldIndices[index];
-    if (old < 0) for (const batch of joined.get(index) ?? []) list(index, indexOfBatch.get(batch) as number, -1);
-    else
-      for (let i = before.instancesStart[old]; i < before.instancesStart[old + 1]; i++)
-        list(index, newBatchIndices[before.batchOfInstance[before.instances[i]]], before.instances[i]);
-    instancesStart[index + 1] = listed;
+    const parts = old < 0 ? joined.get(index) : undefined;
+    for (let part = partCount(graph, index) - 1; part >= 0; part--) {
+      const was = parts ? -1 : before.instances[before.instancesStart[old] + part];
+      const batch = parts ? (indexOfBatch.get(parts[part]) as number) : newBatchIndices[before.batchOfInstance[was]];
+      later[--listed] = --ends[batch];
+      oldInstances[ends[batch]] = was;
+    }
   }
+  for (const [index, batch] of batches.entries())
+    countUp(oldInstances, batch.firstInstance, ends[index], oldFirsts[index]);
+
+  const overwritesRemoved = removed.length > 0 && first < oldIndices.length;
+  const [instances, instancesStart] = [
+    withLength(overwritesRemoved ? before.instances.slice() : before.instances, total),
+    withLength(overwritesRemoved ? before.instancesStart.slice() : before.instancesStart, oldIndices.length + 1),
+  ];
+  const entityOfInstance = rearrange(before.entityOfInstance as Uint32Array<ArrayBuffer>, 1, oldInstances);
+  const batchOfInstance = withLength(before.batchOfInstance, total);
+  instances.set(later, instancesStart[first]);
+  for (let index = first; index < oldIndices.length; index++) {
+    instancesStart[index + 1] = instancesStart[index] + partCount(graph, index);
+    for (let i = instancesStart[index]; i < instancesStart[index + 1]; i++) entityOfInstance[instances[i]] = index;
+  }
+  batches.forEach(({ firstInstance, count, part }, index) => {
+    batchOfInstance.fill(index, firstInstance, firstInstance + count);
+    if (firstInstance === oldFirsts[index]) return;
+    for (let instance = firstInstance; instance < ends[index]; instance++)
+      instances[instancesStart[entityOfInstance[instance]] + part] = instance;
+  });
   return {
     batching: { batches, entityOfInstance, batchOfInstance, instances, instancesStart, meshUsers },
     oldInstances,
   };
+}
+
+const partCount = ({ meshes }: Lists, index: number): number => meshes[index]?.parts.length ?? 0;
+
+/** The same values in the same memory if it has room. Touching new memory costs more than all the rest of a splice. */
+function withLength(values: Uint32Array, length: number): Uint32Array {
+  if (length * 4 <= values.buffer.byteLength) return new Uint32Array(values.buffer, 0, length);
+  const grown = new Uint32Array(length + MAX_INSERTED);
+  grown.set(values);
+  return grown.subarray(0, length);
 }
 
 interface Membership {

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
+import { create } from 'zustand';
 import type { LayerReport, MapLayerId, Renderer } from '../../../engine/index.ts';
 import { afterHold } from '../../editor/hold.ts';
 import { notifyError } from '../../editor/notices.ts';
-import { create } from 'zustand';
 import { useGpu } from '../../session/gpu.ts';
 import { readFrame } from '../../session/readFrame.ts';
 import { type ReportState, useReport } from '../../session/report.ts';
