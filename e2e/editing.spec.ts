@@ -224,3 +224,19 @@ test('the outliner and the inspector edit the scene', async ({ page }) => {
     entities: [{ id: 'floor' }, { id: 'crate' }, { material: { layers: [{ blend: 'add' }] } }, { id: 'particles' }],
   });
 });
+
+test('a key that comes before the picture of a duplicate finds the copy in the list', async ({ page }) => {
+  await openScene(page);
+  await outlinerRow(page, 'Floor').click();
+  await settled(page);
+  // Both keys are pressed in one task, so that no frame comes between them.
+  await page.getByRole('tree').evaluate((tree) => {
+    for (const key of [
+      { key: 'd', code: 'KeyD', ctrlKey: true },
+      { key: 'ArrowUp', code: 'ArrowUp' },
+    ])
+      tree.dispatchEvent(new KeyboardEvent('keydown', { ...key, bubbles: true, cancelable: true }));
+  });
+  await expect(outlinerRow(page, 'Floor copy')).toBeVisible();
+  await expect(outlinerRow(page, 'Crate')).toHaveAttribute('aria-selected', 'true');
+});
