@@ -83,37 +83,23 @@ export function spliceInstances(
   for (const parts of joined.values()) for (const batch of parts) batch.count++;
 
   const oldFirsts = batches.map(({ firstInstance }) => firstInstance);
-  const indexOfBatch = new Map(batches.map((batch, index) => [batch, index]));
-  const newBatchIndices = before.batches.map((batch) => indexOfBatch.get(batch) as number);
   let total = 0;
-  const ends = Uint32Array.from(batches, (batch) => {
+  for (const batch of batches) {
     batch.firstInstance = total;
     total += batch.count;
-    return total;
-  });
-
-  // The entities from the first change on are listed backwards, which leaves the head of each batch to those before it.
-  const first = inserted[0] ?? removed[0];
-  const later = new Uint32Array(total - before.instancesStart[first]);
-  const oldInstances = new Int32Array(total);
-  for (let index = oldIndices.length - 1, listed = later.length; index >= first; index--) {
-    const old = oldIndices[index];
-    const parts = old < 0 ? joined.get(index) : undefined;
-    for (let part = partCount(graph, index) - 1; part >= 0; part--) {
-      const was = parts ? -1 : before.instances[before.instancesStart[old] + part];
-      const batch = parts ? (indexOfBatch.get(parts[part]) as number) : newBatchIndices[before.batchOfInstance[was]];
-      later[--listed] = --ends[batch];
-      oldInstances[ends[batch]] = was;
-    }
   }
-  for (const [index, batch] of batches.entries())
-    countUp(oldInstances, batch.firstInstance, ends[index], oldFirsts[index]);
+  const first = inserted[0] ?? removed[0];
+  const oldInstances = new Int32Array(total);
+  const { later, headEnds } = listLater(before, graph, found, oldIndices, first, oldInstances);
+  for (const [index, { firstInstance }] of batches.entries())
+    countUp(oldInstances, firstInstance, headEnds[index], oldFirsts[index]);
 
   const overwritesRemoved = removed.length > 0 && first < oldIndices.length;
-  const [instances, instancesStart] = [
-    withLength(overwritesRemoved ? before.instances.slice() : before.instances, total),
-    withLength(overwritesRemoved ? before.instancesStart.slice() : before.instancesStart, oldIndices.length + 1),
-  ];
+  const instances = withLength(overwritesRemoved ? before.instances.slice() : before.instances, total);
+  const instancesStart = withLength(
+    overwritesRemoved ? before.instancesStart.slice() : before.instancesStart,
+    oldIndices.length + 1,
+  );
   const entityOfInstance = rearrange(before.entityOfInstance as Uint32Array<ArrayBuffer>, 1, oldInstances);
   const batchOfInstance = withLength(before.batchOfInstance, total);
   instances.set(later, instancesStart[first]);
@@ -124,13 +110,43 @@ export function spliceInstances(
   batches.forEach(({ firstInstance, count, part }, index) => {
     batchOfInstance.fill(index, firstInstance, firstInstance + count);
     if (firstInstance === oldFirsts[index]) return;
-    for (let instance = firstInstance; instance < ends[index]; instance++)
+    for (let instance = firstInstance; instance < headEnds[index]; instance++)
       instances[instancesStart[entityOfInstance[instance]] + part] = instance;
   });
   return {
     batching: { batches, entityOfInstance, batchOfInstance, instances, instancesStart, meshUsers },
     oldInstances,
   };
+}
+
+/**
+ * Lists the new instances of the entities from `first` on, and writes their `oldInstances`. It fills each batch from
+ * its end, so what is left, up to `headEnds`, belongs to the entities before `first`, which need not be visited.
+ */
+function listLater(
+  before: Batching,
+  graph: SceneGraph,
+  { batches, joined }: Membership,
+  oldIndices: Int32Array,
+  first: number,
+  oldInstances: Int32Array,
+): { later: Uint32Array; headEnds: Uint32Array } {
+  const indexOfBatch = new Map(batches.map((batch, index) => [batch, index]));
+  const newBatchIndices = before.batches.map((batch) => indexOfBatch.get(batch) as number);
+  const headEnds = Uint32Array.from(batches, ({ firstInstance, count }) => firstInstance + count);
+  const later = new Uint32Array(oldInstances.length - before.instancesStart[first]);
+  for (let index = oldIndices.length - 1, listed = later.length; index >= first; index--) {
+    const old = oldIndices[index];
+    const parts = old < 0 ? joined.get(index) : undefined;
+    for (let part = partCount(graph, index) - 1; part >= 0; part--) {
+      const was = parts ? -1 : before.instances[before.instancesStart[old] + part];
+      const batch = parts ? (indexOfBatch.get(parts[part]) as number) : newBatchIndices[before.batchOfInstance[was]];
+      const instance = --headEnds[batch];
+      later[--listed] = instance;
+      oldInstances[instance] = was;
+    }
+  }
+  return { later, headEnds };
 }
 
 const partCount = ({ meshes }: Lists, index: number): number => meshes[index]?.parts.length ?? 0;
