@@ -31,8 +31,8 @@ beforeEach(() => {
   panel.mockClear();
 });
 
-afterEach(() => {
-  vi.runAllTimers();
+afterEach(async () => {
+  await vi.runAllTimersAsync();
   vi.useRealTimers();
   vi.unstubAllGlobals();
 });
@@ -54,8 +54,9 @@ test.each([
   ['a slow frame', () => vi.advanceTimersByTime(MAX_HOLD_MS)],
   ['a key', () => page.dispatchEvent(new Event('keydown'))],
   ['a press of the pointer', () => page.dispatchEvent(new Event('pointerdown'))],
-])('%s ends the wait', (_, happen) => {
+])('%s ends the wait', async (_, happen) => {
   pictureFirst(command)();
+  await Promise.resolve();
   happen();
   expect(panel).toHaveBeenCalledOnce();
 });
@@ -77,6 +78,6 @@ test('a panel that has gone during the wait is not told', () => {
   const stop = subscribeAfterHold(store, gone);
   pictureFirst(command)();
   stop();
-  vi.runAllTimers();
+  page.dispatchEvent(new Event('keydown'));
   expect(gone).not.toHaveBeenCalled();
 });

@@ -41,6 +41,7 @@ function holdUntilShown(): void {
     painted = true;
     endIfShown();
   });
-  setTimeout(end, MAX_HOLD_MS);
+  // The frame is recorded in an earlier microtask. A large scene would use up the whole wait there.
+  queueMicrotask(() => setTimeout(end, MAX_HOLD_MS));
   for (const type of INPUTS) addEventListener(type, () => flushSync(end), { capture: true, signal: abort.signal });
 }
