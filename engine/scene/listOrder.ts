@@ -44,6 +44,18 @@ function sharedEnd(a: readonly unknown[], b: readonly unknown[]): number {
   return count;
 }
 
+const heads = new WeakMap<readonly Keyed[], { other: WeakRef<readonly Keyed[]>; count: number }>();
+
+/** How many items two lists share at their start. The history, the graphs and the renderer all ask about one edit. */
+export function sharedHead(a: readonly Keyed[], b: readonly Keyed[]): number {
+  const [longer, shorter] = a.length > b.length ? [a, b] : [b, a];
+  const known = heads.get(longer);
+  if (known?.other.deref() === shorter) return known.count;
+  const count = sharedRun(a, 0, b, 0);
+  heads.set(longer, { other: new WeakRef(shorter), count });
+  return count;
+}
+
 /**
  * Finds the fewest insertions, removals and moves between two lists, and calls `onReplaced` for each id whose item is
  * another object. Where the ids match at the start and the end, an item costs one comparison.
@@ -60,7 +72,7 @@ export function diffOrder(
     return true;
   };
   const shorter = Math.min(before.length, after.length);
-  let head = sharedRun(before, 0, after, 0);
+  let head = sharedHead(before, after);
   while (head < shorter && matches(before[head], after[head])) head++;
   let tail = Math.min(sharedEnd(before, after), shorter - head);
   while (head + tail < shorter && matches(before[before.length - 1 - tail], after[after.length - 1 - tail])) tail++;

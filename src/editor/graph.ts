@@ -22,7 +22,8 @@ function replacedPlaces(before: Entity[], after: Entity[]): number[] {
   if (compared?.before !== before || compared.after !== after) {
     const places: number[] = [];
     const common = Math.min(before.length, after.length);
-    for (let i = 0; i < common; i++) if (before[i] !== after[i]) places.push(i);
+    // For `!==`, V8 would read each entity to check its type.
+    for (let i = 0; i < common; i++) if (!Object.is(before[i], after[i])) places.push(i);
     for (let i = common; i < after.length; i++) places.push(i);
     compared = { before, after, places };
   }

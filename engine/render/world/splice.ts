@@ -1,6 +1,6 @@
 import { rearrange } from '../../math/rearrange.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
-import { sharedRun } from '../../scene/listOrder.ts';
+import { sharedHead, sharedRun } from '../../scene/listOrder.ts';
 import type { Mesh } from '../../scene/mesh.ts';
 import { partMaterial } from '../../scene/schema.ts';
 import { type Batch, type Batching, isFlipped, materialKey } from './batches.ts';
@@ -40,7 +40,9 @@ function findExtra(longer: Lists, { entities, meshes }: Lists): number[] | null 
   const count = longer.entities.length - entities.length;
   for (let index = 0; ; index++) {
     const other = index - extra.length;
-    index += sharedRun(longer.meshes, index, meshes, other, sharedRun(longer.entities, index, entities, other));
+    const same =
+      index === 0 ? sharedHead(longer.entities, entities) : sharedRun(longer.entities, index, entities, other);
+    index += sharedRun(longer.meshes, index, meshes, other, same);
     if (index === longer.entities.length) return extra;
     if (extra.push(index) > count) return null;
   }
