@@ -1,5 +1,5 @@
 import { type Bounds, emptyBounds, includePoint } from './bounds.ts';
-import { unmovedCount } from './rearrange.ts';
+import { rearrange, resized, unmovedCount } from './rearrange.ts';
 import type { Mat4, Vec3 } from './vectors.ts';
 
 /**
@@ -70,16 +70,16 @@ function copyBox(source: Float64Array, from: number, boxes: Float64Array, to: nu
 /** One level of the tree. Each of its boxes holds the flagged items in a run of `span`. */
 class Level {
   readonly span: number;
-  readonly boxes: Float64Array;
+  readonly boxes: Float64Array<ArrayBuffer>;
   /** The flags that some of a box's items have, and those that all have. */
   readonly some: Uint8Array;
   readonly all: Uint8Array;
   readonly stale: Uint8Array;
 
-  constructor(items: number, span: number) {
+  constructor(items: number, span: number, boxes = new Float64Array(0)) {
     const count = Math.ceil(items / span);
     this.span = span;
-    this.boxes = new Float64Array(count * 6);
+    this.boxes = resized(boxes, count * 6);
     this.some = new Uint8Array(count);
     this.all = span === 1 ? this.some : new Uint8Array(count);
     this.stale = new Uint8Array(span === 1 ? 0 : count);
@@ -128,9 +128,11 @@ export class BoxTree {
   private anyStale = false;
   private readonly totals = new Map<number, Bounds>();
 
-  constructor(count: number) {
-    this.levels = [new Level(count, 1), new Level(count, RUN)];
-    for (let span = RUN; span < count; span *= RUN) this.levels.push(new Level(count, span * RUN));
+  /** It takes over the memory of any `boxes`, which are by level. */
+  constructor(count: number, boxes: Float64Array<ArrayBuffer>[] = []) {
+    this.levels = [new Level(count, 1, boxes[0]), new Level(count, RUN, boxes[1])];
+    for (let span = RUN; span < count; span *= RUN)
+      this.levels.push(new Level(count, span * RUN, boxes[this.levels.length]));
     this.boxes = this.levels[0].boxes;
     this.flags = this.levels[0].some;
     this.staleRuns = this.levels[1].stale;
@@ -154,9 +156,13 @@ export class BoxTree {
     this.anyStale ||= items.length > 0;
   }
 
-  /** A tree of the same items in new places. `oldItems` has the place that each had, or -1 for one still to be set. */
+  /**
+   * A tree of the same items in new places. `oldItems` has the place that each had, or -1 for one still to be set.
+   * It takes over this tree's memory, so use only the result.
+   */
   rearranged(oldItems: Int32Array): BoxTree {
-    const tree = new BoxTree(oldItems.length);
+    const [items, ...runs] = this.levels.map(({ boxes }) => boxes);
+    const tree = new BoxTree(oldItems.length, [rearrange(items, 6, oldItems), ...runs]);
     const kept = unmovedCount(oldItems);
     // The boxes about the items that stay where they are need no fitting.
     for (const [depth, level] of tree.levels.entries()) {
@@ -164,12 +170,11 @@ export class BoxTree {
       const count = old ? Math.floor(kept / level.span) : 0;
       level.stale.fill(1);
       if (!old) continue;
-      level.boxes.set(old.boxes.subarray(0, count * 6));
       for (const part of ['some', 'all', 'stale'] as const) level[part].set(old[part].subarray(0, count));
     }
     tree.anyStale = true;
     for (let item = kept; item < oldItems.length; item++) {
-      if (oldItems[item] >= 0) tree.set(item, this.boxes, oldItems[item], this.flags[oldItems[item]]);
+      if (oldItems[item] >= 0) tree.flags[item] = this.flags[oldItems[item]];
     }
     return tree;
   }

@@ -1,4 +1,4 @@
-type Packed = Float64Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | Uint8Array<ArrayBuffer>;
+type Packed = Float64Array<ArrayBuffer> | Int32Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | Uint8Array<ArrayBuffer>;
 
 /** An array that must grow gets this much more room, so that the next few insertions allocate nothing. */
 const HEADROOM = 1.125;
@@ -47,7 +47,8 @@ function shiftedFrom(oldIndices: Int32Array, first: number, shift: number): bool
   return true;
 }
 
-function resized<Values extends Packed>(values: Values, length: number): Values {
+/** The same values, in the same memory if it has room. Any past the old end are left over from earlier use. */
+export function resized<Values extends Packed>(values: Values, length: number): Values {
   const Kind = values.constructor as new (buffer: ArrayBuffer, offset: number, length: number) => Values;
   const bytes = length * values.BYTES_PER_ELEMENT;
   const room = values.buffer.byteLength;

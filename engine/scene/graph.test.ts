@@ -96,6 +96,8 @@ test('insertions, removals, new parents, meshes and assets equal a rebuild, and 
         ? {}
         : { entities: entities.toSpliced(at, 0, createEntity({ id, parent: other, position: [1, 2, at] })) },
     remove: ({ entities }, at) => ({ entities: entities.toSpliced(at, 1) }),
+    append: (scene, _, id, other) => edits.insert(scene, scene.entities.length, id, other),
+    truncate: ({ entities }) => ({ entities: entities.slice(0, -1) }),
     reverse: ({ entities }) => ({ entities: entities.toReversed() }),
     parent: ({ entities }, at, _, parent) => ({ entities: entities.map((e, i) => (i === at ? { ...e, parent } : e)) }),
     mesh: ({ entities }, at) => ({ entities: entities.map((e, i) => (i === at ? { ...e, mesh: 'asset:a' } : e)) }),
@@ -130,7 +132,7 @@ test('insertions, removals, new parents, meshes and assets equal a rebuild, and 
       });
     }
   };
-  forAll({ start: anyEntities, frames: fc.array(fc.array(edit, { maxLength: 3 }), { maxLength: 6 }) }, check, 100);
+  forAll({ start: anyEntities, frames: fc.array(fc.array(edit, { maxLength: 3 }), { maxLength: 6 }) }, check, 300);
 });
 
 test('a missing parent or a loop of parents still places every entity', () => {

@@ -1,17 +1,18 @@
 import { type Bounds, emptyBounds, includePoint, unpackBounds } from '../math/bounds.ts';
-import { rearrange } from '../math/rearrange.ts';
+import { rearrange, resized } from '../math/rearrange.ts';
 import type { Mat4 } from '../math/vectors.ts';
 import type { Assets } from './assets.ts';
 import { deforms, posedMesh } from './deform.ts';
 import { findEdits } from './entityEdits.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { IdIndex, type Renumbering } from './idIndex.ts';
+import { sharedHead } from './listOrder.ts';
 import { type Mesh, sameLayout } from './mesh.ts';
 import type { SkinBinding } from './palette.ts';
 import { resolveMesh } from './primitives.ts';
 import { type Rig, Rigs } from './rigs.ts';
 import type { Entity, Scene } from './schema.ts';
-import { Placer, placeMesh } from './transforms.ts';
+import { MAX_SLOTS, Placer, placeMesh } from './transforms.ts';
 
 /** What one `update` found. `rebuilt` means that the list, the hierarchy or a mesh's layout may differ, so indices from before it mean nothing. */
 export type GraphChange = { rebuilt: true } | GraphEdit;
@@ -41,12 +42,15 @@ export class SceneGraph {
   shown = new Uint8Array(0);
   /** A skinned or morphed mesh is in its present pose. */
   meshes: (Mesh | undefined)[] = [];
+  /** Some entity names a parent that is missing, or that would close a loop. */
+  hasOrphans = false;
 
   private assets: Assets | undefined;
   private readonly ids = new IdIndex();
   private hierarchy = new Hierarchy(new Int32Array(0));
   private rigs = new Rigs([], 0);
   private placer = new Placer(0);
+  private hasRigs = false;
   private edits = new Uint8Array(0);
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
@@ -63,7 +67,7 @@ export class SceneGraph {
     this.assets = assets;
     const reshaped = found && this.replaceMeshes(sameAssets ? found.remeshed : entities.keys(), previous, assets);
     if (!reshaped) {
-      this.restructure(previous, assets, sameAssets);
+      if (!sameAssets || !this.followEnd(previous, assets)) this.restructure(previous, assets, sameAssets);
       return { rebuilt: true };
     }
     const { hierarchy } = this;
@@ -136,13 +140,47 @@ export class SceneGraph {
     return replaced.map(([index]) => index);
   }
 
+  /** Follows a list that has only gained or lost entities at its end, without reading the others. Returns whether it could. */
+  private followEnd(previous: readonly Entity[], assets: Assets): boolean {
+    const { entities } = this;
+    const kept = Math.min(previous.length, entities.length);
+    if (kept === 0 || this.hasOrphans || this.hasRigs || sharedHead(previous, entities) < kept) return false;
+    const [added, gone] = [entities.slice(kept), previous.slice(kept)];
+    if (added.some(deforms) || gone.some((_, i) => this.childrenOf(kept + i).some((child) => child < kept)))
+      return false;
+    if (!this.ids.updateEnd(previous, entities)) return false;
+
+    const parents = resized(this.hierarchy.parents as Int32Array<ArrayBuffer>, entities.length);
+    parents.set(
+      added.map(({ parent }) => (parent === null ? -1 : this.indexOf(parent))),
+      kept,
+    );
+    this.link(parents, kept);
+    this.matrices = resized(this.matrices, entities.length * 16).fill(0, kept * 16);
+    this.boxes = resized(this.boxes, entities.length * 6);
+    this.shown = resized(this.shown, entities.length);
+    const meshes = added.map(({ mesh }) => resolveMesh(mesh, assets));
+    this.meshes = gone.length > 0 ? this.meshes.slice(0, kept) : this.meshes.concat(meshes);
+    if (kept < MAX_SLOTS) this.placer = new Placer(entities.length);
+    this.placer.place(this, parents, this.hierarchy.movedWith(added.map((_, i) => kept + i)));
+    return true;
+  }
+
+  /** No entity before `first` is an orphan. */
+  private link(parents: Int32Array, first: number): void {
+    this.hierarchy = new Hierarchy(parents);
+    this.hasOrphans = false;
+    for (let index = first; index < parents.length; index++)
+      this.hasOrphans ||= parents[index] < 0 && this.entities[index].parent !== null;
+  }
+
   /** Moves the untouched entities' numbers to their new indices, and computes only the rest. */
   private restructure(previous: readonly Entity[], assets: Assets, sameAssets: boolean): void {
     const { entities, meshes: oldMeshes } = this;
     const oldParents = this.hierarchy.parents;
     const renumbering = this.ids.update(previous, entities);
     const { oldIndices } = renumbering;
-    this.hierarchy = new Hierarchy(this.findParents(previous, renumbering));
+    this.link(this.findParents(previous, renumbering), 0);
     this.matrices = rearrange(this.matrices, 16, oldIndices);
     this.boxes = rearrange(this.boxes, 6, oldIndices);
     this.shown = rearrange(this.shown, 1, oldIndices);
@@ -167,6 +205,7 @@ export class SceneGraph {
     this.placer = new Placer(entities.length);
     this.placer.place(this, parents, this.hierarchy.movedWith(stale));
     const rigs = deforming.map((index) => ({ index, binding: this.bind(index) }));
+    this.hasRigs = rigs.length > 0;
     this.rigs = new Rigs(rigs, entities.length);
     for (const rig of rigs) this.pose(rig);
   }

@@ -56,6 +56,14 @@ export class IdIndex {
     return { oldIndices, newIndices: repeated || this.repeats ? newIndices.fill(-1) : newIndices };
   }
 
+  /** For lists of which one is the start of the other. Returns false, with nothing changed, if an old id repeats. */
+  updateEnd(previous: readonly Entity[], entities: readonly Entity[]): boolean {
+    if (this.repeats || entities.slice(previous.length).some(({ id }) => this.indexOf(id) >= 0)) return false;
+    for (const { id } of previous.slice(entities.length)) this.indices[this.slots.get(id) as number] = -1;
+    this.enter(entities, previous.length, entities.length);
+    return true;
+  }
+
   private enter(entities: readonly Entity[], first: number, end: number): void {
     const { slots, indices } = this;
     for (let index = first; index < end; index++) {

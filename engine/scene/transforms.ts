@@ -14,7 +14,7 @@ interface Lists {
 }
 
 /** It bounds the memory, at 2 MiB. Entities this far apart share a slot. */
-const MAX_SLOTS = 2 ** 14;
+export const MAX_SLOTS = 2 ** 14;
 
 /**
  * Computes world matrices, boxes and visibility. What has not changed, such as a joint's scale or a mesh's box, lies all

@@ -21,11 +21,11 @@ export interface Batch {
 export interface Batching {
   batches: Batch[];
   /** By instance. */
-  entityOfInstance: Uint32Array;
-  batchOfInstance: Uint32Array;
+  entityOfInstance: Uint32Array<ArrayBuffer>;
+  batchOfInstance: Uint32Array<ArrayBuffer>;
   /** Entity i's instances, by part, are `instances` from `instancesStart[i]` up to `instancesStart[i + 1]`. */
-  instances: Uint32Array;
-  instancesStart: Uint32Array;
+  instances: Uint32Array<ArrayBuffer>;
+  instancesStart: Uint32Array<ArrayBuffer>;
   /** How many entities draw each mesh. */
   meshUsers: Map<Mesh, number>;
 }

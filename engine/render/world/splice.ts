@@ -1,4 +1,4 @@
-import { rearrange } from '../../math/rearrange.ts';
+import { rearrange, resized } from '../../math/rearrange.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
 import { sharedHead, sharedRun } from '../../scene/listOrder.ts';
 import type { Mesh } from '../../scene/mesh.ts';
@@ -30,7 +30,8 @@ export function findSplice(graph: SceneGraph, before: Lists): Splice | null {
   // An entity whose parent has arrived or gone has moved with that.
   const adopts = (index: number): boolean => graph.childrenOf(index).some((child) => oldIndices[child] >= 0);
   const gone = new Set<string | null>(removed.map((old) => before.entities[old].id));
-  const orphans = gone.size > 0 && graph.entities.some(({ parent }) => parent !== null && gone.has(parent));
+  const orphans =
+    gone.size > 0 && graph.hasOrphans && graph.entities.some(({ parent }) => parent !== null && gone.has(parent));
   return orphans || inserted.some(adopts) ? null : { inserted, removed, oldIndices };
 }
 
@@ -97,13 +98,13 @@ export function spliceInstances(
     countUp(oldInstances, firstInstance, headEnds[index], oldFirsts[index]);
 
   const overwritesRemoved = removed.length > 0 && first < oldIndices.length;
-  const instances = withLength(overwritesRemoved ? before.instances.slice() : before.instances, total);
-  const instancesStart = withLength(
+  const instances = resized(overwritesRemoved ? before.instances.slice() : before.instances, total);
+  const instancesStart = resized(
     overwritesRemoved ? before.instancesStart.slice() : before.instancesStart,
     oldIndices.length + 1,
   );
-  const entityOfInstance = rearrange(before.entityOfInstance as Uint32Array<ArrayBuffer>, 1, oldInstances);
-  const batchOfInstance = withLength(before.batchOfInstance, total);
+  const entityOfInstance = rearrange(before.entityOfInstance, 1, oldInstances);
+  const batchOfInstance = resized(before.batchOfInstance, total);
   instances.set(later, instancesStart[first]);
   for (let index = first; index < oldIndices.length; index++) {
     instancesStart[index + 1] = instancesStart[index] + partCount(graph, index);
@@ -152,14 +153,6 @@ function listLater(
 }
 
 const partCount = ({ meshes }: Lists, index: number): number => meshes[index]?.parts.length ?? 0;
-
-/** The same values in the same memory if it has room. Touching new memory costs more than all the rest of a splice. */
-function withLength(values: Uint32Array, length: number): Uint32Array {
-  if (length * 4 <= values.buffer.byteLength) return new Uint32Array(values.buffer, 0, length);
-  const grown = new Uint32Array(length + MAX_INSERTED);
-  grown.set(values);
-  return grown.subarray(0, length);
-}
 
 interface Membership {
   /** The same object as before, unless a batch has come or gone. */
