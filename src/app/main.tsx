@@ -1,4 +1,4 @@
-import { StrictMode } from 'react';
+import { StrictMode, startTransition } from 'react';
 import { createRoot } from 'react-dom/client';
 import { setView } from '../editor/view.ts';
 import { startFiles } from '../features/files/start.ts';
@@ -16,10 +16,14 @@ startGpu();
 void startFiles().then(() => {
   warmUp();
   listenToKeys();
-  createRoot(document.getElementById('root') as HTMLElement).render(
-    <StrictMode>
-      <App />
-    </StrictMode>,
+  const root = createRoot(document.getElementById('root') as HTMLElement);
+  // A transition renders in slices, so a device that arrives meanwhile is put to work at once.
+  startTransition(() =>
+    root.render(
+      <StrictMode>
+        <App />
+      </StrictMode>,
+    ),
   );
   keepOfflineCopy();
 });

@@ -11,10 +11,11 @@ import { Failure } from './Failure.tsx';
 import { NotesCard } from './NotesCard.tsx';
 import { Picture } from './Picture.tsx';
 import { Stats } from './Stats.tsx';
+import { useFirstPictureShown } from './useFirstPictureShown.ts';
 import { ViewportBar } from './ViewportBar.tsx';
 import './viewport.css';
 
-// The first picture does not wait for three.js's renderer.
+// Starting three.js's renderer holds up both the page and the GPU's process, so it comes after the first picture.
 const Overlay = lazy(async () => ({ default: (await import('./overlay/Overlay.tsx')).Overlay }));
 const LevelCards = lazy(async () => ({ default: (await import('./LevelCards.tsx')).LevelCards }));
 
@@ -32,6 +33,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
   const failure = useGpu((state) => state.failure);
   const adapter = useGpu((state) => state.adapter);
   const showStats = useView((view) => view.showStats);
+  const pictureShown = useFirstPictureShown(adapter !== null);
   const sceneKey = useSceneKey();
   const [box, setBox] = useState<Size>();
   const measure = useCallback((element: HTMLDivElement) => {
@@ -52,7 +54,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
           <div className="viewport-stage" style={stage}>
             <Picture {...size} />
             <Guard name="The overlay">
-              <Overlay box={stage} helpers={helpers} clickTools={clickTools} />
+              {pictureShown && <Overlay box={stage} helpers={helpers} clickTools={clickTools} />}
             </Guard>
             <div className="viewport-layer viewport-cards">
               <div className="viewport-top">

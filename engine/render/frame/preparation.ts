@@ -73,7 +73,6 @@ export class Preparation {
     casterDraws: cached(casterDrawsOf),
     specialisation: cached(specialisationOf),
     anyBlended: cached(anyBlended),
-    deferred: cached(deferredOf),
     specialisedDraws: cached(specialisedDraws),
     quickest: cached(quickest),
     particles: cached(particlePipelines),
@@ -203,7 +202,10 @@ export class Preparation {
     // Nothing can be blended over a sample that is not lit yet, and a mirror's view is resolved by its render pass.
     const deferring = fixed && fillsBackground && mirrors.length === 0;
     const deferred = deferring
-      ? run.deferred(this.deferredShading, drawables, batching.batchOfInstance, general, finish[0], lighting, fixed)
+      ? this.deferredShading.prepare(
+          { drawables, forward: general, plainResolve: finish[0], lighting, fixed },
+          batching,
+        )
       : undefined;
     const specialised = fixed && run.specialisedDraws(services, drawables, samples, fixed, deferred?.draws);
     const prepared = {
@@ -276,10 +278,6 @@ function specialisationOf(settings: Settings, sources: Source[]): Specialisation
 }
 
 const anyBlended = (draws: BatchDraw[]): boolean => draws.some(({ blended }) => blended);
-
-function deferredOf(shading: DeferredShading, ...inputs: Parameters<DeferredShading['prepare']>): Deferred | undefined {
-  return shading.prepare(...inputs);
-}
 
 /** The specialised draws and their resolve once all of them are built, and until then the general ones. */
 function quickest(

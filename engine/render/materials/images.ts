@@ -133,10 +133,10 @@ export class Images {
     const { device } = this.services;
     const format = srgb ? 'rgba8unorm-srgb' : 'rgba8unorm';
     const resampling = copyPipeline(this.services, 'resampleMain', format);
-    // A pattern holds up the main thread, so it is drawn once the browser has been handed the frame's pipelines.
+    // A pattern holds up the main thread, so it is drawn in a later task, while the frame's pipelines compile.
     const image = asset
       ? await this.decode(asset, sameSize(size, fullSize) ? undefined : size)
-      : await resampling.done.then(() => builtinImage(reference, size.width));
+      : await new Promise((resolve) => setTimeout(resolve)).then(() => builtinImage(reference, size.width));
     if (!image) throw new Error('the scene has no such image.');
     const largest = device.limits.maxTextureDimension2D;
     if (Math.max(image.width, image.height) > largest)

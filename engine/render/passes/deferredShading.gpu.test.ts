@@ -180,6 +180,11 @@ test('meshes that are used once share draw calls, but for those that are hidden,
   ];
   expect(joined.triangles).toBe(single.triangles);
   expect(joined.draws).toBeLessThan(single.draws / 4);
+
+  // A copy takes its mesh out of the chain, and its removal puts it back. Each draws only a part of the picture.
+  const copy = createEntity({ ...balls[10], id: 'copy', position: [3, 2, 2] });
+  for (const entities of [[...scene.entities, copy], scene.entities])
+    expect((await expectSamePicture({ ...scene, entities })).report.stats.pictureShare).toBeLessThan(0.5);
 });
 
 test('glass is blended over light, so with any in the scene nothing is deferred', async () => {

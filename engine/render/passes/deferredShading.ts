@@ -1,3 +1,5 @@
+import { cached, stable } from '../../cache/cached.ts';
+import { sameFields } from '../../cache/equality.ts';
 import { writeStruct } from '../../shaders/layout/structLayout.ts';
 import type { LightingFeatures } from '../../shaders/lighting/lighting.ts';
 import { DEFERRED_BATCH, DRAW_VISIBILITY_WGSL, MAX_DEFERRED } from '../../shaders/mesh/visibilityBuffer.ts';
@@ -11,7 +13,7 @@ import type { BatchDraw, Drawables } from '../materials/batchDraws.ts';
 import { type DrawnMaterial, reflectanceConstants } from '../materials/materials.ts';
 import { casterKey, casterStages, VIEW_DEPTH } from '../materials/meshPipelines.ts';
 import { findChainEnds } from '../visibility/chains.ts';
-import type { Batch } from '../world/batches.ts';
+import type { Batch, Batching } from '../world/batches.ts';
 import { ATTRIBUTE_WORDS, type Geometry, VERTEX_BUFFERS } from '../world/geometry.ts';
 import { type FinishPlan, type FinishStep, finishStep } from './finishPass.ts';
 
@@ -19,24 +21,30 @@ import { type FinishPlan, type FinishStep, finishStep } from './finishPass.ts';
 export interface Deferred {
   /** By batch. Undefined for those that are lit as they are drawn. */
   draws: (BatchDraw | undefined)[];
+  /** By batch. It follows the instances in place, since it changes no picture. */
   chainEnds: Uint32Array;
   resolve: FinishStep;
 }
 
-/** One compute pass cannot bind every material's textures, so it lights only the materials that have none. */
-function isDeferrable({ mesh, part, firstInstance, count }: Batch, { program: { features } }: DrawnMaterial): boolean {
-  const plain = features !== undefined && features.textures === 0 && !features.cutOut && !features.mirror;
-  const named =
-    firstInstance + count <= MAX_DEFERRED.instances && mesh.parts[part].indexCount <= MAX_DEFERRED.triangles * 3;
-  return plain && named;
+/** What the plain path would draw and resolve with, and what is fixed in its place. */
+export interface DeferredInput {
+  drawables: Drawables;
+  forward: BatchDraw[];
+  plainResolve: FinishStep;
+  lighting: LightingFeatures;
+  fixed: Specialisation;
 }
+
+type Tables = Record<'batchOfInstance' | 'batches', GrowingBuffer>;
 
 /**
  * Deferred shading from a visibility buffer. A fragment shader lights whole 2 × 2 quads for every triangle that it is
  * given, hidden or not. This lights only what is left to be seen, which is several times less where triangles are small.
  */
 export class DeferredShading {
-  private made?: { layout: GPUBindGroupLayout; batchOfInstance: GrowingBuffer; batches: GrowingBuffer };
+  private tables: Tables | undefined;
+  private readonly run = { describe: cached(describe), writeTables: cached(writeTables) };
+  private readonly keep = stable<DeferredInput>(sameFields);
   private readonly services: Services;
   private readonly geometry: Geometry;
 
@@ -45,83 +53,94 @@ export class DeferredShading {
     this.geometry = geometry;
   }
 
-  /** Undefined if nothing can be deferred. Its pipelines are built in the background, and it overwrites the tables of the last. */
-  prepare(
-    { batches, materials }: Drawables,
-    batchOfInstance: Uint32Array,
-    forward: BatchDraw[],
-    plainResolve: FinishStep,
-    lighting: LightingFeatures,
-    fixed: Specialisation,
-  ): Deferred | undefined {
-    const { services, geometry } = this;
-    const { device, tasks } = services;
-    const { storage } = geometry;
-    const chosen = batches.map((batch, index) => isDeferrable(batch, materials[index]));
-    if (!storage || !chosen.includes(true)) return undefined;
-
-    this.made ??= create(device);
-    const { made } = this;
-    made.batches.resize(batches.length * DEFERRED_BATCH.size);
-    made.batchOfInstance.resize(batchOfInstance.byteLength);
-    const buffers = [storage.positions, storage.indices, made.batchOfInstance.buffer, made.batches.buffer];
-    const [group, indices] = [createBindGroup(device, made.layout, buffers), geometry.provokingBuffer()];
-    const drawOf = (batch: Batch, { indexCount, firstIndex }: BatchDraw): BatchDraw => ({
-      // Every field, in the order of the other draws: objects of one shape are several times quicker to record from.
-      pipeline: drawPipeline(services, made.layout, batch),
-      fromOutside: undefined,
-      mergeable: undefined,
-      indices,
-      group,
-      blended: false,
-      indexCount,
-      firstIndex,
-      baseVertex: 0,
-    });
-    const draws = tasks.optional(() => batches.map((batch, i) => (chosen[i] ? drawOf(batch, forward[i]) : undefined)));
-    const chainEnds = findChainEnds(batches, draws);
-    made.batches.write(0, packBatches(batches, materials, forward, chainEnds));
-    device.queue.writeBuffer(made.batchOfInstance.buffer, 0, batchOfInstance as Uint32Array<ArrayBuffer>);
-
-    const program: FinishPlan['program'] = {
-      key: `deferred, ${lighting.shadows.key}, ${fixed.lightLoop.key}`,
-      wgsl: (targets) => deferredShadingWgsl(targets, lighting, fixed.lightLoop, ATTRIBUTE_WORDS),
-      entryPoint: 'main',
-      fixed,
+  /** Undefined if nothing can be deferred. It stays the same object while instances come and go, so a part of the picture can be drawn again. */
+  prepare(given: DeferredInput, batching: Batching): Deferred | undefined {
+    const { services, geometry, run } = this;
+    const { device } = services;
+    if (batching.batchOfInstance.length > MAX_DEFERRED.instances) return undefined;
+    this.tables ??= {
+      batchOfInstance: new GrowingBuffer(device, 'batch of each instance', GPUBufferUsage.STORAGE),
+      batches: new GrowingBuffer(device, 'deferred batches', GPUBufferUsage.STORAGE),
     };
-    const plan = { ...plainResolve.plan, name: 'Main view', storage: [...buffers, storage.attributes], program };
-    return { draws, chainEnds, resolve: tasks.optional(() => finishStep(services, plan)) };
+    const { batchOfInstance, batches } = this.tables;
+    batchOfInstance.resize(batching.batchOfInstance.byteLength);
+    batches.resize(batching.batches.length * DEFERRED_BATCH.size);
+    const input = this.keep(given);
+    const deferred = run.describe(services, geometry, input, batchOfInstance.buffer, batches.buffer);
+    if (deferred) run.writeTables(this.tables, input, deferred, batching);
+    return deferred;
   }
 
   destroy(): void {
-    this.made?.batchOfInstance.destroy();
-    this.made?.batches.destroy();
+    for (const buffer of Object.values(this.tables ?? {})) buffer.destroy();
   }
 }
 
-function packBatches(
-  batches: Batch[],
-  materials: DrawnMaterial[],
-  draws: BatchDraw[],
-  chainEnds: Uint32Array,
-): ArrayBuffer {
+/** One compute pass cannot bind every material's textures, so it lights only the materials that have none. */
+function isDeferrable({ mesh, part }: Batch, { program: { features } }: DrawnMaterial): boolean {
+  const plain = features !== undefined && features.textures === 0 && !features.cutOut && !features.mirror;
+  return plain && mesh.parts[part].indexCount <= MAX_DEFERRED.triangles * 3;
+}
+
+/** Its pipelines are built in the background. The geometry's buffers are replaced only along with the drawables. */
+function describe(
+  services: Services,
+  geometry: Geometry,
+  { drawables: { batches, materials }, forward, plainResolve, lighting, fixed }: DeferredInput,
+  ...tables: GPUBuffer[]
+): Deferred | undefined {
+  const { device, tasks } = services;
+  const { storage } = geometry;
+  const chosen = batches.map((batch, index) => isDeferrable(batch, materials[index]));
+  if (!storage || !chosen.includes(true)) return undefined;
+
+  const buffers = [storage.positions, storage.indices, ...tables];
+  const entry = { visibility: GPUShaderStage.VERTEX, buffer: { type: 'read-only-storage' } } as const;
+  const layout = device.createBindGroupLayout({ entries: buffers.map((_, binding) => ({ ...entry, binding })) });
+  const [group, indices] = [createBindGroup(device, layout, buffers), geometry.provokingBuffer()];
+  // Every field, in the order of the other draws: objects of one shape are several times quicker to record from.
+  const drawOf = (batch: Batch, { indexCount, firstIndex }: BatchDraw): BatchDraw => ({
+    pipeline: drawPipeline(services, layout, batch),
+    fromOutside: undefined,
+    mergeable: undefined,
+    indices,
+    group,
+    blended: false,
+    indexCount,
+    firstIndex,
+    baseVertex: 0,
+  });
+  const program: FinishPlan['program'] = {
+    key: `deferred, ${lighting.shadows.key}, ${fixed.lightLoop.key}`,
+    wgsl: (targets) => deferredShadingWgsl(targets, lighting, fixed.lightLoop, ATTRIBUTE_WORDS),
+    entryPoint: 'main',
+    fixed,
+  };
+  const plan = { ...plainResolve.plan, name: 'Main view', storage: [...buffers, storage.attributes], program };
+  return tasks.optional(() => ({
+    draws: batches.map((batch, index) => (chosen[index] ? drawOf(batch, forward[index]) : undefined)),
+    chainEnds: new Uint32Array(batches.length),
+    resolve: finishStep(services, plan),
+  }));
+}
+
+function writeTables(
+  tables: Tables,
+  { drawables: { materials }, forward }: DeferredInput,
+  { draws, chainEnds }: Deferred,
+  { batches, batchOfInstance }: Batching,
+): void {
+  chainEnds.set(findChainEnds(batches, draws));
   const records = new DataView(new ArrayBuffer(batches.length * DEFERRED_BATCH.size));
   for (const [index, { material }] of batches.entries()) {
-    const { firstIndex, baseVertex } = draws[index];
+    if (!draws[index]) continue;
+    const { firstIndex, baseVertex } = forward[index];
     const { standard } = materials[index].program;
     const values = { firstIndex, baseVertex, chainEnd: chainEnds[index], standard, ...reflectanceConstants(material) };
     writeStruct(records, index * DEFERRED_BATCH.size, DEFERRED_BATCH, values);
   }
-  return records.buffer;
-}
-
-function create(device: GPUDevice): NonNullable<DeferredShading['made']> {
-  const entry = { visibility: GPUShaderStage.VERTEX, buffer: { type: 'read-only-storage' } } as const;
-  return {
-    layout: device.createBindGroupLayout({ entries: [0, 1, 2, 3].map((binding) => ({ ...entry, binding })) }),
-    batchOfInstance: new GrowingBuffer(device, 'batch of each instance', GPUBufferUsage.STORAGE),
-    batches: new GrowingBuffer(device, 'deferred batches', GPUBufferUsage.STORAGE),
-  };
+  tables.batches.write(0, records.buffer);
+  tables.batchOfInstance.write(0, batchOfInstance.buffer, batchOfInstance.byteOffset, batchOfInstance.byteLength);
 }
 
 function drawPipeline(
