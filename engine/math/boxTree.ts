@@ -160,10 +160,9 @@ export class BoxTree {
    * A tree of the same items in new places. `oldItems` has the place that each had, or -1 for one still to be set.
    * It takes over this tree's memory, so use only the result.
    */
-  rearranged(oldItems: Int32Array): BoxTree {
+  rearranged(oldItems: Int32Array, kept = unmovedCount(oldItems)): BoxTree {
     const [items, ...runs] = this.levels.map(({ boxes }) => boxes);
-    const tree = new BoxTree(oldItems.length, [rearrange(items, 6, oldItems), ...runs]);
-    const kept = unmovedCount(oldItems);
+    const tree = new BoxTree(oldItems.length, [rearrange(items, 6, oldItems, kept), ...runs]);
     // The boxes about the items that stay where they are need no fitting.
     for (const [depth, level] of tree.levels.entries()) {
       const old = this.levels.at(depth);

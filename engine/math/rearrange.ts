@@ -14,8 +14,12 @@ export function unmovedCount(oldIndices: Int32Array): number {
  * Gives packed records their new places. `oldIndices` has the place that each had, or -1 for a new one, which is zeros.
  * The result may share the memory of `values`, so use only the result. It costs as much as the records that move.
  */
-export function rearrange<Values extends Packed>(values: Values, stride: number, oldIndices: Int32Array): Values {
-  const kept = unmovedCount(oldIndices);
+export function rearrange<Values extends Packed>(
+  values: Values,
+  stride: number,
+  oldIndices: Int32Array,
+  kept = unmovedCount(oldIndices),
+): Values {
   const { length } = oldIndices;
   const shift = values.length / stride - length;
   // One run of records that come or go, as after most edits, moves the rest in place.

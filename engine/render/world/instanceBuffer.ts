@@ -34,11 +34,11 @@ export class InstanceBuffer {
   }
 
   /** Moves each record to its new place. `oldInstances` has the place that each had, or -1 for one still to be written. */
-  rearrange(oldInstances: Int32Array): void {
-    this.words = rearrange(this.words, STRIDE, oldInstances);
+  rearrange(oldInstances: Int32Array, kept = unmovedCount(oldInstances)): void {
+    this.words = rearrange(this.words, STRIDE, oldInstances, kept);
     this.floats = new Float32Array(this.words.buffer, 0, this.words.length);
     // Edits that wait for their upload may lie past the new end, so they are marked again too.
-    const first = Math.min(this.first, unmovedCount(oldInstances));
+    const first = Math.min(this.first, kept);
     this.forgetEdits();
     for (let instance = first; instance < oldInstances.length; instance++) this.markEdited(instance);
   }

@@ -1,4 +1,4 @@
-import { rearrange, resized } from '../../math/rearrange.ts';
+import { rearrange, resized, unmovedCount } from '../../math/rearrange.ts';
 import type { SceneGraph } from '../../scene/graph.ts';
 import { sharedHead, sharedRun } from '../../scene/listOrder.ts';
 import type { Mesh } from '../../scene/mesh.ts';
@@ -68,14 +68,14 @@ function countUp(values: Int32Array, start: number, end: number, first: number):
 
 /**
  * What `batchInstances` would give, from the batching before a splice, whose batches and memory it takes over:
- * `before` then holds only the removed entities' instances. `oldInstances` has each instance's index before, or -1.
- * Null, with nothing changed, if the batches would have to change places.
+ * `before` then holds only the removed entities' instances. `oldInstances` has each instance's index before, or -1,
+ * and `kept` is its `unmovedCount`. Null, with nothing changed, if the batches would have to change places.
  */
 export function spliceInstances(
   before: Batching,
   graph: SceneGraph,
   splice: Splice,
-): { batching: Batching; oldInstances: Int32Array } | null {
+): { batching: Batching; oldInstances: Int32Array; kept: number } | null {
   const found = splice.removed.length > 0 ? leaveBatches(before, splice) : findBatches(before, graph, splice);
   if (!found) return null;
   const { batches, joined } = found;
@@ -103,7 +103,8 @@ export function spliceInstances(
     overwritesRemoved ? before.instancesStart.slice() : before.instancesStart,
     oldIndices.length + 1,
   );
-  const entityOfInstance = rearrange(before.entityOfInstance, 1, oldInstances);
+  const kept = unmovedCount(oldInstances);
+  const entityOfInstance = rearrange(before.entityOfInstance, 1, oldInstances, kept);
   const batchOfInstance = resized(before.batchOfInstance, total);
   instances.set(later, instancesStart[first]);
   for (let index = first; index < oldIndices.length; index++) {
@@ -119,6 +120,7 @@ export function spliceInstances(
   return {
     batching: { batches, entityOfInstance, batchOfInstance, instances, instancesStart, meshUsers },
     oldInstances,
+    kept,
   };
 }
 

@@ -137,8 +137,8 @@ export class World {
     for (const old of removed) this.noteBox(old, previous);
     this.batching = made.batching;
     this.movers = new Movers(this.batching);
-    this.instanceBuffer.rearrange(made.oldInstances);
-    this.boxes = this.boxes.rearranged(made.oldInstances);
+    this.instanceBuffer.rearrange(made.oldInstances, made.kept);
+    this.boxes = this.boxes.rearranged(made.oldInstances, made.kept);
     if (this.emitters.length > 0 || inserted.some((index) => entities[index].particles))
       this.emitters = findEmitters(entities);
     this.lightLists.rearrange(oldIndices);
