@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, type ReactNode, Suspense, useCallback, useState } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense, useCallback, useEffect, useState } from 'react';
 import type { ClickTool } from '../editor/clickTool.ts';
 import { useSceneKey } from '../editor/sceneStore.ts';
 import { useView } from '../editor/view.ts';
@@ -16,7 +16,8 @@ import { ViewportBar } from './ViewportBar.tsx';
 import './viewport.css';
 
 // Starting three.js's renderer holds up both the page and the GPU's process, so it comes after the first picture.
-const Overlay = lazy(async () => ({ default: (await import('./overlay/Overlay.tsx')).Overlay }));
+const loadOverlay = () => import('./overlay/Overlay.tsx');
+const Overlay = lazy(async () => ({ default: (await loadOverlay()).Overlay }));
 const LevelCards = lazy(async () => ({ default: (await import('./LevelCards.tsx')).LevelCards }));
 
 /** A higher device pixel ratio costs time and adds no visible detail. */
@@ -34,6 +35,8 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
   const adapter = useGpu((state) => state.adapter);
   const showStats = useView((view) => view.showStats);
   const pictureShown = useFirstPictureShown(adapter !== null);
+  // Its code is fetched meanwhile. If that fails, the overlay says so when it starts.
+  useEffect(() => void (adapter && loadOverlay().catch(() => {})), [adapter]);
   const sceneKey = useSceneKey();
   const [box, setBox] = useState<Size>();
   const measure = useCallback((element: HTMLDivElement) => {
