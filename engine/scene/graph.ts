@@ -44,6 +44,8 @@ export class SceneGraph {
   meshes: (Mesh | undefined)[] = [];
   /** Some entity names a parent that is missing, or that would close a loop. */
   hasOrphans = false;
+  /** An id repeats or some parents make a loop, so an entity's parent can depend on the rest of the list. */
+  tangled = false;
 
   private assets: Assets | undefined;
   private readonly ids = new IdIndex();
@@ -169,6 +171,7 @@ export class SceneGraph {
   /** No entity before `first` is an orphan. */
   private link(parents: Int32Array, first: number): void {
     this.hierarchy = new Hierarchy(parents);
+    this.tangled = this.ids.repeats || this.hierarchy.hadLoops;
     this.hasOrphans = false;
     for (let index = first; index < parents.length; index++)
       this.hasOrphans ||= parents[index] < 0 && this.entities[index].parent !== null;

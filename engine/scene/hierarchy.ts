@@ -8,6 +8,7 @@ const SWEPT_SHARE = 1 / 64;
 export class Hierarchy {
   /** -1 for a root. */
   readonly parents: Int32Array;
+  readonly hadLoops: boolean;
   /** Nothing has a parent. */
   private readonly flat: boolean;
   /** Every parent has a lower index than its children. */
@@ -27,7 +28,7 @@ export class Hierarchy {
     const linked = this.flat ? 0 : parents.length;
     const firstChildren = new Int32Array(linked).fill(-1);
     const nextSiblings = new Int32Array(linked);
-    if (!this.flat) cutCycles(parents);
+    this.hadLoops = !this.flat && cutCycles(parents);
     let parentsFirst = true;
     for (let index = linked - 1; index >= first; index--) {
       if (parents[index] < 0) continue;
@@ -90,8 +91,9 @@ export class Hierarchy {
   }
 }
 
-/** Makes one node of each parent loop a root, so that every walk up the hierarchy ends. */
-function cutCycles(parents: Int32Array): void {
+/** Makes one node of each parent loop a root, so that every walk up the hierarchy ends. Returns whether there was any. */
+function cutCycles(parents: Int32Array): boolean {
+  let cut = false;
   const visitedFrom = new Int32Array(parents.length).fill(-1);
   for (let start = 0; start < parents.length; start++) {
     let at = start;
@@ -99,6 +101,9 @@ function cutCycles(parents: Int32Array): void {
       visitedFrom[at] = start;
       at = parents[at];
     }
-    if (at >= 0 && visitedFrom[at] === start) parents[at] = -1;
+    if (at < 0 || visitedFrom[at] !== start) continue;
+    parents[at] = -1;
+    cut = true;
   }
+  return cut;
 }

@@ -13,10 +13,11 @@ export interface Renumbering {
  * each slot's index. So an insertion shifts numbers in that array, and hashes none of the ids after it.
  */
 export class IdIndex {
+  /** Several entities have one id. */
+  repeats = false;
   private readonly slots = new Map<string, number>();
   /** By slot. -1 for an id that has left. */
   private indices: number[] = [];
-  private repeats = false;
 
   /** -1 if there is no such entity. */
   indexOf(id: string): number {

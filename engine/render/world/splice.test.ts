@@ -18,7 +18,7 @@ const anyEntity = fc.record({
 
 function change(old, entities) {
   const graph = new SceneGraph({ entities: old, assets });
-  const [before, lists] = [batchInstances(graph), { entities: graph.entities, meshes: graph.meshes }];
+  const [before, lists] = [batchInstances(graph), { ...graph }];
   graph.update({ entities, assets });
   const splice = findSplice(graph, lists);
   const was = batchInstances(new SceneGraph({ entities: old, assets }));
@@ -70,4 +70,18 @@ test('a removal that leaves an orphan, or comes with another change, is no plain
   expect(change([box, other, parent], [box, parent]).splice.removed).toEqual([1]);
   expect(change([box, other, parent], [box, other]).splice).toBeNull();
   expect(change([box, other, parent], [{ ...box }, parent]).splice).toBeNull();
+});
+
+test('an entity that takes another parent, through a repeated id or a loop, is in no plain splice', () => {
+  const [first, last, child] = [{ id: 'up' }, { id: 'up' }, { id: 'child', parent: 'up' }].map(createEntity);
+  expect(change([first, child, last], [first, child]).splice).toBeNull();
+
+  // A loop is cut where the first entity below it joins it.
+  const [a, b, belowB] = [
+    { id: 'a', parent: 'b' },
+    { id: 'b', parent: 'a' },
+    { id: 'below', parent: 'b' },
+  ].map(createEntity);
+  expect(change([a, b], [belowB, a, b]).splice).toBeNull();
+  expect(change([belowB, a, b], [a, b]).splice).toBeNull();
 });

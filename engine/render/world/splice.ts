@@ -17,12 +17,12 @@ export interface Splice {
   oldIndices: Int32Array;
 }
 
-type Lists = Pick<SceneGraph, 'entities' | 'meshes'>;
+type Lists = Pick<SceneGraph, 'entities' | 'meshes' | 'tangled'>;
 
 /** Compares a graph with its earlier lists. Null unless they differ by new entities alone, or by missing ones alone. */
 export function findSplice(graph: SceneGraph, before: Lists): Splice | null {
   const count = graph.entities.length - before.entities.length;
-  if (count === 0 || count > MAX_INSERTED) return null;
+  if (count === 0 || count > MAX_INSERTED || graph.tangled || before.tangled) return null;
   const extra = count > 0 ? findExtra(graph, before) : findExtra(before, graph);
   if (!extra) return null;
   const [inserted, removed] = count > 0 ? [extra, []] : [[], extra];

@@ -64,7 +64,7 @@ export class World {
   }
 
   update(scene: PosedScene): void {
-    const before = { entities: this.graph.entities, meshes: this.graph.meshes };
+    const before = { entities: this.graph.entities, meshes: this.graph.meshes, tangled: this.graph.tangled };
     const change = this.graph.update(scene);
     const { position, target, far } = scene.camera;
     // The target holds still during an orbit, but one that is out of sight says nothing of where the picture is.
