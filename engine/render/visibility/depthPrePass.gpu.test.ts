@@ -75,3 +75,27 @@ test('a depth pre-pass changes no pixel, whole or in part, nor which of two surf
   }
   expect(shares[1]).toBeLessThan(1);
 });
+
+test('a surface whose pipeline could not be built hides nothing', async () => {
+  const { device } = context;
+  const build = device.createRenderPipelineAsync.bind(device);
+  const refusing = vi
+    .spyOn(device, 'createRenderPipelineAsync')
+    .mockImplementation((wanted) =>
+      wanted.label.includes('textures') && wanted.primitive.cullMode === 'none'
+        ? Promise.reject(new Error('refused'))
+        : build(wanted),
+    );
+  const scene = walls();
+  const turned = { ...scene, camera: { ...scene.camera, position: [0.5, 2, 8] } };
+  const pictures = [];
+  for (const vendor of ['apple', 'nvidia']) {
+    const renderer = new Renderer(asHardware(context, vendor), { decodeImage });
+    await draw(scene, SIZE, renderer);
+    pictures.push(await draw(turned, SIZE, renderer));
+    renderer.destroy();
+  }
+  refusing.mockRestore();
+  expect(pictures[1].report.warnings).toEqual([expect.stringContaining('refused')]);
+  expect(differingPixels(pictures[1], pictures[0], 1)).toBe(0);
+});

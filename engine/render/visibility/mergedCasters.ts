@@ -81,7 +81,9 @@ export class MergedCasters {
       this.round = newRound();
     for (const bucket of buckets) {
       const pipeline = pipelines.draw(bucket.state);
-      if (pipeline && culls) merged.push(this.list(bucket, draws, pipeline, viewIndex));
+      // An occluder whose own pipeline has failed would leave a depth with no colour.
+      const colorless = bucket.state.occluder && !draws[bucket.runs[0].batch].pipeline.value;
+      if (pipeline && culls && !colorless) merged.push(this.list(bucket, draws, pipeline, viewIndex));
       else for (const run of bucket.runs) rest.push(run);
     }
     this.outputLength = Math.max(this.outputLength, FIRST_OUTPUT_INDEX + this.round.triangles * 3);
