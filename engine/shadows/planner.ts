@@ -1,6 +1,5 @@
 import { dequal } from 'dequal';
 import { cached, stable } from '../cache/cached.ts';
-import { extended } from '../cache/extended.ts';
 import { clipFromWorld } from '../math/frustum.ts';
 import { SceneGraph } from '../scene/graph.ts';
 import { poseScene } from '../scene/pose.ts';
@@ -69,7 +68,7 @@ export function fitViews(scene: ShadowScene, light: Light, places: ViewPlace[], 
   const views = fitted.map((view, index) => {
     const { width, height } = places[index].viewport;
     const texelSize = 2 * Math.max(view.halfWidth / width, view.halfHeight / height);
-    return Object.assign(extended(view, places[index]), { clipFromWorld: clipFromWorld(view), texelSize });
+    return Object.assign({}, view, places[index], { clipFromWorld: clipFromWorld(view), texelSize });
   });
   placedViews.set(fitted, { places, views });
   return views;

@@ -5,8 +5,6 @@ type Job = () => void;
 
 let held: Set<Job> | undefined;
 
-export const isHolding = (): boolean => held !== undefined;
-
 export function beginHold(): void {
   held ??= new Set();
 }

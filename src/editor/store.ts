@@ -4,7 +4,7 @@ import { subscribeAfterHold } from './hold.ts';
 
 /**
  * zustand's `create`, for a store that an edit or a frame changes. Its hook waits out a hold; `getState` and `subscribe` do not.
- * A component that renders during a hold for its own reasons gets the state that its parent's props were made from.
+ * A component that renders during a hold for its own reasons gets from the hook the state that its parent's props were made from.
  */
 export function create<State>(initial: () => State): UseBoundStore<StoreApi<State>> {
   const store = createStore<State>(initial);

@@ -24,7 +24,7 @@ export function findChainEnds(batches: Batch[], draws: (BatchDraw | undefined)[]
   return ends;
 }
 
-/** Joins the runs that are neighbours in a chain. */
+/** Joins the runs that are neighbours in a chain, by lengthening the first of them. */
 export function joinChains(runs: Run[], chainEnds: Uint32Array): Run[] {
   const joined: Run[] = [];
   for (let i = 0; i < runs.length; i++) {

@@ -51,7 +51,7 @@ export interface SplitCasters {
   runs: Run[];
 }
 
-/** Merged depth-only draws: a compute pass lists the triangles that can reach a view's texels, and one indirect draw takes them. */
+/** Merged depth-only draws, of a map's casters or the picture's occluders: a compute pass lists the triangles that can reach a view's texels, and one indirect draw takes them. */
 export class MergedCasters {
   private table = new Uint32Array(0);
   private tableLength = 0;
