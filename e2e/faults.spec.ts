@@ -65,7 +65,7 @@ test('with no WebGL it says so, and a crate can still be dragged', async ({ page
   });
   await page.goto(linkTo(SMALL_SCENE));
   await expect(page.getByRole('region', { name: 'Notices' })).toContainText('They need WebGL 2');
-  await page.locator('[role=application][style*=touch-action]').waitFor();
+  await settled(page);
   await dragMouse(page, await at(page, 0, 1, 0), await at(page, -3, 1, 0));
   await expect.poll(() => readNumber(page, 'Position X')).toBeCloseTo(-3, 1);
 });

@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, type ReactNode, Suspense, useCallback, useEffect, useState } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense, useCallback, useState } from 'react';
 import type { ClickTool } from '../editor/clickTool.ts';
 import { useSceneKey } from '../editor/sceneStore.ts';
 import { useView } from '../editor/view.ts';
@@ -8,16 +8,13 @@ import { Guard } from '../ui/index.ts';
 import { Banners } from './Banners.tsx';
 import { Busy } from './Busy.tsx';
 import { Failure } from './Failure.tsx';
+import { LateOverlay } from './LateOverlay.tsx';
 import { NotesCard } from './NotesCard.tsx';
 import { Picture } from './Picture.tsx';
 import { Stats } from './Stats.tsx';
-import { useFirstPictureShown } from './useFirstPictureShown.ts';
 import { ViewportBar } from './ViewportBar.tsx';
 import './viewport.css';
 
-// Starting three.js's renderer holds up both the page and the GPU's process, so it comes after the first picture.
-const loadOverlay = () => import('./overlay/Overlay.tsx');
-const Overlay = lazy(async () => ({ default: (await loadOverlay()).Overlay }));
 const LevelCards = lazy(async () => ({ default: (await import('./LevelCards.tsx')).LevelCards }));
 
 /** A higher device pixel ratio costs time and adds no visible detail. */
@@ -34,9 +31,6 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
   const failure = useGpu((state) => state.failure);
   const adapter = useGpu((state) => state.adapter);
   const showStats = useView((view) => view.showStats);
-  const pictureShown = useFirstPictureShown(adapter !== null);
-  // Its code is fetched meanwhile. If that fails, the overlay says so when it starts.
-  useEffect(() => void (adapter && loadOverlay().catch(() => {})), [adapter]);
   const sceneKey = useSceneKey();
   const [box, setBox] = useState<Size>();
   const measure = useCallback((element: HTMLDivElement) => {
@@ -57,7 +51,7 @@ export function Viewport({ controls, overlays, helpers, clickTools }: ViewportPr
           <div className="viewport-stage" style={stage}>
             <Picture {...size} />
             <Guard name="The overlay">
-              {pictureShown && <Overlay box={stage} helpers={helpers} clickTools={clickTools} />}
+              <LateOverlay box={stage} helpers={helpers} clickTools={clickTools} />
             </Guard>
             <div className="viewport-layer viewport-cards">
               <div className="viewport-top">
