@@ -14,6 +14,7 @@ import {
   linkTo,
   openScene,
   outlinerRow,
+  picture,
   SITE,
   SMALL_SCENE,
   setQuality,
@@ -83,7 +84,8 @@ test('the first picture needs only what the page names, which is under 600 kB gz
     '**/assets/*.js',
     (route) => named.some((path) => route.request().url().endsWith(path)) && route.continue(),
   );
-  await openScene(page);
+  await page.goto(linkTo(SMALL_SCENE));
+  await expect(picture(page)).toHaveAttribute('aria-busy', 'false');
   const sizes = ['index.html', ...named].map((path) => gzipSync(readFileSync(`${SITE.folder}/${path}`)).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(600_000);
 });

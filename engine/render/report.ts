@@ -61,7 +61,7 @@ export interface FrameReport {
   submitted: boolean;
   /** The picture shows the scene, the maps equal the plan, and nothing is loading, compiling or retiring. */
   settled: boolean;
-  /** The same, except that work which will only make drawing quicker may still be going on. */
+  /** The same, except that work which the picture does not need may still be going on. */
   complete: boolean;
   /** Refused allocations, images that do not decode, and the like, as sentences. */
   warnings: string[];
