@@ -12,7 +12,6 @@ import {
   chooseFromMenu,
   expect,
   linkTo,
-  openScene,
   outlinerRow,
   picture,
   SITE,
