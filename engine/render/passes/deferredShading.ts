@@ -92,7 +92,7 @@ function describe(
   const { device, tasks } = services;
   const { storage } = geometry;
   const chosen = batches.map((batch, index) => isDeferrable(batch, materials[index]));
-  if (!storage || !chosen.includes(true)) return undefined;
+  if (!storage?.attributes || !chosen.includes(true)) return undefined;
 
   const buffers = [storage.positions, storage.indices, ...tables];
   const entry = { visibility: GPUShaderStage.VERTEX, buffer: { type: 'read-only-storage' } } as const;

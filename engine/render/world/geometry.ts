@@ -106,11 +106,15 @@ export class Geometry {
     return undefined;
   }
 
-  /** The buffers for a shader to read. Undefined if any is too large to bind. */
-  get storage(): Record<'positions' | 'attributes' | 'indices', GPUBuffer> | undefined {
+  /** The buffers for a shader to read. Undefined if the positions or indices are too large to bind, and the attributes alone if they are. */
+  get storage(): { positions: GPUBuffer; indices: GPUBuffer; attributes: GPUBuffer | undefined } | undefined {
     const { positions, attributes, indices } = this;
-    return attributes.bindable && indices.bindable
-      ? { positions: positions.buffer, attributes: attributes.buffer, indices: indices.buffer }
+    return positions.bindable && indices.bindable
+      ? {
+          positions: positions.buffer,
+          indices: indices.buffer,
+          attributes: attributes.bindable ? attributes.buffer : undefined,
+        }
       : undefined;
   }
 
