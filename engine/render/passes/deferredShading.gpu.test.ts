@@ -80,6 +80,14 @@ const SCENES = {
     lights: YARD.lights.map((light) => ({ ...light, position: moved(light.position) })),
     entities: YARD.entities.map((entity) => (entity.parent ? entity : { ...entity, position: moved(entity.position) })),
   },
+  'a point light that outranks the sun': {
+    ...YARD,
+    lights: [PLAIN.lights[0], { ...PLAIN.lights[3], shadows: { ...PLAIN.lights[3].shadows, priority: 1 } }],
+  },
+  'light lists': withSettings(
+    { ...YARD, lights: PLAIN.lights },
+    { lightPolicy: 'nearest-per-entity', lightsPerEntity: 2 },
+  ),
   fog: { ...plus([BALL]), fog: { ...YARD.fog, enabled: true, density: 0.05, steps: 4 } },
 };
 
