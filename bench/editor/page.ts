@@ -1,5 +1,5 @@
 import type { Browser, Page } from '@playwright/test';
-import { outlinerRow } from '../../e2e/support/editor.ts';
+import { controls, outlinerRow } from '../../e2e/support/editor.ts';
 import { pickFiles } from '../../e2e/support/files.ts';
 import { createScene, encodeLink, type Scene, serializeScene } from '../../engine/index.ts';
 import type { Venue } from './browser.ts';
@@ -59,8 +59,7 @@ export async function openEditor(page: Page, { url }: Venue, scene?: Scene): Pro
     await outlinerRow(page, OPENED).waitFor();
   }
   await settled(page);
-  // The orbit controls set this when they take the pointer, which is after the first picture.
-  await page.locator('[role=application][style*=touch-action]').waitFor();
+  await controls(page).waitFor();
 }
 
 export async function traced(browser: Browser, page: Page, work: () => Promise<void>): Promise<TraceEvent[]> {

@@ -27,11 +27,13 @@ export async function openScene(page: Page, scene: SceneInput = SMALL_SCENE) {
 
 export const picture = (page: Page) => page.getByRole('img', { name: 'The rendered scene', includeHidden: true });
 
+/** Matches once the orbit controls have taken the pointer, which is after the first picture. */
+export const controls = (page: Page) => page.locator('[role=application][style*=touch-action]');
+
 /** Waits until the picture shows every edit so far, at full resolution, with the maps equal to the plan, and the viewport takes the mouse. */
 export async function settled(page: Page) {
   await expect(picture(page)).toHaveAttribute('aria-busy', 'false');
-  // The orbit controls set this when they take the pointer, which is after the first picture.
-  await expect(page.locator('[role=application][style*=touch-action]')).toBeAttached();
+  await expect(controls(page)).toBeAttached();
 }
 
 export const inspector = (page: Page) => page.getByRole('region', { name: 'Inspector' });

@@ -52,7 +52,6 @@ export class SceneGraph {
   private hierarchy = new Hierarchy(new Int32Array(0));
   private rigs = new Rigs([], 0);
   private placer = new Placer(0);
-  private hasRigs = false;
   private edits = new Uint8Array(0);
 
   constructor(scene?: Pick<Scene, 'entities' | 'assets'>) {
@@ -146,7 +145,7 @@ export class SceneGraph {
   private followEnd(previous: readonly Entity[], assets: Assets): boolean {
     const { entities } = this;
     const kept = Math.min(previous.length, entities.length);
-    if (kept === 0 || this.hasOrphans || this.hasRigs || sharedHead(previous, entities) < kept) return false;
+    if (kept === 0 || this.hasOrphans || !this.rigs.empty || sharedHead(previous, entities) < kept) return false;
     const [added, gone] = [entities.slice(kept), previous.slice(kept)];
     if (added.some(deforms) || gone.some((_, i) => this.childrenOf(kept + i).some((child) => child < kept)))
       return false;
@@ -208,7 +207,6 @@ export class SceneGraph {
     this.placer = new Placer(entities.length);
     this.placer.place(this, parents, this.hierarchy.movedWith(stale));
     const rigs = deforming.map((index) => ({ index, binding: this.bind(index) }));
-    this.hasRigs = rigs.length > 0;
     this.rigs = new Rigs(rigs, entities.length);
     for (const rig of rigs) this.pose(rig);
   }

@@ -23,10 +23,14 @@ export class Rigs {
     }
   }
 
+  get empty(): boolean {
+    return this.rigs.length === 0;
+  }
+
   /** The rigs that follow any of the `moved` entities. A rig is `listed` if its own entity is one of them. */
   following(moved: readonly number[]): { rig: Rig; listed: boolean }[] {
     const { rigs, firstLinks, links } = this;
-    if (rigs.length === 0) return [];
+    if (this.empty) return [];
     const found: { rig: Rig; listed: boolean }[] = [];
     const byPlace = new Array<(typeof found)[number] | undefined>(rigs.length);
     for (let i = 0; i < moved.length; i++) {

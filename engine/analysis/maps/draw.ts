@@ -31,16 +31,9 @@ export async function drawMap(
   const { gpu } = layer.drawn;
   const { pipelines, tasks } = gpu;
   const module = pipelines.module('map display', () => DISPLAY_WGSL);
-  const [findRange, display] = await Promise.all(
-    tasks.optional(
-      () =>
-        [
-          measurePipeline(gpu, 'findRange'),
-          compiled(
-            pipelines.render(`map ${target.format}`, () => screenPipeline(module, 'displayMain', target.format)),
-          ),
-        ] as const,
-    ),
+  const describe = (): GPURenderPipelineDescriptor => screenPipeline(module, 'displayMain', target.format);
+  const [findRange, display] = await tasks.optional(() =>
+    Promise.all([measurePipeline(gpu, 'findRange'), compiled(pipelines.render(`map ${target.format}`, describe))]),
   );
 
   const stride = Math.max(layer.view.viewport.width, layer.view.viewport.height) / RANGE_SAMPLES;

@@ -69,18 +69,17 @@ export function batchDraws(
       depthBias,
       slopeBias,
       inset: inset !== 0,
+      occluder: pass === 'color' && !cutOut,
     };
     const depthOnly = pass === 'coverage' && !cutOut;
     const solid =
       depthOnly && cullMode === 'none' && inset === 0 && slopeBias === 0 && !changing && isSolid(mesh, part);
     const small = countVertices(mesh) <= MAX_MESH_VERTICES;
-    const occluder = pass === 'color' && !cutOut;
     const indexCount = place ? mesh.parts[part].indexCount : 0;
     return {
       pipeline: meshPipeline(services, program, state),
       fromOutside: solid ? meshPipeline(services, program, { ...state, cullMode: 'back' }) : undefined,
-      mergeable:
-        (occluder || (depthOnly && inset === 0)) && small && indexCount > 0 ? { ...state, occluder } : undefined,
+      mergeable: (state.occluder || (depthOnly && inset === 0)) && small && indexCount > 0 ? state : undefined,
       indices: undefined,
       group: depthOnly && inset === 0 ? services.layouts.emptyGroup : group,
       blended: blended && isLit(pass),

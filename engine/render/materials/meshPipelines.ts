@@ -88,8 +88,8 @@ export function builtInProgram(
   const named = Object.entries(flags).flatMap(([name, value]) =>
     value ? [value === true ? name : `${value} ${name}`] : [],
   );
-  const shading = lightLoop === EVERY_LIGHT ? undefined : perPixelWgsl(lightLoop);
-  const key = [shadows.key, ...named, ...(shading ? [lightLoop.key] : [])].join(', ');
+  const ownLoop = lightLoop !== EVERY_LIGHT;
+  const key = [shadows.key, ...named, ...(ownLoop ? [lightLoop.key] : [])].join(', ');
   const { standard, cutOut } = features;
   return {
     key,
@@ -97,7 +97,8 @@ export function builtInProgram(
     cutOut,
     features,
     pipelines,
-    module: () => pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features, shading)),
+    module: () =>
+      pipelines.module(`mesh (${key})`, () => meshProgramWgsl(features, ownLoop ? perPixelWgsl(lightLoop) : undefined)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { bindingHeader, frameSlots, GROUP, INSTANCE_SLOTS } from '../layout/bindings.ts';
 import { STRUCTS_WGSL } from '../layout/structs.ts';
-import { POSITIONS_WGSL } from './positions.ts';
+import { pulledPositionsWgsl } from './positions.ts';
 
 /** A chunk is this many triangles of one instance, which one workgroup tests. */
 export const CHUNK_TRIANGLES = 256;
@@ -17,12 +17,10 @@ export const RUN_WORDS = 5;
 const SHARED = /* wgsl */ `
 ${STRUCTS_WGSL}
 ${bindingHeader([...frameSlots(false), ...INSTANCE_SLOTS])}
-${POSITIONS_WGSL}
-@group(${GROUP.material}) @binding(0) var<storage, read> positions: array<f32>;
+${pulledPositionsWgsl(0)}
 
 fn casterPosition(vertex: u32, instance: u32) -> vec4f {
-  let position = vec3f(positions[vertex * 3u], positions[vertex * 3u + 1u], positions[vertex * 3u + 2u]);
-  return clipPosition(placeInWorld(position, instance));
+  return clipPosition(worldPosition(vertex, instance));
 }
 `;
 

@@ -1,4 +1,4 @@
-import { bindingHeader, frameSlots, INSTANCE_SLOTS } from '../layout/bindings.ts';
+import { bindingHeader, frameSlots, GROUP, INSTANCE_SLOTS } from '../layout/bindings.ts';
 import { STRUCTS_WGSL } from '../layout/structs.ts';
 
 /**
@@ -18,6 +18,16 @@ fn clipPosition(position: vec3f) -> vec4f {
   let clip = fma(axes[2], position.zzzz, fma(axes[0], position.xxxx, axes[1] * position.y)) + axes[3];
   let least = 1e-6 * (abs(clip.x) + abs(clip.y));
   return vec4f(clip.xyz, select(clip.w, -least, abs(clip.w) < least && view.perspective != 0u));
+}
+`;
+
+/** The same for vertex pulling, with the geometry's positions at a binding of group 1. */
+export const pulledPositionsWgsl = (binding: number): string => /* wgsl */ `
+${POSITIONS_WGSL}
+@group(${GROUP.material}) @binding(${binding}) var<storage, read> positions: array<f32>;
+
+fn worldPosition(vertex: u32, instance: u32) -> vec3f {
+  return placeInWorld(vec3f(positions[vertex * 3u], positions[vertex * 3u + 1u], positions[vertex * 3u + 2u]), instance);
 }
 `;
 

@@ -1,7 +1,7 @@
 import { bindingHeader, frameSlots, GROUP, INSTANCE_SLOTS } from '../layout/bindings.ts';
 import { layOutStructs } from '../layout/structLayout.ts';
 import { STRUCTS_WGSL } from '../layout/structs.ts';
-import { POSITIONS_WGSL } from './positions.ts';
+import { pulledPositionsWgsl } from './positions.ts';
 
 const INSTANCE_BITS = 20;
 const TRIANGLE_BITS = 23;
@@ -27,15 +27,10 @@ export const DEFERRED_BATCH = layOutStructs(LAYOUT).DeferredBatch;
 /** What the draw and the shading share. It declares four buffers in group 1, from `binding` on. */
 export const visibilityWgsl = (binding: number): string => /* wgsl */ `
 ${LAYOUT}
-${POSITIONS_WGSL}
-@group(${GROUP.material}) @binding(${binding}) var<storage, read> positions: array<f32>;
+${pulledPositionsWgsl(binding)}
 @group(${GROUP.material}) @binding(${binding + 1}) var<storage, read> indices: array<u32>;
 @group(${GROUP.material}) @binding(${binding + 2}) var<storage, read> batchOfInstance: array<u32>;
 @group(${GROUP.material}) @binding(${binding + 3}) var<storage, read> batches: array<DeferredBatch>;
-
-fn worldPosition(vertex: u32, instance: u32) -> vec3f {
-  return placeInWorld(vec3f(positions[vertex * 3u], positions[vertex * 3u + 1u], positions[vertex * 3u + 2u]), instance);
-}
 
 // The part of a triangle that one pixel shows.
 struct Visible {
